@@ -1,0 +1,1 @@
+"""From the state and rewritten moments to a report."""

@@ -1,0 +1,1 @@
+"""Who is meant: team sheets, team names, and the linking of prose to both."""

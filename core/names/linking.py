@@ -1,0 +1,301 @@
+"""Finds the players and teams that a text names."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA
+
+from core.match import SIDES, Match, Side, TeamSheet
+from core.names.sheets import PARTICLES, team_sheets
+from core.names.teams import Words, team_forms
+from core.text import fold, ordinary_words, words
+
+_TOKEN = re.compile(r"[^\W\d_]+(?:['’ʼ`](?![sS]\b)[^\W\d_]+)*")
+_SIDE_WORDS = re.compile(r"\b(?:(hosts|home (?:side|team))|visitors|away (?:side|team))\b", re.I)
+_BRACKET = re.compile(r"\s?\(([^()\d]{2,40})\)")
+_PREDICATE = re.compile(r"['’]s\b|\s(?:\w+[^s\W]s|\w{3,}ed|is|then|on|off|with|makes|has)\b", re.I)
+_GENERATIONS = frozenset({"jr", "junior", "sr", "ii", "iii"})
+LONGEST_NAME = 6
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    side: Side
+    starter: bool
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A `player` is on a team sheet, a `stranger` is any other name, and a `side` is `the hosts` or `the visitors`."""
+
+    start: int
+    end: int
+    kind: Literal["player", "stranger", "team", "side"]
+    name: str  # as written, in normal case
+    players: tuple[Player, ...] = ()  # several when they share the name
+    side: Side | None = None
+    maybe_word: bool = False  # `Long ball forward`: the capital proves nothing
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind in ("player", "stranger")
+
+
+@dataclass(frozen=True)
+class _Token:
+    start: int
+    end: int
+    text: str
+    key: str
+    opens_sentence: bool
+    initial: bool
+    subject: bool  # a verb or a possessive follows
+
+    @property
+    def ordinary(self) -> bool:
+        return re.sub(r"(.)\1{2,}", r"\1", self.key) in ordinary_words() or bool(re.fullmatch("g+o+a+l+", self.key))
+
+    @property
+    def maybe_word(self) -> bool:
+        return self.ordinary and (self.opens_sentence or self.text.isupper() or self.text.islower())
+
+
+def name_words(name: str) -> Words:
+    return tuple(fold(word).replace("'", "") for word in _TOKEN.findall(name))
+
+
+def _likeness(token: _Token, word: str) -> float:
+    if token.key == word:
+        return 1.0
+    if len(token.key) == 1 or len(word) == 1:
+        return 0.3 if token.key[0] == word[0] else 0.0
+    if token.ordinary or min(len(token.key), len(word)) < 4:
+        return 0.0
+    ratio = fuzz.ratio(token.key, word) / 100
+    typo = token.key[0] == word[0] and (ratio >= 0.78 or OSA.distance(token.key, word) == 1)
+    return max(ratio, 0.75) * 0.8 if typo or ratio >= 0.85 else 0.0
+
+
+def _fit(tokens: list[_Token], name: Words) -> float:
+    """How well a run of words names a player. Zero if it does not."""
+    if len(tokens) > 1 and "".join(token.key for token in tokens) in name:
+        return float(len(tokens))
+    likeness = [max(_likeness(token, word) for word in name) for token in tokens]
+    solid = [t for t, like in zip(tokens, likeness, strict=True) if like > 0.5 and t.key not in PARTICLES]
+    if not solid:
+        return float(len(tokens) == 1 and tokens[0].key == "".join(name))
+    family = [word for word in name if word not in _GENERATIONS][-1:] or name
+    by_surname = any(_likeness(token, family[0]) > 0.5 for token in solid)
+    extra = [token for token, like in zip(tokens, likeness, strict=True) if not like]
+    if any(token.maybe_word and not token.initial and token.key not in PARTICLES for token in extra):
+        return 0.0
+    if extra and len(solid) < 2:
+        # One shared word is enough only if the rest could be a first name that the sheet lacks or spells otherwise.
+        first_names = [word for word in name[:-1] if word not in PARTICLES]
+        same_initial = any(word[0] == token.key[0] for word in first_names for token in extra)
+        if first_names and not (by_surname and same_initial):
+            return 0.0
+        if first_names and len(tokens) > 3 or len(extra) > 2 or max(likeness) < 0.68:
+            return 0.0
+    return sum(likeness) + 0.25 * by_surname - 0.1 * len(extra) + 0.1 * (len(solid) == len(name))
+
+
+class Linker:
+    """Links names to two team sheets. Results are remembered, since a match is folded many times."""
+
+    def __init__(self, sheets: tuple[TeamSheet, TeamSheet], teams: tuple[tuple[Words, Side], ...]) -> None:
+        self.sheets = dict(zip(SIDES, sheets, strict=True))
+        self.players = tuple(
+            Player(name, side, name in sheet.starters)
+            for side, sheet in self.sheets.items()
+            for name in dict.fromkeys(sheet.starters + sheet.bench)
+            if name_words(name)
+        )
+        self._names = [(player, name_words(player.name)) for player in self.players]
+        self._teams = dict(teams)
+        self._near: dict[str, set[int]] = {}
+        self.mentions = lru_cache(maxsize=4096)(self._mentions)
+
+    def team_side(self, name: str) -> Side | None:
+        return self._teams.get(tuple(words(name)))
+
+    def _mentions(self, text: str) -> tuple[Mention, ...]:
+        found = [mention for run in self._runs(text) for mention in self._split(run, text)]
+        found += [
+            Mention(phrase.start(), phrase.end(), "side", phrase[0], side="home" if phrase[1] else "away")
+            for phrase in _SIDE_WORDS.finditer(text)
+        ]
+        kept: list[Mention] = []
+        for mention in sorted(found, key=lambda m: m.start):
+            if not kept or mention.start >= kept[-1].end:
+                kept.append(self._with_bracket(mention, text) if mention.is_person else mention)
+        return tuple(_narrowed(mention, kept) for mention in kept)
+
+    def _runs(self, text: str) -> list[list[_Token]]:
+        """Stretches of capitalised words, with the particles and initials between them."""
+        runs: list[list[_Token]] = []
+        for word in _TOKEN.finditer(text):
+            before = text[max(0, word.start() - 6) : word.start()].rstrip(" \"“'‘(")
+            opens = not before or before[-1] in ".!?:…\n-–—" and text[word.start() - 1] != "-"
+            initial = len(word[0]) == 1 and (word[0] not in "AIai" or text[word.end() :][:1] == ".")
+            subject = bool(_PREDICATE.match(text, word.end()))
+            token = _Token(word.start(), word.end(), word[0], fold(word[0]).replace("'", ""), opens, initial, subject)
+            last = runs[-1][-1] if runs else None
+            gap = text[last.end : token.start] if last else "."
+            joined = last is not None and (gap in (" ", "-") or len(last.key) == 1 and gap in (".", ". "))
+            typed_small = not token.ordinary and any(token.key in name for _, name in self._names)
+            inner = joined and (token.key in ("and", "of") or gap == "-" and not token.ordinary)
+            if not (word[0].islower() and token.key not in PARTICLES and not typed_small and not inner):
+                if joined:
+                    runs[-1].append(token)
+                else:
+                    runs.append([token])
+        return runs
+
+    def _split(self, run: list[_Token], text: str) -> list[Mention]:
+        """Cut a run into teams and players, longest first. What is left over may be a stranger."""
+        found: list[Mention] = []
+        spare: list[_Token] = []
+        position = 0
+        while position < len(run):
+            sizes = range(min(LONGEST_NAME, len(run) - position), 0, -1)
+            spans = (run[position : position + size] for size in sizes)
+            span, mention = next(((s, m) for s in spans if (m := self._known(s, text))), (run[position:][:1], None))
+            after = run[position + len(span) : position + len(span) + 1]
+            if mention and mention.kind == "player" and _part_of_other_name(spare[-1:], span, after, mention):
+                mention = None
+            if mention:
+                found += [*_strangers(spare, text), mention]
+                spare = []
+            else:
+                spare += span
+            position += len(span)
+        return found + _strangers(spare, text)
+
+    def _known(self, span: list[_Token], text: str) -> Mention | None:
+        start, end = span[0].start, span[-1].end
+        teams = [self._team(span[i:j]) for i in range(len(span)) for j in range(i + 1, len(span) + 1)]
+        if side := self._team(span):
+            return Mention(start, end, "team", _normal_case(text[start:end]), side=side, maybe_word=_wordlike(span))
+        if any(token.key in ("and", "of") for token in span) or span[-1].text.islower() and span[-1].key in PARTICLES:
+            return None
+        near = set().union(*(self._near_players(token) for token in span))
+        fits = [(_fit(span, self._names[number][1]), self._names[number][0]) for number in sorted(near)]
+        best = max((fit for fit, _ in fits), default=0.0)
+        if best <= 0 or any(teams) and best < len(span):
+            return None
+        players = tuple(player for fit, player in fits if fit >= best - 0.11)
+        if len(span) > 1 and not self._one_person(span, players):
+            return None
+        end += len(span) > 1 and len(span[-1].key) == 1 and bool(re.match(r"\.(?: [a-z(]|[,)])", text[end : end + 3]))
+        return Mention(start, end, "player", _normal_case(text[start:end]), players, _side(players), _wordlike(span))
+
+    def _one_person(self, span: list[_Token], players: tuple[Player, ...]) -> bool:
+        """False for two players' names side by side, or a name followed by an unrelated word."""
+        own = name_words(players[0].name)
+        foreign = [token for token in span if not any(_likeness(token, word) for word in own)]
+        if span[-1] in foreign and span[-1].ordinary and not span[-1].initial:
+            return False
+        trailing = [token for token in foreign if token is not span[0]]
+        return not any(token.key in (name[0], name[-1]) for token in trailing for _, name in self._names)
+
+    def _near_players(self, token: _Token) -> set[int]:
+        if token.key not in self._near:
+            self._near[token.key] = {
+                number
+                for number, (_, name) in enumerate(self._names)
+                if token.key == "".join(name)
+                or any(_likeness(token, word) > 0.5 or len(token.key) > 3 and word.endswith(token.key) for word in name)
+            }
+        return self._near[token.key]
+
+    def _team(self, span: list[_Token]) -> Side | None:
+        key = tuple(word for token in span for word in words(token.text))
+        if key in self._teams or len(span) > 1 or span[0].ordinary or self._near_players(span[0]):
+            return self._teams.get(key)
+        word = span[0].key
+        near = {
+            side
+            for form, side in self._teams.items()
+            if len(form) == 1 and len(word) > 3 and (form[0].startswith(word) or OSA.distance(word, form[0]) == 1)
+            if not word.startswith(form[0])  # `Croatian` is not `Croatia`
+        }
+        return near.pop() if len(near) == 1 else None
+
+    def _with_bracket(self, mention: Mention, text: str) -> Mention:
+        """`Smith (Aldwick)` is one mention, and tells the side."""
+        bracket = _BRACKET.match(text, mention.end)
+        side = self.team_side(bracket[1]) if bracket else None
+        if not bracket or not side:
+            return mention
+        players = tuple(player for player in mention.players if player.side == side)
+        if not players:  # the bracket vouches for the side, so a looser likeness will do
+            written = set(name_words(mention.name)) - PARTICLES
+            players = tuple(
+                player
+                for player, name in self._names
+                if player.side == side
+                and (name[-1] in written or fuzz.token_sort_ratio(fold(mention.name), fold(player.name)) >= 75)
+            )
+        kind: Literal["player", "stranger"] = "player" if players else "stranger"
+        return replace(mention, end=bracket.end(), kind=kind, players=players, side=side, maybe_word=False)
+
+
+def _part_of_other_name(before: list[_Token], span: list[_Token], after: list[_Token], mention: Mention) -> bool:
+    """`Gary Neville` is not the sheet's `Phil Neville`, nor `Harry Redknapp` its `Harry Kane`."""
+    if len(span) > 1:
+        return False
+    by_surname = any(_likeness(span[0], name_words(player.name)[-1]) > 0.5 for player in mention.players)
+    neighbours = before if by_surname else after
+    return any(not token.ordinary and token.text.istitle() and len(token.key) > 2 for token in neighbours)
+
+
+def _wordlike(span: list[_Token]) -> bool:
+    return len(span) == 1 and span[0].maybe_word and (span[0].text.islower() or not span[0].subject)
+
+
+def _side(players: tuple[Player, ...]) -> Side | None:
+    return players[0].side if len({player.side for player in players}) == 1 else None
+
+
+def _normal_case(name: str) -> str:
+    return " ".join(word.title() if word.isupper() else word for word in name.split())
+
+
+def _strangers(tokens: list[_Token], text: str) -> list[Mention]:
+    groups: list[list[_Token]] = [[]]
+    for token in tokens:
+        if token.maybe_word and token.key not in PARTICLES and not token.initial:
+            groups.append([])
+        else:
+            groups[-1].append(token)
+    found = []
+    for group in groups:
+        while group and group[-1].text.islower() and group[-1].key in PARTICLES:
+            group.pop()
+        if any(len(token.key) > 1 and token.key not in PARTICLES for token in group):
+            start, end = group[0].start, group[-1].end
+            if not re.search(r"\bthe $", text[max(0, start - 5) : start], re.I):  # `the Dutchman`, `the Allianz Arena`
+                wordlike = all(token.ordinary for token in group)
+                found.append(Mention(start, end, "stranger", _normal_case(text[start:end]), maybe_word=wordlike))
+    return found
+
+
+def _narrowed(mention: Mention, others: list[Mention]) -> Mention:
+    """A shared surname means the player whom the same text names in full."""
+    if len(mention.players) < 2:
+        return mention
+    named = tuple(player for player in mention.players if any(other.players == (player,) for other in others))
+    return replace(mention, players=named, side=named[0].side) if len(named) == 1 else mention
+
+
+_shared_linker = lru_cache(maxsize=16)(Linker)
+
+
+def linker_for(match: Match) -> Linker:
+    sheets = team_sheets(match)
+    return _shared_linker((sheets["home"], sheets["away"]), tuple(sorted(team_forms(match).items())))

@@ -1,0 +1,115 @@
+"""Shows a model plain stand-in names.
+
+It then needs neither to spell a name nor to know a side, every house style of writing names looks the same to it,
+and lines that differ only in their names share one cached result.
+"""
+
+import re
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from core.match import Side
+from core.names.linking import Linker, Mention, name_words
+from core.names.scorelines import Scoreline, find_scorelines
+
+# Each is one token in the vocabulary that GPT-2, RoBERTa and BART share.
+_SURNAMES = (
+    "Smith Jones Wilson Taylor Davis Evans Walker Wright Roberts Thompson Hughes Edwards Lewis Harris Clarke Jackson "
+    "Turner Cooper Morris Watson Parker Bennett Murphy Kelly Carter Collins Fisher Graham Murray Palmer"
+).split()
+_CLUBS = ("Leeds", "Preston")
+_STAND_IN = re.compile(rf"\b(?:{'|'.join([*_SURNAMES, *_CLUBS])})\b")
+Scores = Literal["hide", "drop_framed"]
+
+
+@dataclass(frozen=True)
+class Span:
+    start: int
+    end: int
+    source: Mention | Scoreline | None  # None marks words that were shouted
+
+
+@dataclass
+class Masked:
+    text: str = ""
+    spans: list[Span] = field(default_factory=list)
+
+    def add(self, text: str, source: Mention | Scoreline | None = None, *, marked: bool = False) -> None:
+        if source or marked:
+            self.spans.append(Span(len(self.text), len(self.text) + len(text), source))
+        self.text += text
+
+
+def person_key(mention: Mention) -> Hashable:
+    """Equal for two mentions of one person."""
+    return mention.players or max(name_words(mention.name)[-2:][::-1] or ("",), key=lambda word: len(word) > 1)
+
+
+class Masker:
+    """Hands out stand-ins in order of appearance, and keeps them across the texts it is given."""
+
+    def __init__(self, linker: Linker, scores: Scores) -> None:
+        self._linker = linker
+        self._scores = scores
+        self._stand_ins: dict[Hashable, str] = {}
+        self._literal: set[str] = set()
+        self.first_side: Side | None = None
+        self.originals: dict[str, Mention] = {}
+
+    def mask(self, text: str) -> Masked:
+        mentions = self._linker.mentions(text)
+        self._literal |= {word for m in mentions if m.kind == "stranger" for word in _STAND_IN.findall(m.name)}
+        lines = [line for line in find_scorelines(text, mentions) if self._scores == "hide" or line.framed]
+        free = [m for m in mentions if not any(line.start < m.end and m.start < line.end for line in lines)]
+        masked, position = Masked(), 0
+        pieces: list[Mention | Scoreline] = [*free, *lines]
+        for piece in sorted(pieces, key=lambda piece: piece.start):
+            _add_calmly(masked, text[position : piece.start])
+            position = piece.end
+            if isinstance(piece, Mention):
+                masked.add(self._stand_in(piece), piece)
+            elif self._scores == "hide":
+                masked.add("{} 2-1 {}".format(*_CLUBS) if piece.framed else "2-1", piece)
+            else:
+                position += len(text[position:]) - len(text[position:].lstrip(".!-– "))
+        _add_calmly(masked, text[position:])
+        return masked
+
+    def unmask(self, text: str) -> str:
+        """Put the real names back: as on the team sheet where the player is certain, otherwise as written."""
+
+        def original(found: re.Match[str]) -> str:
+            mention = self.originals.get(found[0])
+            if mention is None:
+                return found[0]
+            return mention.players[0].name if len(mention.players) == 1 else mention.name
+
+        return _STAND_IN.sub(original, text)
+
+    def _stand_in(self, mention: Mention) -> str:
+        self.first_side = self.first_side or (None if mention.maybe_word else mention.side)
+        if mention.kind == "side":
+            return mention.name.lower()
+        if mention.kind == "stranger" or mention.maybe_word:
+            return mention.name
+        if mention.kind == "team":
+            stand_in = _CLUBS[mention.side != self.first_side]
+        else:
+            unused = (name for name in _SURNAMES if name not in self.originals and name not in self._literal)
+            stand_in = self._stand_ins.setdefault(person_key(mention), next(unused, mention.name))
+        self.originals.setdefault(stand_in, mention)
+        return stand_in
+
+
+def _add_calmly(masked: Masked, text: str) -> None:
+    """Shouting costs many tokens and tells little, so it is lowered and only marked."""
+    text = re.sub(r"(?i)\bg+o+a+l+(s?)\b", lambda m: m[0] if len(m[0]) < 6 else "GOAL", text)
+    text = re.sub(r"(?:https?://|pic\.twitter)\S+", "", text).replace("’", "'").replace("…", "...")
+    text = re.sub(r"([^\W\d])\1{2,}", r"\1\1", re.sub(r"([!?])[!?]+", r"\1", re.sub(r"\s+", " ", text)))
+    for number, part in enumerate(re.split(r"(\b(?!VAR\b)[A-Z][A-Z']+\b|(?<=')S\b)", text)):
+        if number % 2:
+            opens = not masked.text.strip() or masked.text.rstrip()[-1] in ".!?"
+            masked.add(part.capitalize() if opens else part.lower(), marked=True)
+        else:
+            masked.add(part)

@@ -1,0 +1,69 @@
+"""Scorelines in a text. Whether one states tonight's score is for the tracker to judge."""
+
+import re
+from dataclasses import dataclass
+
+from core.match import Score, Side, opponent
+from core.names.linking import Mention
+
+_PAIR = re.compile(r"(?<![\d:.])(?<!\d[-–])(1?\d)(?: ?[-–—] ?|:| : )(1?\d)(?![\d%]|[-–:]\d| ?(?:[ap]m|yards|min))")
+_TALLY = r" (1?\d)(?: ?\((\d{1,2})\))?"
+_BEFORE_SECOND_TEAM = re.compile(_TALLY + r",? ")
+_AFTER_SECOND_TEAM = re.compile(_TALLY + r"(?!\d)")
+
+
+@dataclass(frozen=True)
+class Scoreline:
+    start: int
+    end: int
+    goals: Score  # home side first if `oriented`, otherwise as written
+    oriented: bool = False
+    framed: bool = False  # the span takes in a team name on each side
+    shootout: Score | None = None
+
+    def readings(self) -> tuple[Score, ...]:
+        return (self.goals,) if self.oriented else (self.goals, self.goals[::-1])
+
+
+def _home_first(score: Score, first: Side | None) -> Score:
+    return score[::-1] if first == "away" else score
+
+
+def _first_side(left: Mention, right: Mention) -> Side | None:
+    if left.kind == "team" and right.kind == "team":
+        return left.side if left.side != right.side else None
+    if left.kind == "team" and right.kind == "stranger":
+        return left.side
+    return opponent(right.side) if right.kind == "team" and right.side and left.kind == "stranger" else None
+
+
+def find_scorelines(text: str, mentions: tuple[Mention, ...]) -> list[Scoreline]:
+    found = []
+    for left, right in zip(mentions, mentions[1:], strict=False):  # `Aldwick 2, Verano 1`
+        first = _BEFORE_SECOND_TEAM.fullmatch(text, left.end, right.start)
+        second = _AFTER_SECOND_TEAM.match(text, right.end)
+        if first and second and (side := _first_side(left, right)):
+            kicks = _home_first((int(first[2] or 0), int(second[2] or 0)), side) if first[2] or second[2] else None
+            goals = _home_first((int(first[1]), int(second[1])), side)
+            found.append(Scoreline(left.start, second.end(), goals, True, True, kicks))
+    for pair in _PAIR.finditer(text):
+        found.append(_pair(text, pair, mentions))
+    kept: list[Scoreline] = []
+    for line in sorted(found, key=lambda line: line.start):
+        if not kept or line.start >= kept[-1].end:
+            kept.append(line)
+    return kept
+
+
+def _pair(text: str, pair: re.Match[str], mentions: tuple[Mention, ...]) -> Scoreline:
+    goals = (int(pair[1]), int(pair[2]))
+    left = next((m for m in mentions if m.end <= pair.start() and text[m.end : pair.start()] in (" ", " [", " (")), None)
+    right = next((m for m in mentions if m.start >= pair.end()), None)
+    gap = text[pair.end() : right.start].lower() if right else ""
+    if left and right and gap in (" ", "] ", ") ") and (side := _first_side(left, right)):
+        framed = left.kind == right.kind == "team"
+        start, end = (left.start, right.end) if framed else pair.span()
+        return Scoreline(start, end, _home_first(goals, side), True, framed)
+    if right and not right.is_person and (gap in (" to ", " to the ") or gap == " " and text[right.end :][:1] in "!."):
+        return Scoreline(*pair.span(), _home_first((max(goals), min(goals)), right.side), True)
+    return Scoreline(*pair.span(), goals)

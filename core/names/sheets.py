@@ -1,0 +1,70 @@
+"""Team sheets printed in the commentary."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rapidfuzz import fuzz
+
+from core.match import SIDES, Match, Side, TeamSheet, opponent
+from core.names.teams import Words, team_forms
+from core.text import words
+
+PARTICLES = frozenset("al ben bin da das de del della den der di do dos du el la le mac ten ter van von y".split())
+_BENCH = frozenset({"subs", "substitutes", "bench", "replacements", "reserves"})
+# A heading ends in a colon or a formation. Capitals mark one that runs on from the list before it: `TuranHERCULES:`.
+_HEADING = re.compile(
+    r"(?:(?<=[a-zà-ÿ])[A-Z]{3}[A-Z' -]*|(?:^|(?<=[.!?:\n]))[^,;:.!?\n()]{2,60}?|(?i:subs|substitutes|bench))"
+    r"\s*(?:\((?:\d-)+\d(?:[^():]{0,30}\)\s*[:–-]?|:)|(?:\([^()]{0,20}\)\s*)?:)"
+)
+_NOTES = re.compile(r"\([^()]*\)|\[[^\]]*\]|\d+\.?")
+
+
+def _names(listing: str) -> list[str]:
+    """The names at the start of a listing. It ends where prose begins."""
+    names = []
+    listing = re.split(r"(?<=\w{3})\.(?:\s|$)|\n\s*\n", _NOTES.sub(" ", listing).strip())[0]
+    for item in re.split(r"[,;\n]|\s[-–/]\s|\sand\s", listing):
+        parts = item.strip(" .:!…").split()
+        if len(parts) > 5 or any(part.islower() and part not in PARTICLES for part in parts):
+            break
+        if parts:
+            names.append(" ".join(part.title() if part.isupper() else part for part in parts))
+    return names
+
+
+@lru_cache(maxsize=4096)
+def listings(text: str) -> tuple[tuple[Words, tuple[str, ...]], ...]:
+    """Each heading in a comment with the names listed under it."""
+    if text.count(",") + text.count(";") + text.count("\n") < 2:
+        return ()
+    headings = list(_HEADING.finditer(text))
+    ends = [heading.start() for heading in headings[1:]] + [len(text)]
+    found = [(tuple(words(h[0])), tuple(_names(text[h.end() : end]))) for h, end in zip(headings, ends, strict=False)]
+    return tuple((title, names) for title, names in found if len(names) >= (3 if _BENCH & set(title) else 9))
+
+
+def _side_of(title: Words, forms: dict[Words, Side]) -> Side | None:
+    runs: Iterator[Words] = (title[i : i + size] for size in (3, 2, 1) for i in range(len(title)))
+    if exact := next((forms[run] for run in runs if run in forms), None):
+        return exact
+    near = {side for form, side in forms.items() for word in title if fuzz.ratio(word, form[0]) >= 80}
+    return near.pop() if len(near) == 1 else None
+
+
+def team_sheets(match: Match) -> dict[Side, TeamSheet]:
+    """The sheets that came with the match, or else those in its commentary. A missing sheet is empty."""
+    starters: dict[Side, tuple[str, ...]] = {}
+    bench: dict[Side, tuple[str, ...]] = {}
+    if not (match.home_sheet and match.away_sheet):
+        forms = team_forms(match)
+        last: Side = "away"
+        for comment in match.comments:
+            for title, names in listings(comment.text):
+                named = _side_of(title, forms)
+                if _BENCH & set(title):
+                    bench.setdefault(named or (opponent(last) if last in bench else last), names)
+                elif len(names) <= 12:
+                    last = named or ("away" if "home" in starters else "home")
+                    starters.setdefault(last, names)
+    return {side: match.sheet(side) or TeamSheet(starters.get(side, ()), bench.get(side, ())) for side in SIDES}

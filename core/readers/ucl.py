@@ -1,0 +1,51 @@
+"""The Champions League CSV: many matches, newest comment first, with gold events."""
+
+import re
+from collections import defaultdict
+from datetime import datetime
+
+from core.clock import parse_minute
+from core.match import Comment, Match, Side, make_comments
+from core.reference import GoldEvent, Record, Reference
+
+Row = dict[str, str]
+_TYPES = {"penalty_goal": "goal", "own_goal": "goal", "penalty_miss": "missed_penalty"}
+
+
+def read_ucl(rows: list[Row]) -> list[Record]:
+    matches: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        if row["comment"].strip():
+            matches[row["link"].rsplit("/", 1)[-1]].append(row)
+    return [_record(source_id, newest_first[::-1]) for source_id, newest_first in matches.items()]
+
+
+def _record(source_id: str, rows: list[Row]) -> Record:
+    comments = make_comments((parse_minute(row["time"]), row["comment"]) for row in rows)
+    first = rows[0]
+    date = datetime.strptime(first["date"], "%m/%d/%y").date().isoformat()
+    match = Match("", first["home_team"], first["away_team"], comments, date=date)
+    events = tuple(
+        _gold(row, comment)
+        for row, comment in zip(rows, comments, strict=True)
+        if row["event"] not in ("", "penalty_save")
+    )
+    home, away = map(int, re.findall(r"\d+", first["full_time_score"])[:2])
+    return Record(match, Reference(events, (home, away)), source_id)
+
+
+def _gold(row: Row, comment: Comment) -> GoldEvent:
+    kind = row["event"]
+    names = [(single or double).strip() for single, double in re.findall(r"'([^']*)'|\"([^\"]*)\"", row["event_player"])]
+    names += ["", ""]
+    side: Side = "home" if row["event_team"] == row["home_team"] else "away"
+    return GoldEvent(
+        type=_TYPES.get(kind, kind),
+        team=side,
+        player=names[0],
+        player_off=names[1] if kind == "substitution" else None,
+        minute=comment.minute,
+        comment_id=comment.id,
+        own_goal=kind == "own_goal",
+        penalty=kind == "penalty_goal",
+    )

@@ -1,0 +1,100 @@
+"""The state of a match: what the panel shows and the article rests on."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from core.clock import Minute
+from core.match import Match, Score, Side, opponent
+
+EventType = Literal["goal", "assist", "yellow_card", "red_card", "substitution"]
+IncidentType = Literal["disallowed_goal", "missed_penalty", "rescinded_card", "staff_card"]
+Phase = Literal[
+    "pre_match", "first_half", "half_time", "second_half", "extra_time", "shootout", "full_time", "abandoned"
+]
+
+
+@dataclass(frozen=True)
+class Event:
+    """An event, or an incident: something worth telling that does not count, such as a disallowed goal."""
+
+    id: str
+    type: EventType | IncidentType
+    team: Side  # the player's own side, for an own goal too
+    player: str | None
+    comment_id: str | None  # the evidence; None if the editor added the event without one
+    minute: Minute | None = None
+    player_off: str | None = None
+    own_goal: bool = False
+    penalty: bool = False
+    second_yellow: bool = False
+    confidence: float = 1.0
+    doubts: tuple[str, ...] = ()  # plain sentences; any one of them flags the event
+    corrected: bool = False  # confirmed, changed or added by the editor
+    phase: Phase = "first_half"
+    goal_id: str | None = None  # of an assist: the goal it made
+    related: tuple[str, ...] = ()  # ids of later comments about the same moment
+
+    @property
+    def scoring_side(self) -> Side:
+        return opponent(self.team) if self.own_goal else self.team
+
+
+@dataclass(frozen=True)
+class State:
+    home: str
+    away: str
+    score: Score = (0, 0)
+    events: tuple[Event, ...] = ()
+    incidents: tuple[Event, ...] = ()
+    shootout: Score | None = None
+    aggregate: Score | None = None
+    through: Side | None = None  # who won the tie or the shoot-out, once that is known
+    phase: Phase = "pre_match"
+    extra_time: bool = False
+    clock: Minute | None = None
+    on_pitch: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
+    doubts: tuple[str, ...] = ()  # about the match as a whole
+    phases: tuple[Phase, ...] = ()  # the phase in which each comment was written
+
+    @property
+    def goals(self) -> list[Event]:
+        return [event for event in self.events if event.type == "goal"]
+
+    @property
+    def finished(self) -> bool:
+        return self.phase in ("full_time", "abandoned")
+
+
+def state_json(state: State, match: Match) -> dict[str, Any]:
+    """The published form of a state. Comment indexes exist only here."""
+    index = {comment.id: number for number, comment in enumerate(match.comments)}
+
+    def row(event: Event) -> dict[str, Any]:
+        return {
+            "type": event.type,
+            "team": event.team,
+            "player": event.player,
+            "player_off": event.player_off,
+            "minute": str(event.minute) if event.minute else None,
+            "comment": index.get(event.comment_id or ""),
+            "own_goal": event.own_goal,
+            "penalty": event.penalty,
+            "second_yellow": event.second_yellow,
+            "confidence": round(event.confidence, 3),
+            "flagged": bool(event.doubts),
+            "doubts": list(event.doubts),
+            "corrected": event.corrected,
+        }
+
+    return {
+        "home": state.home,
+        "away": state.away,
+        "score": list(state.score),
+        "shootout": list(state.shootout) if state.shootout else None,
+        "aggregate": list(state.aggregate) if state.aggregate else None,
+        "through": state.through,
+        "phase": state.phase,
+        "doubts": list(state.doubts),
+        "incidents": [row(incident) for incident in state.incidents],
+        "events": [row(event) for event in state.events],
+    }

@@ -1,0 +1,1 @@
+"""Models, their training and their evaluation. Private: use `app.api`."""

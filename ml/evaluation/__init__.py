@@ -1,0 +1,1 @@
+"""Figures for trackers and summarizers."""

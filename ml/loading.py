@@ -1,0 +1,75 @@
+"""Base models, the device, and the adapters that sit on them."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors.torch import load_file, save_file
+from torch import nn
+
+from core.errors import MatchdeskError
+from ml.catalogue import WEIGHTS, base_folder
+
+
+def best_device() -> torch.device:
+    if chosen := os.environ.get("MATCHDESK_DEVICE"):
+        return torch.device(chosen)
+    if torch.cuda.is_available():
+        return torch.device("cuda")
+    return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
+
+
+def load_base(auto_class: str, name: str, **config: Any) -> Any:
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    loader = getattr(transformers, auto_class)
+    return loader.from_pretrained(base_folder(name), use_safetensors=True, dtype=torch.float32, **config)
+
+
+def load_tokenizer(name: str) -> Any:
+    from transformers import AutoTokenizer
+
+    return AutoTokenizer.from_pretrained(base_folder(name), model_max_length=1024)
+
+
+def with_lora(base: nn.Module, rank: int, targets: list[str]) -> Any:
+    from peft import LoraConfig, get_peft_model
+
+    transposed = base.config.model_type == "gpt2"  # type: ignore[union-attr]
+    return get_peft_model(base, LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=targets, fan_in_fan_out=transposed))
+
+
+def save_adapter(model: nn.Module, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    trained = {name: p.detach().half().cpu().contiguous() for name, p in model.named_parameters() if p.requires_grad}
+    partial = folder / f"{WEIGHTS}.partial"
+    save_file(trained, partial)
+    partial.chmod(0o644)
+    partial.replace(folder / WEIGHTS)
+
+
+def load_adapter(model: nn.Module, folder: Path) -> None:
+    weights = load_file(folder / WEIGHTS)
+    expected = {name for name, parameter in model.named_parameters() if parameter.requires_grad}
+    if expected != set(weights):
+        raise MatchdeskError(f"The adapter in {folder} does not fit its base model. Train it again.")
+    model.load_state_dict({name: tensor.float() for name, tensor in weights.items()}, strict=False)
+
+
+def padded(rows: list[list[int]], fill: int) -> torch.Tensor:
+    width = max(map(len, rows))
+    return torch.tensor([row + [fill] * (width - len(row)) for row in rows])
+
+
+def length_batches(lengths: list[int], tokens: int) -> list[list[int]]:
+    """Indexes grouped by length, so that little of a batch is padding."""
+    batches: list[list[int]] = []
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if batches and (len(batches[-1]) + 1) * lengths[index] <= tokens:
+            batches[-1].append(index)
+        else:
+            batches.append([index])
+    return batches

@@ -1,0 +1,1 @@
+"""BART as the light editor of a moment."""

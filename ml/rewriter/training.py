@@ -1,0 +1,114 @@
+"""Teaches a sequence-to-sequence model the light edit."""
+
+import json
+import random
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import nn
+
+from core.article.rewriting import rewriter_input
+from core.match import text_key
+from core.names.linking import Linker, linker_for
+from ml.loading import length_batches, load_base, load_tokenizer, padded, with_lora
+from ml.training.corpus import load_split
+from ml.training.invented import Cast
+from ml.training.loop import Batch, Job, Settings
+from resources import ROOT
+
+Pair = tuple[str, str]
+HELD_OUT = 40
+
+
+class RewriterNetwork(nn.Module):
+    def __init__(self, base: str, rank: int) -> None:
+        super().__init__()
+        seq2seq = load_base("AutoModelForSeq2SeqLM", base, dropout=0.0, attention_dropout=0.0, activation_dropout=0.0)
+        self.seq2seq = with_lora(seq2seq, rank, ["q_proj", "k_proj", "v_proj", "out_proj", "fc1", "fc2"])
+
+    def forward(self, **batch: torch.Tensor) -> torch.Tensor:
+        return self.seq2seq(**batch).loss
+
+
+def _rows(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def _pair(linker: Linker, task: Any, comment: str, edit: str) -> list[Pair]:
+    source, masker = rewriter_input(task, comment, linker)
+    known = len(masker.originals)
+    target = masker.mask(edit).text
+    return [(source, target)] if len(masker.originals) == known else []  # an edit that adds a name teaches invention
+
+
+def load_pairs(data: Path) -> tuple[list[Pair], list[Pair], list[Pair]]:
+    """The corpus's light edits, the project's edits of the corpus's comments, and its invented pairs."""
+    comments = {
+        text_key(comment.text): (comment.text, linker)
+        for source in ("ucl", "goal", "sportsmole")
+        for record in load_split(data, source, "train")
+        for linker in [linker_for(record.match)]
+        for comment in record.match.comments
+    }
+    standoff = [row for path in sorted(ROOT.glob("labels/edits/standoff*")) for row in _rows(path)]
+    own = []
+    for row in (row for row in standoff if row["key"] in comments):
+        text, linker = comments[row["key"]]
+        split = text.split()
+        edit = " ".join(piece if isinstance(piece, str) else " ".join(split[slice(*piece)]) for piece in row["edit"])
+        own += _pair(linker, row["task"], " ".join(split[slice(*row.get("span", [None]))]), edit)
+    replaced = {row["key"] for row in standoff}
+    light = [
+        pair
+        for row in _rows(data / "light_edits.jsonl")
+        if row["key"] in comments and row["key"] not in replaced
+        for pair in _pair(comments[row["key"]][1], "moment", row["comment"], row["edit"])
+    ]
+    cast = Cast()
+    invented = [
+        pair
+        for path in sorted(ROOT.glob("labels/edits/invented*"))
+        for row in _rows(path)
+        for pair in _pair(cast.linker, row["task"], cast.fill(row["comment"]), cast.fill(row["edit"]))
+    ]
+    return light, own, invented
+
+
+def rewriter_job(data: Path, settings: Settings) -> Job:
+    tokenizer = load_tokenizer(settings.base)
+    network = RewriterNetwork(settings.base, settings.rank)
+    light, own, invented = load_pairs(data)
+    own.sort(key=lambda pair: text_key(pair[0]))
+    held_out, own = own[:HELD_OUT], own[HELD_OUT:]
+
+    def collate(pairs: list[Pair]) -> list[Batch]:
+        # The leading space makes a name the same token at the start of a text as inside it.
+        sources = tokenizer([f" {source}" for source, _ in pairs], truncation=True, max_length=256).input_ids
+        targets = tokenizer([f" {target}".rstrip() for _, target in pairs]).input_ids
+        lengths = [len(source) + len(target) for source, target in zip(sources, targets, strict=True)]
+        return [
+            {
+                "input_ids": (ids := padded([sources[i] for i in group], tokenizer.pad_token_id)),
+                "attention_mask": ids != tokenizer.pad_token_id,
+                "labels": padded([targets[i] for i in group], -100),
+            }
+            for group in length_batches(lengths, settings.batch_tokens)
+        ]
+
+    def batches(epoch: int, rng: random.Random) -> list[Batch]:
+        # The light edits teach the tense; the tighter edits set the style, so they have the later epochs alone.
+        pairs = own + rng.sample(invented, len(invented) * (2 if epoch else 1) // 2)
+        pairs += light if epoch == 0 else []
+        return collate(rng.sample(pairs, min(len(pairs), settings.limit or len(pairs))))
+
+    def validate() -> dict[str, float]:
+        device = next(network.parameters()).device
+        losses = [network(**{k: v.to(device) for k, v in batch.items()}).item() for batch in collate(held_out)]
+        return {"held_out_loss": sum(losses) / len(losses)}
+
+    described = (
+        f"Model-labelled edits of training matches: {len(light)} from light_edits.jsonl (first epoch only), "
+        f"{len(own)} standoff edits, {len(invented)} invented pairs. {HELD_OUT} more standoff edits are held out."
+    )
+    return Job("rewriter", network, batches, validate, described)

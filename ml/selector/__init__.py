@@ -1,0 +1,1 @@
+"""RoBERTa as the judge of which sentences matter."""

@@ -1,0 +1,1 @@
+"""GPT-2 as the reader of events."""

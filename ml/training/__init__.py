@@ -1,0 +1,1 @@
+"""The corpus, the one training loop and the model cards."""
