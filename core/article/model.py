@@ -1,0 +1,89 @@
+"""An article, and the settings that shape one."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any, Literal
+
+from core.errors import MatchdeskError
+from core.match import Match
+from core.text import word_count
+
+Origin = Literal["rewritten", "composed", "edited"]
+
+
+@dataclass(frozen=True)
+class ArticleSettings:
+    words: int = 400
+    importance: float = 0.6  # the three MMR weights
+    fluency: float = 0.2
+    redundancy: float = 0.2
+    eta: float = 400.0  # fluency = 1 - perplexity / eta
+    fluency_floor: float = 0.0  # less fluent wordings are not used
+
+    def __post_init__(self) -> None:
+        weights = (self.importance, self.fluency, self.redundancy)
+        if min(weights) < 0 or abs(sum(weights) - 1) > 1e-6:
+            raise MatchdeskError("The weights of importance, fluency and redundancy must be 0 or more and sum to 1.")
+        if self.words < 1 or self.eta <= 0:
+            raise MatchdeskError("The word budget and eta must be above 0.")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    id: str  # names the moment, not the wording: it outlives sliders and new comments
+    text: str
+    origin: Origin
+    sources: tuple[str, ...] = ()  # comment ids
+    paragraph: int = 0
+    doubts: tuple[str, ...] = ()  # what the editor should check, in plain sentences
+    alternatives: tuple[str, ...] = ()  # other wordings that passed the fact check
+    pinned: bool = False
+    facts: str = ""  # what the state said when this was written; a kept sentence is flagged if that changes
+    ranking: dict[str, float] = field(default_factory=dict)  # importance, perplexity, fluency, redundancy, mmr
+
+
+@dataclass(frozen=True)
+class Article:
+    headline: str
+    sentences: tuple[Sentence, ...]
+    headlines: tuple[str, ...] = ()  # the three on offer
+    doubts: tuple[str, ...] = ()  # about the headline, or the match as a whole
+    facts: str = ""  # the result and the goals, as the state has them now
+    current_facts: dict[str, str] = field(default_factory=dict)  # the same for each event, by sentence id
+
+    def facts_of(self, sentence_id: str) -> str:
+        """What a sentence rests on. The editor's own sentences may be about anything, so they rest on nothing."""
+        return self.current_facts.get(sentence_id, "")
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return [" ".join(s.text for s in group) for _, group in groupby(self.sentences, key=lambda s: s.paragraph)]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.paragraphs)
+
+    @property
+    def words(self) -> int:
+        return word_count(self.text)
+
+
+def article_json(article: Article, match: Match) -> dict[str, Any]:
+    """The published form of an article."""
+    index = {comment.id: number for number, comment in enumerate(match.comments)}
+    return {
+        "headline": article.headline,
+        "headlines": list(article.headlines),
+        "text": article.text,
+        "doubts": list(article.doubts),
+        "sentences": [
+            {
+                "text": sentence.text,
+                "sources": [index[source] for source in sentence.sources if source in index],
+                "origin": sentence.origin,
+                "doubts": list(sentence.doubts),
+                "ranking": {name: round(value, 4) for name, value in sentence.ranking.items()},
+            }
+            for sentence in article.sentences
+        ],
+    }

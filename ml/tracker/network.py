@@ -1,0 +1,100 @@
+"""GPT-2 reads a comment once; a small head then gives every name in it a role."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import nn
+
+from core.tracking.reading import FLAGS, ROLES, TAGS
+from ml.loading import load_base, padded, with_lora
+
+WIDTH = 256
+MAX_TOKENS = 1024
+
+
+@dataclass(frozen=True)
+class Encoded:
+    ids: list[int]
+    tags: list[int]  # tokens of the previous comment take the second half of the tag table
+    slots: list[int]  # -1 outside any slot
+    slot_count: int
+
+
+def encode(requests: list[str], tokenizer: Any) -> list[Encoded]:
+    prompts = [json.loads(request) for request in requests]
+    tokens = tokenizer([p["text"] for p in prompts], return_offsets_mapping=True, add_special_tokens=False)
+    encoded = []
+    for prompt, ids, offsets in zip(prompts, tokens.input_ids, tokens.offset_mapping, strict=True):
+        # GPT-2 parks attention on its first position, which makes that state useless: give it one to spare.
+        tags, slots = [len(TAGS)], [-1]
+        for start, end in offsets[: MAX_TOKENS - 1]:
+            span = next((span for span in prompt["spans"] if span[0] < end and start < span[1]), (0, 0, "plain", -1))
+            tags.append(TAGS.index(span[2]) + len(TAGS) * (end <= prompt["start"]))
+            slots.append(span[3])
+        count = max((span[3] for span in prompt["spans"]), default=-1) + 1
+        encoded.append(Encoded([tokenizer.eos_token_id, *ids[: MAX_TOKENS - 1]], tags, slots, count))
+    return encoded
+
+
+def collate(rows: list[Encoded]) -> dict[str, torch.Tensor]:
+    slots = padded([row.slots for row in rows], -1)
+    numbers = torch.arange(max(1, *(row.slot_count for row in rows)))
+    return {
+        "ids": padded([row.ids for row in rows], 0),
+        "tags": padded([row.tags for row in rows], len(TAGS)),
+        "lengths": torch.tensor([len(row.ids) for row in rows]),
+        "members": slots[:, None, :] == numbers[None, :, None],
+    }
+
+
+class TrackerNetwork(nn.Module):
+    """GPT-2 sees only leftwards, but a name's role mostly follows it, so a two-way GRU runs over GPT-2's states."""
+
+    def __init__(self, base: str, rank: int) -> None:
+        super().__init__()
+        gpt = load_base("AutoModel", base, resid_pdrop=0.0, attn_pdrop=0.0, embd_pdrop=0.0)
+        size = gpt.config.hidden_size
+        self.gpt = with_lora(gpt, rank, ["c_attn", "c_proj", "c_fc"])
+        self.input_tags = nn.Embedding(2 * len(TAGS), size)
+        nn.init.zeros_(self.input_tags.weight)
+        self.head_tags = nn.Embedding(2 * len(TAGS), WIDTH)
+        nn.init.normal_(self.head_tags.weight, std=0.3)
+        self.narrow = nn.Sequential(nn.Dropout(0.1), nn.Linear(2 * size, WIDTH), nn.LayerNorm(WIDTH))
+        self.gru = nn.GRU(WIDTH, WIDTH // 2, batch_first=True, bidirectional=True)
+        self.dropout = nn.Dropout(0.15)
+        self.flags = nn.Linear(WIDTH, len(FLAGS))
+        self.roles = nn.Sequential(nn.Linear(3 * WIDTH, WIDTH), nn.GELU(), nn.Linear(WIDTH, len(ROLES)))
+        for layer in (self.flags, self.roles[-1]):
+            nn.init.constant_(layer.bias, -3.5)  # type: ignore[arg-type]  # most answers are no
+
+    def logits(
+        self, ids: torch.Tensor, tags: torch.Tensor, lengths: torch.Tensor, members: torch.Tensor
+    ) -> tuple[torch.Tensor, torch.Tensor]:
+        embedded = self.gpt.get_input_embeddings()(ids) + self.input_tags(tags)
+        layers = self.gpt(inputs_embeds=embedded, output_hidden_states=True, use_cache=False).hidden_states
+        both = [nn.functional.layer_norm(x, x.shape[-1:]) for x in (layers[len(layers) // 2], layers[-1])]
+        narrowed = self.narrow(torch.cat(both, -1)) + self.head_tags(tags)
+        packed = nn.utils.rnn.pack_padded_sequence(narrowed, lengths.cpu(), batch_first=True, enforce_sorted=False)
+        states = self.dropout(nn.utils.rnn.pad_packed_sequence(self.gru(packed)[0], batch_first=True)[0])
+        whole = states.masked_fill((tags >= len(TAGS))[..., None], -2.0).amax(1)
+        named = states[:, None].masked_fill(~members[..., None], -2.0).amax(2)
+        # Each name also sees its rivals, since only one of them scored.
+        rivals = named[:, None].masked_fill(torch.eye(named.shape[1], device=ids.device).bool()[..., None], -2.0)
+        features = [named, whole[:, None].expand_as(named), rivals.amax(2).clamp(min=-1.0)]
+        return self.flags(whole), self.roles(torch.cat(features, -1))
+
+    def forward(self, flags: torch.Tensor, roles: torch.Tensor, **inputs: torch.Tensor) -> torch.Tensor:
+        """The loss. A target below zero is unknown."""
+        flag_logits, role_logits = self.logits(**inputs)
+        loss = sum(
+            nn.functional.binary_cross_entropy_with_logits(logits[targets >= 0], targets[targets >= 0], reduction="sum")
+            for logits, targets in ((flag_logits, flags), (role_logits, roles))
+        )
+        # Among the names in a goal, the scorer must come first.
+        scored = roles[..., :2].flatten(1)
+        goals = (scored == 1).sum(1) == 1
+        choices = role_logits[..., :2].flatten(1).masked_fill(scored < 0, -1e4)
+        loss = loss + nn.functional.cross_entropy(choices[goals], scored[goals].argmax(1), reduction="sum")
+        return loss / 16
