@@ -1,0 +1,1 @@
+"""What Matchdesk keeps between runs: one SQLite file, and secrets outside it."""

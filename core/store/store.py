@@ -1,0 +1,233 @@
+"""Everything that is kept, behind one synchronous class. Each method is one transaction."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import unquote_plus, urlsplit
+from uuid import uuid4
+
+from sqlalchemy import Connection, Table, delete, select, update
+from sqlalchemy.dialects.sqlite import insert
+
+from core.article.model import Article
+from core.errors import MatchdeskError
+from core.match import Comment, Match
+from core.models import Request, Stage
+from core.reference import GoldEvent
+from core.store import library
+from core.store.database import Database, database_path
+from core.store.records import LibraryEntry, StoredMatch, Version, Work
+from core.store.schema import articles, comments, matches, model_outputs, settings, versions, wordpress_posts, works
+
+_KEYS_A_QUERY = 500
+
+
+class Store:
+    """Use one from one thread at a time. Other programs may have the same file open."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._database = Database(path or database_path())
+        self._seen_stamps: dict[str, str | None] = {}  # of each match's work, when it was last loaded or saved here
+        self.path = self._database.path
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def check(self) -> None:
+        """Read every table, and raise if one is damaged. Opening checks only the small ones."""
+        self._database.check()
+
+    def add_match(self, match: Match, official_events: tuple[GoldEvent, ...] | None = None) -> StoredMatch:
+        """For opening a file. A match that is already here comes back as it was left, typed comments included."""
+        with self._database.writing() as connection:
+            if not connection.scalar(select(matches.c.id).where(matches.c.id == match.id)):
+                _write_match(connection, match, official_events)
+        return self.load(match.id)
+
+    def save_match(self, match: Match, official_events: tuple[GoldEvent, ...] | None = None) -> None:
+        """Add a match, or replace its details and commentary. The editor's work stays; so do events, if None."""
+        with self._database.writing() as connection:
+            _write_match(connection, match, official_events)
+
+    def load(self, match_id: str) -> StoredMatch:
+        if stored := self.find(match_id):
+            return stored
+        raise self._missing(match_id)
+
+    def find(self, match_id: str) -> StoredMatch | None:
+        query = select(matches, works.c["work", "stamp"], articles.c.article).outerjoin_from(matches, works)
+        with self._database.reading() as connection:
+            row = connection.execute(query.outerjoin(articles).where(matches.c.id == match_id)).first()
+            if row is None:
+                return None
+            match = replace(row.details, comments=_read_comments(connection, match_id))
+        self._seen_stamps[match_id] = row.stamp
+        return StoredMatch(
+            match, row.work or Work(), row.article, row.official_events, row.feed_address, row.following, row.summary
+        )
+
+    def search(self, query: str = "") -> list[LibraryEntry]:
+        """Matches that hold every word. Hits in teams, date or team sheets come first, then the last changed."""
+        with self._database.reading() as connection:
+            return library.search(connection, query)
+
+    def delete_match(self, match_id: str) -> None:
+        """Its work, article, versions and post ids go with it."""
+        with self._database.writing() as connection:
+            connection.execute(delete(matches).where(matches.c.id == match_id))
+
+    def set_feed(self, match_id: str, address: str | None, following: bool) -> None:
+        """A key or password in the address is left out."""
+        with self._database.writing() as connection:
+            self._touch(connection, match_id, feed_address=address and _without_secrets(address), following=following)
+
+    def set_summary(self, match_id: str, summary: str) -> None:
+        with self._database.writing() as connection:
+            self._touch(connection, match_id, summary=summary)
+
+    def save_work(self, match_id: str, work: Work) -> None:
+        """Refused if it would replace work that this store has not loaded."""
+        stamp = uuid4().hex
+        with self._database.writing() as connection:
+            self._touch(connection, match_id)
+            stored_stamp = connection.scalar(select(works.c.stamp).where(works.c.match_id == match_id))
+            if stored_stamp not in (None, self._seen_stamps.get(match_id)):
+                raise MatchdeskError(
+                    f"Another copy of Matchdesk has changed this match in {self.path}, so your change was not saved "
+                    "over it. Save yours as a named version, then open the match again."
+                )
+            row = {"match_id": match_id, "work": work, "work_search": library.work_words(work), "stamp": stamp}
+            _put(connection, works, row)
+        self._seen_stamps[match_id] = stamp
+
+    def save_article(self, match_id: str, article: Article) -> None:
+        row = {"match_id": match_id, "article": article, "article_search": library.article_words(article)}
+        with self._database.writing() as connection:
+            self._touch(connection, match_id)
+            _put(connection, articles, row)
+
+    def save_version(self, match_id: str, name: str, work: Work, article: Article) -> Version:
+        """Always a new version, even under a name that is taken."""
+        row: dict[str, Any] = {"name": name, "saved_at": datetime.now(UTC), "work": work, "article": article}
+        with self._database.writing() as connection:
+            self._touch(connection, match_id)
+            return Version(connection.execute(insert(versions), {"match_id": match_id, **row}).lastrowid, **row)
+
+    def versions(self, match_id: str) -> list[Version]:
+        """Newest first."""
+        query = select(versions).where(versions.c.match_id == match_id).order_by(versions.c.id.desc())
+        with self._database.reading() as connection:
+            return [Version(r.id, r.name, r.saved_at, r.work, r.article) for r in connection.execute(query)]
+
+    def delete_version(self, version_id: int) -> None:
+        with self._database.writing() as connection:
+            connection.execute(delete(versions).where(versions.c.id == version_id))
+
+    def wordpress_post(self, match_id: str, site: str) -> int | None:
+        query = select(wordpress_posts.c.post_id).filter_by(match_id=match_id, site=_without_secrets(site))
+        with self._database.reading() as connection:
+            return connection.scalar(query)
+
+    def set_wordpress_post(self, match_id: str, site: str, post_id: int) -> None:
+        row = {"match_id": match_id, "site": _without_secrets(site), "post_id": post_id}
+        with self._database.writing() as connection:
+            self._touch(connection, match_id)
+            _put(connection, wordpress_posts, row)
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        with self._database.reading() as connection:
+            value = connection.scalar(select(settings.c.value).where(settings.c.key == key))
+        return default if value is None else value
+
+    def set_setting(self, key: str, value: Any) -> None:
+        """Any JSON value. None brings back the default."""
+        with self._database.writing() as connection:
+            _put(connection, settings, {"key": key, "value": value})
+
+    def cached_outputs(self, requests: Sequence[Request], versions: Mapping[Stage, str]) -> dict[Request, Any]:
+        wanted = {_output_key(request, versions): request for request in requests}
+        keys = list(wanted)
+        found: dict[Request, Any] = {}
+        with self._database.reading() as connection:
+            for start in range(0, len(keys), _KEYS_A_QUERY):
+                batch = select(model_outputs).where(model_outputs.c.key.in_(keys[start : start + _KEYS_A_QUERY]))
+                found.update((wanted[row.key], row.output) for row in connection.execute(batch))
+        return found
+
+    def cache_outputs(self, outputs: Mapping[Request, Any], versions: Mapping[Stage, str]) -> None:
+        rows = [{"key": _output_key(request, versions), "output": output} for request, output in outputs.items()]
+        with self._database.writing() as connection:
+            _put(connection, model_outputs, *rows)
+
+    def clear_outputs(self) -> None:
+        with self._database.writing() as connection:
+            connection.execute(delete(model_outputs))
+
+    def _touch(self, connection: Connection, match_id: str, **values: Any) -> None:
+        change = update(matches).where(matches.c.id == match_id).values(updated_at=datetime.now(UTC), **values)
+        if not connection.execute(change).rowcount:
+            raise self._missing(match_id)
+
+    def _missing(self, match_id: str) -> MatchdeskError:
+        return MatchdeskError(f"The match {match_id} is not in {self.path}. It may have been deleted.")
+
+
+def _put(connection: Connection, table: Table, *rows: dict[str, Any]) -> None:
+    """Insert rows. Where one exists, only the given columns change."""
+    if rows:
+        statement = insert(table)
+        changes = {name: statement.excluded[name] for name in rows[0] if not table.c[name].primary_key}
+        connection.execute(statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes), rows)
+
+
+def _read_comments(connection: Connection, match_id: str) -> tuple[Comment, ...]:
+    query = select(comments.c["id", "minute", "text"]).where(comments.c.match_id == match_id)
+    return tuple(Comment(*row) for row in connection.execute(query.order_by(comments.c.position)))
+
+
+def _write_match(connection: Connection, match: Match, official_events: tuple[GoldEvent, ...] | None) -> None:
+    row = {
+        "id": match.id,
+        "details": replace(match, comments=()),
+        "details_search": library.match_words(match),
+        "updated_at": datetime.now(UTC),
+    }
+    _put(connection, matches, row if official_events is None else {**row, "official_events": official_events})
+    stored = dict(enumerate(_read_comments(connection, match.id)))
+    changed = (
+        {
+            "match_id": match.id,
+            "position": position,
+            "id": comment.id,
+            "minute": comment.minute,
+            "text": comment.text,
+            "text_search": library.searchable(comment.text),
+        }
+        for position, comment in enumerate(match.comments)
+        if stored.get(position) != comment
+    )
+    _put(connection, comments, *changed)
+    surplus = comments.c.position >= len(match.comments)
+    connection.execute(delete(comments).where(comments.c.match_id == match.id, surplus))
+
+
+def _output_key(request: Request, model_versions: Mapping[Stage, str]) -> str:
+    return hashlib.sha256(json.dumps([request.stage, model_versions[request.stage], request.text]).encode()).hexdigest()
+
+
+def _without_secrets(address: str) -> str:
+    if not address.lower().startswith(("http://", "https://")):
+        return address
+    parts = urlsplit(address)
+    query = "&".join(pair for pair in parts.query.split("&") if unquote_plus(pair.partition("=")[0]) != "api-key")
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query).geturl()

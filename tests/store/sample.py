@@ -1,0 +1,69 @@
+"""An invented match with every field in use. The release fixture holds exactly this, so leave the values alone."""
+
+from core.article.edits import Edits
+from core.article.model import Article, ArticleSettings, Sentence
+from core.clock import Minute
+from core.match import Comment, Match, TeamSheet
+from core.models import Request
+from core.reference import GoldEvent
+from core.store.records import StoredMatch, Work
+from core.tracking.corrections import Correction
+from core.tracking.state import Event
+
+MATCH = Match(
+    id="espn:1",
+    home="Aldwick Rovers",
+    away="Sporting Verano",
+    comments=(
+        Comment("c", None, "A 100% record is at stake for O'Dell's side."),
+        Comment("a", Minute(45, 2), "Quill heads in at the far post!"),
+        Comment("b", Minute(70), "Søndergård is booked. 黄牌"),
+    ),
+    home_sheet=TeamSheet(("Ada Quill",), ("Bo Marsh",)),
+    away_sheet=TeamSheet(("Inés Roca",)),
+    date="2026-03-14",
+    competition="Harbour Cup",
+    venue="Quay Road",
+    attendance=4210,
+    first_leg=(0, 1),
+    aliases=(("away", "Los Soles"),),
+)
+OFFICIAL = (GoldEvent("goal", "home", "Ada Quill", minute=Minute(45, 2), comment_id="a"),)
+SHOWN = Event("e1", "goal", "home", "Bo Marsh", "a", Minute(45, 2), confidence=0.4, doubts=("Who?",), related=("b",))
+ADDED = Event("editor:1", "substitution", "away", "Teo Varga", None, Minute(80), "Inés Roca", phase="second_half")
+LEAD = Sentence("lead", "Rovers won 1-0.", "composed", ("a",), alternatives=("1-0.",), ranking={"importance": 0.5})
+OWN = Sentence("own:1", "The drizzle never let up.", "edited", paragraph=1, pinned=True, facts="1-0")
+ARTICLE = Article("Header settles it", (LEAD, OWN), ("Header settles it",), ("Check",), "1-0", {"lead": "1-0"})
+WORK = Work(
+    corrections=(Correction(SHOWN, None), Correction(None, ADDED)),
+    sheets={"away": TeamSheet(("Inés Roca", "Luz Ibarra"))},
+    edits=Edits("Header settles it", "1-0", (OWN,), ("x",), ("b",), (("own:1", "lead"), ("lead", None))),
+    settings=ArticleSettings(300, 0.5, 0.25, 0.25, 350.0, 0.1),
+)
+FEED = "http://127.0.0.1/summary?event=1"
+SITE = "https://news.example"
+STORED = StoredMatch(MATCH, WORK, ARTICLE, OFFICIAL, FEED, True, "1-0")
+OUTPUTS = {Request("rewriter", "Quill heads in"): ["Quill headed in."]}
+MODELS = {"rewriter": "1", "selector": "1"}
+
+
+def fill(store):
+    store.save_match(MATCH, OFFICIAL)
+    store.set_feed(MATCH.id, FEED, following=True)
+    store.set_summary(MATCH.id, "1-0")
+    store.save_work(MATCH.id, WORK)
+    store.save_article(MATCH.id, ARTICLE)
+    store.save_version(MATCH.id, "Half-time", WORK, ARTICLE)
+    store.set_wordpress_post(MATCH.id, SITE, 17)
+    store.set_setting("open_matches", [MATCH.id])
+    store.cache_outputs(OUTPUTS, MODELS)
+
+
+def assert_whole(store):
+    store.check()
+    assert store.load(MATCH.id) == STORED
+    assert [(v.name, v.work, v.article) for v in store.versions(MATCH.id)] == [("Half-time", WORK, ARTICLE)]
+    assert store.wordpress_post(MATCH.id, SITE) == 17
+    assert store.setting("open_matches") == [MATCH.id]
+    assert store.cached_outputs(list(OUTPUTS), MODELS) == OUTPUTS
+    assert [entry.id for entry in store.search("ines drizzle sondergard ibarra")] == [MATCH.id]
