@@ -36,7 +36,9 @@ def _record(source_id: str, rows: list[Row]) -> Record:
 
 def _gold(row: Row, comment: Comment) -> GoldEvent:
     kind = row["event"]
-    names = [(single or double).strip() for single, double in re.findall(r"'([^']*)'|\"([^\"]*)\"", row["event_player"])]
+    names = [
+        (single or double).strip() for single, double in re.findall(r"'([^']*)'|\"([^\"]*)\"", row["event_player"])
+    ]
     names += ["", ""]
     side: Side = "home" if row["event_team"] == row["home_team"] else "away"
     return GoldEvent(

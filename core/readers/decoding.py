@@ -1,0 +1,47 @@
+"""From a file to its text."""
+
+import gzip
+import zlib
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from core.errors import MatchdeskError
+from core.limits import MAX_FILE_BYTES, MEGABYTE
+
+_OTHER_KINDS = {
+    b"PK\x03\x04": "a zip archive or an Office document",
+    b"\xd0\xcf\x11\xe0": "an Office document",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "a rich text document",
+}
+
+
+def decode(data: bytes) -> str:
+    # No threshold: emoji and rows of punctuation look like a wrong encoding to the library.
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    if best is None:
+        raise MatchdeskError("this is binary data, or text that is not in UTF-8, UTF-16 or Windows-1252.")
+    return str(best)
+
+
+def file_text(path: Path) -> str:
+    """The text of a file, gzipped or not. Errors give the cause and leave naming the file to the caller."""
+    too_large = f"over the limit of {MAX_FILE_BYTES // MEGABYTE} MB for a file"
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise MatchdeskError(f"{too_large}.")
+        with path.open("rb") as file:
+            data = (gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file).read(MAX_FILE_BYTES + 1)
+    except EOFError as error:
+        raise MatchdeskError("the gzip file is cut off.") from error
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise MatchdeskError("the gzip file is damaged.") from error
+    except OSError as error:
+        raise MatchdeskError(f"cannot be read ({error.strerror}).") from error
+    if len(data) > MAX_FILE_BYTES:
+        raise MatchdeskError(f"{too_large} once unpacked.")
+    for signature, kind in _OTHER_KINDS.items():
+        if data.startswith(signature):
+            raise MatchdeskError(f"this is {kind}. Save the commentary as plain text or CSV.")
+    return decode(data)

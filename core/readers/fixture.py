@@ -1,0 +1,79 @@
+"""Who is playing, for formats that have no field for it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from core.errors import MatchdeskError
+from core.match import Comment
+from core.names.sheets import listings
+from core.text import fold
+
+Fixture = tuple[str, str]
+
+_WORD = r"(?:St\.|[^\W\d_a-zà-ÿ][\w'’/-]*)"
+_TEAM = rf"(?:\d{{1,4}}\.? )?{_WORD}(?: (?:(?:&|and|de|del|la|of) )?{_WORD}){{0,4}}(?: \d{{2,4}})?"
+_VERSUS = re.compile(rf"({_TEAM}) (?i:vs?\.?|versus) ({_TEAM})(?: live\b.*)?")
+_SCORE = re.compile(rf"({_TEAM}) \d{{1,2}} ?[-–:] ?\d{{1,2}} ({_TEAM})")
+_SCORE_EACH = re.compile(rf"(?:Match ends, |Half ends, |Goal! +)({_TEAM}) \d{{1,2}}, ({_TEAM}) \d{{1,2}}\.")
+_CLAUSE_END = re.compile(r"[!?\n()|,;#=*]|:(?!\d)|(?<!\bSt)(?<!\bvs)(?<!\bv)(?<!\d)\.|\.$|(?<!\d) [-–—] ")
+_LABEL = re.compile(r"^\W*(?:(?:full|half)[- ]?time|ft|ht|go+a+l|final score|result|live)\b\W*", re.I)
+_HEADING_WORDS = frozenset("xi starting starters team teams news line up ups lineup lineups the for home away".split())
+_BENCH_WORDS = frozenset("subs substitutes bench replacements reserves".split())
+_LONGEST_CLAUSE = 120
+
+
+class TeamsUnknown(MatchdeskError):
+    """The commentary was read, but the user has to name the teams."""
+
+
+def _fixtures(text: str, pattern: re.Pattern[str]) -> Iterator[Fixture]:
+    for clause in _CLAUSE_END.split(text):
+        if len(clause) <= _LONGEST_CLAUSE and (found := pattern.fullmatch(_LABEL.sub("", " ".join(clause.split())))):
+            yield _unshouted(found[1]), _unshouted(found[2])
+
+
+def _unshouted(name: str) -> str:
+    return " ".join(word.title() if len(word) > 3 else word for word in name.split()) if name.isupper() else name
+
+
+def _in_title(title: str) -> Fixture | None:
+    return next((fixture for pattern in (_VERSUS, _SCORE) for fixture in _fixtures(title, pattern)), None)
+
+
+def is_title(line: str) -> bool:
+    """Whether a line only names the match, as `Aldwick v Verano: Harbour Cup` does and `FT: A 1-0 B` does not."""
+    return len(line) <= _LONGEST_CLAUSE and not _LABEL.match(line) and not line.endswith(".") and bool(_in_title(line))
+
+
+def _in_scorelines(comments: Sequence[Comment]) -> Fixture | None:
+    """The pair named most often, since scores from other grounds are reported too."""
+    votes: Counter[Fixture] = Counter()
+    for comment in comments:
+        for fixture in _fixtures(comment.text, _SCORE):
+            votes[fixture] += 3 if _LABEL.match(comment.text) else 1
+        if found := _SCORE_EACH.search(comment.text):
+            votes[found[1], found[2]] += 3
+    return votes.most_common(1)[0][0] if votes else None
+
+
+def _in_sheets(comments: Sequence[Comment]) -> Fixture | None:
+    teams: list[str] = []
+    for comment in comments:
+        for heading, _ in listings(comment.text):
+            if _BENCH_WORDS.isdisjoint(heading):
+                spelling = {fold(word): word for word in re.findall(r"[^\W_]+", comment.text)[::-1]}
+                name = [spelling.get(word, word) for word in heading if word not in _HEADING_WORDS and len(word) > 1]
+                if re.fullmatch(_TEAM, team := _unshouted(" ".join(name))) and team not in teams:
+                    teams.append(team)
+    return (teams[0], teams[1]) if len(teams) == 2 else None
+
+
+def find_teams(title: str, comments: Sequence[Comment], home: str | None, away: str | None) -> Fixture:
+    """The names given, or else those in the title, the scorelines or the headings of the team sheets."""
+    if home and away:
+        return home, away
+    found = _in_title(title) or _in_scorelines(comments) or _in_sheets(comments)
+    if found is None:
+        raise TeamsUnknown("the commentary does not say which teams are playing. Pass --home and --away.")
+    return home or found[0], away or found[1]

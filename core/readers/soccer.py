@@ -1,0 +1,78 @@
+"""The SOCCER corpus (Zhang and Eickhoff, 2021)."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from core.clock import Minute, parse_minute
+from core.limits import MAX_COMMENTS, check_limit
+from core.match import SIDES, Match, Side, TeamSheet, make_comments, opponent
+from core.names.teams import name_from_slug
+from core.readers.dates import iso_date
+from core.reference import GoldEvent, Record, Reference
+from core.text import fold
+
+Json = dict[str, Any]
+_KEYS: dict[Side, str] = {"home": "home", "away": "guest"}
+
+
+def read_soccer(game: Json, source_id: str = "") -> Record:
+    check_limit(len(game["commentary"]), MAX_COMMENTS, "comments in a match")
+    paragraphs = _in_time_order({stamp: text for stamp, text in game["commentary"].items() if text and text.strip()})
+    comments = make_comments((parse_minute(stamp), text) for stamp, text in paragraphs.items())
+    match = Match(
+        id="",
+        home=name_from_slug(game["home"].strip()),
+        away=name_from_slug(game["guest"].strip()),
+        comments=comments,
+        home_sheet=_sheet(game, "home"),
+        away_sheet=_sheet(game, "guest"),
+        date=iso_date(game.get("date")),
+        competition=game.get("comp_title"),
+    )
+    comment_ids = {stamp: comment.id for stamp, comment in zip(paragraphs, comments, strict=True)}
+    goals = [int(number) for number in re.findall(r"\d+", str(game.get("score")))]
+    reference = Reference(
+        events=tuple(_gold(_in_time_order(game["states"]), match, comment_ids)) if game.get("states") else None,
+        score=(goals[0], goals[1]) if len(goals) >= 2 else None,
+        report=game.get("report"),
+    )
+    return Record(match, reference, source_id)
+
+
+def _in_time_order(stamped: Json) -> Json:
+    """JSON objects have no order to rely on: some programs sort their keys as text."""
+    named = {"START": Minute(-1), "BREAK": Minute(45, 99), "END": Minute(999)}
+    times, last = {}, named["START"]
+    for stamp in stamped:
+        times[stamp] = last = named.get(stamp) or parse_minute(stamp) or last
+    return {stamp: stamped[stamp] for stamp in sorted(stamped, key=times.__getitem__)}
+
+
+def _sheet(game: Json, key: str) -> TeamSheet | None:
+    starters, bench = (
+        tuple(name.strip() for _, name in game.get(f"{key}_{part}") or ()) for part in ("lineup", "subs")
+    )
+    return TeamSheet(starters, bench) if starters else None
+
+
+def _gold(states: Json, match: Match, comment_ids: dict[str, str]) -> Iterator[GoldEvent]:
+    playing = {side: {fold(name) for name in (match.sheet(side) or TeamSheet()).starters} for side in SIDES}
+    score = dict.fromkeys(SIDES, 0)
+    for stamp, state in states.items():
+        minute, comment_id = parse_minute(stamp), comment_ids.get(stamp)
+        before = score
+        if state.get("cumulative_score"):
+            score = dict(zip(SIDES, map(int, state["cumulative_score"]), strict=True))
+        for side in SIDES:
+            listed = state.get(_KEYS[side]) or {}
+            # An own goal is listed like any other, and shows only in whose score went up.
+            own_goal = score[side] == before[side] and score[opponent(side)] > before[opponent(side)]
+            for kind in ("goal", "assist", "yellow_card", "red_card"):
+                for player in listed.get(kind) or ():
+                    yield GoldEvent(kind, side, player.strip(), None, minute, comment_id, own_goal and kind == "goal")
+            for on, off in listed.get("swap") or ():
+                if fold(on) in playing[side] and fold(off) not in playing[side]:
+                    on, off = off, on
+                playing[side] = playing[side] - {fold(off)} | {fold(on)}
+                yield GoldEvent("substitution", side, on, off, minute, comment_id)
