@@ -1,0 +1,22 @@
+"""Live commentary: open an address or a file, follow it, and keep comment ids steady while the source revises it."""
+
+from core.feeds.addresses import is_web_address, open_feed
+from core.feeds.feed import Feed
+from core.feeds.following import Health, Update, follow
+from core.feeds.quota import Quota
+from core.feeds.revision import revise
+from core.feeds.scoreboard import LEAGUES, Fixture, fixtures
+
+__all__ = [
+    "LEAGUES",
+    "Feed",
+    "Fixture",
+    "Health",
+    "Quota",
+    "Update",
+    "fixtures",
+    "follow",
+    "is_web_address",
+    "open_feed",
+    "revise",
+]

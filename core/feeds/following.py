@@ -1,0 +1,132 @@
+"""Polling a feed through any trouble, for as long as the caller keeps asking."""
+
+import asyncio
+import math
+import time
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+
+from core.errors import MatchdeskError
+from core.feeds.feed import Feed, FeedError, Snapshot
+from core.feeds.revision import revise
+from core.match import Comment, Match
+from core.reference import Record
+
+Status = Literal["waiting", "live", "finished", "retrying"]
+
+LONGEST_BACKOFF = 60.0
+TRIES_TO_DOUBT_ADDRESS = 3
+_FIRST_TRIES_PAUSE = 1.0  # a typing error should show in seconds, however slow the polling
+_CLOCK_CHECK_SECONDS = 1.0
+_OVERSLEPT = timedelta(seconds=30)
+_MESSAGES: dict[Status, str] = {
+    "waiting": "Connected. There is no commentary yet.",
+    "live": "Up to date.",
+    "finished": "The source says the match is over.",
+}
+
+
+@dataclass(frozen=True)
+class Health:
+    status: Status
+    message: str
+    last_good: datetime | None  # the last read that worked, whether or not it brought news; UTC
+    next_try: datetime
+    failures: int = 0  # in a row
+    wrong_address: bool = False  # no read has ever worked, and the last few failed as a wrong address or key does
+
+
+@dataclass(frozen=True)
+class Update:
+    record: Record | None  # the whole revised match; None if it has not changed
+    health: Health
+    over: bool  # what the source said at the last good read
+
+
+async def follow(feed: Feed, every: float, known: Match | None = None) -> AsyncGenerator[Update, None]:
+    """An update after every try, without end. `known` is the match as last stored, whose comment ids carry on."""
+    if not (math.isfinite(every) and 0 < every <= 86400):
+        raise MatchdeskError("The time between checks must be more than 0 seconds and at most a day.")
+    follower = _Follower(feed, every, known)
+    while True:
+        update = await follower.poll()
+        yield update
+        await _sleep_until(update.health.next_try)
+        if _now() - update.health.next_try > _OVERSLEPT:
+            # The network is often slow to return after a sleep, so start the back-off afresh.
+            follower.failures = 0
+            health = replace(update.health, status="retrying", message="Catching up after a pause.", next_try=_now())
+            yield Update(None, health, update.over)
+
+
+class _Follower:
+    def __init__(self, feed: Feed, every: float, known: Match | None) -> None:
+        self.failures = 0
+        self._feed, self._every, self._match = feed, every, known
+        self._withdrawn: dict[str, Comment] = {}
+        self._last_good: datetime | None = None
+        self._over = False
+        self._suspect_failures = 0
+        self._shrank = False
+
+    async def poll(self) -> Update:
+        try:
+            snapshot = await self._feed.read()
+            self._check_for_loss(snapshot.record.match)
+        except FeedError as error:
+            return self._failed(error)
+        return await self._succeeded(snapshot)
+
+    def _check_for_loss(self, new: Match) -> None:
+        had = len(self._match.comments) if self._match else 0
+        if had and not new.comments:
+            raise FeedError("The source has suddenly lost its commentary. What arrived before is kept.")
+        # A stale cache or a file caught in mid-rewrite looks like this, so it is believed only the second time.
+        doubted, self._shrank = self._shrank, 2 * len(new.comments) < had
+        if self._shrank and not doubted:
+            raise FeedError("The source has dropped most of its commentary. Checking again before believing it.")
+
+    async def _succeeded(self, snapshot: Snapshot) -> Update:
+        old, new = self._match, snapshot.record.match
+        if old:
+            new = await asyncio.to_thread(revise, old, new, tuple(self._withdrawn.values()))
+            self._withdrawn |= {comment.id: comment for comment in old.comments}
+            for comment in new.comments:
+                self._withdrawn.pop(comment.id, None)
+        self._match, self._over, self._last_good = new, snapshot.over, _now()
+        self.failures, self._shrank = 0, False
+        status: Status = "finished" if snapshot.over else "live" if new.comments else "waiting"
+        health = Health(status, _MESSAGES[status], self._last_good, self._after(self._every))
+        return Update(None if new == old else replace(snapshot.record, match=new), health, self._over)
+
+    def _failed(self, error: FeedError) -> Update:
+        self.failures += 1
+        suspect = error.suspect_address and self._last_good is None
+        self._suspect_failures = self._suspect_failures + 1 if suspect else 0
+        pause = min(self._every, _FIRST_TRIES_PAUSE) if suspect else self._every
+        backoff = min(pause * 2 ** min(self.failures - 1, 20), max(LONGEST_BACKOFF, self._every))
+        health = Health(
+            status="retrying",
+            message=str(error),
+            last_good=self._last_good,
+            next_try=self._after(max(backoff, error.retry_after)),
+            failures=self.failures,
+            wrong_address=self._suspect_failures >= TRIES_TO_DOUBT_ADDRESS,
+        )
+        return Update(None, health, self._over)
+
+    def _after(self, seconds: float) -> datetime:
+        return _now() + timedelta(seconds=max(seconds, self._feed.shortest_pause()))
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
+
+
+async def _sleep_until(moment: datetime) -> None:
+    """Watches both clocks: the event loop's stops while a laptop sleeps, and the wall clock can be set back."""
+    deadline = time.monotonic() + (moment - _now()).total_seconds()
+    while (left := min((moment - _now()).total_seconds(), deadline - time.monotonic())) > 0:
+        await asyncio.sleep(min(left, _CLOCK_CHECK_SECONDS))

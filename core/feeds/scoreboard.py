@@ -1,0 +1,87 @@
+"""ESPN's scoreboard: the matches of one league on one day."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any, Literal
+from urllib.parse import quote
+
+import httpx
+
+from core.errors import MatchdeskError
+from core.feeds.fetching import fetch_json
+from core.feeds.services import espn_base
+from core.match import Score
+
+Stage = Literal["upcoming", "live", "over"]
+_STAGES: dict[str, Stage] = {"pre": "upcoming", "in": "live", "post": "over"}
+
+LEAGUES = {  # ESPN's code: the name to show
+    "eng.1": "Premier League",
+    "eng.2": "Championship",
+    "eng.3": "League One",
+    "eng.4": "League Two",
+    "eng.fa": "FA Cup",
+    "eng.league_cup": "League Cup",
+    "eng.w.1": "Women's Super League",
+    "sco.1": "Scottish Premiership",
+    "esp.1": "La Liga",
+    "ger.1": "Bundesliga",
+    "ita.1": "Serie A",
+    "fra.1": "Ligue 1",
+    "ned.1": "Eredivisie",
+    "por.1": "Primeira Liga",
+    "usa.1": "MLS",
+    "usa.nwsl": "NWSL",
+    "mex.1": "Liga MX",
+    "bra.1": "Brasileirão",
+    "arg.1": "Argentine Primera División",
+    "uefa.champions": "Champions League",
+    "uefa.wchampions": "Women's Champions League",
+    "uefa.europa": "Europa League",
+    "uefa.europa.conf": "Conference League",
+    "conmebol.libertadores": "Copa Libertadores",
+    "fifa.world": "World Cup",
+    "fifa.wwc": "Women's World Cup",
+    "uefa.euro": "European Championship",
+    "uefa.nations": "Nations League",
+    "fifa.friendly": "International friendlies",
+}
+
+
+@dataclass(frozen=True)
+class Fixture:
+    home: str
+    away: str
+    kickoff: datetime  # with its time zone
+    stage: Stage
+    status: str  # in ESPN's words: "Scheduled", "67'", "FT", "Postponed"
+    score: Score | None  # None before kick-off
+    address: str  # for `open_feed`
+
+
+async def fixtures(league: str, day: date) -> list[Fixture]:
+    """In order of kick-off. `league` is any ESPN code, listed in LEAGUES or not. ESPN's days are US Eastern."""
+    base = f"{espn_base()}/{quote(league.strip(), safe='')}"
+    reply = await fetch_json(httpx.URL(f"{base}/scoreboard", params={"dates": f"{day:%Y%m%d}"}))
+    try:
+        return sorted((_fixture(event, base) for event in reply["events"]), key=lambda fixture: fixture.kickoff)
+    except (LookupError, TypeError, AttributeError, ValueError):
+        raise MatchdeskError(f"ESPN's reply for {LEAGUES.get(league, league)} is not a scoreboard.") from None
+
+
+def _fixture(event: dict[str, Any], base: str) -> Fixture:
+    teams = {entry["homeAway"]: entry for entry in event["competitions"][0]["competitors"]}
+    status = event["status"]["type"]
+    stage = _STAGES.get(status["state"], "upcoming")
+    goals = [str(teams[side].get("score", "")) for side in ("home", "away")]
+    played = stage != "upcoming" and all(count.isdecimal() for count in goals)
+    return Fixture(
+        home=teams["home"]["team"]["displayName"],
+        away=teams["away"]["team"]["displayName"],
+        kickoff=datetime.fromisoformat(event["date"]),
+        stage=stage,
+        # Before kick-off the short form is only the time again, in US Eastern.
+        status=status.get("description" if stage == "upcoming" else "shortDetail", ""),
+        score=(int(goals[0]), int(goals[1])) if played else None,
+        address=str(httpx.URL(f"{base}/summary", params={"event": event["id"]})),
+    )

@@ -1,0 +1,59 @@
+"""A text file that another program appends to."""
+
+import asyncio
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from core.errors import MatchdeskError
+from core.feeds.feed import FeedError, Snapshot
+from core.limits import MAX_FEED_REPLY_BYTES, check_limit
+from core.match import Match, text_key
+from core.readers.decoding import decode
+from core.readers.files import read_text
+from core.reference import Record
+
+SETTLE_SECONDS = 5.0  # after which a last line with no line break counts as finished
+
+
+class FileFeed:
+    """Opens and reads the whole file every time, so truncating or replacing it needs no special care."""
+
+    def __init__(self, path: Path, home: str, away: str) -> None:
+        self.address = str(path)
+        self._path = path
+        # The teams are in the id because a club may write every match to the same file.
+        self._empty = Match("file:" + text_key(ascii((self.address, home, away))), home, away, ())
+
+    async def read(self) -> Snapshot:
+        return Snapshot(await asyncio.to_thread(self._record))
+
+    def shortest_pause(self) -> float:
+        return 0.0
+
+    def _record(self) -> Record:
+        try:
+            text = decode(self._finished_lines())
+        except OSError as error:
+            raise FeedError(f"{self.address}: cannot be read ({error.strerror}).", suspect_address=True) from None
+        except MatchdeskError as error:
+            raise FeedError(f"{self.address}: {error}", suspect_address=True) from None
+        if not text.strip("\ufeff \t\r\n"):
+            return Record(self._empty)
+        try:
+            record = read_text(text, self.address, self._empty.home, self._empty.away)[0]
+        except MatchdeskError as error:
+            raise FeedError(str(error)) from None
+        return replace(record, match=replace(record.match, id=self._empty.id))
+
+    def _finished_lines(self) -> bytes:
+        if not self._path.is_file():  # a named pipe would block for ever
+            raise MatchdeskError("there is no such file.")
+        with self._path.open("rb") as file:
+            data = file.read(MAX_FEED_REPLY_BYTES + 1)
+        check_limit(len(data), MAX_FEED_REPLY_BYTES, "bytes for a followed file")
+        if abs(time.time() - self._path.stat().st_mtime) >= SETTLE_SECONDS:
+            return data
+        # Cut before decoding: the writer may be halfway through a character. A UTF-16 line break has a second byte.
+        end = data.rfind(b"\n") + 1
+        return data[: end + (end % 2 if data[end : end + 1] == b"\0" else 0)]

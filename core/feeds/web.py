@@ -1,0 +1,51 @@
+"""A feed at an http(s) address. Its reply, not its host, says whether it is ESPN's or the Guardian's."""
+
+import asyncio
+from typing import Any
+
+import httpx
+
+from core.errors import MatchdeskError
+from core.feeds.feed import FeedError, Snapshot
+from core.feeds.fetching import fetch_json, without_secrets
+from core.feeds.quota import Quota
+from core.limits import check_match
+from core.readers.espn import read_espn
+from core.readers.guardian import read_guardian
+
+
+class WebFeed:
+    def __init__(self, url: httpx.URL, quota: Quota | None = None, teams: tuple[str, str] | None = None) -> None:
+        self.address = str(without_secrets(url))
+        self._url = url
+        self._quota = quota
+        self._teams = teams
+
+    async def read(self) -> Snapshot:
+        if self._quota:
+            await self._quota.take(self.address)
+        reply = await fetch_json(self._url)
+        try:
+            snapshot = await asyncio.to_thread(_understand, reply, self._teams)
+            check_match(snapshot.record.match)
+            return snapshot
+        except MatchdeskError as error:
+            raise FeedError(f"{self.address}: {error}", suspect_address=True) from None
+        except (LookupError, TypeError, AttributeError, ValueError, OverflowError, RecursionError):
+            message = f"{self.address} did not reply with an ESPN match or a Guardian live blog."
+            raise FeedError(message, suspect_address=True) from None
+
+    def shortest_pause(self) -> float:
+        return self._quota.fair_pause() if self._quota else 0.0
+
+
+def _understand(reply: Any, teams: tuple[str, str] | None) -> Snapshot:
+    if "header" in reply:
+        status = (reply["header"]["competitions"][0].get("status") or {}).get("type") or {}
+        return Snapshot(read_espn(reply), over=status.get("state") == "post" or status.get("completed") is True)
+    content = reply["response"]["content"] if "response" in reply else reply
+    if not content.keys() & {"blocks", "webTitle"}:
+        raise ValueError("not Guardian content")
+    # The API sends this flag as a string.
+    still_live = str((content.get("fields") or {}).get("liveBloggingNow")).lower()
+    return Snapshot(read_guardian(reply, *teams or ()), over=still_live == "false")

@@ -1,0 +1,61 @@
+import asyncio
+import os
+from contextlib import aclosing
+
+import pytest
+
+from core.feeds import follow, open_feed
+
+TEAMS = ("Aldwick Rovers", "Sporting Verano")
+FIRST, SECOND = "1' We are under way.\n", "9' Inés Roca is booked.\n"
+
+
+def watch(path, *contents):
+    """The update that follows each state of the file; None deletes it."""
+
+    async def collect():
+        seen = []
+        async with aclosing(follow(open_feed(str(path), teams=TEAMS), 0.001)) as stream:
+            for content in contents:
+                path.unlink(missing_ok=True)
+                if content is not None:
+                    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+                seen.append(await anext(stream))
+        return seen
+
+    return asyncio.run(collect())
+
+
+def texts(source):
+    return [comment.text for comment in source.record.match.comments]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_half_written_line_waits(tmp_path, encoding):
+    whole = (FIRST + SECOND).encode(encoding)
+    mid_character = whole[: len((FIRST + "9' Iné").encode(encoding)) - 1]
+    half, done = watch(tmp_path / "live.txt", mid_character, whole)
+    assert texts(half) == ["We are under way."]
+    assert texts(done) == ["We are under way.", "Inés Roca is booked."]
+    assert (done.record.match.id, done.record.match.home) == (half.record.match.id, TEAMS[0])
+
+
+def test_a_last_line_without_a_break_counts_once_the_file_is_still(tmp_path):
+    path = tmp_path / "live.txt"
+    path.write_text(FIRST + "90' Full time.")
+    os.utime(path, (1e9, 1e9))
+    assert texts(asyncio.run(open_feed(str(path), teams=TEAMS).read()))[-1] == "Full time."
+
+
+def test_a_file_that_is_emptied_removed_and_replaced_loses_nothing(tmp_path):
+    corrected = FIRST + SECOND.replace("9' Inés Roca", "10' Inés Rocca")
+    new, first, emptied, missing, back = watch(tmp_path / "live.txt", "", FIRST + SECOND, "", None, corrected)
+    assert new.health.status == "waiting"
+    assert [(update.record, update.health.status) for update in (emptied, missing)] == [(None, "retrying")] * 2
+    assert "live.txt: there is no such file" in missing.health.message
+    assert [c.id for c in back.record.match.comments] == [c.id for c in first.record.match.comments]
+    assert "Rocca" in texts(back)[1]
+
+
+def test_a_file_that_never_appears_is_a_wrong_address(tmp_path):
+    assert watch(tmp_path / "typo.txt", None, None, None)[-1].health.wrong_address
