@@ -15,7 +15,8 @@ from core.match import Comment, Match, text_key
 _Item = TypeVar("_Item")
 _GOAL = re.compile(r"\W*(own )?go+a+l+\b(?! ?kick)", re.I)
 _REVERSAL = re.compile(
-    r"\b(overturn|disallow|cancell?ed|rescind|ruled out|rules? it out|chalked off|no goal|(not|won.t|n.t) (count|stand))",
+    r"\b(overturn|disallow|cancell?ed|rescind|ruled out|rules? it out|chalked off|no goal|"
+    r"(not|won.t|\w+n.t) (count|stand))",
     re.I,
 )
 _NEIGHBOURHOOD = 30  # lines either side in which an edited line is looked for
@@ -104,7 +105,8 @@ class _Pairing:
         return [(place, comment) for place, comment in enumerate(self._new) if place not in self.old_place]
 
     def _pair(self, place: int, old_place: int) -> None:
-        if place not in self.old_place and self._free.pop(old_place, None):
+        if place not in self.old_place and old_place in self._free:
+            del self._free[old_place]
             self.old_place[place] = old_place
 
 
