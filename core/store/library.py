@@ -38,7 +38,7 @@ def article_words(article: Article) -> str:
 def search(connection: Connection, query: str) -> list[LibraryEntry]:
     terms = list(dict.fromkeys(searchable(query).split()))[:_MOST_TERMS]
     columns = matches.c["details", "details_search", "summary", "feed_address", "following", "updated_at"]
-    newest = select(columns).where(*map(_mentions, terms)).order_by(matches.c.updated_at.desc())
+    newest = select(*columns).where(*map(_mentions, terms)).order_by(matches.c.updated_at.desc())
     rows = sorted(connection.execute(newest), key=lambda row: sum(term not in row.details_search for term in terms))
     return [
         LibraryEntry(

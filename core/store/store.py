@@ -65,7 +65,7 @@ class Store:
         raise self._missing(match_id)
 
     def find(self, match_id: str) -> StoredMatch | None:
-        query = select(matches, works.c["work", "stamp"], articles.c.article).outerjoin_from(matches, works)
+        query = select(matches, works.c.work, works.c.stamp, articles.c.article).outerjoin_from(matches, works)
         with self._database.reading() as connection:
             row = connection.execute(query.outerjoin(articles).where(matches.c.id == match_id)).first()
             if row is None:
@@ -191,7 +191,7 @@ def _put(connection: Connection, table: Table, *rows: dict[str, Any]) -> None:
 
 
 def _read_comments(connection: Connection, match_id: str) -> tuple[Comment, ...]:
-    query = select(comments.c["id", "minute", "text"]).where(comments.c.match_id == match_id)
+    query = select(comments.c.id, comments.c.minute, comments.c.text).where(comments.c.match_id == match_id)
     return tuple(Comment(*row) for row in connection.execute(query.order_by(comments.c.position)))
 
 
