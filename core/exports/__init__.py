@@ -1,0 +1,1 @@
+"""Getting a report out: files, the clipboard and WordPress."""

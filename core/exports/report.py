@@ -1,0 +1,79 @@
+"""What every format prints: a headline, paragraphs and the match facts, as clean lines of text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from core.article.model import Article
+from core.match import SIDES, Match, Score
+from core.names.sheets import team_sheets
+from core.tracking.state import Event, State
+
+FACTS_TITLE = "Match facts"
+
+# Control characters, marks that turn the text around, and what XML or UTF-8 cannot hold.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_LISTED_EVENTS = (("goal", "goals"), ("yellow_card", "yellow cards"), ("red_card", "red cards"))
+
+Fact = tuple[str, str]  # a label and its value
+
+
+@dataclass(frozen=True)
+class Report:
+    headline: str
+    paragraphs: tuple[str, ...]
+    facts: tuple[Fact, ...]  # empty without the facts box
+
+
+def one_line(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def make_report(article: Article, state: State, match: Match, facts_box: bool) -> Report:
+    facts = _facts(state, match) if facts_box else ()
+    return Report(
+        one_line(article.headline),
+        tuple(filter(None, map(one_line, article.text.split("\n")))),
+        tuple((one_line(label), one_line(value)) for label, value in facts if value),
+    )
+
+
+def _facts(state: State, match: Match) -> Iterator[tuple[str, str | None]]:
+    label = {"full_time": "Result", "half_time": "Half-time", "abandoned": "Abandoned at"}.get(state.phase, "Latest")
+    extra_time = " (after extra time)" if state.extra_time and state.phase == "full_time" else ""
+    yield label, f"{state.home} {_digits(state.score)} {state.away}{extra_time}"
+    yield "Penalties", _digits(state.shootout)
+    yield "Aggregate", _digits(state.aggregate)
+    for kind, title in _LISTED_EVENTS:
+        for side in SIDES:
+            events = (event for event in state.events if event.type == kind and event.scoring_side == side)
+            yield f"{match.team(side)} {title}", ", ".join(map(_mention, events))
+    for side, sheet in team_sheets(match).items():
+        changes = [event for event in state.events if event.type == "substitution" and event.team == side]
+        yield f"{match.team(side)} line-up", ", ".join(_with_replacement(name, changes) for name in sheet.starters)
+        yield f"{match.team(side)} bench", ", ".join(sheet.bench)
+    yield "Competition", match.competition
+    yield "Date", match.date
+    yield "Venue", match.venue
+    yield "Attendance", f"{match.attendance:,}" if match.attendance else None
+
+
+def _digits(score: Score | None) -> str | None:
+    return f"{score[0]}-{score[1]}" if score else None
+
+
+def _mention(event: Event) -> str:
+    kinds = (("own goal", event.own_goal), ("penalty", event.penalty), ("second yellow", event.second_yellow))
+    parts = (event.player or "Unknown player", event.minute, *(f"({note})" for note, applies in kinds if applies))
+    return " ".join(str(part) for part in parts if part)
+
+
+def _with_replacement(player: str, changes: Iterable[Event]) -> str:
+    """`Quill (Marsh 60, Roca 85)`: a substitute may be replaced in turn."""
+    replacements = []
+    playing: str | None = player
+    for change in changes:
+        if playing and change.player_off == playing:
+            replacements.append(_mention(change))
+            playing = change.player
+    return f"{player} ({', '.join(replacements)})" if replacements else player
