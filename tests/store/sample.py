@@ -1,7 +1,7 @@
 """An invented match with every field in use. The release fixture holds exactly this, so leave the values alone."""
 
 from core.article.edits import Edits
-from core.article.model import Article, ArticleSettings, Sentence
+from core.article.model import Article, ArticleSettings, Fact, Sentence
 from core.clock import Minute
 from core.match import Comment, Match, TeamSheet
 from core.models import Request
@@ -33,7 +33,7 @@ SHOWN = Event("e1", "goal", "home", "Bo Marsh", "a", Minute(45, 2), confidence=0
 ADDED = Event("editor:1", "substitution", "away", "Teo Varga", None, Minute(80), "Inés Roca", phase="second_half")
 LEAD = Sentence("lead", "Rovers won 1-0.", "composed", ("a",), alternatives=("1-0.",), ranking={"importance": 0.5})
 OWN = Sentence("own:1", "The drizzle never let up.", "edited", paragraph=1, pinned=True, facts="1-0")
-ARTICLE = Article("Header settles it", (LEAD, OWN), ("Header settles it",), ("Check",), "1-0", {"lead": "1-0"})
+ARTICLE = Article("Header settles it", (LEAD, OWN), ("Header settles it",), ("Check",), (Fact("1-0", ("lead",)),))
 WORK = Work(
     corrections=(Correction(SHOWN, None), Correction(None, ADDED)),
     sheets={"away": TeamSheet(("Inés Roca", "Luz Ibarra"))},
