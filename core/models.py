@@ -27,3 +27,20 @@ class OutputCache(Protocol):
         """Those of the requests that these versions of the models have answered before."""
 
     def cache_outputs(self, outputs: Mapping[Request, Any], versions: Mapping[Stage, str]) -> None: ...
+
+
+class Answers:
+    """What the models have said so far. Asking for something they have not said puts it on the list of work."""
+
+    def __init__(self) -> None:
+        self._outputs: dict[Request, Any] = {}
+        self.missing: dict[Request, None] = {}  # in the order asked
+
+    def get(self, stage: Stage, text: str) -> Any | None:
+        request = Request(stage, text)
+        if request not in self._outputs:
+            self.missing[request] = None
+        return self._outputs.get(request)
+
+    def add(self, outputs: Mapping[Request, Any]) -> None:
+        self._outputs.update(outputs)

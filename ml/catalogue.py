@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import MatchdeskError
+from core.models import Stage
 from resources import ROOT
 
 WEIGHTS = "adapter.safetensors"
 CARD = "card.json"
-TRAINED_STAGES = ("tracker", "selector", "rewriter")
+TRAINED_STAGES: tuple[Stage, ...] = ("tracker", "selector", "rewriter")
 FLUENCY_BASE = "distilbert/distilgpt2"
 SIMILARITY_BASE = "distilbert/distilbert-base-uncased"
 _BASE_FILES = ["config.json", "generation_config.json", "tokenizer*", "vocab.*", "merges.txt", "model.safetensors"]

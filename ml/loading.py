@@ -1,6 +1,7 @@
 """Base models, the device, and the adapters that sit on them."""
 
 import os
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,9 @@ def with_lora(base: nn.Module, rank: int, targets: list[str]) -> Any:
     from peft import LoraConfig, get_peft_model
 
     transposed = base.config.model_type == "gpt2"  # type: ignore[union-attr]
-    return get_peft_model(base, LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=targets, fan_in_fan_out=transposed))
+    return get_peft_model(
+        base, LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=targets, fan_in_fan_out=transposed)
+    )
 
 
 def save_adapter(model: nn.Module, folder: Path) -> None:
@@ -73,3 +76,20 @@ def length_batches(lengths: list[int], tokens: int) -> list[list[int]]:
         else:
             batches.append([index])
     return batches
+
+
+def in_batches(lengths: list[int], tokens: int, work: Callable[[list[int]], list[Any]]) -> list[Any]:
+    """Run `work` on batches of indexes of like length, and return its answers in the original order."""
+    answers: dict[int, Any] = {}
+    with torch.inference_mode():
+        for batch in length_batches(lengths, tokens):
+            answers.update(zip(batch, work(batch), strict=True))
+    return [answers[index] for index in range(len(lengths))]
+
+
+def on_device(batch: Mapping[str, torch.Tensor], device: torch.device) -> dict[str, torch.Tensor]:
+    return {name: tensor.to(device) for name, tensor in batch.items()}
+
+
+def rounded(tensor: torch.Tensor) -> list[Any]:
+    return list(tensor.cpu().double().round(decimals=4).tolist())

@@ -17,7 +17,7 @@ class Edits:
 
     def with_headline(self, text: str | None, article: Article) -> "Edits":
         """None hands the headline back to the writer."""
-        return replace(self, headline=text, headline_facts=article.facts if text else "")
+        return replace(self, headline=text, headline_facts=article.facts_of("headline", text) if text else "")
 
     def pin(self, sentence: Sentence) -> "Edits":
         others = self.unpin(sentence.id)
@@ -34,7 +34,7 @@ class Edits:
 
     def accept(self, sentence: Sentence, article: Article) -> "Edits":
         """The editor has checked a flagged sentence against the present state, and it stands."""
-        return self.pin(replace(sentence, facts=article.facts_of(sentence.id)))
+        return self.pin(replace(sentence, facts=article.facts_of(sentence.id, sentence.text)))
 
     def write(self, text: str, after: str | None, article: Article) -> "Edits":
         sentence = Sentence(f"own:{uuid4().hex}", text, "edited")

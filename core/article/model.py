@@ -1,12 +1,13 @@
 """An article, and the settings that shape one."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Literal
 
 from core.errors import MatchdeskError
 from core.match import Match
-from core.text import word_count
+from core.text import word_count, words
 
 Origin = Literal["rewritten", "composed", "edited"]
 
@@ -43,17 +44,24 @@ class Sentence:
 
 
 @dataclass(frozen=True)
+class Fact:
+    claim: str
+    cues: tuple[str, ...]  # sentence ids, surnames and scorelines that bring it into play
+
+
+@dataclass(frozen=True)
 class Article:
     headline: str
     sentences: tuple[Sentence, ...]
     headlines: tuple[str, ...] = ()  # the three on offer
     doubts: tuple[str, ...] = ()  # about the headline, or the match as a whole
-    facts: str = ""  # the result and the goals, as the state has them now
-    current_facts: dict[str, str] = field(default_factory=dict)  # the same for each event, by sentence id
+    facts: tuple[Fact, ...] = ()  # what the state holds now
 
-    def facts_of(self, sentence_id: str) -> str:
-        """What a sentence rests on. The editor's own sentences may be about anything, so they rest on nothing."""
-        return self.current_facts.get(sentence_id, "")
+    def facts_of(self, sentence_id: str, text: str) -> str:
+        """The claims that a sentence rests on, one a line: those of its moment, and those that its words touch."""
+        cues = {sentence_id, *words(text), *re.findall(r"\d+-\d+", text.replace("–", "-"))}
+        own_words = sentence_id.startswith("own:")
+        return "\n".join(f.claim for f in self.facts if (cues if own_words else {sentence_id}).intersection(f.cues))
 
     @property
     def paragraphs(self) -> list[str]:

@@ -1,14 +1,87 @@
-"""What the rewriter is shown."""
+"""What the rewriter is shown, and which of its wordings may be used."""
 
+import json
+from dataclasses import dataclass
 from typing import Literal
 
+from core.article.checks import fact_problem, style_problem
+from core.match import Comment
+from core.models import Answers
 from core.names.linking import Linker
 from core.names.masking import Masker
+from core.tracking.reading import Reading, make_prompt, make_reading
+from core.tracking.state import Event
 
 Task = Literal["moment", "meaning"]
+_EVENT_WORDINGS, _CHANCE_WORDINGS = 5, 2
+_EVENT_ROLES = {
+    "goal": ("scorer", "own_goal"),
+    "red_card": ("red", "second_yellow", "yellow"),
+    "missed_penalty": ("missed_penalty",),
+    "disallowed_goal": ("disallowed", "scorer"),
+}
+
+
+@dataclass(frozen=True)
+class Wording:
+    text: str  # with real names
+    source: str  # a comment id
+    problem: str | None  # why it may not be used
+    perplexity: float = 0.0
 
 
 def rewriter_input(task: Task, text: str, linker: Linker) -> tuple[str, Masker]:
     masker = Masker(linker, "drop_framed")
     masked = masker.mask(text).text.strip()
     return (f"Meaning: {masked}" if task == "meaning" else masked), masker
+
+
+def wordings(
+    task: Task, comment: Comment, text: str, event: Event | None, linker: Linker, answers: Answers
+) -> list[Wording] | None:
+    """Every wording of `text`, checked. None while a model has yet to answer."""
+    source, masker = rewriter_input(task, text, linker)
+    request = {"text": source, "wordings": _EVENT_WORDINGS if event else _CHANCE_WORDINGS}
+    outputs = answers.get("rewriter", json.dumps(request, ensure_ascii=False))
+    if outputs is None:
+        return None
+    if not outputs[0]:  # the rewriter's way to say that nothing happened
+        return []
+    hero = next(
+        (name for name, m in masker.originals.items() if event and event.player in {p.name for p in m.players}), None
+    )
+    checked: list[Wording | None] = []
+    for output in dict.fromkeys(filter(None, outputs)):
+        real = masker.unmask(output)
+        problem = fact_problem(output, source, hero) or style_problem(output, standalone=task == "moment")
+        perplexity = 0.0
+        if not problem:
+            prompt = make_prompt(real, linker)
+            read = answers.get("tracker", prompt.request) if task == "moment" else {}
+            perplexity = answers.get("fluency", output)
+            problem = _contradiction(make_reading(comment, real, prompt, read), event) if read else None
+            if read is None or perplexity is None:
+                checked.append(None)
+                continue
+        checked.append(Wording(real, comment.id, problem, perplexity))
+    return None if None in checked else [wording for wording in checked if wording]
+
+
+def _contradiction(reading: Reading, event: Event | None) -> str | None:
+    """The wording is read back through the tracker, and must tell the event that the state has, or none."""
+    if event is None:
+        told = max(reading.flags["goal"], reading.best("red", "second_yellow", "on", "off"))
+        return "reads as an event that the state does not have" if told > 0.5 else None
+    roles = ("own_goal", "scorer") if event.own_goal else _EVENT_ROLES[event.type]
+    ranked = sorted(reading.people, key=lambda person: -max(person.roles[role] for role in roles))
+    if event.player is None:
+        return "names a player whom the state does not" if reading.best(*roles) > 0.3 else None
+    names = [{person.mention.name, *(player.name for player in person.mention.players)} for person in ranked]
+    mine = [n for n, known in enumerate(names) if any(event.player.endswith(name) for name in known)]
+    if not mine:
+        return f"does not name {event.player}"
+    if mine[0] != 0 and reading.best(*roles) > 0.1:
+        return f"reads as if someone other than {event.player} did it"
+    if event.type == "goal" and not event.own_goal and reading.flags["goal"] < 0.15:
+        return "does not read as a goal"
+    return None

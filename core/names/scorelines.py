@@ -57,7 +57,9 @@ def find_scorelines(text: str, mentions: tuple[Mention, ...]) -> list[Scoreline]
 
 def _pair(text: str, pair: re.Match[str], mentions: tuple[Mention, ...]) -> Scoreline:
     goals = (int(pair[1]), int(pair[2]))
-    left = next((m for m in mentions if m.end <= pair.start() and text[m.end : pair.start()] in (" ", " [", " (")), None)
+    left = next(
+        (m for m in mentions if m.end <= pair.start() and text[m.end : pair.start()] in (" ", " [", " (")), None
+    )
     right = next((m for m in mentions if m.start >= pair.end()), None)
     gap = text[pair.end() : right.start].lower() if right else ""
     if left and right and gap in (" ", "] ", ") ") and (side := _first_side(left, right)):

@@ -42,7 +42,9 @@ def position(event: Event, comments: Sequence[Comment]) -> int:
         return own
     if event.minute is None:
         return len(comments) - 1
-    return max((n for n, comment in enumerate(comments) if comment.minute and comment.minute <= event.minute), default=0)
+    return max(
+        (n for n, comment in enumerate(comments) if comment.minute and comment.minute <= event.minute), default=0
+    )
 
 
 def apply_corrections(

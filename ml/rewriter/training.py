@@ -5,13 +5,11 @@ import random
 from pathlib import Path
 from typing import Any
 
-import torch
-from torch import nn
-
 from core.article.rewriting import rewriter_input
 from core.match import text_key
 from core.names.linking import Linker, linker_for
-from ml.loading import length_batches, load_base, load_tokenizer, padded, with_lora
+from ml.loading import length_batches, load_tokenizer, on_device, padded
+from ml.rewriter.network import MAX_SOURCE_TOKENS, RewriterNetwork
 from ml.training.corpus import load_split
 from ml.training.invented import Cast
 from ml.training.loop import Batch, Job, Settings
@@ -19,16 +17,6 @@ from resources import ROOT
 
 Pair = tuple[str, str]
 HELD_OUT = 40
-
-
-class RewriterNetwork(nn.Module):
-    def __init__(self, base: str, rank: int) -> None:
-        super().__init__()
-        seq2seq = load_base("AutoModelForSeq2SeqLM", base, dropout=0.0, attention_dropout=0.0, activation_dropout=0.0)
-        self.seq2seq = with_lora(seq2seq, rank, ["q_proj", "k_proj", "v_proj", "out_proj", "fc1", "fc2"])
-
-    def forward(self, **batch: torch.Tensor) -> torch.Tensor:
-        return self.seq2seq(**batch).loss
 
 
 def _rows(path: Path) -> list[dict[str, Any]]:
@@ -84,7 +72,9 @@ def rewriter_job(data: Path, settings: Settings) -> Job:
 
     def collate(pairs: list[Pair]) -> list[Batch]:
         # The leading space makes a name the same token at the start of a text as inside it.
-        sources = tokenizer([f" {source}" for source, _ in pairs], truncation=True, max_length=256).input_ids
+        sources = tokenizer(
+            [f" {source}" for source, _ in pairs], truncation=True, max_length=MAX_SOURCE_TOKENS
+        ).input_ids
         targets = tokenizer([f" {target}".rstrip() for _, target in pairs]).input_ids
         lengths = [len(source) + len(target) for source, target in zip(sources, targets, strict=True)]
         return [
@@ -104,7 +94,7 @@ def rewriter_job(data: Path, settings: Settings) -> Job:
 
     def validate() -> dict[str, float]:
         device = next(network.parameters()).device
-        losses = [network(**{k: v.to(device) for k, v in batch.items()}).item() for batch in collate(held_out)]
+        losses = [network(**on_device(batch, device)).item() for batch in collate(held_out)]
         return {"held_out_loss": sum(losses) / len(losses)}
 
     described = (

@@ -1,0 +1,164 @@
+"""Substitutions and cards, under the laws of the game."""
+
+from dataclasses import replace
+from itertools import zip_longest
+
+from core.match import SIDES, Side
+from core.tracking.phases import IN_PLAY
+from core.tracking.reading import Named, Reading
+from core.tracking.sides import Person
+from core.tracking.state import Event
+from core.tracking.timeline import Timeline
+
+_SAME_INCIDENT = 3  # comments
+Mover = tuple[Person, float]
+
+
+class Personnel:
+    """Walks through the match once. `pitch[n]` is who may be playing at reading n."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        players = timeline.linker.players
+        self._playing = {player.name for player in players if player.starter}
+        self._waiting = {player.name for player in players if not player.starter}
+        self._came_on: set[str] = set()
+        self._gone: set[str] = set()
+        self._found: list[tuple[int, Event]] = []
+        self.pitch: list[frozenset[str]] = []
+        for index, reading in enumerate(timeline.readings):
+            phase = timeline.phases[index]
+            if phase in IN_PLAY or phase != "pre_match" and reading.comment.minute:
+                self._cards(index, reading)
+            if phase in IN_PLAY or phase == "half_time":
+                self._changes(index, reading)
+            self.pitch.append(frozenset(self._playing))
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for _, event in self._found]
+
+    def _person(self, named: Named, reading: Reading, likely: set[str], side: Side | None = None) -> Person:
+        acting = max(reading.teams, key=reading.teams.__getitem__, default=None)
+        if side is None and acting and reading.teams[acting] > 0.5 and len(named.mention.players) != 1:
+            side = None if self._timeline.identities.side_of(named.mention) else acting
+        return self._timeline.identities.person(named.mention, side, frozenset(likely))
+
+    def _earlier(self, name: str, *kinds: str) -> list[tuple[int, Event]]:
+        return [(index, event) for index, event in self._found if event.player == name and event.type in kinds]
+
+    def _cards(self, index: int, reading: Reading) -> None:
+        timeline = self._timeline
+        for named in sorted(reading.people, key=lambda person: -person.roles["rescinded"]):
+            roles = named.roles
+            dismissal = min(1.0, roles["red"] + roles["second_yellow"])
+            card = min(1.0, dismissal + roles["yellow"])
+            if max(card, roles["rescinded"], roles["staff_card"]) <= 0.5:
+                continue
+            booked = {event.player or "" for _, event in self._found if event.type == "yellow_card"}
+            person = self._person(named, reading, booked if roles["second_yellow"] > 0.5 else self._playing)
+            side = person.side or "home"
+            doubts = [person.doubt, None if person.side else f"The commentary does not give {person.name}'s side."]
+            if roles["rescinded"] > 0.5 and (shown := self._earlier(person.name, "yellow_card", "red_card")):
+                self._rescind(index, shown[-1], roles["rescinded"])
+                if roles["yellow"] <= 0.5:
+                    continue
+                dismissal = 0.0  # a red card reduced to a yellow
+            if roles["staff_card"] > max(0.5, card if named.mention.players else 0.0):
+                self._found.append((index, timeline.event("staff_card", index, side, person.name, roles["staff_card"])))
+            elif card > 0.5 and not self._earlier(person.name, "red_card"):
+                self._card(index, named, replace(person, side=side), doubts, dismissal)
+
+    def _rescind(self, index: int, shown: tuple[int, Event], sure: float) -> None:
+        self._found.remove(shown)
+        card = shown[1]
+        if card.type == "red_card" and card.player:
+            self._gone.discard(card.player)
+            self._playing.add(card.player)
+        self._found.append((index, self._timeline.event("rescinded_card", index, card.team, card.player, sure)))
+
+    def _card(self, index: int, named: Named, person: Person, doubts: list[str | None], dismissal: float) -> None:
+        roles, side, bookings = named.roles, person.side or "home", self._earlier(person.name, "yellow_card")
+        recent = bool(bookings) and index - bookings[-1][0] <= _SAME_INCIDENT
+        if dismissal > (0.3 if bookings and not recent else max(0.4, roles["yellow"] - 0.2)):
+            # After an earlier booking a sending-off is a second yellow unless the words say otherwise.
+            second = roles["second_yellow"] * (3 if bookings and not recent else 1) > roles["red"]
+            if recent and not second:  # the booking was upgraded on review
+                self._found.remove(bookings[-1])
+            if second and not bookings:
+                doubts = [*doubts, f"No first booking of {person.name} was reported."]
+            benched = person.name in self._waiting | self._gone
+            details = {"second_yellow": second, "off_pitch": benched}
+            doubts = [*doubts, f"{person.name} is not known to have been on the pitch." if benched else None]
+            event = self._timeline.event("red_card", index, side, person.name, dismissal, doubts, **details)
+            self._playing.discard(person.name)
+            self._gone.add(person.name)
+            self._found.append((index, event))
+        elif not bookings and (named.mention.players or person.doubt is None or roles["yellow"] > 0.7):
+            sure = min(1.0, dismissal + roles["yellow"])
+            self._found.append((index, self._timeline.event("yellow_card", index, side, person.name, sure, doubts)))
+        elif bookings and not recent and roles["yellow"] > 0.8:
+            place, first = bookings[-1]
+            doubt = f"{person.name} seems to be booked again later, but no sending-off is reported."
+            self._found[self._found.index(bookings[-1])] = (place, replace(first, doubts=(*first.doubts, doubt)))
+
+    def _changes(self, index: int, reading: Reading) -> None:
+        moving = [named for named in reading.people if named.roles["on"] + named.roles["off"] > 0.15]
+        if not any(named.roles["on"] + named.roles["off"] > 0.5 for named in moving):
+            return
+        sides = {self._timeline.identities.side_of(named.mention) for named in moving if named.mention.players} - {None}
+        common = sides.pop() if len(sides) == 1 else None
+        ons: list[Mover] = []
+        offs: list[Mover] = []
+        for named in moving:
+            on, off = named.roles["on"], named.roles["off"]
+            person = self._person(named, reading, self._waiting if on > off else self._playing, common)
+            name, sure = person.name, min(1.0, on + off)
+            if name in self._gone or name in self._came_on and on > off:
+                continue  # told before
+            # The team sheet knows better than the word order who can come on.
+            entering = on > off if name not in self._playing | self._waiting else name in self._waiting
+            if (
+                name in self._waiting
+                and off > 0.9
+                and any(other.roles["on"] > 0.9 and self._is_waiting(other) for other in moving)
+            ):
+                entering = False  # he came on unreported
+            (ons if entering else offs).append((person, sure))
+        for side in (*SIDES, None):
+            self._pair(index, side, *([m for m in movers if m[0].side == side] for movers in (ons, offs)))
+
+    def _is_waiting(self, named: Named) -> bool:
+        return not named.mention.players or any(player.name in self._waiting for player in named.mention.players)
+
+    def _pair(self, index: int, side: Side | None, ons: list[Mover], offs: list[Mover]) -> None:
+        """Names are listed in matching order. When the lists differ in length, the least likely names go first."""
+        for longer, shorter in ((ons, offs), (offs, ons)):
+            while len(longer) > len(shorter) and (weakest := min(longer, key=lambda mover: mover[1]))[1] < 0.7:
+                longer.remove(weakest)
+        for on, off in zip_longest(ons, offs):
+            movers = [mover for mover in (on, off) if mover]
+            if sum(sure for _, sure in movers) / len(movers) > 0.5:
+                self._substitute(index, side, on[0] if on else None, off[0] if off else None, min(m[1] for m in movers))
+
+    def _substitute(self, index: int, side: Side | None, on: Person | None, off: Person | None, sure: float) -> None:
+        entering, leaving = on.name if on else None, off.name if off else None
+        for place, half in self._found[-2:] if not (on and off) else ():
+            if half.type == "substitution" and half.team == side and index - place <= _SAME_INCIDENT and place < index:
+                if (half.player is None) if on else (half.player_off is None):  # one change told in two comments
+                    self._found.remove((place, half))
+                    entering, leaving = entering or half.player, leaving or half.player_off
+                    break
+        doubts = [person.doubt for person in (on, off) if person]
+        doubts.append(None if entering and leaving else "Only one of the two players is named.")
+        doubts.append(None if side else "The commentary does not say which side made this change.")
+        event = self._timeline.event("substitution", index, side or "home", entering, sure, doubts, player_off=leaving)
+        self._found.append((index, event))
+        if on:
+            self._playing.add(on.name)
+            self._came_on.add(on.name)
+            self._waiting.discard(on.name)
+        if off:
+            self._playing.discard(off.name)
+            self._waiting.discard(off.name)
+            self._gone.add(off.name)

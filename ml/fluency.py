@@ -1,0 +1,27 @@
+"""Perplexity under GPT-2, without the tracker's adapter."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+from ml.catalogue import FLUENCY_BASE
+from ml.loading import in_batches, load_base, load_tokenizer, padded, rounded
+
+
+class Perplexity:
+    def __init__(self, device: torch.device) -> None:
+        self._model = load_base("AutoModelForCausalLM", FLUENCY_BASE).eval().to(device)
+        self._tokenizer = load_tokenizer(FLUENCY_BASE)
+
+    def __call__(self, texts: Sequence[str]) -> list[Any]:
+        start = self._tokenizer.eos_token_id
+        rows = [[start, *ids] for ids in self._tokenizer([f" {text}" for text in texts], truncation=True).input_ids]
+
+        def measure(batch: list[int]) -> list[Any]:
+            ids = padded([rows[i] for i in batch], -100).to(self._model.device)
+            logits = self._model(ids[:, :-1].clamp(min=0), use_cache=False).logits
+            losses = torch.nn.functional.cross_entropy(logits.flatten(0, 1), ids[:, 1:].flatten(), reduction="none")
+            return rounded((losses.view(len(batch), -1).sum(1) / (ids[:, 1:] >= 0).sum(1)).exp())
+
+        return in_batches([len(row) for row in rows], 400, measure)

@@ -1,0 +1,91 @@
+"""The trained rewriter: through CTranslate2 in 8 bits on a CPU, and through torch on an accelerator."""
+
+import json
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from ml.catalogue import adapter_version, read_card
+from ml.loading import load_adapter, load_tokenizer, padded
+from ml.rewriter.network import MAX_SOURCE_TOKENS, RewriterNetwork
+
+MAX_NEW_TOKENS = 72
+_BATCH = 12
+
+
+def _merged(folder: Path) -> Any:
+    card = read_card(folder)
+    network = RewriterNetwork(card["base"], card["rank"])
+    load_adapter(network, folder)
+    return network.seq2seq.merge_and_unload().eval()
+
+
+def _converted(folder: Path, tokenizer: Any) -> Path:
+    """Converted once. The folder appears whole or not at all, whenever the process is stopped."""
+    from ctranslate2.converters import TransformersConverter
+
+    cache = user_cache_path("matchdesk", ensure_exists=True)
+    target = cache / f"rewriter-{adapter_version(folder)}"
+    with FileLock(cache / "convert.lock"):
+        if not target.is_dir():
+            with tempfile.TemporaryDirectory(dir=cache) as scratch:
+                model = _merged(folder)
+                model.config.normalize_before = False  # the converter asks for it, and newer configurations omit it
+                model.save_pretrained(Path(scratch, "merged"))
+                tokenizer.save_pretrained(Path(scratch, "merged"))
+                TransformersConverter(str(Path(scratch, "merged"))).convert(f"{scratch}/int8", quantization="int8")
+                Path(scratch, "int8").rename(target)
+    return target
+
+
+class Rewriter:
+    def __init__(self, folder: Path, device: torch.device, use_torch: bool = False) -> None:
+        self._tokenizer = load_tokenizer(read_card(folder)["base"])
+        self._model = self._translator = None
+        if use_torch or device.type != "cpu":
+            self._model = _merged(folder).to(device)
+        else:
+            import ctranslate2
+
+            path = str(_converted(folder, self._tokenizer))
+            self._translator = ctranslate2.Translator(path, compute_type="int8", intra_threads=torch.get_num_threads())
+
+    def __call__(self, requests: Sequence[str]) -> list[Any]:
+        """Several wordings for each request, the likeliest first."""
+        jobs = [json.loads(request) for request in requests]
+        texts = [f" {job['text']}" for job in jobs]
+        sources = self._tokenizer(texts, truncation=True, max_length=MAX_SOURCE_TOKENS).input_ids
+        wordings: dict[int, list[str]] = {}
+        for beams in {job["wordings"] for job in jobs}:
+            group = sorted((n for n, job in enumerate(jobs) if job["wordings"] == beams), key=lambda n: len(sources[n]))
+            for batch in (group[start : start + _BATCH] for start in range(0, len(group), _BATCH)):
+                for number, rows in zip(batch, self._generate([sources[n] for n in batch], beams), strict=True):
+                    wordings[number] = [self._tokenizer.decode(row, skip_special_tokens=True).strip() for row in rows]
+        return [wordings[number] for number in range(len(jobs))]
+
+    def _generate(self, sources: list[list[int]], beams: int) -> list[list[list[int]]]:
+        tokenizer = self._tokenizer
+        if self._model is None:
+            assert self._translator
+            results = self._translator.translate_batch(
+                [tokenizer.convert_ids_to_tokens(source) for source in sources],
+                beam_size=beams,
+                num_hypotheses=beams,
+                max_decoding_length=MAX_NEW_TOKENS,
+            )
+            return [[tokenizer.convert_tokens_to_ids(tokens) for tokens in result.hypotheses] for result in results]
+        ids = padded(sources, tokenizer.pad_token_id).to(self._model.device)
+        rows = self._model.generate(
+            input_ids=ids,
+            attention_mask=ids != tokenizer.pad_token_id,
+            num_beams=beams,
+            num_return_sequences=beams,
+            max_new_tokens=MAX_NEW_TOKENS,
+            no_repeat_ngram_size=0,
+        ).tolist()
+        return [rows[start : start + beams] for start in range(0, len(rows), beams)]

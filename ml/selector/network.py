@@ -1,0 +1,61 @@
+"""RoBERTa reads a window; each target sentence's tokens are averaged into a sigmoid."""
+
+import json
+from typing import Any
+
+import torch
+from torch import nn
+
+from ml.loading import load_base, padded, with_lora
+
+MAX_TOKENS = 512
+POSITIVE_WEIGHT = 3.0
+
+
+def collate(requests: list[str], tokenizer: Any) -> dict[str, torch.Tensor]:
+    rows, owners = [], []
+    for window in map(json.loads, requests):
+        pieces = tokenizer([f" {sentence}" for sentence in window["sentences"]], add_special_tokens=False).input_ids
+        longest = max(map(len, pieces))
+        while 1 + sum(min(len(piece), longest) + 1 for piece in pieces) > MAX_TOKENS:
+            longest -= 1
+        ids, owner = [tokenizer.cls_token_id], [-1]
+        for number, piece in enumerate(pieces):
+            target = number - window["first"]
+            ids += [*piece[:longest], tokenizer.sep_token_id]
+            owner += [target if 0 <= target < window["count"] else -1] * len(piece[:longest]) + [-1]
+        rows.append(ids)
+        owners.append(owner)
+    numbers = torch.arange(max(json.loads(request)["count"] for request in requests))
+    return {
+        "ids": padded(rows, tokenizer.pad_token_id),
+        "attention": padded([[1] * len(row) for row in rows], 0),
+        "members": padded(owners, -1)[:, None, :] == numbers[None, :, None],
+    }
+
+
+class SelectorNetwork(nn.Module):
+    def __init__(self, base: str, rank: int) -> None:
+        super().__init__()
+        encoder = load_base(
+            "AutoModel", base, add_pooling_layer=False, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0
+        )
+        layers = encoder.config.num_hidden_layers
+        # Adapting the upper half only spares the lower half its backward pass.
+        upper = [
+            f"{layer}.{part}"
+            for layer in range(layers // 2, layers)
+            for part in ("attention.self.query", "attention.self.value", "intermediate.dense")
+        ]
+        self.encoder = with_lora(encoder, rank, upper)
+        self.head = nn.Linear(encoder.config.hidden_size, 1)
+
+    def logits(self, ids: torch.Tensor, attention: torch.Tensor, members: torch.Tensor) -> torch.Tensor:
+        states = self.encoder(input_ids=ids, attention_mask=attention).last_hidden_state
+        weights = members / members.sum(-1, keepdim=True).clamp(min=1)
+        return self.head(weights.to(states.dtype) @ states).squeeze(-1)
+
+    def forward(self, labels: torch.Tensor, **inputs: torch.Tensor) -> torch.Tensor:
+        logits, known = self.logits(**inputs), labels >= 0
+        weight = torch.tensor(POSITIVE_WEIGHT, device=logits.device)
+        return nn.functional.binary_cross_entropy_with_logits(logits[known], labels[known], pos_weight=weight)

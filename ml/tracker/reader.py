@@ -1,0 +1,33 @@
+"""The trained tracker."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from ml.catalogue import read_card
+from ml.loading import in_batches, load_adapter, load_tokenizer, on_device, rounded
+from ml.tracker.network import TrackerNetwork, collate, encode
+
+
+class Tracker:
+    def __init__(self, folder: Path, device: torch.device) -> None:
+        card = read_card(folder)
+        network = TrackerNetwork(card["base"], card["rank"])
+        load_adapter(network, folder)
+        network.gpt = network.gpt.merge_and_unload()
+        self._network, self._device = network.eval().to(device), device
+        self._tokenizer = load_tokenizer(card["base"])
+
+    def __call__(self, requests: Sequence[str]) -> list[Any]:
+        rows = encode(list(requests), self._tokenizer)
+
+        def read(batch: list[int]) -> list[Any]:
+            flags, roles = self._network.logits(**on_device(collate([rows[i] for i in batch]), self._device))
+            return [
+                {"flags": rounded(flags[n].sigmoid()), "slots": rounded(roles[n, : rows[i].slot_count].sigmoid())}
+                for n, i in enumerate(batch)
+            ]
+
+        return in_batches([len(row.ids) for row in rows], 600, read)
