@@ -1,1 +1,1 @@
-"""The command line, the window and the Python API."""
+"""The command line, the window and the Python API. Only `app.api` is public."""

@@ -17,7 +17,10 @@ def _table(name: str) -> list[list[str]]:
 _CLAIMS = [(re.compile(rf"\b(?:{said})\b"), re.compile(rf"\b(?:{support})")) for said, support in _table("claims.txt")]
 _PRESENT = {past: present for present, *pasts in _table("verbs.txt") for past in pasts}
 _GRAMMAR = frozenset(
-    ["a", "an", "the", "and", "but", "or", "of", "to", "in", "on", "at", "by", "for", "from", "with", "into", "onto", "as", "after", "before", "when", "who", "whose", "which", "that", "it", "its", "he", "his", "him", "she", "her", "they", "their", "them", "was", "were", "had", "been", "be", "could", "would", "did", "not", "only", "then", "up", "out", "off", "down", "s", "t", "just", "there", "ball", "effort", "attempt", "shot", "strike", "area", "box", "goal", "net", "saw", "sent", "went", "put", "made", "took", "way", "through"]
+    "a an the and but or of to in on at by for from with into onto as after before when who whose which that "
+    "it its he his him she her they their them was were had been be could would did not only then up out off "
+    "down s t just there ball effort attempt shot strike area box goal net saw sent went put made took way "
+    "through".split()
 )
 _EPITHET = re.compile(
     r"\b(?:[Hh]e|[Hh]is|[Hh]im|[Ss]he|[Hh]er|[Tt]he (?:[\w-]+ ){0,2}?(?:striker|forward|winger|midfielder|full-back|"
@@ -37,7 +40,7 @@ _PRESENT_VERB = re.compile(
     r"\b(?:[A-Z][a-z]+|[Hh]e|[Ss]he|who|it|which|and|but|then|ball|shot|effort) ([a-z]+[^s'\W])s\b"
 )
 _PLURAL_NOUNS = frozenset(
-    ["defender", "player", "team", "yard", "minute", "fan", "supporter", "point", "goal", "leg", "hand", "shirt", "side", "host", "visitor"]
+    "defender player team yard minute fan supporter point goal leg hand shirt side host visitor".split()
 )
 _SUBJECT = re.compile(r"\b([A-Z][\w-]+)(?:, who)?(?: then| \w+ly)? ([a-z]+)")
 

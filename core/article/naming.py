@@ -11,7 +11,7 @@ from core.names.teams import short_name
 from core.text import fold, ordinary_words
 
 _FAMILY_NAME_FIRST = frozenset(
-    ["kim", "lee", "park", "son", "hwang", "cho", "choi", "jung", "jeong", "kang", "oh", "seol", "bae", "paik", "yang", "na", "kwon", "jo"]
+    "kim lee park son hwang cho choi jung jeong kang oh seol bae paik yang na kwon jo".split()
 )
 _NOT_A_PLAYER = re.compile(r"(?:\bthe|boss|manager|coach|referee|official)\W*$", re.I)
 _AT_A_GROUND = re.compile(r"\bat ((?:the )?[A-Z][\w'’]+(?:[ -](?:de[ls]? |of |da )?[A-Z][\w'’]+){0,3})(?=[.,!]| [a-z])")

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from core.clock import Minute
 from core.match import Score
 
-_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-_ORDINALS = ["zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
+_NUMBERS = "no one two three four five six seven eight nine".split()
+_ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth".split()
 
 
 class Variety:

@@ -14,7 +14,11 @@ from core.names.linking import Linker, Mention, name_words
 from core.names.scorelines import Scoreline, find_scorelines
 
 # Each is one token in the vocabulary that GPT-2, RoBERTa and BART share.
-_SURNAMES = ["Smith", "Jones", "Wilson", "Taylor", "Davis", "Evans", "Walker", "Wright", "Roberts", "Thompson", "Hughes", "Edwards", "Lewis", "Harris", "Clarke", "Jackson", "Turner", "Cooper", "Morris", "Watson", "Parker", "Bennett", "Murphy", "Kelly", "Carter", "Collins", "Fisher", "Graham", "Murray", "Palmer"]
+_SURNAMES = (
+    "Smith Jones Wilson Taylor Davis Evans Walker Wright Roberts Thompson Hughes Edwards Lewis Harris Clarke "
+    "Jackson Turner Cooper Morris Watson Parker Bennett Murphy Kelly Carter Collins Fisher Graham Murray "
+    "Palmer"
+).split()
 _CLUBS = ("Leeds", "Preston")
 _STAND_IN = re.compile(rf"\b(?:{'|'.join([*_SURNAMES, *_CLUBS])})\b")
 Scores = Literal["hide", "drop_framed"]

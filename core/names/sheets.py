@@ -10,7 +10,7 @@ from core.match import SIDES, Match, Side, TeamSheet, opponent
 from core.names.teams import Words, team_forms
 from core.text import words
 
-PARTICLES = frozenset(["al", "ben", "bin", "da", "das", "de", "del", "della", "den", "der", "di", "do", "dos", "du", "el", "la", "le", "mac", "ten", "ter", "van", "von", "y"])
+PARTICLES = frozenset("al ben bin da das de del della den der di do dos du el la le mac ten ter van von y".split())
 _BENCH = frozenset({"subs", "substitutes", "bench", "replacements", "reserves"})
 # A heading ends in a colon or a formation. Capitals mark one that runs on from the list before it: `TuranHERCULES:`.
 _HEADING = re.compile(

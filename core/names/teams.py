@@ -8,10 +8,11 @@ from resources import ROOT
 
 # Alone, these never pick out a team.
 _FILLER = frozenset(
-    ["fc", "afc", "cf", "sc", "ac", "as", "ss", "ssc", "rb", "cp", "ff", "bk", "if", "sv", "fk", "cd", "ud", "club", "de", "del", "la", "le", "the", "and", "of", "st", "saint", "west", "east", "north", "south", "new", "republic", "young", "boys", "islands", "man"]
+    "fc afc cf sc ac as ss ssc rb cp ff bk if sv fk cd ud club de del la le the and of st saint west east "
+    "north south new republic young boys islands man".split()
 )
-_SUFFIXES = frozenset(["city", "united", "town", "rovers", "wanderers", "albion", "hotspur", "county", "ff", "cp", "fc", "afc"])
-_PRONOUNCED_AS_LETTERS = frozenset(["fc", "afc", "cf", "sc", "ac", "as", "rb", "cp", "ff", "psg", "psv", "cska", "az", "qpr", "usa"])
+_SUFFIXES = frozenset("city united town rovers wanderers albion hotspur county ff cp fc afc".split())
+_PRONOUNCED_AS_LETTERS = frozenset("fc afc cf sc ac as rb cp ff psg psv cska az qpr usa".split())
 Words = tuple[str, ...]
 
 

@@ -10,7 +10,7 @@ import torch
 from core.names.linking import linker_for
 from core.reference import Record
 from core.selection import make_windows, masked_sentences
-from ml.loading import load_tokenizer
+from ml.loading import load_tokenizer, on_device
 from ml.selector.network import SelectorNetwork, collate
 from ml.selector.pseudo_labels import pseudo_labels
 from ml.tracker.labels import match_labels
@@ -46,7 +46,7 @@ def selector_job(data: Path, settings: Settings) -> Job:
         records = [
             (s, r)
             for s, count in counts.items()
-            for r in load_split(data, s, split)[: min(count, settings.limit or count)]
+            for r in load_split(data, s, split, min(count, settings.limit or count))
         ]
         print(f"Pseudo-labelling {len(records)} {split} matches", file=sys.stderr)
         matches[split] = [_match_windows(source, record) for source, record in records]
@@ -68,7 +68,7 @@ def selector_job(data: Path, settings: Settings) -> Job:
         device = next(network.parameters()).device
         hits = positives = total = 0.0
         for match in matches["valid"]:
-            inputs = ({k: v.to(device) for k, v in collate([window.request], tokenizer).items()} for window in match)
+            inputs = (on_device(collate([window.request], tokenizer), device) for window in match)
             scores = torch.cat([network.logits(**batch)[0].cpu() for batch in inputs])
             labels = torch.tensor([label for window in match for label in window.labels])
             hits += float(labels[scores.topk(int(labels.sum())).indices].sum())

@@ -129,3 +129,25 @@ def _espn_labels(record: Record) -> list[Label]:
             label.marks = [(role, "", "home") for role in roles]
         labels.append(label)
     return labels
+
+
+def labelled_events(source: str, record: Record) -> tuple[GoldEvent, ...]:
+    """The labels of a match as its events."""
+    events: list[GoldEvent] = []
+    kinds = {"yellow": "yellow_card", "red": "red_card", "second_yellow": "red_card", "assist": "assist"}
+    for comment, label in zip(record.match.comments, match_labels(source, record), strict=True):
+        here = {"minute": comment.minute, "comment_id": comment.id}
+        if {"overturn", "recredit"} & label.flags and (goals := [e for e in events if e.type == "goal"]):
+            events.remove(goals[-1])
+        offs = [(name, side) for role, name, side in label.marks if role == "off"]
+        for role, name, side in label.marks if "shootout" not in label.flags else ():
+            if role in ("scorer", "own_goal"):
+                events.append(GoldEvent("goal", side, name, own_goal=role == "own_goal", **here))
+            elif role == "on":
+                events.append(GoldEvent("substitution", side, name, offs.pop(0)[0] if offs else "", **here))
+            elif role in kinds:
+                last_goal = max((n for n, event in enumerate(events) if event.type == "goal"), default=0)
+                if role != "assist" or not any(event.type == "assist" for event in events[last_goal:]):
+                    events.append(GoldEvent(kinds[role], side, name, **here))
+        events += [GoldEvent("substitution", side, "", name, **here) for name, side in offs]
+    return tuple(events)

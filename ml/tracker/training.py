@@ -9,7 +9,7 @@ import torch
 from core.names.linking import linker_for
 from core.text import fold, ordinary_words
 from core.tracking.reading import FLAGS, ROLES
-from ml.loading import length_batches, load_tokenizer
+from ml.loading import length_batches, load_tokenizer, on_device
 from ml.tracker.examples import UNKNOWN, Case, Example, invented_cases, make_example, match_cases
 from ml.tracker.network import TrackerNetwork, collate, encode
 from ml.training.corpus import load_split
@@ -40,7 +40,7 @@ def _share(case: Case) -> float:
 
 def _espn_cases(data: Path) -> list[list[Case]]:
     """ESPN's lines grouped by kind, so that a rare kind is drawn as often as a foul."""
-    records = load_split(data, "espn_no_report", "train") + load_split(data, "espn", "train")[:40]
+    records = load_split(data, "espn_no_report", "train") + load_split(data, "espn", "train", 40)
     kinds: dict[tuple[object, ...], list[Case]] = {}
     for case in (case for record in records for case in match_cases("espn", record)):
         if re.search(r" at \d+'$", case.text):
@@ -90,7 +90,7 @@ def tracker_job(data: Path, settings: Settings) -> Job:
         right = guessed = wanted = goals = scorers = 0
         for batch in to_batches(valid[: settings.limit], random.Random(0)):
             flags, roles = batch.pop("flags"), batch.pop("roles")[..., : ROLES.index("has_scored")]
-            logits = network.logits(**{k: v.to(device) for k, v in batch.items()})[1].cpu()[..., : roles.shape[-1]]
+            logits = network.logits(**on_device(batch, device))[1].cpu()[..., : roles.shape[-1]]
             logits = logits.masked_fill(roles < 0, -99)
             right += int(((logits > 0) & (roles == 1)).sum())
             guessed += int((logits > 0).sum())

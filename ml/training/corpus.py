@@ -1,41 +1,44 @@
-"""The training and evaluation corpus: a folder of sources with a `splits.json`."""
+"""A corpus: a folder of sources with a `splits.json`. docs/training.md gives the layout."""
 
-import csv
-import gzip
 import json
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
-from core.clock import parse_minute
 from core.errors import MatchdeskError
-from core.match import Match, make_comments
-from core.readers.espn import read_espn
-from core.readers.goal import read_goal
-from core.readers.ucl import read_ucl
+from core.readers.files import read_file
 from core.reference import Record, Reference
 
+SPLITS = ("train", "valid", "test")
+_FILES = {"ucl": "ucl/commentary_new.csv", "goal": "goal/goal.json"}
 
-def load_split(root: Path, source: str, split: str) -> list[Record]:
+
+def corpus_root(path: Path) -> Path | None:
+    return next((f for f in (path.resolve(), *path.resolve().parents[:2]) if (f / "splits.json").is_file()), None)
+
+
+def split_ids(root: Path) -> dict[str, dict[str, list[str]]]:
     if not (root / "splits.json").is_file():
         raise MatchdeskError(f"{root} has no splits.json. See docs/training.md for the layout of a corpus.")
-    ids = [str(i) for i in json.loads((root / "splits.json").read_text())[source][split]]
+    sources = json.loads((root / "splits.json").read_text(encoding="utf-8"))
+    return {source: {split: list(map(str, ids)) for split, ids in splits.items()} for source, splits in sources.items()}
+
+
+def load_split(root: Path, source: str, split: str, limit: int | None = None) -> list[Record]:
+    ids = split_ids(root).get(source, {}).get(split, [])[:limit]
     if source.startswith("espn"):
-        return [read_espn(json.load(gzip.open(root / "espn" / f"{i}.json.gz"))) for i in ids]
-    if source == "ucl":
-        found = read_ucl(list(csv.DictReader((root / "ucl/commentary_new.csv").open())))
-    elif source == "goal":
-        found = [read_goal(g) for g in json.loads((root / "goal/goal.json").read_text())]
-    else:
-        found = list(_sportsmole(root / "sportsmole"))
-    return [replace(r, match=replace(r.match, id=f"{source}:{r.source_id}")) for r in found if r.source_id in ids]
+        return [record for number in ids for record in read_file(root / "espn" / f"{number}.json.gz")]
+    if source == "sportsmole":
+        return [record for record in read_sportsmole(root / source) if record.source_id in ids] if ids else []
+    return [record for record in _read_once(root / _FILES[source]) if record.source_id in ids] if ids else []
 
 
-def _sportsmole(folder: Path) -> Iterator[Record]:
-    for number, facts in json.loads((folder / "matches.json").read_text()).items():
-        rows = csv.DictReader((folder / f"raw_data/match_{number}_comm.csv").open())
-        comments = make_comments((parse_minute(row["time"]), row["text"]) for row in rows)
-        report = (folder / f"reference_summaries/match_{number}_report.txt").read_text()
-        yield Record(
-            Match("", facts["home"], facts["away"], comments), Reference(None, tuple(facts["score"]), report), number
-        )
+_read_once = cache(read_file)
+
+
+def read_sportsmole(folder: Path) -> Iterator[Record]:
+    for number, facts in json.loads((folder / "matches.json").read_text(encoding="utf-8")).items():
+        (record,) = read_file(folder / "raw_data" / f"match_{number}_comm.csv", facts["home"], facts["away"])
+        report = (folder / "reference_summaries" / f"match_{number}_report.txt").read_text(encoding="utf-8")
+        yield replace(record, reference=Reference(None, tuple(facts["score"]), report), source_id=number)

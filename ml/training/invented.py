@@ -7,7 +7,11 @@ from core.match import Match, TeamSheet
 from core.names.linking import Linker, linker_for
 
 PLACEHOLDER = re.compile(r"\{([ABXSO]\d*)\}")
-_PEOPLE = ["Quillon", "Marrable", "Ibarrola", "Denholme", "Fenwicke", "Okonjo", "Vasquell", "Lindqvold", "Tarrago", "Hallorby", "Pemberly", "Zorrano", "Castellin", "Nwachuk", "Ravnsborg", "Eskerdal", "Gallimor", "Jurkovik", "Ulverton", "Yarwoode", "Brannick", "Wexcombe", "Sandoro", "Kittredge"]
+_PEOPLE = (
+    "Quillon Marrable Ibarrola Denholme Fenwicke Okonjo Vasquell Lindqvold Tarrago Hallorby Pemberly Zorrano "
+    "Castellin Nwachuk Ravnsborg Eskerdal Gallimor Jurkovik Ulverton Yarwoode Brannick Wexcombe Sandoro "
+    "Kittredge"
+).split()
 
 
 class Cast:

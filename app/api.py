@@ -1,0 +1,45 @@
+"""Matchdesk from Python. What this module exports is public and stays compatible; everything else is private."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from app.newsroom import Newsroom
+from core.article.model import ArticleSettings, article_json
+from core.errors import MatchdeskError
+from core.match import Match
+from core.readers.files import read_file
+from core.store.store import Store
+from core.tracking.state import state_json
+
+__all__ = ["Match", "Matchdesk", "MatchdeskError", "read_matches"]
+
+
+def read_matches(path: str | PathLike[str], *, home: str | None = None, away: str | None = None) -> list[Match]:
+    """The matches in a file of any supported format. Of a `Match`, only `home` and `away` are public."""
+    return [record.match for record in read_file(Path(path), home, away)]
+
+
+class Matchdesk:
+    """The models and the database. Models load on first use, so keep one of these for many matches."""
+
+    def __init__(self, *, database: str | PathLike[str] | None = None) -> None:
+        self._newsroom = Newsroom(Store(Path(database) if database else None))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._newsroom.store.close()
+
+    def track(self, match: Match, *, corrections: bool = False) -> dict[str, Any]:
+        """The state, as `matchdesk track --json` prints it."""
+        return state_json(self._newsroom.desk(match, tracker_only=True, corrections=corrections).state(), match)
+
+    def write(self, match: Match, *, words: int = 400, corrections: bool = False) -> dict[str, Any]:
+        """The article, as `matchdesk write --json` prints it."""
+        settings = ArticleSettings(words=words)
+        return article_json(self._newsroom.desk(match, corrections=corrections).article(settings), match)

@@ -1,0 +1,59 @@
+"""The `matchdesk` command."""
+
+import os
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.commands import follow, matches, research
+from app.commands.common import say
+from app.qt_libraries import check_qt_can_start
+from core.errors import MatchdeskError
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+evaluate = typer.Typer(help="Measure the tracker or the summarizers.", no_args_is_help=True, rich_markup_mode=None)
+
+
+def open_window(
+    files: Annotated[list[Path] | None, typer.Argument(help="Commentary files to open.")] = None,
+    demo: Annotated[bool, typer.Option("--demo", help="Replay a demo match if nothing else is open.")] = False,
+) -> None:
+    """Open the window."""
+    check_qt_can_start()
+    os.environ["QT_API"] = "pyside6"
+    from app.window.main import run_window
+
+    raise typer.Exit(run_window(files or (), demo))
+
+
+@cli.callback(invoke_without_command=True)
+def start(
+    context: typer.Context, show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
+    """Follows football commentary, tracks the match and writes the report. With no command, opens the window."""
+    if show_version:
+        say(f"matchdesk {version('matchdesk')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        open_window()
+
+
+cli.command("open")(open_window)
+cli.command()(matches.track)
+cli.command()(matches.write)
+cli.command()(follow.follow)
+cli.command()(research.train)
+evaluate.command("trackers")(research.eval_trackers)
+evaluate.command("summarizers")(research.eval_summarizers)
+cli.add_typer(evaluate, name="eval")
+
+
+def main() -> None:
+    try:
+        cli()
+    except MatchdeskError as error:
+        say(str(error), err=True)
+        sys.exit(1)

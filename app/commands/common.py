@@ -1,0 +1,75 @@
+"""What the commands share: options, output, and going through files."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from core.errors import MatchdeskError
+from core.match import Match
+from core.tracking.state import State
+
+if TYPE_CHECKING:
+    from app.newsroom import Newsroom
+
+Files = Annotated[list[Path], typer.Argument(help="Commentary files. The format is told from the content.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+Home = Annotated[str | None, typer.Option(help="The home team, for a file that does not name it.")]
+Away = Annotated[str | None, typer.Option(help="The away team, for a file that does not name it.")]
+Corrections = Annotated[bool, typer.Option("--corrections", help="Apply the corrections made in the window.")]
+Words = Annotated[int, typer.Option(min=1, max=5000, help="The word budget of an article.")]
+
+
+def say(message: str, err: bool = False) -> None:
+    """A feed's text may hold control characters, which a terminal would obey."""
+    typer.echo("".join(c if c.isprintable() or c == "\n" else " " for c in message), err=err)
+
+
+def print_json(value: Any) -> None:
+    typer.echo(json.dumps(value))
+
+
+@contextmanager
+def open_newsroom() -> Iterator["Newsroom"]:
+    from app.newsroom import Newsroom
+    from core.store.store import Store
+
+    with Store() as store:
+        yield Newsroom(store)
+
+
+def each_match(files: Sequence[Path], home: str | None, away: str | None) -> Iterator[Match]:
+    """A bad file is reported and the rest are still done; the command then exits with an error."""
+    from core.readers.files import read_file
+
+    failed = False
+    for path in files:
+        try:
+            records = read_file(path, home, away)
+        except MatchdeskError as error:
+            say(str(error), err=True)
+            failed = True
+            continue
+        for number, record in enumerate(records, 1):
+            if sys.stderr.isatty() and len(files) + len(records) > 2:
+                say(f"{path.name} {number}/{len(records)}: {record.match.home} v {record.match.away}", err=True)
+            yield record.match
+    if failed:
+        raise typer.Exit(1)
+
+
+def state_text(state: State) -> str:
+    tallies = (("penalties", state.shootout), ("aggregate", state.aggregate))
+    notes = [state.phase.replace("_", " "), *(f"{name} {score[0]}-{score[1]}" for name, score in tallies if score)]
+    lines = [f"{state.home} {state.score[0]}-{state.score[1]} {state.away} ({', '.join(notes)})"]
+    for event in (*state.events, *state.incidents):
+        details = (("own goal", event.own_goal), ("penalty", event.penalty), ("second yellow", event.second_yellow))
+        who = (event.player or "unnamed") + (f" for {event.player_off}" if event.player_off else "")
+        about = ", ".join([state.home if event.team == "home" else state.away, *(name for name, on in details if on)])
+        check = f"  Check: {' '.join(event.doubts)}" if event.doubts else ""
+        lines.append(f"{str(event.minute or ''):>6}  {event.type.replace('_', ' '):<15} {who} ({about}){check}")
+    return "\n".join([*lines, *(f"Check: {doubt}" for doubt in state.doubts)])

@@ -1,0 +1,81 @@
+"""`follow`."""
+
+import time
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.commands.common import AsJson, Away, Home, open_newsroom, print_json, say, state_text
+from core.errors import MatchdeskError
+from core.tracking.state import state_json
+
+if TYPE_CHECKING:
+    from app.newsroom import Newsroom
+    from core.desk import Desk
+    from core.feeds import Feed
+
+_HOPELESS_FAILURES = 10  # in a row, without one good reply ever
+
+
+def follow(
+    address: Annotated[str, typer.Argument(help="An ESPN or Guardian address, or a text file that keeps growing.")],
+    every: Annotated[float, typer.Option(help="Seconds between checks.")] = 20,
+    linger: Annotated[float, typer.Option(min=0, help="Seconds to go on after full time, for late changes.")] = 120,
+    as_json: AsJson = False,
+    home: Home = None,
+    away: Away = None,
+) -> None:
+    """Follow a live match until full time, printing the state whenever it changes."""
+    import asyncio
+
+    from core.feeds import Quota, open_feed
+    from core.store.secrets import GUARDIAN_KEY, get_secret
+
+    with open_newsroom() as newsroom:
+        store = newsroom.store
+        quota = Quota(
+            lambda day: store.setting(f"guardian_calls:{day}", 0),
+            lambda day, calls: store.set_setting(f"guardian_calls:{day}", calls),
+        )
+        teams = (home, away) if home and away else None
+        feed = open_feed(address, guardian_key=get_secret(GUARDIAN_KEY), quota=quota, teams=teams)
+        asyncio.run(_watch(newsroom, feed, every, linger, as_json))
+
+
+async def _watch(newsroom: "Newsroom", feed: "Feed", every: float, linger: float, as_json: bool) -> None:
+    from core import feeds
+    from core.desk import Desk
+
+    desk: Desk | None = None
+    shown, trouble, ended_at = "", "", None
+    async for update in feeds.follow(feed, every):
+        health = update.health
+        if health.wrong_address or health.last_good is None and health.failures >= _HOPELESS_FAILURES:
+            raise MatchdeskError(health.message)
+        if health.failures and health.last_good and health.message != trouble:
+            say(health.message, err=True)
+        trouble = health.message
+        if update.record:
+            match = update.record.match
+            if stored := newsroom.store.find(match.id):  # keep the ids that the editor's work is attached to
+                match = feeds.revise(stored.match, match)
+            newsroom.store.save_match(match, update.record.reference.events)
+            desk = desk or Desk(match)
+            desk.update(match)
+            state = newsroom.finish(desk, tracker_only=True).state()
+            if (summary := state_text(state)) != shown:
+                shown = summary
+                _show(desk, as_json)
+        over = update.over or bool(desk and desk.state().finished)
+        ended_at = (ended_at or time.monotonic()) if over else None
+        if desk and ended_at and time.monotonic() - ended_at >= linger:
+            if as_json:  # comment indexes may have moved since the last change of state
+                _show(desk, as_json)
+            return
+
+
+def _show(desk: "Desk", as_json: bool) -> None:
+    if as_json:
+        print_json(state_json(desk.state(), desk.match))
+    else:
+        say(state_text(desk.state()) + "\n")
