@@ -19,8 +19,8 @@ _SURNAMES = (
     "Jackson Turner Cooper Morris Watson Parker Bennett Murphy Kelly Carter Collins Fisher Graham Murray "
     "Palmer"
 ).split()
-_CLUBS = ("Leeds", "Preston")
-_STAND_IN = re.compile(rf"\b(?:{'|'.join([*_SURNAMES, *_CLUBS])})\b")
+CLUBS = ("Leeds", "Preston")
+_STAND_IN = re.compile(rf"\b(?:{'|'.join([*_SURNAMES, *CLUBS])})\b")
 Scores = Literal["hide", "drop_framed"]
 
 
@@ -71,7 +71,7 @@ class Masker:
             if isinstance(piece, Mention):
                 masked.add(self._stand_in(piece), piece)
             elif self._scores == "hide":
-                masked.add("{} 2-1 {}".format(*_CLUBS) if piece.framed else "2-1", piece)
+                masked.add("{} 2-1 {}".format(*CLUBS) if piece.framed else "2-1", piece)
             else:
                 position += len(text[position:]) - len(text[position:].lstrip(".!-– "))
         _add_calmly(masked, text[position:])
@@ -95,7 +95,7 @@ class Masker:
         if mention.kind == "stranger" or mention.maybe_word:
             return mention.name
         if mention.kind == "team":
-            stand_in = _CLUBS[mention.side != self.first_side]
+            stand_in = CLUBS[mention.side != self.first_side]
         else:
             unused = (name for name in _SURNAMES if name not in self.originals and name not in self._literal)
             stand_in = self._stand_ins.setdefault(person_key(mention), next(unused, mention.name))
@@ -108,7 +108,9 @@ def _add_calmly(masked: Masked, text: str) -> None:
     text = re.sub(r"(?i)\bg+o+a+l+(s?)\b", lambda m: m[0] if len(m[0]) < 6 else "GOAL", text)
     text = re.sub(r"(?:https?://|pic\.twitter)\S+", "", text).replace("’", "'").replace("…", "...")
     text = re.sub(r"([^\W\d])\1{2,}", r"\1\1", re.sub(r"([!?])[!?]+", r"\1", re.sub(r"\s+", " ", text)))
-    for number, part in enumerate(re.split(r"(\b(?!VAR\b)[A-Z][A-Z']+\b|(?<=')S\b)", text)):
+    for number, part in enumerate(
+        re.split(r"(\b(?!VAR\b)[A-Z][A-Z']+\b|(?<=[A-Z] )A\b|(?<=^ )A(?= [A-Z]{2})|(?<=')S\b)", text)
+    ):
         if number % 2:
             opens = not masked.text.strip() or masked.text.rstrip()[-1] in ".!?"
             masked.add(part.capitalize() if opens else part.lower(), marked=True)

@@ -1,6 +1,7 @@
 """The fold: readings and corrections in, state out. Replay, live and batch all come through here."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.clock import Minute
 from core.match import SIDES, Match, Score, Side
@@ -11,7 +12,7 @@ from core.tracking.goals import goal_events
 from core.tracking.personnel import Personnel
 from core.tracking.reading import Reading
 from core.tracking.scoring import CREDIBLE, likeliest_stories
-from core.tracking.state import Event, State
+from core.tracking.state import Event, Phase, State
 from core.tracking.timeline import Timeline
 
 EVENT_TYPES = ("goal", "assist", "yellow_card", "red_card", "substitution")
@@ -23,7 +24,10 @@ def fold(match: Match, readings: Sequence[Reading], linker: Linker, corrections:
     personnel = Personnel(timeline)
     stories = likeliest_stories(readings, timeline.phases, timeline.identities)
     tracked = [*goal_events(timeline, stories, personnel.pitch), *personnel.events]
-    everything = _in_order(apply_corrections(tracked, corrections, match.comments), match)
+    course = timeline.course
+    phase_of = {reading.comment.id: phase for reading, phase in zip(readings[::-1], course.phases[::-1], strict=True)}
+    phases = tuple(phase_of[comment.id] for comment in match.comments)
+    everything = _in_order(apply_corrections(tracked, corrections, match.comments), match, phases)
     goals = {event.id: event for event in everything if event.type == "goal"}
     events = [event for event in everything if event.type in EVENT_TYPES and _stands(event, goals)]
 
@@ -38,8 +42,6 @@ def fold(match: Match, readings: Sequence[Reading], linker: Linker, corrections:
     first_leg = match.first_leg or ties.first_leg(timeline, score_at)
     aggregate = (score[0] + first_leg[0], score[1] + first_leg[1]) if first_leg else None
     shootout = ties.shootout(timeline)
-    course = timeline.course
-    phases = {reading.comment.id: phase for reading, phase in zip(readings[::-1], course.phases[::-1], strict=True)}
     return State(
         home=match.home,
         away=match.away,
@@ -54,18 +56,19 @@ def fold(match: Match, readings: Sequence[Reading], linker: Linker, corrections:
         clock=course.clock,
         on_pitch=(_on_pitch("home", events, linker), _on_pitch("away", events, linker)),
         doubts=tuple(_score_doubts(timeline, [score_at(n) for n in range(len(readings))])),
-        phases=tuple(phases[comment.id] for comment in match.comments),
+        phases=phases,
     )
 
 
-def _in_order(events: list[Event], match: Match) -> list[Event]:
+def _in_order(events: list[Event], match: Match, phases: tuple[Phase, ...]) -> list[Event]:
     """By comment, with an assist after its goal. A goal reported late goes back to its minute."""
     places = {event.id: position(event, match.comments) for event in events}
+    events = [replace(e, phase=phases[places[e.id]]) if e.corrected and phases else e for e in events]
     ordered = sorted(events, key=lambda e: (places.get(e.goal_id or "", places[e.id]), e.type == "assist"))
     clock, minutes = Minute(0), {}
     for event in ordered:
         clock = minutes[event.id] = event.minute or clock
-    return sorted(ordered, key=lambda event: (event.phase not in ("first_half", "half_time"), minutes[event.id]))
+    return sorted(ordered, key=lambda event: (event.phase not in ("pre_match", "first_half"), minutes[event.id]))
 
 
 def _stands(event: Event, goals: dict[str, Event]) -> bool:

@@ -37,7 +37,11 @@ def load_data(path: Path, split: str | None = None, source: str | None = None) -
     for place in places:
         folder = place.resolve().relative_to(root).parts[0] if root else ""
         ids = {match for name, match in wanted if name == folder} if split or source else None
-        records += [_labelled(folder, record) for record in _read(place, ids) if ids is None or record.source_id in ids]
+        records += [
+            _labelled("guardian" if folder == "feeds" else folder, record)
+            for record in _read(place, ids)
+            if ids is None or record.source_id in ids
+        ]
     if not records:
         raise MatchdeskError(f"{path} holds no matches{f' of the {split} split' if split else ''}.")
     return records

@@ -1,0 +1,59 @@
+import pytest
+
+from core.article.checks import fact_problem, style_problem
+
+SOURCE = (
+    "Chance! Smith skips past Jones on the left. He whips in a cross and Wilson heads wide from eight yards, "
+    "with Taylor rooted to his line."
+)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "Smith skipped past Jones and whipped in a cross, but Wilson headed wide from eight yards.",
+        "Smith crossed from the left for Wilson, who headed wide.",
+        "Smith's cross was headed wide by Wilson.",
+    ],
+)
+def test_a_faithful_edit_passes(edit):
+    assert (fact_problem(edit, SOURCE), style_problem(edit)) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        ("Smith crossed for Davis, who headed wide.", "names Davis"),
+        ("Wilson crossed for Smith, who headed wide.", "another order"),
+        ("Smith skipped past Jones, who whipped in a cross.", "gives 'whipped' to Jones"),
+        ("Smith crossed for Wilson, but he headed wide.", "gives 'headed' to Smith"),
+        ("Wilson headed wide from 18 yards.", "number 18"),
+        ("Wilson headed against the post.", "'post'"),
+        ("Wilson's header was saved by Taylor.", "'saved'"),
+        ("Smith skipped past Jones on the right.", "'the right'"),
+        ("Wilson headed wide on his league debut before a record crowd.", "words that the comment does not"),
+    ],
+)
+def test_a_changed_fact_is_caught(edit, reason):
+    assert reason in fact_problem(edit, SOURCE)
+
+
+def test_the_provider_is_not_made_the_goalkeeper():
+    source = "Attempt saved. Smith header is saved in the top corner. Assisted by Jones."
+    assert "save" in fact_problem("Smith forced a save from Jones.", source)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "Smith crossed and Wilson heads wide.",
+        "What a miss by Wilson from there!",
+        "We thought Wilson had scored there.",
+        "The striker headed wide from Smith's cross.",
+        "Wilson headed the resulting corner wide.",
+        "Wilson headed in to make it 2-0.",
+        "Wilson struck a low strike wide.",
+    ],
+)
+def test_commentators_habits_are_caught(edit):
+    assert style_problem(edit)

@@ -1,0 +1,24 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_database(tmp_path, monkeypatch):
+    monkeypatch.setenv("MATCHDESK_DB", str(tmp_path / "default.db"))
+    monkeypatch.delenv("MATCHDESK_ADAPTERS", raising=False)
+
+
+@pytest.fixture(scope="session")
+def models():
+    """The real, shipped models."""
+    from ml.local_models import LocalModels
+
+    return LocalModels()

@@ -1,0 +1,105 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.match import Match, TeamSheet, make_comments
+from core.names.linking import linker_for
+from core.names.masking import Masker
+from core.names.scorelines import find_scorelines
+from core.names.sheets import team_sheets
+from core.text import sentences
+from core.tracking.reading import make_prompt, passages
+
+HOME = TeamSheet(("Jonah Whitlock", "Piet van Dorsten", "Sean O'Rourke", "Alan Long", "Tom Pardoe-Hale", "Ana Silvera"))
+AWAY = TeamSheet(("Andrés Castañar", "Zico", "Rui Silvera", "Søren Ødegren"))
+LINKER = linker_for(Match("", "Aldwick Rovers", "Sporting Verano", (), HOME, AWAY))
+
+
+def players(text):
+    return [[player.name for player in m.players] for m in LINKER.mentions(text) if m.kind == "player"]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("A shot from Castanar.", "Andrés Castañar"),
+        ("WHITLOCK'S HEADER!", "Jonah Whitlock"),
+        ("J. Whitlock (Aldwick Rovers) shoots.", "Jonah Whitlock"),
+        ("Booking for Whitlock J. after a trip.", "Jonah Whitlock"),
+        ("In comes Van Dorsten.", "Piet van Dorsten"),
+        ("It falls to O’Rourke.", "Sean O'Rourke"),
+        ("Over from Pardoe-Hale.", "Tom Pardoe-Hale"),
+        ("Zico curls it.", "Zico"),
+        ("A miss by Whitlcok.", "Jonah Whitlock"),
+        ("A save from Odegren.", "Søren Ødegren"),
+        ("Silvera (Verano) is booked.", "Rui Silvera"),
+        ("good cross by whitlock", "Jonah Whitlock"),
+    ],
+)
+def test_ways_to_write_a_name(text, name):
+    assert players(text) == [[name]]
+
+
+def test_a_shared_surname_stays_open_until_the_text_settles_it():
+    assert players("Silvera shoots.") == [["Ana Silvera", "Rui Silvera"]]
+    assert players("Rui Silvera turns, and Silvera shoots.") == [["Rui Silvera"], ["Rui Silvera"]]
+
+
+def test_a_namesake_is_not_the_player():
+    assert players("The coach, Gordon Whitlock, looks on.") == []
+
+
+def test_a_surname_that_is_a_word_is_masked_only_as_a_name():
+    masker = Masker(LINKER, "hide")
+    assert masker.mask("Long ball forward. Long heads wide.").text == "Long ball forward. Smith heads wide."
+
+
+def test_house_styles_give_the_model_one_text():
+    styles = ["Whitlock beats Zico.", "J. Whitlock (Aldwick) beats Zico (Verano).", "WHITLOCK beats ZICO."]
+    assert len({make_prompt(text, LINKER).request for text in styles}) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("Verano 1-2 Aldwick", [((2, 1),)]),
+        ("Aldwick Rovers 0, Sporting Verano 3.", [((0, 3),)]),
+        ("It is 2:1.", [((2, 1), (1, 2))]),
+        ("That makes it 1-0 to the visitors", [((0, 1),)]),
+        ("A 4-3-3, as in 2016-17, from 7:45 tonight.", []),
+    ],
+)
+def test_scorelines(text, readings):
+    assert [line.readings() for line in find_scorelines(text, LINKER.mentions(text))] == readings
+
+
+ELEVEN = "Aa; Bb, Cc, Dd, Ee; Ff, Gg, Hh; Ii, Jj, Last"
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        [f"Verano XI (4-3-3): {ELEVEN}away.", f"ALDWICK: {ELEVEN}home.", "Subs: Kk, Ll, Mm (gk)."],
+        [f"TEAMS!ALDWICK: {ELEVEN}homeSubs: Kk, Ll, MmVERANO: {ELEVEN}away"],
+        [f"Aldwick Rovers (4-3-3) {ELEVEN}home.\nSubstitutes: Kk, Ll, Mm.\nSporting Verano (4-4-2) {ELEVEN}away."],
+    ],
+)
+def test_team_sheets_from_prose(texts):
+    sheets = team_sheets(Match("", "Aldwick Rovers", "Sporting Verano", make_comments((None, t) for t in texts)))
+    assert (sheets["home"].starters[-1], sheets["away"].starters[-1]) == ("Lasthome", "Lastaway")
+    assert (len(sheets["home"].starters), sheets["home"].bench) == (11, ("Kk", "Ll", "Mm"))
+
+
+@given(
+    st.lists(st.sampled_from([*"Whitlock van J. ( ) Verano 2-1 GOAL! . ... ' \" - é 1 ,".split(), "\n"]), max_size=25)
+)
+def test_any_text_is_read_and_no_word_is_lost(pieces):
+    text = " ".join(pieces).strip()
+    assert make_prompt(text, LINKER).request
+    assert "".join("".join(sentences(text)).split()) == "".join(text.split())
+
+
+def test_a_long_comment_is_split_and_not_cut():
+    text = " ".join(f"Whitlock runs {number} yards." for number in range(300))
+    assert len(passages(text)) > 5
+    assert " ".join(passages(text)) == text

@@ -1,0 +1,44 @@
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.desk import Desk, complete
+from core.match import Comment
+from core.readers.demo import demo_paths
+from core.readers.files import read_file
+from tests.fake_models import FakeModels
+
+MATCH = read_file(demo_paths()[0])[0].match
+WHOLE = complete(Desk(MATCH), FakeModels())
+
+
+def test_live_ends_as_batch_does():
+    desk = Desk(replace(MATCH, comments=()))
+    for count in [*range(0, len(MATCH.comments), 9), len(MATCH.comments)]:
+        desk.update(replace(MATCH, comments=MATCH.comments[:count]))
+        complete(desk, FakeModels())
+    assert (desk.state(), desk.article()) == (WHOLE.state(), WHOLE.article())
+
+
+@settings(max_examples=8)
+@given(st.integers(0, len(MATCH.comments)))
+def test_seeking_shows_the_state_as_it_was(count):
+    then = complete(Desk(replace(MATCH, comments=MATCH.comments[:count])), FakeModels(), tracker_only=True)
+    assert WHOLE.state(count) == then.state()
+    assert WHOLE.article(upto=count).text
+    assert WHOLE.pending() == []
+
+
+def test_a_line_inserted_late_costs_only_its_own_work():
+    desk = complete(Desk(MATCH), FakeModels())
+    late = Comment("late", MATCH.comments[20].minute, "A throw-in on the far side.")
+    desk.update(replace(MATCH, comments=(*MATCH.comments[:20], late, *MATCH.comments[20:])))
+    assert [request.stage for request in desk.pending()] == ["tracker"]
+    complete(desk, FakeModels(), tracker_only=True)
+    assert 1 <= sum(request.stage == "selector" for request in desk.pending()) <= 4
+
+
+def test_the_last_scores_of_a_live_match_are_provisional():
+    scores = complete(Desk(replace(MATCH, comments=MATCH.comments[:40])), FakeModels()).highlights()
+    assert (scores[0].settled, scores[-1].settled) == (True, False)

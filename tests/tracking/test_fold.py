@@ -1,0 +1,132 @@
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.clock import Minute
+from core.reference import GoldEvent
+from core.tracking import corrections
+from core.tracking.labels import correction_labels
+from core.tracking.official import disagreements
+from core.tracking.state import Event
+from tests.scripted import FULL_TIME, KICK_OFF, folded, goal, make_match
+
+
+def scorers(state):
+    return [event.player for event in state.goals]
+
+
+def test_a_stated_score_confirms_a_doubtful_goal():
+    doubtful = ("10", "Quill gets a touch.", "goal=0.2 scorer:Quill=0.5")
+    assert scorers(folded([KICK_OFF, doubtful])) == []
+    assert scorers(folded([KICK_OFF, doubtful, ("20", "Aldwick 1-0 Verano.", "current")])) == ["Sam Quill"]
+
+
+def test_a_goal_nobody_described_is_flagged_and_unnamed():
+    state = folded([KICK_OFF, ("20", "Aldwick 0-1 Verano.", "current")])
+    assert (state.score, scorers(state)) == ((0, 1), [None])
+    assert state.goals[0].doubts
+
+
+def test_a_score_that_is_not_tonights_changes_nothing():
+    assert folded([KICK_OFF, ("20", "Last year it was Aldwick 0-1 Verano.", "current=0.05")]).score == (0, 0)
+
+
+def test_an_unexplained_lower_score_is_reported():
+    state = folded([KICK_OFF, goal(10, "Quill"), goal(30, "Marsh"), ("40", "Still 1-0.", "current=0.85")])
+    assert state.score == (2, 0)
+    assert "1-0" in state.doubts[0]
+
+
+def test_another_players_disallowed_goal_leaves_the_last_goal_alone():
+    state = folded([KICK_OFF, goal(10, "Quill"), ("12", "Marsh is offside.", "no_goal disallowed:Marsh")])
+    assert (scorers(state), [i.player for i in state.incidents]) == (["Sam Quill"], ["Ben Marsh"])
+
+
+def test_an_overturned_goal_takes_its_assist_with_it():
+    lines = [KICK_OFF, ("10", "Marsh to Quill.", "goal scorer:Quill assist:Marsh"), ("12", "No.", "no_goal overturn")]
+    state = folded(lines)
+    assert (state.events, [i.type for i in state.incidents]) == ((), ["disallowed_goal"])
+
+
+def test_the_team_sheet_settles_who_came_on():
+    state = folded(
+        [KICK_OFF, ("60", "Quill and Varley swap.", "on:Quill=0.6 off:Quill=0.4 off:Varley=0.6 on:Varley=0.4")]
+    )
+    assert [(e.player, e.player_off) for e in state.events] == [("Theo Varley", "Sam Quill")]
+    assert "Theo Varley" in state.on_pitch[0]
+    assert "Sam Quill" not in state.on_pitch[0]
+
+
+def test_a_changed_scorer_survives_new_comments_and_a_new_reading():
+    lines = [KICK_OFF, goal(10, "Quill")]
+    wrong = folded(lines).goals[0]
+    fix = [corrections.change(wrong, replace(wrong, player="Ben Marsh"))]
+    assert scorers(folded([*lines, goal(50, "Roca")], fix)) == ["Ben Marsh", "Luis Roca"]
+    reread = [KICK_OFF, (*lines[1][:2], ""), ("11", "Quill it was.", "goal scorer:Quill")]
+    assert scorers(folded(reread, fix)) == ["Ben Marsh"]
+
+
+def test_an_added_goal_is_not_counted_again_when_the_score_is_stated():
+    added = [corrections.add(Event("", "goal", "home", "Sam Quill", None, Minute(15)))]
+    state = folded([KICK_OFF, ("15", "Scramble.", ""), ("45", "Aldwick 1-0 Verano.", "current")], added)
+    assert (state.score, scorers(state), state.doubts) == ((1, 0), ["Sam Quill"], ())
+
+
+def test_a_goal_added_by_minute_falls_in_order():
+    lines = [KICK_OFF, ("45", "The break.", "half_time"), goal(50, "Roca"), ("70", "Quiet.", ""), goal(80, "Soler")]
+    added = [corrections.add(Event("", "goal", "home", "Sam Quill", None, Minute(72)))]
+    assert scorers(folded(lines, added)) == ["Luis Roca", "Sam Quill", "Pau Soler"]
+
+
+def test_confirming_clears_the_doubt_and_deleting_removes_the_goal():
+    lines = [KICK_OFF, ("20", "Aldwick 0-1 Verano.", "current")]
+    unnamed = folded(lines).goals[0]
+    assert [(e.doubts, e.corrected) for e in folded(lines, [corrections.confirm(unnamed)]).goals] == [((), True)]
+    assert folded(lines, [corrections.delete(unnamed)]).score == (0, 0)
+
+
+def test_corrections_export_as_labels():
+    lines = [KICK_OFF, goal(10, "Quill")]
+    wrong = folded(lines).goals[0]
+    fix = [corrections.change(wrong, replace(wrong, player="Ben Marsh"))]
+    assert b'"marks": [["scorer", "Ben Marsh", "home"]]' in correction_labels(
+        make_match(lines), folded(lines, fix), fix
+    )
+
+
+def test_official_events_show_where_we_differ():
+    state = folded([KICK_OFF, goal(10, "Quill"), FULL_TIME])
+    assert disagreements(state, [GoldEvent("goal", "home", "S. Quill")]) == []
+    assert len(disagreements(state, [GoldEvent("goal", "home", "B. Marsh")])) == 2
+
+
+LINES = st.lists(
+    st.tuples(
+        st.sampled_from(["Quill", "Marsh", "Varley", "Roca", "Belmar", "Nobodi"]),
+        st.sampled_from(
+            "goal+scorer goal+own_goal no_goal+disallowed overturn+no_goal+disallowed recredit+scorer yellow red "
+            "second_yellow rescinded on off missed_penalty assist".split()
+        ),
+        st.sampled_from(["", " 1-0.", " Aldwick 1-2 Verano."]),
+    ),
+    max_size=14,
+)
+
+
+@settings(max_examples=60)
+@given(LINES)
+def test_every_prefix_folds_to_a_lawful_state(drawn):
+    lines = [
+        (str(3 * n + 1), f"It is {name}, number {n}.{score}", f"{labels.replace('+', ' ')}:{name} current")
+        for n, (name, labels, score) in enumerate(drawn)
+    ]
+    for count in range(len(lines) + 1):
+        state = folded(lines[:count])
+        sides = [event.scoring_side for event in state.goals]
+        assert state.score == (sides.count("home"), sides.count("away"))
+        assert len({event.id for event in state.events}) == len(state.events)
+        dismissed = [event.player for event in state.events if event.type == "red_card"]
+        assert len(set(dismissed)) == len(dismissed)
+        assert not set(dismissed) & {*state.on_pitch[0], *state.on_pitch[1]}
+        assert all(event.player or event.doubts for event in state.events)
