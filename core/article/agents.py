@@ -137,3 +137,16 @@ def misattributed(edit: str, source: str, people: set[str], teams: set[str]) -> 
         if known and agents & people and not agents & known:
             return f"gives '{word}' to {min(agents)}, which the comment does not"
     return None
+
+
+def shooters(edit: str, people: set[str], teams: set[str]) -> set[str]:
+    """Those who try for goal in an edit."""
+    attempts = {"shot", "strike", "effort", "attempt", "volley", "volleyed"}
+    if re.search(r"\b(?:wide|over|post|bar|crossbar|saved?|denied|straight at|off target|side-netting)\b", edit):
+        attempts |= {"fired", "curled", "blasted", "blazed", "firing", "shooting", "curling", "struck", "dragged"}
+        if not re.search(r"\b(?:clear\w*|behind|away|own|for a corner)\b", edit):
+            attempts |= {"headed", "header", "heading", "nodded"}
+    walk = _Walk(edit, people, teams, lenient=False)
+    found = {name for word, agents in walk.actions() if word in attempts for name in agents}
+    found |= set(re.findall(r"\b([A-Z]\w+) (?:forced a save|tested|was denied|hit the|had a (?:shot|header))", edit))
+    return found & people

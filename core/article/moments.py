@@ -23,8 +23,10 @@ CHANCES = 28  # enough for about 800 words
 _MEANINGS = 4
 _CONSEQUENCE = re.compile(
     r"\b(?:table|standings|points? (?:clear|behind|adrift|above|off|ahead)|top of|bottom of|relegation|drop zone|"
-    r"(?:first|second|third|fourth|\w+th) (?:place|in|spot|position)|(?:up|moves?|climbs?|rises?|drops?) (?:in)?to \w+(?:th|nd|rd)|"
-    r"unbeaten|winless|in a row|consecutive|successive|straight (?:win|defeat|vict|loss)|qualif|knockout|last.(?:16|eight|four)|"
+    r"(?:first|second|third|fourth|\w+th) (?:place|in|spot|position)|"
+    r"(?:up|moves?|climbs?|rises?|drops?) (?:in)?to \w+(?:th|nd|rd)|"
+    r"unbeaten|winless|in a row|consecutive|successive|straight (?:win|defeat|vict|loss)|"
+    r"qualif|knockout|last.(?:16|eight|four)|"
     r"(?:quarter|semi).?finals?|(?:into|reach\w*) the final|promot|eliminat)",
     re.I,
 )
@@ -66,7 +68,7 @@ def gather(
     whole: State,
     request_chances: bool,
 ) -> Material:
-    """`match` and `state` may be a replay's prefix of `whole`. Chances are picked from the whole, so seeking is free."""
+    """`match` and `state` may be a replay's prefix of `whole`. Chances come from the whole, so seeking is free."""
     best: dict[str, ScoredSentence] = {}
     for sentence in sorted(scores, key=lambda sentence: sentence.score):
         best[sentence.comment_id] = sentence

@@ -124,6 +124,9 @@ class Namer:
     def people(self, text: str) -> list[Mention]:
         return [mention for mention in self._linker.mentions(text) if mention.kind == "player"]
 
+    def opens_on_a_name(self, text: str) -> bool:
+        return any(mention.start == 0 and mention.kind != "side" for mention in self._linker.mentions(text))
+
     def names_a_side(self, text: str) -> bool:
         return any(not mention.is_person for mention in self._linker.mentions(text))
 

@@ -4,11 +4,12 @@ import json
 from dataclasses import dataclass
 from typing import Literal
 
+from core.article.agents import shooters
 from core.article.checks import fact_problem, style_problem
-from core.match import Comment
+from core.match import Comment, Side
 from core.models import Answers
 from core.names.linking import Linker
-from core.names.masking import Masker
+from core.names.masking import CLUBS, Masker
 from core.tracking.reading import Reading, make_prompt, make_reading
 from core.tracking.state import Event
 
@@ -28,6 +29,7 @@ class Wording:
     source: str  # a comment id
     problem: str | None  # why it may not be used
     perplexity: float = 0.0
+    attacker: Side | None = None  # the side that tries for goal, if the wording shows one
 
 
 def rewriter_input(task: Task, text: str, linker: Linker) -> tuple[str, Masker]:
@@ -63,8 +65,13 @@ def wordings(
             if read is None or perplexity is None:
                 checked.append(None)
                 continue
-        checked.append(Wording(real, comment.id, problem, perplexity))
+        checked.append(Wording(real, comment.id, problem, perplexity, _attacker(output, masker)))
     return None if None in checked else [wording for wording in checked if wording]
+
+
+def _attacker(edit: str, masker: Masker) -> Side | None:
+    sides = {masker.originals[name].side for name in shooters(edit, set(masker.originals) - set(CLUBS), set(CLUBS))}
+    return sides.pop() if len(sides) == 1 else None
 
 
 def _contradiction(reading: Reading, event: Event | None) -> str | None:

@@ -12,13 +12,17 @@ from core.article.naming import Namer
 from core.article.phrasing import Variety, listed
 from core.article.rewriting import Wording
 from core.article.story import Story
-from core.article.telling import Teller
+from core.article.telling_chances import tell_chance
+from core.article.telling_goals import tell_goal
+from core.article.telling_incidents import tell_incident
+from core.article.timing import Timekeeper
+from core.article.voice import Voice
 from core.match import SIDES
 from core.text import word_count, words
 
 _TOLERANCE = 1.08
 _ROOM_FOR_CONTEXT = 150  # below this budget there is none for what the result means, or for the half-time score
-_FRAME_WORDS = 5  # what a time, a side and first names add to a chance, on average
+_FRAME_WORDS = 7  # what a time, a side and first names add to a chance, on average
 _PARAGRAPH_WORDS = 45
 Ranking = dict[str, dict[str, float]]
 Placed = tuple[int, Sentence]  # with the index of its comment; the lead comes before all, the tail after
@@ -92,7 +96,7 @@ class _Writer:
         namer, variety = Namer(material.roll, material.linker), Variety(self.seed)
         roomy = self.settings.words >= _ROOM_FOR_CONTEXT
         placed = [(-1, sentence) for sentence in (*self.lead(namer, variety), *(self.meaning(namer) if roomy else ()))]
-        teller = Teller(material, self.story, namer, variety)
+        voice = Voice(self.story, namer, variety, Timekeeper(state))
         events = [
             m for m in material.events if not (plan.listed and m.event and m.event.type in ("goal", "disallowed_goal"))
         ]
@@ -100,7 +104,7 @@ class _Writer:
             placed.append((0, self.goal_list(namer)))
         chances = [moment for moment in material.chances if moment.id in plan.chances]
         for moment in _in_match_order(events, chances):
-            told = self.event(moment, plan, teller) if moment.event else self.chance(moment, plan, teller)
+            told = self.event(moment, plan, voice) if moment.event else self.chance(moment, plan, voice)
             placed += [(moment.index, sentence) for sentence in told]
         if roomy and material.match.attendance and state.finished:
             crowd = variety.pick(
@@ -155,22 +159,28 @@ class _Writer:
         doubts = tuple(dict.fromkeys(doubt for goal in goals for doubt in goal.doubts))
         return Sentence("goals", f"{text[0].upper()}{text[1:]}.", "composed", sources, doubts=doubts)
 
-    def event(self, moment: Moment, plan: _Plan, teller: Teller) -> list[Sentence]:
+    def event(self, moment: Moment, plan: _Plan, voice: Voice) -> list[Sentence]:
         event = moment.event
         assert event
         what_id, how_id, whole_id = (f"{part}:{event.id}" for part in ("what", "how", "event"))
         hows = [] if moment.id in plan.bare else self.wordings(moment)
         apart = bool({what_id, how_id} & (self.kept | set(self.edits.dropped)))
         joined = False if apart else True if whole_id in self.kept else None
-        versions = teller.versions(lambda t, how: t.event(moment, how, joined), [w.text for w in hows] or [None])
-        texts = versions[0]
+        when = voice.clock.when(moment, voice.variety)
+        goal = next((goal for goal in self.story.goals if goal.event is event), None)
+
+        def tell(voice: Voice, how: str | None) -> list[str]:
+            return tell_goal(voice, goal, when, how, joined) if goal else tell_incident(voice, event, when, how, joined)
+
+        versions = [tell(voice.fork(), how.text) for how in hows[1:]]
+        texts = tell(voice, hows[0].text if hows else None)
         sources = tuple(
             dict.fromkeys(filter(None, (event.comment_id, hows[0].source if hows else None, *event.related)))
         )
         ranking = (
             {"perplexity": hows[0].perplexity, "fluency": fluency(hows[0].perplexity, self.settings)} if hows else {}
         )
-        others = tuple(version[-1] for version in versions[1:] if len(version) == len(texts))
+        others = tuple(version[-1] for version in versions if len(version) == len(texts))
         last = Sentence(
             whole_id, texts[-1], "rewritten" if hows else "composed", sources, alternatives=others, ranking=ranking
         )
@@ -178,7 +188,7 @@ class _Writer:
             return [replace(last, id=what_id if apart else whole_id, doubts=event.doubts)]
         return [Sentence(what_id, texts[0], "composed", sources, doubts=event.doubts), replace(last, id=how_id)]
 
-    def chance(self, moment: Moment, plan: _Plan, teller: Teller) -> list[Sentence]:
+    def chance(self, moment: Moment, plan: _Plan, voice: Voice) -> list[Sentence]:
         assert moment.comment
         hows = self.wordings(moment) or moment.usable
         if not hows:  # the editor asked for this comment, and no wording of it passed
@@ -188,7 +198,9 @@ class _Writer:
                     moment.id, " ".join(moment.comment.text.split()), "edited", (moment.comment.id,), doubts=(doubt,)
                 )
             ]
-        text, *others = teller.versions(lambda t, how: t.chance(moment, how), [wording.text for wording in hows])
+        when = voice.clock.when(moment, voice.variety)
+        others = [tell_chance(voice.fork(), moment.id, when, how) for how in hows[1:]]
+        text = tell_chance(voice, moment.id, when, hows[0])
         ranking = plan.chances[moment.id]
         return [
             Sentence(moment.id, text, "rewritten", (moment.comment.id,), alternatives=tuple(others), ranking=ranking)

@@ -12,7 +12,7 @@ _SAME_MOMENT_COMMENTS = 3
 
 @dataclass(frozen=True)
 class Correction:
-    """`before` is the event as it was shown and `after` as it should be. Adding has no `before`, deleting no `after`."""
+    """The event as it was shown and as it should be. Adding has no `before`, and deleting no `after`."""
 
     before: Event | None
     after: Event | None
@@ -50,7 +50,7 @@ def position(event: Event, comments: Sequence[Comment]) -> int:
 def apply_corrections(
     tracked: list[Event], corrections: Sequence[Correction], comments: Sequence[Comment]
 ) -> list[Event]:
-    """Corrections find their event by likeness, so they survive a new model that reads the moment a little otherwise."""
+    """Corrections find their event by likeness, so they survive a model that reads the moment a little otherwise."""
     events = list(tracked)
     for correction in corrections:
         if correction.before and (shown := _twin(correction.before, events, comments)):

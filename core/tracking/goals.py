@@ -33,7 +33,8 @@ def goal_events(timeline: Timeline, stories: list[Story], pitch: Pitch) -> Itera
         elif goal.described and timeline.readings[goal.cancelled_at].flags["retake"] <= 0.5:
             event = _goal(timeline, goal, goal.cancelled_at, 1 - support(goal, stories), pitch, "disallowed_goal")
             story = timeline.readings[goal.told_in[0] + 1 : goal.cancelled_at + 1]
-            yield replace(event, related=tuple(r.comment.id for r in story if r.comment.id != event.comment_id))
+            related = tuple(reading.comment.id for reading in story if reading.comment.id != event.comment_id)
+            yield replace(event, related=related, overturned=True)
     yield from _incidents(timeline, goals, pitch)
 
 

@@ -144,11 +144,11 @@ class Personnel:
     def _substitute(self, index: int, side: Side | None, on: Person | None, off: Person | None, sure: float) -> None:
         entering, leaving = on.name if on else None, off.name if off else None
         for place, half in self._found[-2:] if not (on and off) else ():
-            if half.type == "substitution" and half.team == side and index - place <= _SAME_INCIDENT and place < index:
-                if (half.player is None) if on else (half.player_off is None):  # one change told in two comments
-                    self._found.remove((place, half))
-                    entering, leaving = entering or half.player, leaving or half.player_off
-                    break
+            gap = half.player is None if on else half.player_off is None
+            if half.type == "substitution" and half.team == side and 0 < index - place <= _SAME_INCIDENT and gap:
+                self._found.remove((place, half))  # one change, told in two comments
+                entering, leaving = entering or half.player, leaving or half.player_off
+                break
         doubts = [person.doubt for person in (on, off) if person]
         doubts.append(None if entering and leaving else "Only one of the two players is named.")
         doubts.append(None if side else "The commentary does not say which side made this change.")

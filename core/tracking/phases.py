@@ -58,13 +58,9 @@ def follow_phases(readings: Sequence[Reading]) -> Course:
             phase = _by_clock(minute, phase, extra_time_called, moved_on)
             clock = max(clock, minute) if clock and minute.base >= clock.base - 15 else minute
         late = clock.base >= 88 if clock else phase != "first_half"
-        if (
-            phase == "half_time"
-            and ("second_half" in heard or not clock and reading.flags["goal"] > 0.97)
-            or phase == "first_half"
-            and "second_half" in heard
-            and (not clock or clock.base >= 45)
-        ):
+        restarted = "second_half" in heard and (not clock or clock.base >= 45)
+        playing_again = phase == "half_time" and not clock and reading.flags["goal"] > _SURE
+        if playing_again or restarted and phase in ("first_half", "half_time"):
             phase = "second_half"
         kick = "goal" in heard or reading.best("missed_penalty") > 0.5
         tallied = any(line.shootout for line, _ in reading.scorelines)

@@ -65,9 +65,8 @@ class Identities:
                 self._names[key] = mention.name
             if mention.side:
                 self._votes[key][mention.side] += 5
-            elif before and before.side and not before.is_person:
-                if _OF_TEAM.fullmatch(reading.text, before.end, mention.start):  # `Aldwick's Quill`
-                    self._votes[key][before.side] += 2
+            elif before and before.side and not before.is_person:  # `Aldwick's Quill`
+                self._votes[key][before.side] += 2 * bool(_OF_TEAM.fullmatch(reading.text, before.end, mention.start))
         for person in _actors(reading):
             for side, sure in reading.teams.items():
                 self._votes[person_key(person.mention)][side] += 1.5 * max(0.0, sure - 0.3)

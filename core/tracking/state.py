@@ -33,6 +33,7 @@ class Event:
     phase: Phase = "first_half"
     goal_id: str | None = None  # of an assist: the goal it made
     related: tuple[str, ...] = ()  # ids of later comments about the same moment
+    overturned: bool = False  # of a disallowed goal: it was given first
     off_pitch: bool = False  # of a card: shown to a substitute, or to a player already taken off
 
     @property

@@ -42,7 +42,7 @@ def _named(text: str, linker: Linker) -> set[object]:
 
 
 def _window(news: str, comments: Sequence[Comment], labels: Sequence[Label], linker: Linker) -> list[Comment]:
-    """The comments that a report sentence may come from: by its minute, by an event it names, or else by its players."""
+    """The comments that a report sentence may come from: by its minute, an event it names, or else its players."""
     named = _named(news, linker)
     sharing = [comment for comment in comments if named & _named(comment.text, linker)]
     if found := _MINUTE.search(news):
