@@ -1,6 +1,8 @@
 """From a file to its text."""
 
 import gzip
+import re
+import unicodedata
 import zlib
 from pathlib import Path
 
@@ -15,6 +17,14 @@ _OTHER_KINDS = {
     b"%PDF": "a PDF",
     b"{\\rtf": "a rich text document",
 }
+# Terminal colours, padding and invisible marks, as they are or as JSON escapes them.
+_DEBRIS = re.compile(r"\x1b\[[\d;]*m|[\0\x1a\u200b\ufeff]|\\(?<!\\\\)u(?:001b\[[\d;]*m|0000)")
+
+
+def clean(text: str) -> str:
+    """The text without what editors, terminals and web pages leave in it."""
+    text = _DEBRIS.sub("", text).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return unicodedata.normalize("NFC", text)
 
 
 def decode(data: bytes) -> str:

@@ -4,7 +4,6 @@ import hashlib
 import html
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,13 +11,13 @@ from pathlib import Path
 
 from core.errors import MatchdeskError
 from core.limits import MAX_FILE_BYTES, MAX_MATCHES, check_limit, check_match
-from core.readers.decoding import file_text
+from core.readers.decoding import clean, file_text
 from core.readers.fixture import TeamsUnknown, find_teams
 from core.readers.json_formats import is_json, read_json
 from core.readers.match_file import match_file_json
 from core.readers.order import oldest_first
 from core.readers.plain import read_plain
-from core.readers.table import find_layout, read_table
+from core.readers.table import find_layout, read_table, unknown_headings
 from core.reference import Record
 
 __all__ = ["TeamsUnknown", "read_file", "read_text"]
@@ -26,6 +25,7 @@ __all__ = ["TeamsUnknown", "read_file", "read_text"]
 _SAMPLE = 100_000
 _CHINESE = re.compile(r"[\u4e00-\u9fff]|\\u[4-9][0-9a-fA-F]{3}")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_CODE_FENCE = re.compile(r"\s*```\w*\n")
 _MARKUP = re.compile(r"\s*<(?:!doctype|html|head|body|\?xml)", re.I)
 
 
@@ -57,6 +57,8 @@ def _read(text: str, home: str | None, away: str | None) -> list[Record]:
         records = read_json(text, home, away)
     elif layout := find_layout(text):
         records, title = read_table(text, layout), layout.title
+    elif headings := unknown_headings(text):
+        raise MatchdeskError(f"this table needs a time column and a text column (it has: {headings}).")
     else:
         record, title = read_plain(text)
         records = [record]
@@ -68,13 +70,14 @@ def _read(text: str, home: str | None, away: str | None) -> list[Record]:
 
 def _prepared(text: str) -> str:
     """The text as a clean file would hold it. Refuses what no reader can use."""
-    text = unicodedata.normalize("NFC", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    sample = text[:_SAMPLE]
+    if len(_CONTROL.findall(sample)) > len(sample) / 50:
+        raise MatchdeskError("this is binary data, not text.")
+    text = clean(text)
     if not text or text.isspace():
         raise MatchdeskError("it is empty.")
-    sample = text[:_SAMPLE]
-    if "\0" in text or len(_CONTROL.findall(sample)) > len(sample) / 50:
-        raise MatchdeskError("this is binary data, not text.")
-    if len(_CHINESE.findall(sample)) > len(re.findall(r"[A-Za-z]{3,}", sample)):
+    chinese, english = len(_CHINESE.findall(sample)), len(re.findall(r"[A-Za-z]{3,}", sample))
+    if chinese > english and chinese > min(3 * english, 200):  # field names are English in any feed
         raise MatchdeskError("this commentary is in Chinese. No Chinese models ship with Matchdesk; it reads English.")
     if _MARKUP.match(text):
         # A browser that shows a JSON or text reply saves it inside a page.
@@ -83,12 +86,14 @@ def _prepared(text: str) -> str:
         raise MatchdeskError(
             "this is a web page or XML. Copy the commentary from the page and paste or save it as text."
         )
+    if fence := _CODE_FENCE.match(text):
+        return text[fence.end() :].rstrip().removesuffix("```")
     return text
 
 
 def _finished(record: Record, title: str, home: str | None, away: str | None) -> Record:
     check_match(record.match)
-    if not record.match.id:  # feeds have an id and an order of their own
+    if not record.match.id.startswith("guardian:"):  # its blocks are already ordered by their times
         record = oldest_first(record)
     match = record.match
     if not (match.home and match.away):

@@ -18,8 +18,8 @@ _SCORE = re.compile(rf"({_TEAM}) \d{{1,2}} ?[-–:] ?\d{{1,2}} ({_TEAM})")
 _SCORE_EACH = re.compile(rf"(?:Match ends, |Half ends, |Goal! +)({_TEAM}) \d{{1,2}}, ({_TEAM}) \d{{1,2}}\.")
 _CLAUSE_END = re.compile(r"[!?\n()|,;#=*]|:(?!\d)|(?<!\bSt)(?<!\bvs)(?<!\bv)(?<!\d)\.|\.$|(?<!\d) [-–—] ")
 _LABEL = re.compile(r"^\W*(?:(?:full|half)[- ]?time|ft|ht|go+a+l|final score|result|live)\b\W*", re.I)
-_HEADING_WORDS = frozenset("xi starting starters team teams news line up ups lineup lineups the for home away".split())
-_BENCH_WORDS = frozenset("subs substitutes bench replacements reserves".split())
+_HEADING_WORD = re.compile(r".|xi|start(?:ing|ers)|teams?|news|line|(?:line)?ups?|the|for|home|away")
+_BENCH_WORDS = frozenset({"subs", "substitutes", "bench", "replacements", "reserves"})
 _LONGEST_CLAUSE = 120
 
 
@@ -63,7 +63,7 @@ def _in_sheets(comments: Sequence[Comment]) -> Fixture | None:
         for heading, _ in listings(comment.text):
             if _BENCH_WORDS.isdisjoint(heading):
                 spelling = {fold(word): word for word in re.findall(r"[^\W_]+", comment.text)[::-1]}
-                name = [spelling.get(word, word) for word in heading if word not in _HEADING_WORDS and len(word) > 1]
+                name = [spelling.get(word, word) for word in heading if not _HEADING_WORD.fullmatch(word)]
                 if re.fullmatch(_TEAM, team := _unshouted(" ".join(name))) and team not in teams:
                     teams.append(team)
     return (teams[0], teams[1]) if len(teams) == 2 else None

@@ -5,6 +5,7 @@ from typing import Any
 from core.clock import parse_minute
 from core.match import Match, make_comments
 from core.names.teams import name_from_slug
+from core.readers.dates import iso_date
 from core.reference import Record, Reference
 
 
@@ -12,10 +13,10 @@ def read_goal(game: dict[str, Any]) -> Record:
     lines = [(parse_minute(time) if time else None, text) for time, text in reversed(game["data"]["commentary"])]
     match = Match(
         id="",
-        home=name_from_slug(game["home"]),
-        away=name_from_slug(game["guest"]),
+        home=name_from_slug(game["home"].strip()),
+        away=name_from_slug(game["guest"].strip()),
         comments=make_comments(lines),
-        date=game.get("date"),
+        date=iso_date(game.get("date")),
         competition=game.get("comp_title"),
     )
     return Record(match, Reference(report="\n".join(game["data"].get("news") or []) or None), str(game.get("id", "")))

@@ -16,7 +16,7 @@ from core.readers.match_file import read_match_file
 from core.readers.soccer import read_soccer
 from core.reference import Record
 
-_OPENING = re.compile(r'\s*(?:\{|\[\s*(?:[\[{"\]]|\Z|[\d.]+\s*,))')
+_OPENING = re.compile(r'\s*(?:(?://|#).*\n\s*)?(?:\{|\[\s*(?:[\[{"\]]|\Z|[\d.]+\s*,))')
 
 
 def is_json(text: str) -> bool:

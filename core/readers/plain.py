@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from core.clock import Minute, parse_minute
 from core.limits import MAX_COMMENTS, MAX_PLAIN_TEXT_CHARACTERS, check_limit
 from core.match import Match, make_comments
+from core.readers.decoding import clean
 from core.readers.fixture import is_title
 from core.readers.stamps import read_stamps
 from core.reference import Record
@@ -48,32 +49,32 @@ def split_stamp(line: str, bare_numbers: bool = False) -> tuple[str, str]:
     return (stamp, rest) if is_stamp and (parse_minute(stamp) or not stamp.isdigit()) else ("", line)
 
 
-def _joiner(entry: _Entry, raw: str) -> str | None:
+def _joiner(entry: _Entry, line: str) -> str | None:
     """What joins an unstamped line to the comment just above it; None when it starts a comment of its own."""
-    line, last = raw.strip(), entry.lines[-1].strip()
+    last = entry.lines[-1].strip()
     unfinished = not _SENTENCE_END.search(last)
     if unfinished and (line[0].islower() or last.endswith((",", ";"))):
         return " "
     if _PERIOD.match(line):
         return None
-    if entry.is_list() or line.lower().startswith(("subs:", "substitutes:")):
+    if entry.is_list() and (len(entry.lines) == 1 or len(line.split()) <= 6):
         return "\n"
     if unfinished and len(last) >= _WRAP_WIDTH and entry.stamp:
         return "\n" if ":" in line else " "
     is_headline = unfinished or (len(entry.lines) == 1 and last.endswith("!") and len(last.split()) <= 3)
-    return "\n" if entry.stamp_alone and (entry.after_blank or is_headline) else None
+    return "\n" if entry.stamp_alone and (entry.after_blank or (is_headline and not _PERIOD.match(last))) else None
 
 
 def read_lines(text: str) -> list[tuple[Minute | None, str]]:
     """The comments of a text, in the order written."""
     check_limit(len(text), MAX_PLAIN_TEXT_CHARACTERS, "characters of plain text")
-    lines = text.lstrip("\ufeff").replace("\xa0", " ").splitlines()
-    filled = [line.strip() for line in lines if line.strip()]
+    lines = [line.strip() for line in clean(text).splitlines()]
+    filled = [line for line in lines if line]
     bare_numbers = 2 * sum(bool(re.match(r"\d{1,3} +[^\Wa-z]", line)) for line in filled) > len(filled)
     entries: list[_Entry] = []
     after_blank = False
-    for raw in lines:
-        if not (line := raw.strip()):
+    for line in lines:
+        if not line:
             after_blank = True
             continue
         above = entries[-1] if entries else None
@@ -82,7 +83,7 @@ def read_lines(text: str) -> list[tuple[Minute | None, str]]:
             stamp = ""  # a shirt number
         if above and not above.lines and not stamp:
             above.lines.append(line)
-        elif above and not stamp and not after_blank and (joiner := _joiner(above, raw)):
+        elif above and not stamp and not after_blank and (joiner := _joiner(above, line)):
             above.lines.append(joiner + line)
         else:
             entries.append(_Entry(stamp, [rest] if rest else [], bool(stamp) and not rest, after_blank))

@@ -20,16 +20,16 @@ Row = dict[str, str]
 
 # The headings of each column, best first.
 _HEADINGS = {
-    "time": "minute min mins minutes match_minute match_time clock time timestamp stamp".split(),
-    "text": "text commentary comment comments description message update content body details event".split(),
-    "added": "added added_time stoppage stoppage_time extra_minute".split(),
-    "home": "home home_team hometeam".split(),
-    "away": "away away_team awayteam guest".split(),
-    "match": "match_id game_id match game fixture".split(),
-    "date": "date match_date".split(),
-    "competition": "competition league".split(),
+    "time": "minute min mins minutes match_minute match_time clock time timestamp stamp",
+    "text": "text commentary comment comments description message update content body details event",
+    "added": "added added_time stoppage stoppage_time extra_minute",
+    "home": "home home_team hometeam",
+    "away": "away away_team awayteam guest",
+    "match": "match_id game_id match game fixture",
+    "date": "date match_date",
+    "competition": "competition league",
 }
-_UCL_HEADINGS = set("time comment event event_player event_team home_team away_team full_time_score date link".split())
+_UCL_HEADINGS = "time comment event event_player event_team home_team away_team full_time_score date link"
 _DELIMITERS = "\t,;|"
 _SAMPLE_LINES = 40
 
@@ -49,7 +49,7 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _column(headings: list[str], role: str) -> str | None:
-    return next((heading for heading in _HEADINGS[role] if heading in headings), None)
+    return next((heading for heading in _HEADINGS[role].split() if heading in headings), None)
 
 
 def find_layout(text: str) -> Layout | None:
@@ -92,6 +92,16 @@ def _by_content(delimiter: str, rows: list[list[str]]) -> Layout | None:
     return Layout(delimiter, headings, rows.index(even[0]) + has_header)
 
 
+def unknown_headings(text: str) -> str | None:
+    """The header of a table that `find_layout` could make nothing of, so that it is not taken for prose."""
+    header = text[:1000].partition("\n")[0].strip()
+    for delimiter in _DELIMITERS:
+        cells = [cell.strip('" ') for cell in header.split(delimiter)]
+        if len(cells) > 1 and f"{delimiter} " not in header and all(re.fullmatch(r"\w*(?: \w+)?", c) for c in cells):
+            return ", ".join(cells[:12])
+    return None
+
+
 def _rows(text: str, layout: Layout) -> Iterator[Row]:
     check_limit(text.count("\n"), MAX_TABLE_LINES, "lines in a table")
     # Many programs write TSV without quoting, so there a comment may open with a quotation mark of its own.
@@ -104,13 +114,15 @@ def _rows(text: str, layout: Layout) -> Iterator[Row]:
         strict=True,
     )
     headings, width = layout.headings, len(layout.headings)
-    text_is_last = headings[-1] == _column(headings, "text")
+    text_heading = _column(headings, "text")
     try:
         for cells in islice(reader, layout.rows_above, None):
+            if len(cells) == 1 and len(cells[0].split()) > 2 and not parse_minute(cells[0][:40]):
+                cells = [cells[0] if heading == text_heading else "" for heading in headings]  # typed without a time
             if any(cell.strip() for cell in cells[width:]):
-                if not text_is_last:
+                if headings[-1] != text_heading:
                     raise MatchdeskError(f"line {reader.line_num} has more cells than the header. Put text in quotes.")
-                cells[width - 1 :] = [layout.delimiter.join(cells[width - 1 :])]
+                cells[width - 1 :] = [f"{layout.delimiter} ".join(cells[width - 1 :])]
             if [cell.strip().lower() for cell in cells] != headings:
                 yield dict.fromkeys(headings, "") | {h: cell.strip() for h, cell in zip(headings, cells, strict=False)}
     except csv.Error as error:
@@ -121,7 +133,7 @@ def _rows(text: str, layout: Layout) -> Iterator[Row]:
 
 def read_table(text: str, layout: Layout) -> list[Record]:
     """The matches of a table. Their teams are blank unless it has columns for them."""
-    if _UCL_HEADINGS.issubset(layout.headings):
+    if set(layout.headings).issuperset(_UCL_HEADINGS.split()):
         return read_ucl(list(_rows(text, layout)))
     columns = {role: heading for role in _HEADINGS if (heading := _column(layout.headings, role))}
     facts = dict.fromkeys(("match", "home", "away", "date", "competition"), "")

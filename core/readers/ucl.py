@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from datetime import datetime
 
 from core.clock import parse_minute
 from core.match import Comment, Match, Side, make_comments
+from core.readers.dates import iso_date
 from core.reference import GoldEvent, Record, Reference
 
 Row = dict[str, str]
@@ -23,15 +23,15 @@ def read_ucl(rows: list[Row]) -> list[Record]:
 def _record(source_id: str, rows: list[Row]) -> Record:
     comments = make_comments((parse_minute(row["time"]), row["comment"]) for row in rows)
     first = rows[0]
-    date = datetime.strptime(first["date"], "%m/%d/%y").date().isoformat()
+    date = iso_date(first["date"], month_first=True) or iso_date(first["date"])
     match = Match("", first["home_team"], first["away_team"], comments, date=date)
     events = tuple(
         _gold(row, comment)
         for row, comment in zip(rows, comments, strict=True)
         if row["event"] not in ("", "penalty_save")
     )
-    home, away = map(int, re.findall(r"\d+", first["full_time_score"])[:2])
-    return Record(match, Reference(events, (home, away)), source_id)
+    score = re.search(r"(\d{1,2})\s*[-–]\s*(\d{1,2})", first["full_time_score"])
+    return Record(match, Reference(events, (int(score[1]), int(score[2])) if score else None), source_id)
 
 
 def _gold(row: Row, comment: Comment) -> GoldEvent:
