@@ -19,12 +19,13 @@ _OTHER_KINDS = {
 }
 # Terminal colours, padding and invisible marks, as they are or as JSON escapes them.
 _DEBRIS = re.compile(r"\x1b\[[\d;]*m|[\0\x1a\u200b\ufeff]|\\(?<!\\\\)u(?:001b\[[\d;]*m|0000)")
+_ESCAPED_HARD_SPACE = re.compile(r"\\u00[aA]0(?<!\\\\u00..)")
 
 
 def clean(text: str) -> str:
     """The text without what editors, terminals and web pages leave in it."""
-    text = _DEBRIS.sub("", text).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    return unicodedata.normalize("NFC", text)
+    text = _DEBRIS.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", _ESCAPED_HARD_SPACE.sub(" ", text.replace("\xa0", " ")))
 
 
 def decode(data: bytes) -> str:

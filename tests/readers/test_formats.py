@@ -141,3 +141,8 @@ def test_the_demos_are_full_matches_with_references():
     goals = [event.team for event in league.reference.events if event.type == "goal"]
     assert (goals.count("home"), goals.count("away")) == league.reference.score
     assert all(event.comment_id for event in league.reference.events)
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\\u00a0"])
+def test_hard_spaces_read_as_spaces(space):
+    assert lines_of(read_text(match_file().replace("Quill ", f"Quill{space}"), "pasted")[0]) == LINES
