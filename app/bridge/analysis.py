@@ -1,0 +1,88 @@
+"""Keeps one match's desk up to date, and turns it into snapshots."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Any
+
+from app.bridge.scheduler import Scheduler
+from app.bridge.snapshot import Inputs, Snapshot, take_snapshot
+from app.bridge.tasks import Tasks, Worker
+from core.desk import Desk
+from core.models import Request
+
+_REDRAW_SECONDS = 0.7  # while the models work through a long list; a redraw may cost more than a batch
+
+
+class Analysis:
+    """However often it is asked to refresh, one job at a time is on the desk's thread, with the latest inputs."""
+
+    def __init__(
+        self, inputs: Callable[[], Inputs], show: Callable[[Snapshot], None], scheduler: Scheduler, desks: Worker,
+        tasks: Tasks,
+    ) -> None:  # fmt: skip
+        self.wanted: list[Request] = []  # of the most urgent stage, and not in the store
+        self.unread = True  # the tracker has comments still to read
+        self._inputs, self._show, self._scheduler, self._desks, self._tasks = inputs, show, scheduler, desks, tasks
+        self._desk: Desk | None = None
+        self._inbox: dict[Request, Any] = {}
+        self._looked_up: set[Request] = set()
+        self._answered: set[Request] = set()
+        self._outdated = False
+        self._drawn, self._drawn_at = asyncio.Event(), 0.0
+        self._refreshing: asyncio.Task[None] | None = None
+
+    @property
+    def idle(self) -> bool:
+        return not self._refreshing or self._refreshing.done()
+
+    def refresh(self) -> None:
+        self._outdated = True
+        if self.idle:
+            self._refreshing = self._tasks.start(self._refresh())
+
+    async def next_snapshot(self) -> None:
+        self._drawn.clear()
+        await self._drawn.wait()
+
+    def supply(self, outputs: dict[Request, Any]) -> None:
+        self._inbox |= outputs
+        self._answered.update(outputs)
+        self.wanted = [request for request in self.wanted if request not in outputs]
+        if not self.wanted or self.idle and time.monotonic() - self._drawn_at > _REDRAW_SECONDS:
+            self.refresh()
+
+    async def _refresh(self) -> None:
+        while self._outdated:
+            self._outdated = False
+            inputs = self._inputs()
+            await self._find_work(inputs)
+            assert self._desk
+            snapshot = await self._desks.call(take_snapshot, self._desk, inputs)
+            self._drawn_at = time.monotonic()
+            self._show(snapshot)
+            self._drawn.set()
+            if not snapshot.complete and not self.wanted and self._scheduler.versions:
+                self._outdated = True  # a replay's article can ask for a wording that the whole match does not
+
+    async def _find_work(self, inputs: Inputs) -> None:
+        """Give the desk all that the store knows, and leave the rest for the scheduler."""
+        while True:
+            outputs, self._inbox = self._inbox, {}
+            pending, self.unread = await self._desks.call(self._update_desk, inputs, outputs)
+            if not self._scheduler.versions:
+                return
+            new = [request for request in pending if request not in self._looked_up]
+            self._looked_up.update(new)
+            if not (found := await self._scheduler.cached(new) if new else {}):
+                break
+            self._inbox |= found
+        self.wanted = [r for r in pending if r.stage == pending[0].stage and r not in self._answered]
+        self._scheduler.wake()
+
+    def _update_desk(self, inputs: Inputs, outputs: dict[Request, Any]) -> tuple[list[Request], bool]:
+        self._desk = self._desk or Desk(inputs.edited_match)
+        self._desk.update(inputs.edited_match, inputs.work.corrections, inputs.work.edits)
+        if outputs:
+            self._desk.supply(outputs)
+        return self._desk.pending(), self._desk.tracked < len(inputs.match.comments)

@@ -1,0 +1,93 @@
+"""What runs inside the model process."""
+
+import io
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Sequence
+from multiprocessing.connection import Connection
+from typing import Any, NamedTuple, Protocol
+
+from core.errors import MatchdeskError
+from core.models import Models
+from ml.catalogue import base_folder, local_base
+
+
+class ServedModels(Models, Protocol):
+    @property
+    def base_models(self) -> Sequence[str]:
+        """What must be downloaded before anything runs."""
+
+
+ModelsFactory = Callable[[], ServedModels]  # importable by name, since it is sent to a spawned process
+
+
+class Download(NamedTuple):
+    name: str
+    number: int
+    of: int
+    done: int = 0  # bytes
+    total: int = 0
+
+
+class Failure(NamedTuple):
+    message: str
+
+
+def serve(pipe: Connection, factory: ModelsFactory, models_folder: str) -> None:
+    """Send the models' versions, then answer each (stage, texts). After a failure, end: a new process tries again."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the window decides when to stop
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if models_folder:
+        os.environ["MATCHDESK_MODELS"] = models_folder
+    try:
+        models = factory()
+        pipe.send(dict(models.versions))
+        job = pipe.recv()  # nothing is downloaded for matches that the store has answers for
+        _download(models.base_models, pipe)
+        while True:
+            pipe.send(models.run(*job))
+            job = pipe.recv()
+    except (EOFError, ConnectionError, MemoryError):
+        return
+    except MatchdeskError as error:
+        pipe.send(Failure(str(error)))
+    except Exception as error:
+        pipe.send(Failure(f"The models could not run ({type(error).__name__}: {error})."))
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _download(names: Sequence[str], pipe: Connection) -> None:
+    missing = [name for name in names if not local_base(name)]
+    for number, name in enumerate(missing, 1):
+        download = Download(name, number, len(missing))
+        pipe.send(download)
+        base_folder(name, _progress_bar(download, pipe))
+    if missing:
+        pipe.send(None)
+
+
+def _progress_bar(download: Download, pipe: Connection) -> type:
+    from tqdm import tqdm
+
+    sending, furthest = threading.Lock(), 0
+
+    class Bar(tqdm):
+        def __init__(self, *arguments: Any, **options: Any) -> None:
+            options.pop("name", None)
+            super().__init__(*arguments, **options | {"file": io.StringIO(), "disable": False})
+
+        def display(self, *_arguments: Any, **_options: Any) -> None:
+            nonlocal furthest
+            with sending:  # the hub keeps several bars, on several threads
+                if self.unit == "B" and self.total and self.n > furthest:
+                    furthest = self.n
+                    pipe.send(download._replace(done=int(self.n), total=int(self.total)))
+
+    return Bar

@@ -1,0 +1,160 @@
+"""A match that is open in the window: its commentary, the editor's work, and where its replay is."""
+
+from dataclasses import replace
+from typing import Any
+from uuid import uuid4
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from app.bridge.analysis import Analysis
+from app.bridge.autosave import Autosave
+from app.bridge.history import History, Step
+from app.bridge.scheduler import Scheduler
+from app.bridge.snapshot import Inputs, Snapshot
+from app.bridge.storage import Storage
+from app.bridge.tasks import Tasks, Worker
+from core.feeds.following import Health
+from core.limits import check_match
+from core.match import Match
+from core.reference import Record
+from core.store.records import StoredMatch, Work
+from core.tracking.corrections import Correction
+
+_TYPED = "typed:"
+_MILLISECONDS_A_COMMENT = 1600
+
+
+def typed_match_id() -> str:
+    return _TYPED + uuid4().hex
+
+
+class OpenMatch(QObject):
+    redrawn = Signal()  # there is a new snapshot
+    status_changed = Signal()  # the feed, the replay, saving or undo
+
+    def __init__(self, stored: StoredMatch, scheduler: Scheduler, storage: Storage, desks: Worker, tasks: Tasks):
+        super().__init__(scheduler)  # a parent, or the garbage collector might destroy it on another thread
+        self.id, self.match, self.work = stored.match.id, stored.match, stored.work
+        self.feed_address, self.following = stored.feed_address, stored.following
+        self.health: Health | None = None
+        self.upto: int | None = None
+        self.speed = 2
+        self.snapshot: Snapshot | None = None
+        self.tasks = tasks
+        self.history = History()
+        self.autosave = Autosave(storage, tasks, self.status_changed.emit)
+        self.analysis = Analysis(self._inputs, self._show, scheduler, desks, tasks)
+        self._official_events = stored.official_events
+        self._saved_article, self._saved_summary = stored.article, stored.summary
+        self._stand_in = stored.article  # shown until the desk has caught up, which without models is never
+        self._replay = QTimer(self)
+        self._replay.timeout.connect(self._advance)
+
+    @property
+    def typed(self) -> bool:
+        """Typed or pasted: the commentary is the editor's own."""
+        return self.id.startswith(_TYPED)
+
+    @property
+    def playing(self) -> bool:
+        return self._replay.isActive()
+
+    @property
+    def position(self) -> int:
+        return len(self.match.comments) if self.upto is None else self.upto
+
+    async def settled(self) -> Snapshot:
+        """A snapshot that has all the editor's work in it. It does not wait for the models."""
+        while not self.snapshot or self.snapshot.inputs.work != self.work:
+            await self.analysis.next_snapshot()
+        return self.snapshot
+
+    def change(self, label: str, run: str = "", **parts: Any) -> None:
+        """Replace parts of the work, as one step to undo."""
+        if (work := replace(self.work, **parts)) != self.work:
+            self.history.record(Step(label, self.work), run)
+            self._set_work(work)
+
+    def correct(self, label: str, correction: Correction) -> None:
+        self.change(label, corrections=(*self.work.corrections, correction))
+
+    def retype(self, label: str, match: Match) -> None:
+        check_match(match)
+        self.history.record(Step(label, self.work, self.match))
+        self.upto = None
+        self.set_match(match)
+
+    def travel(self, back: bool) -> None:
+        """Undo, or redo."""
+        if step := self.history.travel(back, self.work, self.match):
+            if step.match:
+                self.set_match(step.match)
+            self._set_work(step.work)
+
+    def receive(self, record: Record) -> None:
+        self._official_events = record.reference.events
+        self.set_match(replace(record.match, id=self.id))
+
+    def set_match(self, match: Match) -> None:
+        self.match, events = match, self._official_events
+        self.autosave.save("match", lambda store: store.save_match(match, events))
+        self.seek(self.upto)
+
+    def set_feed(self, address: str | None, following: bool) -> None:
+        self.feed_address, self.following, self.health = address, following, None
+        self.autosave.save("feed", lambda store: store.set_feed(self.id, address, following))
+        self.status_changed.emit()
+
+    def seek(self, upto: int | None) -> None:
+        """Reaching the last comment ends a replay, and new comments show as they come."""
+        self.upto = None if upto is None or upto >= len(self.match.comments) else max(0, upto)
+        if self.upto is None:
+            self._replay.stop()
+        self.analysis.refresh()
+        self.status_changed.emit()
+
+    def play(self, playing: bool) -> None:
+        if playing:
+            self._replay.start(_MILLISECONDS_A_COMMENT // self.speed)
+            self.seek(1 if self.upto is None else self.upto)
+        else:
+            self._replay.stop()
+            self.status_changed.emit()
+
+    def set_speed(self, speed: int) -> None:
+        self.speed = speed
+        self._replay.setInterval(_MILLISECONDS_A_COMMENT // speed)
+
+    def _advance(self) -> None:
+        if self.snapshot and self.position < self.snapshot.tracked:
+            self.seek(self.position + 1)
+
+    def _set_work(self, work: Work) -> None:
+        self.work, self._stand_in = work, None
+        self.autosave.save("work", lambda store: store.save_work(self.id, work))
+        self.analysis.refresh()
+        self.status_changed.emit()
+
+    def _inputs(self) -> Inputs:
+        return Inputs(self.match, self.work, self.upto, self._official_events)
+
+    def _show(self, snapshot: Snapshot) -> None:
+        # One that lags a slider or the replay is still worth showing. One that lacks an edit would seem to undo it.
+        if replace(snapshot.inputs.work, settings=self.work.settings) != self.work:
+            return
+        if snapshot.inputs.upto is None:
+            if snapshot.complete:
+                self._stand_in = None
+                self._keep(snapshot)
+            elif self._stand_in:
+                snapshot = replace(snapshot, article=self._stand_in)
+        self.snapshot = snapshot
+        self.redrawn.emit()
+
+    def _keep(self, snapshot: Snapshot) -> None:
+        article, summary = snapshot.article, "{}-{}".format(*snapshot.state.score)
+        if article != self._saved_article:
+            self.autosave.save("article", lambda store: store.save_article(self.id, article))
+        if summary != self._saved_summary:
+            self.autosave.save("summary", lambda store: store.set_summary(self.id, summary))
+        self._saved_article, self._saved_summary = article, summary

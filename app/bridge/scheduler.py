@@ -1,0 +1,97 @@
+"""Shares the model process among the open matches, and keeps it alive."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+
+from app.bridge.model_process import ModelProcess, ProcessDied
+from app.bridge.model_server import Download, ModelsFactory
+from app.bridge.storage import Preferences, Storage
+from app.bridge.tasks import Tasks
+from core.errors import MatchdeskError
+from core.models import Request, Stage
+
+if TYPE_CHECKING:
+    from app.bridge.analysis import Analysis
+
+# Small enough that a new comment never waits long behind one.
+_BATCH: dict[Stage, int] = {"tracker": 16, "selector": 2, "rewriter": 2, "fluency": 24, "similarity": 400}
+_MOST_DEATHS = 3
+
+
+class Scheduler(QObject):
+    changed = Signal()
+    restarted = Signal()
+
+    def __init__(self, factory: ModelsFactory, storage: Storage, preferences: Preferences, tasks: Tasks) -> None:
+        super().__init__()
+        self.analyses: list[Analysis] = []
+        self.in_view: Analysis | None = None
+        self.versions: Mapping[Stage, str] | None = None
+        self.download: Download | None = None
+        self.problem = ""  # while there is one, nothing runs
+        self._factory, self._storage, self._preferences, self._tasks = factory, storage, preferences, tasks
+        self._wake = asyncio.Event()
+        self._serving: asyncio.Task[None] | None = None
+        self._deaths = 0
+
+    def start(self) -> None:
+        """With a fresh process. Also the way to try again after a problem."""
+        if self._serving:
+            self._serving.cancel()
+        self.problem, self.download, self._deaths = "", None, 0
+        self._serving = self._tasks.start(self._keep_serving())
+        self.changed.emit()
+
+    def wake(self) -> None:
+        self._wake.set()
+
+    async def cached(self, requests: Sequence[Request]) -> dict[Request, Any]:
+        with suppress(MatchdeskError):  # without the store the models answer again; saving reports the trouble
+            return await self._storage.run(lambda store: store.cached_outputs(requests, self.versions or {}))
+        return {}
+
+    async def _keep_serving(self) -> None:
+        while not self.problem:
+            process = ModelProcess(self._factory, self._preferences["models_folder"], self._downloading)
+            try:
+                await self._serve(process)
+            except MatchdeskError as error:
+                self.problem = str(error)
+            except ProcessDied:
+                self._deaths += 1
+                if self._deaths < _MOST_DEATHS:
+                    self.restarted.emit()
+                else:
+                    self.problem = "The models keep stopping. The computer may be short of memory."
+            finally:
+                await asyncio.to_thread(process.stop)
+            self._downloading(None)
+
+    async def _serve(self, process: ModelProcess) -> None:
+        self.versions = versions = await process.start()
+        for analysis in self.analyses:
+            analysis.refresh()
+        while True:
+            self._wake.clear()
+            if waiting := [analysis for analysis in self.analyses if analysis.wanted]:
+                analysis = min(waiting, key=lambda one: (not one.unread, one is not self.in_view))
+                stage = analysis.wanted[0].stage
+                batch = analysis.wanted[: _BATCH[stage]]
+                outputs = dict(zip(batch, await process.run(stage, [r.text for r in batch]), strict=True))
+                self._deaths = 0
+                self._tasks.start(self._keep(outputs, versions))
+                analysis.supply(outputs)
+            else:
+                await self._wake.wait()
+
+    async def _keep(self, outputs: dict[Request, Any], versions: Mapping[Stage, str]) -> None:
+        with suppress(MatchdeskError):
+            await self._storage.run(lambda store: store.cache_outputs(outputs, versions))
+
+    def _downloading(self, download: Download | None) -> None:
+        self.download = download
+        self.changed.emit()

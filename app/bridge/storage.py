@@ -1,0 +1,71 @@
+"""The store on its own thread, and the user's preferences in it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from app.bridge.tasks import Result, Tasks, Worker
+
+if TYPE_CHECKING:
+    from core.store.store import Store
+
+# The keys are stored, so they must keep their meaning.
+_DEFAULTS: dict[str, Any] = {
+    "facts_box": False,
+    "highlight_threshold": 0.5,
+    "layout": {},
+    "league": "eng.1",
+    "match_clocks": {},  # of typed matches, by id
+    "match_in_view": "",
+    "models_folder": "",
+    "open_matches": [],
+    "presets": {},
+    "theme": "system",
+    "wordpress_account": {},
+}
+
+
+class Storage:
+    """A store that fails to open is tried again at every call, so the window outlasts the trouble."""
+
+    def __init__(self) -> None:
+        self._worker = Worker("store")
+        self._store: Store | None = None
+
+    async def run(self, job: "Callable[[Store], Result]") -> Result:
+        return await self._worker.call(lambda: job(self._opened()))
+
+    async def drain(self) -> None:
+        """Wait for all that has been asked so far."""
+        await self._worker.call(lambda: None)
+
+    async def close(self) -> None:
+        await self._worker.call(lambda: self._store and self._store.close())
+        self._worker.close()
+
+    def _opened(self) -> "Store":
+        from core.store.store import Store  # SQLAlchemy is slow to import
+
+        self._store = self._store or Store()
+        return self._store
+
+
+class Preferences:
+    """Read once, answered from memory, and saved in the background."""
+
+    def __init__(self, storage: Storage, tasks: Tasks) -> None:
+        self._storage, self._tasks = storage, tasks
+        self._values = dict(_DEFAULTS)
+        self._loaded = False
+
+    async def load(self) -> None:
+        self._values = await self._storage.run(lambda store: {k: store.setting(k, v) for k, v in _DEFAULTS.items()})
+        self._loaded = True
+
+    def __getitem__(self, key: str) -> Any:
+        return self._values[key]
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        changed = value != self._values[key]
+        self._values[key] = value
+        if changed and self._loaded:  # what could not be read is never written over
+            self._tasks.start(self._storage.run(lambda store: store.set_setting(key, value)))

@@ -1,0 +1,1 @@
+"""The window. `main.run_window` opens it."""

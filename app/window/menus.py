@@ -1,0 +1,98 @@
+"""The menu bar, and the commands that belong to no one panel."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from app.window.dialogs.versions import Versions
+from app.window.widgets import action, fill_menu
+
+if TYPE_CHECKING:
+    from app.window.window import MainWindow
+
+_Keys = QKeySequence.StandardKey
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._workspace = window, window.workspace
+        page = window.page
+        self.undo = action(window, "&Undo", lambda: self._travel(True), _Keys.Undo)
+        self.redo = action(window, "&Redo", lambda: self._travel(False), _Keys.Redo)
+        self.versions = action(window, "&Versions…", self._versions, _Keys.Save)
+        self.close = action(window, "&Close the match", lambda: window.close_match(self._workspace.current), "Ctrl+W")
+        self.following = action(window, "Follow the &feed", self._toggle_following)
+        self.following.setCheckable(True)
+        self.themes = {
+            choice: action(window, title, partial(window.set_theme, choice))
+            for choice, title in (("system", "&System theme"), ("light", "&Light"), ("dark", "&Dark"))
+        }
+        one_theme = QActionGroup(window)
+        for theme in self.themes.values():
+            theme.setCheckable(True)
+            one_theme.addAction(theme)
+        places = {
+            "&Commentary": page.commentary.list,
+            "&Report": page.report.page,
+            "&Events": page.events.list,
+            "Line-&ups": page.line_ups.area,
+            "To chec&k": page.checks.list,
+            "S&hape": page.shape.sliders["words"],
+            "&Timeline": page.replay.timeline,
+        }
+        jumps = [
+            action(window, title, partial(page.go_to, widget), f"Ctrl+{number}")
+            for number, (title, widget) in enumerate(places.items(), 1)
+        ]
+        turns = [
+            action(window, "&Next match", lambda: self._turn(1), _Keys.NextChild),
+            action(window, "&Previous match", lambda: self._turn(-1), _Keys.PreviousChild),
+        ]
+        leave = action(window, "&Quit", window.close, "Ctrl+Q")
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
+        folder = action(window, "Choose the &models folder…", window.troubles.choose_models_folder)
+        replay = [page.replay.play, page.replay.back, page.replay.forward, page.replay.latest]
+        layout = action(window, "Reset the la&yout", page.reset_columns)
+        menus: dict[str, list[QAction | QMenu | None]] = {
+            "&File": [*(way for way, _ in window.getting_in.ways), None, page.export, None, folder, self.close, leave],
+            "&Edit": [self.undo, self.redo, None, *page.report.sentence_actions, None, page.commentary.tell],
+            "&Match": [*replay, None, *page.events.event_actions, page.line_ups.fix, None, self.following],
+            "&Report": [page.shape.presets, self.versions, None, page.export.copy, page.export.wordpress],
+            "&View": [*jumps, None, *turns, None, *self.themes.values(), None, layout],
+        }
+        for title, entries in menus.items():
+            fill_menu(window.menuBar().addMenu(title), entries)
+        self._need_a_match = [self.versions, self.close, *jumps, *turns]
+        self._workspace.status_changed.connect(self._enable)
+
+    def _enable(self) -> None:
+        match = self._workspace.current
+        for one in self._need_a_match:
+            one.setEnabled(bool(match))
+        past, future = (match.history.past, match.history.future) if match else ([], [])
+        for one, title, steps in ((self.undo, "&Undo", past), (self.redo, "&Redo", future)):
+            one.setText(f"{title} {steps[-1].label}" if steps else title)
+            one.setEnabled(bool(steps or match and one is self.undo))  # words just typed are not yet a step
+        self.following.setEnabled(bool(match and match.feed_address))
+        self.following.setChecked(bool(match and match.following))
+
+    def _travel(self, back: bool) -> None:
+        self._window.page.report.page.finish()
+        if match := self._workspace.current:
+            match.travel(back)
+
+    def _versions(self) -> None:
+        self._window.page.report.page.finish()
+        if match := self._workspace.current:
+            Versions(self._window, self._workspace.storage, match).open()
+
+    def _toggle_following(self) -> None:
+        if match := self._workspace.current:
+            (self._workspace.feeds.stop if match.following else self._workspace.feeds.start)(match)
+
+    def _turn(self, by: int) -> None:
+        matches = self._workspace.matches
+        if match := self._workspace.current:
+            self._workspace.view(matches[(matches.index(match) + by) % len(matches)])

@@ -1,0 +1,59 @@
+"""Who is on the pitch, who has left it, and who is on the bench."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from app.bridge.snapshot import Snapshot
+from app.bridge.workspace import Workspace
+from app.window.dialogs.team_sheets import TeamSheetsForm
+from app.window.events import minute_text
+from app.window.widgets import STRETCH, action, column, framed, label, row, tool
+from core.match import SIDES, Side
+
+_GROUPS = ("On the pitch", "Left the pitch", "Bench")
+
+
+def _groups(snapshot: Snapshot, side: Side) -> tuple[list[str], ...]:
+    events = [event for event in snapshot.state.events if event.team == side]
+    playing = snapshot.state.on_pitch[SIDES.index(side)]
+    came_on = {e.player: f" ↑{minute_text(e.minute)}" for e in events if e.type == "substitution"}
+    left = {e.player_off: f" ↓{minute_text(e.minute)}" for e in events if e.player_off}
+    left |= {
+        e.player: f" (red {minute_text(e.minute)}".rstrip() + ")" for e in events if e.player and e.type == "red_card"
+    }
+    bench = [name for name in snapshot.sheets[side].bench if name not in playing and name not in left]
+    return [name + came_on.get(name, "") for name in playing], [f"{name}{how}" for name, how in left.items()], bench
+
+
+class LineUpPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.fix = action(self, "Fix the &team sheets…", self._fix)
+        self._teams = {side: label(role="heading", wrap=True) for side in SIDES}
+        self.names = {(group, side): label(wrap=True) for group in _GROUPS for side in SIDES}
+        body = column(row(*self._teams.values()), margin=8)
+        for group in _GROUPS:
+            body.addWidget(label(group, "muted"))
+            body.addLayout(row(*(self.names[group, side] for side in SIDES)))
+        body.addStretch()
+        for names in (*self.names.values(), *self._teams.values()):
+            names.setAlignment(Qt.AlignmentFlag.AlignTop)
+            names.setSizePolicy(names.sizePolicy().Policy.Ignored, names.sizePolicy().Policy.Preferred)
+        self.area = QScrollArea(widgetResizable=True, accessibleName="Line-ups")
+        self.area.setProperty("role", "bare")
+        self.area.setWidget(framed(body))
+        self.setLayout(column(self.area, row(tool(self.fix), STRETCH), spacing=4))
+        workspace.redrawn.connect(self._redraw)
+
+    def _redraw(self) -> None:
+        snapshot = self._workspace.snapshot
+        self.fix.setEnabled(bool(snapshot))
+        for side in SIDES:
+            self._teams[side].setText(snapshot.match.team(side) if snapshot else "")
+            for group, names in zip(_GROUPS, _groups(snapshot, side) if snapshot else ([], [], []), strict=True):
+                self.names[group, side].setText("\n".join(names) or "–")
+
+    def _fix(self) -> None:
+        if (match := self._workspace.current) and match.snapshot:
+            TeamSheetsForm(self, match, match.snapshot).open()

@@ -1,0 +1,131 @@
+"""Small building blocks. Every one shows its text as plain text, whatever it looks like."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)  # fmt: skip
+
+from app.window.theme import icon
+
+STRETCH = None
+Part = QWidget | QLayout | None
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+
+
+def plain_tip(text: str) -> str:
+    return f"<qt>{escape(text)}</qt>".replace("\n", "<br>") if text else ""
+
+
+def no_mnemonic(text: str) -> str:
+    """For menus and tabs, which would eat the ampersand of Brighton & Hove."""
+    return text.replace("&", "&&")
+
+
+def field(name: str, text: str = "", hint: str = "") -> QLineEdit:
+    widget = QLineEdit(text, placeholderText=hint)
+    widget.setAccessibleName(name)
+    return widget
+
+
+def button(text: str, pressed: Callable[[], object] | None = None, role: str = "") -> QPushButton:
+    widget = QPushButton(text, autoDefault=False)
+    widget.setProperty("role", role)
+    if pressed:
+        widget.clicked.connect(lambda: pressed())
+    return widget
+
+
+def action(
+    owner: QWidget, text: str, triggered: Callable[[], object], keys: str | QKeySequence.StandardKey = "",
+    short: str = "", picture: str = "",
+) -> QAction:  # fmt: skip
+    """`short` and `picture` are for its button."""
+    made = QAction(text, owner)
+    made.setShortcuts(keys if isinstance(keys, QKeySequence.StandardKey) else [QKeySequence(keys)])
+    shortcut = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    made.setToolTip(made.iconText() + (f" ({shortcut})" if shortcut else ""))
+    made.setIconText(short)
+    if picture:
+        made.setIcon(icon(picture))
+        made.setIconVisibleInMenu(False)
+    made.triggered.connect(lambda: triggered())
+    return made
+
+
+def tool(source: QAction) -> QToolButton:
+    widget = QToolButton()
+    widget.setDefaultAction(source)
+    widget.setAccessibleName(source.text().replace("&", ""))
+    return widget
+
+
+def fill_menu(menu: QMenu, entries: Iterable[QAction | QMenu | None]) -> QMenu:
+    """None is a separator."""
+    for entry in entries:
+        if entry is None:
+            menu.addSeparator()
+        elif isinstance(entry, QMenu):
+            menu.addMenu(entry)
+        else:
+            menu.addAction(entry)
+    return menu
+
+
+def menu_button(text: str, menu: QMenu, role: str = "") -> QPushButton:
+    widget = button(f"{text} ▾", role=role)
+    widget.setAccessibleName(text)
+    widget.setMenu(menu)
+    return widget
+
+
+def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    return _box(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    return _box(QVBoxLayout(), parts, spacing, margin)
+
+
+def framed(layout: QLayout, role: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    return frame
+
+
+def _box(box: QBoxLayout, parts: Iterable[Part], spacing: int, margin: int) -> QBoxLayout:
+    box.setSpacing(spacing)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part)
+    return box
