@@ -121,4 +121,18 @@ class StuckModels(FakeModels):
 
 
 class UndownloadedModels(FakeModels):
+    """Needs a download, which fails a quarter of the way through."""
+
     base_models = ("invented/tiny-model",)
+
+    def __init__(self):
+        import huggingface_hub
+
+        huggingface_hub.snapshot_download = _broken_download
+
+
+def _broken_download(_name, allow_patterns, tqdm_class):
+    bar = tqdm_class(total=80_000_000, unit="B", name="download", mininterval=0)
+    bar.update(20_000_000)
+    time.sleep(0.4)
+    raise ConnectionError

@@ -40,8 +40,10 @@ class Analysis:
         self._outdated = True
         if self.idle:
             self._refreshing = self._tasks.start(self._refresh())
+            self._refreshing.add_done_callback(lambda _: self._drawn.set())
 
     async def next_snapshot(self) -> None:
+        """Also returns if the desk fails, so that the last draft can still be taken out."""
         self._drawn.clear()
         await self._drawn.wait()
 

@@ -13,6 +13,7 @@ from app.bridge.scheduler import Scheduler
 from app.bridge.snapshot import Inputs, Snapshot
 from app.bridge.storage import Storage
 from app.bridge.tasks import Tasks, Worker
+from core.errors import MatchdeskError
 from core.feeds.following import Health
 from core.limits import check_match
 from core.match import Match
@@ -65,8 +66,10 @@ class OpenMatch(QObject):
 
     async def settled(self) -> Snapshot:
         """A snapshot that has all the editor's work in it. It does not wait for the models."""
-        while not self.snapshot or self.snapshot.inputs.work != self.work:
+        while not self.analysis.idle and (not self.snapshot or self.snapshot.inputs.work != self.work):
             await self.analysis.next_snapshot()
+        if not self.snapshot:
+            raise MatchdeskError("This match has no report yet.")
         return self.snapshot
 
     def change(self, label: str, run: str = "", **parts: Any) -> None:

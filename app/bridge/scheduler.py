@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from app.bridge.model_process import ModelProcess, ProcessDied
 from app.bridge.model_server import Download, ModelsFactory
 from app.bridge.storage import Preferences, Storage
-from app.bridge.tasks import Tasks
+from app.bridge.tasks import Tasks, explain
 from core.errors import MatchdeskError
 from core.models import Request, Stage
 
@@ -59,14 +59,14 @@ class Scheduler(QObject):
             process = ModelProcess(self._factory, self._preferences["models_folder"], self._downloading)
             try:
                 await self._serve(process)
-            except MatchdeskError as error:
-                self.problem = str(error)
             except ProcessDied:
                 self._deaths += 1
                 if self._deaths < _MOST_DEATHS:
                     self.restarted.emit()
                 else:
                     self.problem = "The models keep stopping. The computer may be short of memory."
+            except Exception as error:
+                self.problem = explain(error)
             finally:
                 await asyncio.to_thread(process.stop)
             self._downloading(None)

@@ -39,7 +39,9 @@ class Storage:
         await self._worker.call(lambda: None)
 
     async def close(self) -> None:
-        await self._worker.call(lambda: self._store and self._store.close())
+        await self.drain()
+        if self._store:
+            await self._worker.call(self._store.close)
         self._worker.close()
 
     def _opened(self) -> "Store":

@@ -23,7 +23,7 @@ from core.exports.wordpress import Draft
 from core.text import words
 from core.tracking.labels import correction_labels
 
-FORMATS = {".docx": "Word", ".md": "Markdown", ".txt": "Plain text", ".html": "HTML", ".json": "IPTC ninjs"}
+FORMATS = {".docx": "Word", ".md": "Markdown", ".txt": "plain text", ".html": "HTML", ".json": "IPTC ninjs"}
 _MOST_LISTED = 5
 
 

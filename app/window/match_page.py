@@ -14,7 +14,7 @@ from app.window.panels.report import ReportPanel
 from app.window.panels.scoreboard import Scoreboard
 from app.window.panels.shaping import ShapePanel
 from app.window.panels.status import StatusBar
-from app.window.widgets import button, column, framed, menu_button
+from app.window.widgets import button, column, framed, menu_button, named
 
 
 class MatchPage(QWidget):
@@ -39,7 +39,7 @@ class MatchPage(QWidget):
             button("Copy", self.export.copy.trigger),
             menu_button("Export", self.export, "primary"),
         )
-        self.side = QTabWidget(accessibleName="Match state", usesScrollButtons=False)
+        self.side = named(QTabWidget(usesScrollButtons=False), "Match state")
         tabs = {"Events": self.events, "Line-ups": self.line_ups, "To check": self.checks, "Shape": self.shape}
         for title, panel in tabs.items():
             self.side.addTab(panel, title)
@@ -56,11 +56,14 @@ class MatchPage(QWidget):
 
         for panel in (self.report, self.events, self.checks):
             panel.sources_picked.connect(self.commentary.list.light)
+        self.replay.moved.connect(self.commentary.list.go_to_end)
         self.commentary.comment_picked.connect(self.report.page.light)
         self.commentary.event_wanted.connect(lambda: self.events.ask_add(self.commentary.chosen))
         self.checks.sentence_picked.connect(self.report.page.choose)
         self.checks.change_wanted.connect(self.events.ask_change)
-        self.checks.counted.connect(lambda count: self.side.setTabText(2, f"⚠ Check {count}" if count else "To check"))
+        self.checks.counted.connect(
+            lambda count: self.side.setTabText(2, f"To check ({count})" if count else "To check")
+        )
 
     def reset_columns(self) -> None:
         self.columns.setSizes([360, 640, 330])

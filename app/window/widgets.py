@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from html import escape
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -14,6 +16,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
+    QSlider,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -22,6 +25,7 @@ from PySide6.QtWidgets import (
 from app.window.theme import icon
 
 STRETCH = None
+Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | QLayout | None
 
 
@@ -46,9 +50,26 @@ def no_mnemonic(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def field(name: str, text: str = "", hint: str = "") -> QLineEdit:
-    widget = QLineEdit(text, placeholderText=hint)
+def named(widget: Widget, name: str) -> Widget:
+    """For screen readers."""
     widget.setAccessibleName(name)
+    return widget
+
+
+def field(name: str, text: str = "", hint: str = "") -> QLineEdit:
+    return named(QLineEdit(text, placeholderText=hint), name)
+
+
+def check_box(text: str, checked: bool) -> QCheckBox:
+    widget = QCheckBox(text)
+    widget.setChecked(checked)
+    return widget
+
+
+def slider(name: str, lowest: int, highest: int, tip: str) -> QSlider:
+    widget = named(QSlider(Qt.Orientation.Horizontal), name)
+    widget.setRange(lowest, highest)
+    widget.setToolTip(tip)
     return widget
 
 

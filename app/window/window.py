@@ -1,6 +1,7 @@
 """The main window."""
 
 import asyncio
+import gc
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -30,7 +31,8 @@ _WAIT_FOR_LAYOUT_SECONDS = 0.6  # a slow or locked store must not keep the windo
 class MainWindow(QMainWindow):
     def __init__(self, models: ModelsFactory) -> None:
         apply_theme("system")
-        super().__init__(windowTitle="Matchdesk", acceptDrops=True)
+        super().__init__()
+        self.setAcceptDrops(True)
         self.setWindowIcon(icon("matchdesk"))
         self.workspace = workspace = Workspace(models)
         self._leave = asyncio.Event()
@@ -101,6 +103,7 @@ class MainWindow(QMainWindow):
 
     async def _begin(self, recalled: asyncio.Task[None], files: Sequence[Path], demo: bool) -> None:
         await recalled
+        gc.freeze()  # the imports are done, and a collection that walked them all would stall the window
         self.workspace.scheduler.start()
         await self.workspace.restore()
         if demo and not files and not self.workspace.matches:

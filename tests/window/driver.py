@@ -49,7 +49,10 @@ class Driver:
         await self.until(settled)
 
     async def dialog(self, kind):
-        return await self.until(lambda: next((d for d in self.window.findChildren(kind) if d.isVisible()), None))
+        found = await self.until(lambda: next((d for d in self.window.findChildren(kind) if d.isVisible()), None))
+        found.activateWindow()
+        await self.until(lambda: QApplication.activeWindow() is found)
+        return found
 
     async def submit(self, form):
         """Press its main button, and wait for it to close."""
@@ -130,5 +133,6 @@ async def open_window(models, files=(), demo=False, patience=30):
         for dialog in window.findChildren(QDialog):
             dialog.reject()
         await asyncio.sleep(0)
+        QApplication.clipboard().clear()  # the offscreen one would free its content after Python has ended
         window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from app.bridge.open_match import OpenMatch
 from app.bridge.snapshot import Snapshot
 from app.window.dialogs.form import Form, labelled
 from app.window.events import KINDS
-from app.window.widgets import STRETCH, field, label, row
+from app.window.widgets import STRETCH, check_box, field, label, named, row
 from core.clock import parse_minute
 from core.errors import MatchdeskError
 from core.match import SIDES, Comment
@@ -24,16 +24,16 @@ class EventForm(Form):
         self._match, self._snapshot, self._old = match, snapshot, event
         minute = comment.minute if comment else snapshot.state.clock
         self._start = start = event or Event("", "goal", "home", None, comment.id if comment else None, minute)
-        self.kind, self.team = QComboBox(accessibleName="Kind"), QComboBox(accessibleName="Team")
+        self.kind, self.team = named(QComboBox(), "Kind"), named(QComboBox(), "Team")
         for kind, title in KINDS.items():
             self.kind.addItem(title, kind)
         self.team.addItems([snapshot.match.team(side) for side in SIDES])
-        self.player = QComboBox(editable=True, accessibleName="Player")
-        self.player_off = QComboBox(editable=True, accessibleName="Player going off")
+        self.player = named(QComboBox(editable=True), "Player")
+        self.player_off = named(QComboBox(editable=True), "Player going off")
         self.minute = field("Minute", str(start.minute or ""), "23 or 45+2")
-        self.own_goal = QCheckBox("&Own goal", checked=start.own_goal)
-        self.penalty = QCheckBox("P&enalty", checked=start.penalty)
-        self.second_yellow = QCheckBox("&Second yellow", checked=start.second_yellow)
+        self.own_goal = check_box("&Own goal", start.own_goal)
+        self.penalty = check_box("P&enalty", start.penalty)
+        self.second_yellow = check_box("&Second yellow", start.second_yellow)
         self._fields = labelled(
             ("&Kind", self.kind),
             ("Player’s &team", self.team),

@@ -10,12 +10,17 @@ from app.bridge.workspace import Workspace
 from app.window.dialogs.form import Form, labelled
 from app.window.dialogs.questions import choose_files
 from app.window.rows import Row, RowList
-from app.window.widgets import STRETCH, button, column, field, framed, label, row
+from app.window.widgets import STRETCH, button, column, field, framed, label, named, row
 from core.errors import MatchdeskError
 from core.feeds import LEAGUES, Fixture, fixtures, is_web_address
 from core.store.secrets import GUARDIAN_KEY, set_secret
 
 ESPN, ADDRESS, FILE = range(3)
+_ABOUT_KEY = (
+    "A free key, from open-platform.theguardian.com, allows 500 checks a day and is for non-commercial use. "
+    "It is kept in your system’s keyring."
+)
+_ABOUT_FILE = "Matchdesk watches the file while another program adds to it, one comment a line."
 
 
 def _row(fixture: Fixture) -> Row:
@@ -31,30 +36,27 @@ class FollowForm(Form):
         super().__init__(parent, "Follow a live match", "Follow")
         self._workspace = workspace
         self._looking: asyncio.Task[None] | None = None
-        self.league = QComboBox(accessibleName="League", maxVisibleItems=20)
+        self.league = named(QComboBox(maxVisibleItems=20), "League")
         for code, name in LEAGUES.items():
             self.league.addItem(name, code)
         self.league.setCurrentIndex(max(0, self.league.findData(workspace.preferences["league"])))
-        self.day = QDateEdit(
-            QDate.currentDate(), calendarPopup=True, displayFormat="ddd d MMM yyyy", accessibleName="Day"
-        )
+        self.day = named(QDateEdit(QDate.currentDate()), "Day")
+        self.day.setCalendarPopup(True)
+        self.day.setDisplayFormat("ddd d MMM yyyy")
         self.matches = RowList("Matches", widest_lead="00:000")
         self.address = field("Address", hint="An ESPN match page or a Guardian live blog")
         self.key = field("Guardian key", hint="Needed once, for the Guardian only")
         self.key.setEchoMode(QLineEdit.EchoMode.Password)
         self.path, self.home, self.away = field("File"), field("Home team"), field("Away team")
         browse = button("Choose…", lambda: self.attempt(self._browse()))
-        about_key = "A free key, from open-platform.theguardian.com, allows 500 checks a day and is for non-commercial use. It is kept in your system’s keyring."
-        about_file = "Matchdesk watches the file while another program adds to it, one comment a line."
+        web_fields = labelled(("&Address", self.address), ("Guardian &key", self.key))
         file_fields = labelled(("&File", row(self.path, browse)), ("&Home team", self.home), ("&Away team", self.away))
         pages = {
             "ESPN scoreboard": (row(self.league, self.day, STRETCH, button("Refresh", self._look)), self.matches),
-            "Web address": (
-                labelled(("&Address", self.address), ("Guardian &key", self.key)), label(about_key, "muted", True), STRETCH,
-            ),
-            "Text file": (file_fields, label(about_file, "muted", True), STRETCH),
-        }  # fmt: skip
-        self.sources = QTabWidget(accessibleName="Source")
+            "Web address": (web_fields, label(_ABOUT_KEY, "muted", True), STRETCH),
+            "Text file": (file_fields, label(_ABOUT_FILE, "muted", True), STRETCH),
+        }
+        self.sources = named(QTabWidget(), "Source")
         for title, parts in pages.items():
             page = column(*parts, spacing=10)
             page.setContentsMargins(0, 12, 0, 0)
@@ -73,7 +75,7 @@ class FollowForm(Form):
         self._looking = self.tasks.start(self._list_fixtures())
 
     async def _list_fixtures(self) -> None:
-        league, day = self.league.currentData(), date(*self.day.date().getDate())  # type: ignore[misc]
+        league, day = self.league.currentData(), date.fromisoformat(self.day.date().toString("yyyy-MM-dd"))
         self._workspace.preferences["league"] = league
         self.matches.empty = "Asking ESPN…"
         self.matches.fill([])

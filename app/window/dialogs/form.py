@@ -61,7 +61,7 @@ class Form(QDialog):
     async def answer(self) -> bool:
         """Show it, and wait for whether it was accepted."""
         result: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self.finished.connect(lambda code: result.done() or result.set_result(bool(code)))
+        self.finished.connect(lambda code: None if result.done() else result.set_result(bool(code)))
         self.open()
         return await result
 

@@ -10,6 +10,7 @@ from app.bridge.open_match import typed_match_id
 from app.bridge.workspace import Workspace
 from app.window.dialogs.form import Form
 from app.window.dialogs.preview import Preview
+from app.window.widgets import named
 from core.readers.files import TeamsUnknown, read_text
 from core.reference import Record
 
@@ -26,7 +27,7 @@ class PasteForm(Form):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Paste commentary", "Continue")
         self._window, self._workspace = parent, workspace
-        self.text = QPlainTextEdit(tabChangesFocus=True, accessibleName="Commentary")
+        self.text = named(QPlainTextEdit(tabChangesFocus=True), "Commentary")
         self.text.setPlaceholderText("Paste a live blog here, oldest or newest first. Minutes help but are not needed.")
         self.lay_out(self.text)
         self.resize(680, 480)

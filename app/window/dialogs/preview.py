@@ -12,7 +12,7 @@ from app.bridge.workspace import Workspace
 from app.window.dialogs.form import Form, labelled
 from app.window.dialogs.team_sheets import SheetEditor
 from app.window.rows import Index
-from app.window.widgets import STRETCH, button, column, field, label, row
+from app.window.widgets import STRETCH, button, column, field, label, named, row
 from core.clock import parse_minute
 from core.errors import MatchdeskError
 from core.limits import check_match
@@ -59,7 +59,7 @@ class Preview(Form):
         has_comments = any(record.match.comments for record in records)
         super().__init__(parent, title, "Open" if has_comments else "Start")
         self._workspace, self._records = workspace, records
-        self.which = QComboBox(accessibleName="Match", maxVisibleItems=20, minimumContentsLength=30)
+        self.which = named(QComboBox(maxVisibleItems=20, minimumContentsLength=30), "Match")
         self.which.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.which.addItems([f"{r.match.home} v {r.match.away}  {r.match.date or ''}" for r in records])
         self.teams = {side: field(f"{side.title()} team", hint=f"{side.title()} team") for side in SIDES}
@@ -86,7 +86,8 @@ class Preview(Form):
         self._fill()
 
     def _commentary(self) -> QLayout:
-        table = QTableView(accessibleName="Comments", showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        table = named(QTableView(showGrid=False, wordWrap=False), "Comments")
+        table.setTabKeyNavigation(False)
         table.setModel(self.lines)
         table.horizontalHeader().hide()
         table.horizontalHeader().setStretchLastSection(True)

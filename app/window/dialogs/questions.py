@@ -52,6 +52,8 @@ async def choose_destination(parent: QWidget, name: str, kind: str, suffix: str)
 async def _chosen(dialog: QFileDialog) -> list[Path]:
     result: asyncio.Future[list[str]] = asyncio.get_running_loop().create_future()
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.finished.connect(lambda code: result.done() or result.set_result(dialog.selectedFiles() if code else []))
+    dialog.finished.connect(
+        lambda code: None if result.done() else result.set_result(dialog.selectedFiles() if code else [])
+    )
     dialog.open()
     return [Path(name) for name in await result]

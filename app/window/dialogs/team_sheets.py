@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from app.bridge.open_match import OpenMatch
 from app.bridge.snapshot import Inputs, Snapshot
 from app.window.dialogs.form import Form
-from app.window.widgets import column, label, row
+from app.window.widgets import column, label, named, row
 from core.limits import check_match
 from core.match import SIDES, TeamSheet
 
@@ -17,7 +17,7 @@ class SheetEditor(QWidget):
     def __init__(self, owner: str, top: QWidget) -> None:
         super().__init__()
         self.starters, self.bench = (
-            QPlainTextEdit(tabChangesFocus=True, placeholderText="One name a line", accessibleName=f"{owner} {part}")
+            named(QPlainTextEdit(tabChangesFocus=True, placeholderText="One name a line"), f"{owner} {part}")
             for part in ("starters", "bench")
         )
         layout = column(top, label("Starters", "muted"), self.starters, label("Bench", "muted"), self.bench, spacing=4)

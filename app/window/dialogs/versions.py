@@ -13,7 +13,7 @@ from app.window.dialogs.questions import Question
 from app.window.events import minute_text
 from app.window.rows import Row, RowList
 from app.window.theme import colours, serif
-from app.window.widgets import button, column, field, label, row
+from app.window.widgets import button, column, field, label, named, row
 from core.article.model import Article
 from core.store.records import Version
 
@@ -47,7 +47,7 @@ class Versions(Form):
         self.name = field("Version name", hint=f"Draft at {clock}" if clock else "Draft")
         self.save = button("Save this draft", lambda: self.attempt(self._save()))
         self.list = RowList("Versions", "Name the draft and save it, to come back to it later.")
-        self.comparison = QTextEdit(readOnly=True, accessibleName="Comparison")
+        self.comparison = named(QTextEdit(readOnly=True), "Comparison")
         self.comparison.document().setDocumentMargin(16)
         self.delete = self.add_button("Delete…", lambda: self.attempt(self._delete()))
         key = label("Struck out: only in the version. Underlined: only in the present draft.", "muted")

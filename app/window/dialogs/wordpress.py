@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from app.bridge.snapshot import Snapshot
 from app.bridge.workspace import Workspace
 from app.window.dialogs.form import Form, labelled
-from app.window.widgets import field, label
+from app.window.widgets import check_box, field, label
 from core.errors import MatchdeskError
 from core.exports.wordpress import Draft, NoLongerDraft, send_draft, site_address
 from core.store.secrets import get_secret, set_secret, wordpress_password
@@ -26,7 +26,7 @@ class WordPressForm(Form):
         self.user = field("User name", account.get("user", ""))
         self.password = field("Application password", hint="Leave empty to use the saved one" if account else "")
         self.password.setEchoMode(QLineEdit.EchoMode.Password)
-        self.remember = QCheckBox("&Keep the password in the system keyring", checked=True)
+        self.remember = check_box("&Keep the password in the system keyring", True)
         self.afresh = QCheckBox("Make a &new draft instead")
         self.afresh.hide()
         about = "Nothing is published. Sending this match again replaces the same draft."
@@ -42,7 +42,9 @@ class WordPressForm(Form):
     async def submit(self) -> None:
         site, user, typed = site_address(self.site.text()), self.user.text().strip(), self.password.text()
         secret = wordpress_password(site, user)
-        password = typed or await asyncio.to_thread(get_secret, secret)
+        password: str | None = typed
+        if not password:
+            password = await asyncio.to_thread(get_secret, secret)
         if not user or not password:
             raise MatchdeskError("Give your user name and an application password (in WordPress: Users, Profile).")
         # Closing the dialog cannot call the request back, so the draft's id is recorded all the same.

@@ -51,6 +51,7 @@ class _Comments(QAbstractListModel):
 
 class CommentList(QListView):
     picked = Signal()  # by the user
+    left_the_end = Signal(bool)  # while it has, new comments do not scroll it
 
     def __init__(self) -> None:
         super().__init__()
@@ -106,6 +107,7 @@ class CommentList(QListView):
 
     def go_to_end(self) -> None:
         self._at_end = True
+        self.left_the_end.emit(False)
         self._keep_to_end()
 
     def light(self, comment_ids: Iterable[str]) -> None:
@@ -141,6 +143,7 @@ class CommentList(QListView):
     def _note_scrolling(self) -> None:
         bar = self.verticalScrollBar()
         self._at_end = bar.sliderPosition() >= bar.maximum() - _PAD
+        self.left_the_end.emit(not self._at_end)
 
     def _keep_to_end(self) -> None:
         if self._at_end:

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QFrame, QMenu, QSlider
+from PySide6.QtWidgets import QFrame, QMenu
 
 from app.bridge.workspace import Workspace
 from app.window.panels.comment_list import CommentList
 from app.window.panels.typing_bar import TypingBar
-from app.window.widgets import STRETCH, action, column, fill_menu, label, row, tool
+from app.window.widgets import STRETCH, action, column, fill_menu, label, row, slider, tool
 from core.match import Comment
 
 
@@ -22,8 +22,8 @@ class CommentaryPanel(QFrame):
         self.setProperty("role", "card")
         self.list = CommentList()
         self.typing = TypingBar(workspace)
-        self.threshold = QSlider(Qt.Orientation.Horizontal, maximum=100, accessibleName="Highlight threshold")
-        self.threshold.setToolTip("Sentences that the selector scores at least this high are highlighted")
+        tip = "Sentences that the selector scores at least this high are highlighted"
+        self.threshold = slider("Highlight threshold", 0, 100, tip)
         self.threshold.setFixedWidth(70)
         self._reading = label(role="muted")
         self.tell = action(self, "&Add the comment to the report", self._tell, "Ctrl+Shift+A", "Add to report")
@@ -31,8 +31,11 @@ class CommentaryPanel(QFrame):
         self.retype = action(self, "Edit the comment", self._retype, short="Edit")
         self.delete = action(self, "Delete the comment", self._delete, short="Delete")
         self._own_tools = [tool(self.retype), tool(self.delete)]
+        self._latest = tool(action(self, "Scroll to the newest comment", self.list.go_to_end, picture="down"))
+        self._latest.hide()
+        self.list.left_the_end.connect(self._latest.setVisible)
         top = row(label("Commentary", "heading"), STRETCH, self._reading, self.threshold, margin=6)
-        tools = row(tool(self.tell), tool(self.mark), *self._own_tools, STRETCH, spacing=0)
+        tools = row(tool(self.tell), tool(self.mark), *self._own_tools, STRETCH, self._latest, spacing=0)
         self.setLayout(column(top, self.list, tools, self.typing, margin=6, spacing=4))
         self._menu = fill_menu(QMenu(self), [self.tell, self.mark, self.retype, self.delete])
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -55,8 +58,10 @@ class CommentaryPanel(QFrame):
         self.list.show_match(self._workspace.snapshot)
         self.threshold.setValue(round(100 * self._workspace.preferences["highlight_threshold"]))
         self._set_threshold(self.threshold.value())
-        for part in (self.typing, self.retype, self.delete, *self._own_tools):
-            part.setVisible(typed)
+        for widget in (self.typing, *self._own_tools):
+            widget.setVisible(typed)
+        for one in (self.retype, self.delete):
+            one.setVisible(typed)
         self._enable()
 
     def _enable(self) -> None:

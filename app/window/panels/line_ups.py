@@ -7,7 +7,7 @@ from app.bridge.snapshot import Snapshot
 from app.bridge.workspace import Workspace
 from app.window.dialogs.team_sheets import TeamSheetsForm
 from app.window.events import minute_text
-from app.window.widgets import STRETCH, action, column, framed, label, row, tool
+from app.window.widgets import STRETCH, action, column, framed, label, named, row, tool
 from core.match import SIDES, Side
 
 _GROUPS = ("On the pitch", "Left the pitch", "Bench")
@@ -40,7 +40,7 @@ class LineUpPanel(QWidget):
         for names in (*self.names.values(), *self._teams.values()):
             names.setAlignment(Qt.AlignmentFlag.AlignTop)
             names.setSizePolicy(names.sizePolicy().Policy.Ignored, names.sizePolicy().Policy.Preferred)
-        self.area = QScrollArea(widgetResizable=True, accessibleName="Line-ups")
+        self.area = named(QScrollArea(widgetResizable=True), "Line-ups")
         self.area.setProperty("role", "bare")
         self.area.setWidget(framed(body))
         self.setLayout(column(self.area, row(tool(self.fix), STRETCH), spacing=4))

@@ -40,11 +40,11 @@ class Manuscript(QTextEdit):
     written = Signal(object, str, object)  # a sentence, its new text, and for a new sentence the one before it
 
     def __init__(self) -> None:
-        super().__init__(accessibleName="Report", acceptRichText=False, undoRedoEnabled=False, tabChangesFocus=True)
+        super().__init__(acceptRichText=False, undoRedoEnabled=False, tabChangesFocus=True)
+        self.setAccessibleName("Report")
         self.setProperty("role", "bare")
         self.setAcceptDrops(False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._article: Article | None = None
         self._spans: list[_Span] = []
         self._chosen_id: str | None = None
@@ -53,6 +53,7 @@ class Manuscript(QTextEdit):
         self._sent = ""  # what the sentence being typed in was last saved as
         self._new: tuple[Sentence, Sentence] | None = None  # one not yet saved, and the one before it
         self._length, self._drawing = 0, False
+        self._touched = False  # the page may differ from the article, as when typing is undone at once
         self._pause = QTimer(self, singleShot=True, interval=_AUTOSAVE_MILLISECONDS)
         self._pause.timeout.connect(self.save)
         self.textChanged.connect(self._typed)
@@ -64,7 +65,7 @@ class Manuscript(QTextEdit):
         return next((span.sentence for span in self._spans if span.sentence.id == self._chosen_id), None)
 
     def show_article(self, article: Article | None) -> None:
-        if article != self._article:
+        if article != self._article or self._touched and not self._typing:
             self._article = article
             self._draw()
 
@@ -182,6 +183,7 @@ class Manuscript(QTextEdit):
         if self._drawing:
             return
         if self._typing:
+            self._touched = True
             self._follow_length()
             self._pause.start()
             self._decorate()
@@ -223,6 +225,7 @@ class Manuscript(QTextEdit):
         offsets = [at - home.start for at in (caret.anchor(), caret.position())] if home else []
         scrolled, self._drawing = self.verticalScrollBar().value(), True
         self._write(sentences, draft)
+        self._touched = bool(draft)
         self._length = self.document().characterCount()
         spans = {span.sentence.id: span for span in self._spans}
         self._typing = spans[old.sentence.id] if old else None

@@ -16,7 +16,8 @@ class MatchTabs(QTabBar):
     close_wanted = Signal(object)
 
     def __init__(self, workspace: Workspace, notices: Notices) -> None:
-        super().__init__(tabsClosable=True, expanding=False, accessibleName="Open matches")
+        super().__init__(tabsClosable=True, expanding=False)
+        self.setAccessibleName("Open matches")
         self._workspace, self._notices = workspace, notices
         self._known: dict[str, set[str]] = {}  # the goals and red cards of each match
         self._with_news: set[str] = set()

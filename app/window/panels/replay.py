@@ -1,17 +1,19 @@
 """The replay's controls, beside the timeline."""
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from app.bridge.workspace import Workspace
 from app.window.panels.timeline import PRESSURE, Timeline
 from app.window.theme import icon, scaled_font
-from app.window.widgets import STRETCH, action, column, label, row, tool
+from app.window.widgets import STRETCH, action, column, label, named, row, tool
 
 SPEEDS = (1, 2, 4, 8, 16)
 
 
 class ReplayBar(QWidget):
+    moved = Signal()  # by the user
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -20,7 +22,7 @@ class ReplayBar(QWidget):
         self.back = action(self, "&Back one comment", lambda: self._step(-1), "Ctrl+[", picture="back")
         self.forward = action(self, "&Forward one comment", lambda: self._step(1), "Ctrl+]", picture="forward")
         self.latest = action(self, "Go to the &latest", lambda: self._seek(None), "Ctrl+J", picture="latest")
-        self.speed = QComboBox(accessibleName="Replay speed")
+        self.speed = named(QComboBox(), "Replay speed")
         self.speed.addItems([f"Speed {speed}×" for speed in SPEEDS])
         self.speed.activated.connect(self._set_speed)
         self.timeline = Timeline()
@@ -54,15 +56,17 @@ class ReplayBar(QWidget):
     def _toggle(self) -> None:
         if match := self._workspace.current:
             match.play(not match.playing)
+            self.moved.emit()
 
     def _step(self, by: int) -> None:
         if match := self._workspace.current:
             match.play(False)
-            match.seek(match.position + by)
+            self._seek(match.position + by)
 
     def _seek(self, upto: int | None) -> None:
         if match := self._workspace.current:
             match.seek(upto)
+            self.moved.emit()
 
     def _set_speed(self, index: int) -> None:
         if match := self._workspace.current:

@@ -4,11 +4,24 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton, QWidget
 
 from app.bridge.workspace import Workspace
 from app.window.panels.manuscript import HEADLINE, Manuscript
-from app.window.widgets import STRETCH, action, column, fill_menu, label, no_mnemonic, plain_tip, row, set_role, tool
+from app.window.widgets import (
+    STRETCH,
+    action,
+    column,
+    fill_menu,
+    label,
+    named,
+    no_mnemonic,
+    plain_tip,
+    row,
+    set_role,
+    tool,
+)
 from core.article.edits import Edits
 from core.article.model import Article, Sentence
 
@@ -41,10 +54,12 @@ class ReportPanel(QFrame):
         self.undrop = action(self, "&Bring back dropped sentences", self._undrop)
         self.wordings = QMenu("Other &wordings", self, toolTipsVisible=True)
         self.wordings.aboutToShow.connect(self._offer_wordings)
-        self.reword = QToolButton(text="Other wordings ▾", accessibleName="Other wordings")
+        self.reword = named(QToolButton(), "Other wordings")
+        self.reword.setText("Other wordings ▾")
         self.reword.setMenu(self.wordings)
         self.reword.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.sentence_actions = [self.new, self.wordings, self.pin, self.earlier, self.later, self.drop, self.undrop]
+        self.sentence_actions: list[QAction | QMenu] = [self.new, self.wordings, self.pin]
+        self.sentence_actions += [self.earlier, self.later, self.drop, self.undrop]
         self._menu = fill_menu(QMenu(self), self.sentence_actions)
         top = row(label("Report", "heading"), self.count, STRETCH, *buttons, spacing=8)
         top.setContentsMargins(6, 2, 2, 4)

@@ -2,13 +2,14 @@
 
 from dataclasses import asdict, replace
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMenu, QScrollArea, QSlider
 
 from app.bridge.workspace import Workspace
 from app.window.dialogs.questions import NameForm
-from app.window.widgets import STRETCH, action, button, column, framed, label, no_mnemonic, row
+from app.window.widgets import STRETCH, action, button, column, framed, label, no_mnemonic, row, slider
 from core.article.model import ArticleSettings
 
 PRESETS = {"Flash": 80, "Half-time": 200, "Short": 300, "Standard": 400, "Long": 600}
@@ -17,7 +18,7 @@ _CONTROLS = {  # a setting: its title, range, slider steps to the unit, and what
     "words": ("Word budget", 40, 1000, 1, "Every goal is told, however short the report"),
     "importance": ("Importance", 0, 100, 100, "Favour the moments that the selector scores highest"),
     "fluency": ("Fluency", 0, 100, 100, "Favour sentences that read well"),
-    "redundancy": ("Variety", 0, 100, 100, "Avoid sentences like those already chosen (the redundancy weight)"),
+    "redundancy": ("Redundancy", 0, 100, 100, "Avoid sentences like those already chosen"),
     "eta": ("Fluency scale (eta)", 20, 2000, 1, "Fluency is 1 − perplexity / eta, so a lower eta judges more harshly"),
     "fluency_floor": ("Fluency floor", 0, 100, 100, "Less fluent wordings are not used"),
 }
@@ -28,12 +29,14 @@ def with_weight(settings: ArticleSettings, name: str, value: float) -> ArticleSe
     first, second = (other for other in WEIGHTS if other != name)
     had = getattr(settings, first) + getattr(settings, second)
     share = round((1 - value) * (getattr(settings, first) / had if had > 1e-6 else 0.5), 6)
-    return replace(settings, **{name: value, first: share, second: max(0.0, round(1 - value - share, 6))})
+    weights: dict[str, Any] = {name: value, first: share, second: max(0.0, round(1 - value - share, 6))}
+    return replace(settings, **weights)
 
 
 class ShapePanel(QScrollArea):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(widgetResizable=True, accessibleName="Shape")
+        super().__init__(widgetResizable=True)
+        self.setAccessibleName("Shape")
         self._workspace = workspace
         self.setProperty("role", "bare")
         self.presets = QMenu("Pre&sets", self)
@@ -43,17 +46,16 @@ class ShapePanel(QScrollArea):
         headings = {"words": "Length", "importance": "What fills it", "eta": "How well it must read"}
         body = column(margin=10, spacing=2)
         for name, (title, lowest, highest, _, tip) in _CONTROLS.items():
-            slider = QSlider(Qt.Orientation.Horizontal, minimum=lowest, maximum=highest, accessibleName=title)
-            slider.setToolTip(tip)
-            slider.setSingleStep(1 if highest == 100 else 10)
-            slider.setPageStep(10 * slider.singleStep())
-            slider.valueChanged.connect(partial(self._slide, name))
-            self.sliders[name] = slider
+            control = slider(title, lowest, highest, tip)
+            control.setSingleStep(1 if highest == 100 else 10)
+            control.setPageStep(10 * control.singleStep())
+            control.valueChanged.connect(partial(self._slide, name))
+            self.sliders[name] = control
             if name in headings:
                 body.addSpacing(0 if name == "words" else 12)
                 body.addWidget(label(headings[name], "heading"))
             body.addLayout(row(label(title), STRETCH, self._values[name]))
-            body.addWidget(slider)
+            body.addWidget(control)
         body.addSpacing(12)
         reset = button("Reset", lambda: self._use(ArticleSettings()))
         body.addLayout(row(button("Save as a preset…", self._ask_name), reset, STRETCH))
@@ -64,15 +66,15 @@ class ShapePanel(QScrollArea):
     def _redraw(self) -> None:
         match = self._workspace.current
         self.presets.setEnabled(bool(match))
-        for name, slider in self.sliders.items() if match else ():
+        for name, control in self.sliders.items() if match else ():
             value, steps = getattr(match and match.work.settings, name), _CONTROLS[name][3]
-            with QSignalBlocker(slider):
-                slider.setValue(round(value * steps))
+            with QSignalBlocker(control):
+                control.setValue(round(value * steps))
             self._values[name].setText(f"{value:.0%}" if steps == 100 else f"{value:.0f}")
 
     def _slide(self, name: str, position: int) -> None:
         if match := self._workspace.current:
-            value = position / 100 if _CONTROLS[name][3] == 100 else position
+            value: Any = position / 100 if _CONTROLS[name][3] == 100 else position
             old = match.work.settings
             self._use(with_weight(old, name, value) if name in WEIGHTS else replace(old, **{name: value}), name)
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from app.bridge.open_match import OpenMatch
 from app.bridge.workspace import Workspace
-from app.window.widgets import label, plain_tip, set_role
+from app.window.widgets import label, named, plain_tip, set_role
 from core.limits import MEGABYTE
 
 
@@ -33,7 +33,7 @@ class StatusBar(QStatusBar):
         self._workspace = workspace
         self.feed, self.models, self.saving = label(role="muted"), label(role="muted"), label(role="muted")
         self.feed.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.progress = QProgressBar(textVisible=False, accessibleName="Progress")
+        self.progress = named(QProgressBar(textVisible=False), "Progress")
         self.progress.setFixedWidth(140)
         self.setContentsMargins(12, 0, 12, 2)
         self.addWidget(self.feed, 1)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QImage, QMouseEvent, QPainter, QPa
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QToolTip
 
 from app.bridge.snapshot import Snapshot
-from app.window.events import describe, draw_mark
+from app.window.events import describe, draw_mark, minute_text
 from app.window.theme import colours, faded, scaled_font
 from app.window.widgets import plain_tip
 from core.match import SIDES
@@ -35,7 +35,7 @@ class Timeline(QAbstractSlider):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(400, 78)
+        return QSize(400, 84)
 
     def show_match(self, snapshot: Snapshot | None) -> None:
         before, self._snapshot = self._snapshot, snapshot
@@ -71,9 +71,9 @@ class Timeline(QAbstractSlider):
         with QPainter(self) as painter:
             self._draw(painter, box)
             x = self._x(self.value(), box)
-            painter.fillRect(QRectF(x, 0, self.width() - x, box.height()), faded(c.paper, 0.68 * (x < box.right())))
+            painter.fillRect(QRectF(x + 7, 0, self.width(), box.height()), faded(c.paper, 0.68))
             painter.setPen(QPen(QColor(c.accent if self.hasFocus() else c.text), 1.5))
-            painter.drawLine(QPointF(x, 2), QPointF(x, box.height() - _LABEL_ROW))
+            painter.drawLine(QPointF(x, _MARK_ROW), QPointF(x, box.height() - _LABEL_ROW - _MARK_ROW))
             painter.setBrush(QColor(c.accent if self.hasFocus() else c.paper))
             painter.drawEllipse(QPointF(x, (box.height() - _LABEL_ROW) / 2), 5, 5)
 
@@ -137,13 +137,10 @@ def _smoothed(values: tuple[float, ...]) -> list[float]:
 
 def _ticks(snapshot: Snapshot) -> list[tuple[int, str]]:
     """The first comment of each quarter of an hour, and the whistles."""
-    ticks: dict[str, int] = {}
+    ticks: dict[int | str, tuple[int, str]] = {}
     for count, (comment, phase) in enumerate(zip(snapshot.match.comments, snapshot.whole.phases, strict=False), 1):
-        quarter = comment.minute.base // 15 * 15 if comment.minute else 0
-        if name := {"first_half": "KO", "half_time": "HT", "full_time": "FT"}.get(phase):
-            ticks.setdefault(name, count)
-        if quarter and quarter != 45:
-            ticks.setdefault(f"{quarter}′", count)
-        if phase == "second_half":
-            ticks.setdefault("HT", count)
-    return [(count, name) for name, count in ticks.items()]
+        if name := {"first_half": "KO", "half_time": "HT", "second_half": "HT", "full_time": "FT"}.get(phase):
+            ticks.setdefault(name, (count, name))
+        if comment.minute and (quarter := comment.minute.base // 15) not in (0, 3):
+            ticks.setdefault(quarter, (count, minute_text(comment.minute)))
+    return list(ticks.values())

@@ -31,7 +31,8 @@ class NameEntry(QLineEdit):
     """Offers the names that have a word beginning as the last word typed, if that has a capital."""
 
     def __init__(self) -> None:
-        super().__init__(placeholderText="What happened? Enter adds it", accessibleName="New comment", maxLength=10**6)
+        super().__init__(placeholderText="What happened? Enter adds it", maxLength=10**6)
+        self.setAccessibleName("New comment")
         self.names: list[str] = []
         self._offers = QStringListModel(self)
         self.offer = QCompleter(self._offers, self)

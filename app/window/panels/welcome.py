@@ -19,7 +19,9 @@ class Welcome(QWidget):
         promise = label("Matchdesk reads the commentary, keeps the score and drafts the report as you go.", "muted")
         for centred in (badge, title, promise):
             centred.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        grid = QGridLayout(horizontalSpacing=18, verticalSpacing=10)
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(18)
+        grid.setVerticalSpacing(10)
         grid.setContentsMargins(24, 24, 28, 24)
         for number, (way, explanation) in enumerate(ways_in):
             grid.addWidget(button(way.iconText(), way.trigger, "" if number else "primary"), number, 0)

@@ -1,0 +1,113 @@
+import os
+import subprocess
+import sys
+import threading
+import time
+
+import psutil
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from app.window.dialogs.preview import Preview
+from app.window.dialogs.questions import Question
+from core.desk import Desk
+from core.readers.files import read_file
+from core.store.database import Database
+from core.store.store import Store
+from resources import ROOT
+from tests.fake_models import UndownloadedModels
+from tests.loopback import espn_path, espn_summary
+from tests.window.driver import open_window
+from tests.window.matches import LINES, accept_preview, match_file
+
+
+async def test_dead_models_are_restarted_and_no_slow_work_is_on_the_windows_thread(
+    window, server, batches, monkeypatch
+):
+    threads = set()
+
+    def noting(function):
+        return lambda *arguments: threads.add(threading.current_thread().name) or function(*arguments)
+
+    for owner, name in ((Database, "reading"), (Database, "writing"), (Desk, "state"), (Desk, "pending")):
+        monkeypatch.setattr(owner, name, noting(getattr(owner, name)))
+    server.script(espn_path(), espn_summary(LINES[:4]))
+    async with window() as user:
+        await user.workspace.follow(await user.workspace.feeds.open(server.url(espn_path())))
+        await user.settle()
+        psutil.Process(batches()[0][0]).kill()
+        server.script(espn_path(), espn_summary(LINES))
+        await user.until(lambda: user.snapshot.state.score == (2, 1))
+        assert "were restarted" in user.notices
+    assert len({pid for pid, _, _ in batches()}) == 2
+    assert threads == {"store_0", "desks_0"}
+
+
+async def test_a_failed_download_shows_progress_then_its_cause_and_a_folder_mends_it(tmp_path):
+    folder = tmp_path / "models" / "tiny-model"
+    folder.mkdir(parents=True)
+    for name in ("model.safetensors", "config.json", "tokenizer.json"):
+        (folder / name).touch()
+    async with open_window(UndownloadedModels, [match_file(tmp_path)]) as user:
+        await user.submit(await user.dialog(Preview))
+        await user.until(lambda: "invented/tiny-model: 20 of 80 MB" in user.window.status.models.text())
+        await user.until(lambda: "Could not download the model invented/tiny-model" in user.notices)
+        assert len(user.page.commentary.list.comments) == len(LINES)
+        user.press("Choose a models folder…")
+        await user.choose_file(folder.parent)
+        await user.settle()
+        assert user.snapshot.state.score == (2, 1)
+        assert not user.notices
+
+
+async def test_with_a_damaged_store_the_draft_is_copied_out_and_saved_once_it_is_moved(window, database, tmp_path):
+    database.write_bytes(b"not a database, " * 100)
+    async with window([match_file(tmp_path)]) as user:
+        await accept_preview(user)
+        assert user.notices.count(f"{database} is damaged") == 1
+        user.click_words("rising drive")
+        user.type(user.manuscript, " <u>hard</u>")
+        user.press("Copy the report")
+        await user.until(lambda: "rising drive <u>hard</u>" in QApplication.clipboard().text())
+        assert "&lt;u&gt;hard" in QApplication.clipboard().mimeData().html()
+
+        user.window.close()
+        question = await user.dialog(Question)
+        assert "is not saved" in question.windowTitle()
+        user.press("Cancel", question)
+        assert database.read_bytes() == b"not a database, " * 100
+        database.rename(tmp_path / "damaged.db")
+        await user.until(lambda: user.window.status.saving.text() == "Saved" and not user.notices)
+    with Store() as store:
+        assert "<u>hard</u>" in store.load(store.search()[0].id).work.edits.kept[0].text
+
+
+PROGRAM = """
+import sys
+from app.window.main import run_window
+from tests.fake_models import StuckModels
+sys.exit(run_window(models=StuckModels) or "torch" in sys.modules)
+"""
+
+
+@pytest.mark.parametrize("ending", ["terminate", "kill"])
+def test_ending_in_mid_inference_leaves_no_process(ending, batches, tmp_path):
+    with Store() as store:
+        store.set_setting("open_matches", [store.add_match(read_file(match_file(tmp_path))[0].match).match.id])
+    program = psutil.Popen([sys.executable, "-c", PROGRAM], cwd=ROOT.parent, stderr=subprocess.PIPE, text=True)
+    try:
+        deadline = time.monotonic() + 60
+        while not batches():
+            assert program.poll() is None and time.monotonic() < deadline
+            time.sleep(0.05)
+        children = program.children(recursive=True)
+        assert batches()[0][0] in [child.pid for child in children]
+        getattr(program, ending)()
+        errors = program.communicate(timeout=30)[1]  # ends only when the children have closed the pipe too
+    finally:
+        if program.poll() is None:
+            program.kill()
+    assert "Traceback" not in errors
+    assert ending == "kill" or os.name == "nt" or program.returncode == 0
+    _, alive = psutil.wait_procs(children, timeout=0.3)
+    assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
