@@ -45,9 +45,14 @@ def with_lora(base: nn.Module, rank: int, targets: list[str]) -> Any:
     )
 
 
+def _adapter_tensors(model: nn.Module) -> dict[str, torch.Tensor]:
+    trained = {name: parameter for name, parameter in model.named_parameters() if parameter.requires_grad}
+    return trained | dict(model.named_buffers(recurse=False))
+
+
 def save_adapter(model: nn.Module, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    trained = {name: p.detach().half().cpu().contiguous() for name, p in model.named_parameters() if p.requires_grad}
+    trained = {name: tensor.detach().half().cpu().contiguous() for name, tensor in _adapter_tensors(model).items()}
     partial = folder / f"{WEIGHTS}.partial"
     save_file(trained, partial)
     partial.chmod(0o644)
@@ -56,8 +61,7 @@ def save_adapter(model: nn.Module, folder: Path) -> None:
 
 def load_adapter(model: nn.Module, folder: Path) -> None:
     weights = load_file(folder / WEIGHTS)
-    expected = {name for name, parameter in model.named_parameters() if parameter.requires_grad}
-    if expected != set(weights):
+    if _adapter_tensors(model).keys() != weights.keys():
         raise MatchdeskError(f"The adapter in {folder} does not fit its base model. Train it again.")
     model.load_state_dict({name: tensor.float() for name, tensor in weights.items()}, strict=False)
 

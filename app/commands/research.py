@@ -25,7 +25,7 @@ def _print_rows(rows: list[dict[str, Any]], as_json: bool) -> None:
 
 
 def train(
-    stage: Annotated[str, typer.Argument(help="tracker, selector or rewriter.")],
+    stage: Annotated[str, typer.Argument(help="tracker, selector, rewriter or tracker-head.")],
     data: Annotated[Path, typer.Option(help="The corpus folder.")],
     out: Annotated[Path, typer.Option(help="The model is saved in OUT/STAGE.")] = Path("adapters"),
     base: Annotated[str | None, typer.Option(help="Another base model, by name or folder.")] = None,
@@ -39,8 +39,9 @@ def train(
     from ml.training.stages import train_stage
 
     changes = {"base": base, "epochs": epochs, "learning_rate": learning_rate, "seed": seed, "limit": limit}
-    train_stage(stage, data, out / stage, start_from, **changes)
-    say(f"Saved {out / stage}", err=True)
+    folder = out / stage.removesuffix("-head")
+    train_stage(stage, data, folder, start_from, **changes)
+    say(f"Saved {folder}", err=True)
 
 
 def eval_trackers(

@@ -184,7 +184,7 @@ def write_headlines(story: Story, roll: Roll, variety: Variety) -> tuple[str, ..
     if state.through and state.aggregate:
         plain += f" as {roll.teams[state.through][1]} go through" if state.through != story.leader else " to go through"
     other = next((text for text in angles if text != angle), angle)
-    return f"{scoreline}: {angle}", plain, f"{other} in {score} {'win' if story.leader else 'draw'}"
+    return f"{scoreline}: {angle}", plain, f"{other} as it ends {score}"
 
 
 def _angles(story: Story, roll: Roll, side: Side, team: str, rival: str) -> list[str]:
@@ -202,14 +202,18 @@ def _angles(story: Story, roll: Roll, side: Side, team: str, rival: str) -> list
         if story.decided_late and hero:
             return [f"Late {hero} goal rescues {team}", f"{hero} strikes late to deny {rival}"]
         return [f"{hero} levels for {team}", f"{hero} denies {rival}"] if hero else [f"{team} peg back {rival}"]
+    behind = story.worst_deficit(side) > 0
     if goals >= 3:
         feat = "hat-trick" if goals == 3 else f"{number(goals)}-goal haul"
         return [f"{surname(star)} {feat} sinks {rival}", f"{possessive(surname(star))} {feat} inspires {team}"]
     if story.decided_late and hero:
-        return [f"Late {hero} winner sinks {rival}", f"{hero} strikes late for {team}"]
+        return [
+            f"Late {hero} winner {'completes comeback' if behind else 'settles it'}",
+            f"{hero} strikes late for {team}",
+        ]
     if story.state.extra_time and hero and event and event.phase == "extra_time":
         return [f"{hero} settles it in extra time", f"{team} outlast {rival}"]
-    if story.worst_deficit(side) > 0:
+    if behind:
         return [f"{team} fight back to beat {rival}", f"{team} come from behind against {rival}"]
     if story.margin >= _ROUT:
         return [f"{team} rout {rival}", f"{team} run riot against {rival}"]

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from core.match import SIDES, Match, Side, opponent
-from core.names.linking import Linker, Mention, Player, name_words
+from core.names.linking import Linker, Mention, Player
+from core.names.matching import name_words
 from core.names.sheets import PARTICLES, listings
 from core.names.teams import short_name
 from core.text import fold, ordinary_words

@@ -1,6 +1,7 @@
 """Finds the players and teams that a text names."""
 
 import re
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
@@ -9,15 +10,14 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
 from core.match import SIDES, Match, Side, TeamSheet
+from core.names.matching import WORD, Token, likeness, name_fit, name_words
 from core.names.sheets import PARTICLES, team_sheets
 from core.names.teams import Words, team_forms
-from core.text import fold, ordinary_words, words
+from core.text import fold, words
 
-_TOKEN = re.compile(r"[^\W\d_]+(?:['’ʼ`](?![sS]\b)[^\W\d_]+)*")
 _SIDE_WORDS = re.compile(r"\b(?:(hosts|home (?:side|team))|visitors|away (?:side|team))\b", re.I)
 _BRACKET = re.compile(r"\s?\(([^()\d]{2,40})\)")
 _PREDICATE = re.compile(r"['’]s\b|\s(?:\w+[^s\W]s|\w{3,}ed|is|then|on|off|with|makes|has)\b", re.I)
-_GENERATIONS = frozenset({"jr", "junior", "sr", "ii", "iii"})
 LONGEST_NAME = 6
 
 
@@ -43,65 +43,6 @@ class Mention:
     @property
     def is_person(self) -> bool:
         return self.kind in ("player", "stranger")
-
-
-@dataclass(frozen=True)
-class _Token:
-    start: int
-    end: int
-    text: str
-    key: str
-    opens_sentence: bool
-    initial: bool
-    subject: bool  # a verb or a possessive follows
-
-    @property
-    def ordinary(self) -> bool:
-        return re.sub(r"(.)\1{2,}", r"\1", self.key) in ordinary_words() or bool(re.fullmatch("g+o+a+l+", self.key))
-
-    @property
-    def maybe_word(self) -> bool:
-        return self.ordinary and (self.opens_sentence or self.text.isupper() or self.text.islower())
-
-
-def name_words(name: str) -> Words:
-    return tuple(fold(word).replace("'", "") for word in _TOKEN.findall(name))
-
-
-def _likeness(token: _Token, word: str) -> float:
-    if token.key == word:
-        return 1.0
-    if len(token.key) == 1 or len(word) == 1:
-        return 0.3 if token.key[0] == word[0] else 0.0
-    if token.ordinary or min(len(token.key), len(word)) < 4:
-        return 0.0
-    ratio = fuzz.ratio(token.key, word) / 100
-    typo = token.key[0] == word[0] and (ratio >= 0.78 or OSA.distance(token.key, word) == 1)
-    return max(ratio, 0.75) * 0.8 if typo or ratio >= 0.85 else 0.0
-
-
-def _fit(tokens: list[_Token], name: Words) -> float:
-    """How well a run of words names a player. Zero if it does not."""
-    if len(tokens) > 1 and "".join(token.key for token in tokens) in name:
-        return float(len(tokens))
-    likeness = [max(_likeness(token, word) for word in name) for token in tokens]
-    solid = [t for t, like in zip(tokens, likeness, strict=True) if like > 0.5 and t.key not in PARTICLES]
-    if not solid:
-        return float(len(tokens) == 1 and tokens[0].key == "".join(name))
-    family = [word for word in name if word not in _GENERATIONS][-1:] or name
-    by_surname = any(_likeness(token, family[0]) > 0.5 for token in solid)
-    extra = [token for token, like in zip(tokens, likeness, strict=True) if not like]
-    if any(token.maybe_word and not token.initial and token.key not in PARTICLES for token in extra):
-        return 0.0
-    if extra and len(solid) < 2:
-        # One shared word is enough only if the rest could be a first name that the sheet lacks or spells otherwise.
-        first_names = [word for word in name[:-1] if word not in PARTICLES]
-        same_initial = any(word[0] == token.key[0] for word in first_names for token in extra)
-        if first_names and not (by_surname and same_initial):
-            return 0.0
-        if first_names and len(tokens) > 3 or len(extra) > 2 or max(likeness) < 0.68:
-            return 0.0
-    return sum(likeness) + 0.25 * by_surname - 0.1 * len(extra) + 0.1 * (len(solid) == len(name))
 
 
 class Linker:
@@ -135,15 +76,15 @@ class Linker:
                 kept.append(self._with_bracket(mention, text) if mention.is_person else mention)
         return tuple(_narrowed(mention, kept) for mention in kept)
 
-    def _runs(self, text: str) -> list[list[_Token]]:
+    def _runs(self, text: str) -> list[list[Token]]:
         """Stretches of capitalised words, with the particles and initials between them."""
-        runs: list[list[_Token]] = []
-        for word in _TOKEN.finditer(text):
+        runs: list[list[Token]] = []
+        for word in WORD.finditer(text):
             before = text[max(0, word.start() - 6) : word.start()].rstrip(" \"“'‘(")
             opens = not before or before[-1] in ".!?:…\n-–—" and text[word.start() - 1] != "-"
             initial = len(word[0]) == 1 and (word[0] not in "AIai" or text[word.end() :][:1] == ".")
             subject = bool(_PREDICATE.match(text, word.end()))
-            token = _Token(word.start(), word.end(), word[0], fold(word[0]).replace("'", ""), opens, initial, subject)
+            token = Token(word.start(), word.end(), word[0], fold(word[0]).replace("'", ""), opens, initial, subject)
             last = runs[-1][-1] if runs else None
             gap = text[last.end : token.start] if last else "."
             joined = last is not None and (gap in (" ", "-") or len(last.key) == 1 and gap in (".", ". "))
@@ -156,10 +97,10 @@ class Linker:
                     runs.append([token])
         return runs
 
-    def _split(self, run: list[_Token], text: str) -> list[Mention]:
+    def _split(self, run: list[Token], text: str) -> list[Mention]:
         """Cut a run into teams and players, longest first. What is left over may be a stranger."""
         found: list[Mention] = []
-        spare: list[_Token] = []
+        spare: list[Token] = []
         position = 0
         while position < len(run):
             sizes = range(min(LONGEST_NAME, len(run) - position), 0, -1)
@@ -176,7 +117,7 @@ class Linker:
             position += len(span)
         return found + _strangers(spare, text)
 
-    def _known(self, span: list[_Token], text: str) -> Mention | None:
+    def _known(self, span: list[Token], text: str) -> Mention | None:
         start, end = span[0].start, span[-1].end
         teams = [self._team(span[i:j]) for i in range(len(span)) for j in range(i + 1, len(span) + 1)]
         if side := self._team(span):
@@ -184,7 +125,7 @@ class Linker:
         if any(token.key in ("and", "of") for token in span) or span[-1].text.islower() and span[-1].key in PARTICLES:
             return None
         near = set().union(*(self._near_players(token) for token in span))
-        fits = [(_fit(span, self._names[number][1]), self._names[number][0]) for number in sorted(near)]
+        fits = [(name_fit(span, self._names[number][1]), self._names[number][0]) for number in sorted(near)]
         best = max((fit for fit, _ in fits), default=0.0)
         if best <= 0 or any(teams) and best < len(span):
             return None
@@ -194,26 +135,26 @@ class Linker:
         end += len(span) > 1 and len(span[-1].key) == 1 and bool(re.match(r"\.(?: [a-z(]|[,)])", text[end : end + 3]))
         return Mention(start, end, "player", _normal_case(text[start:end]), players, _side(players), _wordlike(span))
 
-    def _one_person(self, span: list[_Token], players: tuple[Player, ...]) -> bool:
+    def _one_person(self, span: list[Token], players: tuple[Player, ...]) -> bool:
         """False for two players' names side by side, or a name followed by an unrelated word."""
         own = name_words(players[0].name)
-        foreign = [token for token in span if not any(_likeness(token, word) for word in own)]
+        foreign = [token for token in span if not any(likeness(token, word) for word in own)]
         if span[-1] in foreign and span[-1].ordinary and not span[-1].initial:
             return False
         trailing = [token for token in foreign if token is not span[0]]
         return not any(token.key in (name[0], name[-1]) for token in trailing for _, name in self._names)
 
-    def _near_players(self, token: _Token) -> set[int]:
+    def _near_players(self, token: Token) -> set[int]:
         if token.key not in self._near:
             self._near[token.key] = {
                 number
                 for number, (_, name) in enumerate(self._names)
                 if token.key == "".join(name)
-                or any(_likeness(token, word) > 0.5 or len(token.key) > 3 and word.endswith(token.key) for word in name)
+                or any(likeness(token, word) > 0.5 or len(token.key) > 3 and word.endswith(token.key) for word in name)
             }
         return self._near[token.key]
 
-    def _team(self, span: list[_Token]) -> Side | None:
+    def _team(self, span: list[Token]) -> Side | None:
         key = tuple(word for token in span for word in words(token.text))
         if key in self._teams or len(span) > 1 or span[0].ordinary or self._near_players(span[0]):
             return self._teams.get(key)
@@ -245,16 +186,16 @@ class Linker:
         return replace(mention, end=bracket.end(), kind=kind, players=players, side=side, maybe_word=False)
 
 
-def _part_of_other_name(before: list[_Token], span: list[_Token], after: list[_Token], mention: Mention) -> bool:
+def _part_of_other_name(before: list[Token], span: list[Token], after: list[Token], mention: Mention) -> bool:
     """`Gary Neville` is not the sheet's `Phil Neville`, nor `Harry Redknapp` its `Harry Kane`."""
     if len(span) > 1:
         return False
-    by_surname = any(_likeness(span[0], name_words(player.name)[-1]) > 0.5 for player in mention.players)
+    by_surname = any(likeness(span[0], name_words(player.name)[-1]) > 0.5 for player in mention.players)
     neighbours = before if by_surname else after
     return any(not token.ordinary and token.text.istitle() and len(token.key) > 2 for token in neighbours)
 
 
-def _wordlike(span: list[_Token]) -> bool:
+def _wordlike(span: list[Token]) -> bool:
     return len(span) == 1 and span[0].maybe_word and (span[0].text.islower() or not span[0].subject)
 
 
@@ -266,8 +207,8 @@ def _normal_case(name: str) -> str:
     return " ".join(word.title() if word.isupper() else word for word in name.split())
 
 
-def _strangers(tokens: list[_Token], text: str) -> list[Mention]:
-    groups: list[list[_Token]] = [[]]
+def _strangers(tokens: list[Token], text: str) -> list[Mention]:
+    groups: list[list[Token]] = [[]]
     for token in tokens:
         if token.maybe_word and token.key not in PARTICLES and not token.initial:
             groups.append([])
@@ -297,5 +238,28 @@ _shared_linker = lru_cache(maxsize=16)(Linker)
 
 
 def linker_for(match: Match) -> Linker:
-    sheets = team_sheets(match)
-    return _shared_linker((sheets["home"], sheets["away"]), tuple(sorted(team_forms(match).items())))
+    sheets, teams = team_sheets(match), tuple(sorted(team_forms(match).items()))
+    linker = _shared_linker((sheets["home"], sheets["away"]), teams)
+    for side in (side for side in SIDES if not match.sheet(side)):
+        sheets[side] = _respelt(sheets[side], match, linker)
+    return _shared_linker((sheets["home"], sheets["away"]), teams)
+
+
+def _respelt(sheet: TeamSheet, match: Match, linker: Linker) -> TeamSheet:
+    """A sheet typed into the commentary has slips. Where the commentator keeps to another spelling, that one stands."""
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for comment in match.comments:
+        for mention in (m for m in linker.mentions(comment.text) if len(m.players) == 1):
+            spellings[mention.players[0].name].update(mention.name.split())
+
+    def word_as_used(word: str, used: Counter[str]) -> str:
+        alike = ((n, other) for other, n in used.items() if 78 <= fuzz.ratio(fold(other), fold(word)) < 100)
+        count, other = max(alike, default=(0, word))
+        same = sum(n for written, n in used.items() if fold(written) == fold(word))
+        return other if count > max(1, same) else word
+
+    def respelt(names: tuple[str, ...]) -> tuple[str, ...]:
+        split = ((name, *name.rpartition(" ")) for name in names)
+        return tuple(first + space + word_as_used(last, spellings[name]) for name, first, space, last in split)
+
+    return TeamSheet(respelt(sheet.starters), respelt(sheet.bench))

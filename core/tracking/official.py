@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.names.linking import name_words
+from core.names.matching import name_words
 from core.names.sheets import PARTICLES
 from core.reference import GoldEvent
 from core.tracking.state import Event, State

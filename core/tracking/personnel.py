@@ -22,6 +22,7 @@ class Personnel:
         players = timeline.linker.players
         self._playing = {player.name for player in players if player.starter}
         self._waiting = {player.name for player in players if not player.starter}
+        self._squads_known = all(sheet.starters and sheet.bench for sheet in timeline.linker.sheets.values())
         self._came_on: set[str] = set()
         self._gone: set[str] = set()
         self._found: list[tuple[int, Event]] = []
@@ -116,6 +117,8 @@ class Personnel:
             name, sure = person.name, min(1.0, on + off)
             if name in self._gone or name in self._came_on and on > off:
                 continue  # told before
+            if not named.mention.players and self._squads_known and sure < 0.9:
+                continue  # most likely the coach
             # The team sheet knows better than the word order who can come on.
             entering = on > off if name not in self._playing | self._waiting else name in self._waiting
             if (

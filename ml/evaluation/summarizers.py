@@ -6,7 +6,7 @@ from typing import Any
 
 from core.article.model import Article
 from core.errors import MatchdeskError
-from core.names.linking import name_words
+from core.names.matching import name_words
 from core.names.sheets import PARTICLES
 from core.reference import Record
 from core.text import word_count, words

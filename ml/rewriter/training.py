@@ -16,7 +16,7 @@ from ml.training.loop import Batch, Job, Settings
 from resources import ROOT
 
 Pair = tuple[str, str]
-HELD_OUT = 40
+HELD_OUT_BELOW = "08"  # one pair in 32
 
 
 def _rows(path: Path) -> list[dict[str, Any]]:
@@ -67,8 +67,10 @@ def rewriter_job(data: Path, settings: Settings) -> Job:
     tokenizer = load_tokenizer(settings.base)
     network = RewriterNetwork(settings.base, settings.rank)
     light, own, invented = load_pairs(data)
-    own.sort(key=lambda pair: text_key(pair[0]))
-    held_out, own = own[:HELD_OUT], own[HELD_OUT:]
+    light = [] if settings.continued else light
+    # Chosen by hash, so that a pair stays held out when more are added.
+    held_out = [pair for pair in own + invented if text_key(pair[0]) < HELD_OUT_BELOW]
+    own, invented = ([pair for pair in pairs if pair not in held_out] for pairs in (own, invented))
 
     def collate(pairs: list[Pair]) -> list[Batch]:
         # The leading space makes a name the same token at the start of a text as inside it.
@@ -88,17 +90,16 @@ def rewriter_job(data: Path, settings: Settings) -> Job:
 
     def batches(epoch: int, rng: random.Random) -> list[Batch]:
         # The light edits teach the tense; the tighter edits set the style, so they have the later epochs alone.
-        pairs = own + rng.sample(invented, len(invented) * (2 if epoch else 1) // 2)
-        pairs += light if epoch == 0 else []
+        pairs = own + invented + (light if epoch == 0 else [])
         return collate(rng.sample(pairs, min(len(pairs), settings.limit or len(pairs))))
 
     def validate() -> dict[str, float]:
         device = next(network.parameters()).device
-        losses = [network(**on_device(batch, device)).item() for batch in collate(held_out)]
+        losses = [network(**on_device(batch, device)).item() for batch in collate(held_out[: settings.limit])]
         return {"held_out_loss": sum(losses) / len(losses)}
 
     described = (
         f"Model-labelled edits of training matches: {len(light)} from light_edits.jsonl (first epoch only), "
-        f"{len(own)} standoff edits, {len(invented)} invented pairs. {HELD_OUT} more standoff edits are held out."
+        f"{len(own)} standoff edits, {len(invented)} invented pairs. {len(held_out)} more are held out."
     )
     return Job("rewriter", network, batches, validate, described)

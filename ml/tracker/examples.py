@@ -67,11 +67,11 @@ def match_cases(source: str, record: Record) -> Iterator[Case]:
         previous = comment.text if _is_moment(label) else None
 
 
-def invented_cases(surnames: list[str], rng: random.Random) -> Iterator[Case]:
+def invented_cases(surnames: list[str], seed: object) -> Iterator[Case]:
     for path in sorted(ROOT.glob("labels/examples/*.txt")):
         for line in path.read_text(encoding="utf-8").splitlines():
             if line.strip() and not line.startswith("#"):
-                yield _invented_case(line, surnames, rng)
+                yield _invented_case(line, surnames, random.Random(f"{seed}{line}"))
 
 
 def _invented_case(line: str, surnames: list[str], rng: random.Random) -> Case:

@@ -39,19 +39,54 @@ def encode(requests: list[str], tokenizer: Any) -> list[Encoded]:
 
 
 def collate(rows: list[Encoded]) -> dict[str, torch.Tensor]:
-    slots = padded([row.slots for row in rows], -1)
-    numbers = torch.arange(max(1, *(row.slot_count for row in rows)))
     return {
         "ids": padded([row.ids for row in rows], 0),
         "tags": padded([row.tags for row in rows], len(TAGS)),
         "lengths": torch.tensor([len(row.ids) for row in rows]),
-        "members": slots[:, None, :] == numbers[None, :, None],
+        "slots": padded([row.slots for row in rows], -1),
     }
 
 
-class TrackerNetwork(nn.Module):
+def slot_width(slots: torch.Tensor) -> int:
+    """Two at least, so that every name has a rival, if only an empty one."""
+    return max(2, int(slots.max()) + 1)
+
+
+class Head(nn.Module):
     """GPT-2 sees only leftwards, but a name's role mostly follows it, so a two-way GRU runs over GPT-2's states."""
 
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.tags = nn.Embedding(2 * len(TAGS), WIDTH)
+        nn.init.normal_(self.tags.weight, std=0.3)
+        self.narrow = nn.Sequential(nn.Dropout1d(0.05), nn.Linear(size, WIDTH), nn.LayerNorm(WIDTH))
+        self.rightwards = nn.GRU(WIDTH, WIDTH // 2, batch_first=True)
+        self.leftwards = nn.GRU(WIDTH, WIDTH // 2, batch_first=True)
+        self.dropout = nn.Dropout(0.25)
+        self.flags = nn.Linear(WIDTH, len(FLAGS))
+        self.roles = nn.Sequential(nn.Linear(3 * WIDTH, WIDTH), nn.GELU(), nn.Linear(WIDTH, len(ROLES)))
+        for layer in (self.flags, self.roles[-1]):
+            nn.init.constant_(layer.bias, -3.5)  # type: ignore[arg-type]  # most answers are no
+
+    def forward(
+        self, states: torch.Tensor, tags: torch.Tensor, lengths: torch.Tensor, slots: torch.Tensor
+    ) -> tuple[torch.Tensor, torch.Tensor]:
+        narrowed = self.dropout(self.narrow(states)) + self.tags(tags)
+        # Each row is reversed within its own length. Packed sequences would do it too, at many times the cost on a CPU.
+        rows = torch.arange(len(tags), device=tags.device)[:, None]
+        mirror = (lengths[:, None] - 1 - torch.arange(tags.shape[1], device=tags.device)) % tags.shape[1]
+        both = [self.rightwards(narrowed)[0], self.leftwards(narrowed[rows, mirror])[0][rows, mirror]]
+        states = self.dropout(torch.cat(both, -1))
+        whole = states.masked_fill((tags >= len(TAGS))[..., None], -2.0).max(1).values
+        named = states.new_full((len(tags), slot_width(slots) + 1, WIDTH), -2.0)
+        named = named.scatter_reduce(1, (slots[..., None] + 1).expand_as(states), states, "amax")[:, 1:]
+        # Each name also sees its rivals, since only one of them scored.
+        best, second = named.topk(2, dim=1).values.clamp(min=-1.0).split(1, dim=1)
+        features = [named, whole[:, None].expand_as(named), torch.where(named >= best, second, best)]
+        return self.flags(whole), self.roles(torch.cat(features, -1))
+
+
+class TrackerNetwork(nn.Module):
     def __init__(self, base: str, rank: int) -> None:
         super().__init__()
         gpt = load_base("AutoModel", base, resid_pdrop=0.0, attn_pdrop=0.0, embd_pdrop=0.0)
@@ -59,31 +94,25 @@ class TrackerNetwork(nn.Module):
         self.gpt = with_lora(gpt, rank, ["c_attn", "c_proj", "c_fc"])
         self.input_tags = nn.Embedding(2 * len(TAGS), size)
         nn.init.zeros_(self.input_tags.weight)
-        self.head_tags = nn.Embedding(2 * len(TAGS), WIDTH)
-        nn.init.normal_(self.head_tags.weight, std=0.3)
-        self.narrow = nn.Sequential(nn.Dropout(0.1), nn.Linear(2 * size, WIDTH), nn.LayerNorm(WIDTH))
-        self.gru = nn.GRU(WIDTH, WIDTH // 2, batch_first=True, bidirectional=True)
-        self.dropout = nn.Dropout(0.15)
-        self.flags = nn.Linear(WIDTH, len(FLAGS))
-        self.roles = nn.Sequential(nn.Linear(3 * WIDTH, WIDTH), nn.GELU(), nn.Linear(WIDTH, len(ROLES)))
-        for layer in (self.flags, self.roles[-1]):
-            nn.init.constant_(layer.bias, -3.5)  # type: ignore[arg-type]  # most answers are no
+        self.centre, self.spread = nn.Buffer(torch.zeros(2 * size)), nn.Buffer(torch.ones(2 * size))
+        self.head = Head(2 * size)
 
-    def logits(
-        self, ids: torch.Tensor, tags: torch.Tensor, lengths: torch.Tensor, members: torch.Tensor
-    ) -> tuple[torch.Tensor, torch.Tensor]:
+    def _raw_states(self, ids: torch.Tensor, tags: torch.Tensor) -> torch.Tensor:
         embedded = self.gpt.get_input_embeddings()(ids) + self.input_tags(tags)
         layers = self.gpt(inputs_embeds=embedded, output_hidden_states=True, use_cache=False).hidden_states
-        both = [nn.functional.layer_norm(x, x.shape[-1:]) for x in (layers[len(layers) // 2], layers[-1])]
-        narrowed = self.narrow(torch.cat(both, -1)) + self.head_tags(tags)
-        packed = nn.utils.rnn.pack_padded_sequence(narrowed, lengths.cpu(), batch_first=True, enforce_sorted=False)
-        states = self.dropout(nn.utils.rnn.pad_packed_sequence(self.gru(packed)[0], batch_first=True)[0])
-        whole = states.masked_fill((tags >= len(TAGS))[..., None], -2.0).amax(1)
-        named = states[:, None].masked_fill(~members[..., None], -2.0).amax(2)
-        # Each name also sees its rivals, since only one of them scored.
-        rivals = named[:, None].masked_fill(torch.eye(named.shape[1], device=ids.device).bool()[..., None], -2.0)
-        features = [named, whole[:, None].expand_as(named), rivals.amax(2).clamp(min=-1.0)]
-        return self.flags(whole), self.roles(torch.cat(features, -1))
+        return torch.cat([layers[len(layers) // 2], layers[-1]], -1)
+
+    @torch.no_grad()
+    def calibrate(self, batch: dict[str, torch.Tensor]) -> None:
+        """A few of GPT-2's dimensions are hundreds of times larger than the rest, and would drown them."""
+        states = self._raw_states(batch["ids"], batch["tags"])[batch["tags"] < len(TAGS)]
+        self.centre, self.spread = states.mean(0), states.std(0)
+
+    def states(self, ids: torch.Tensor, tags: torch.Tensor) -> torch.Tensor:
+        return ((self._raw_states(ids, tags) - self.centre) / self.spread).clamp(-6, 6)
+
+    def logits(self, ids: torch.Tensor, tags: torch.Tensor, **rest: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        return self.head(self.states(ids, tags), tags, **rest)
 
     def forward(self, flags: torch.Tensor, roles: torch.Tensor, **inputs: torch.Tensor) -> torch.Tensor:
         """The loss. A target below zero is unknown."""

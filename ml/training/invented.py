@@ -7,7 +7,7 @@ from core.match import Match, TeamSheet
 from core.names.linking import Linker, linker_for
 
 PLACEHOLDER = re.compile(r"\{([ABXSO]\d*)\}")
-_PEOPLE = (
+INVENTED_NAMES = (
     "Quillon Marrable Ibarrola Denholme Fenwicke Okonjo Vasquell Lindqvold Tarrago Hallorby Pemberly Zorrano "
     "Castellin Nwachuk Ravnsborg Eskerdal Gallimor Jurkovik Ulverton Yarwoode Brannick Wexcombe Sandoro "
     "Kittredge"
@@ -17,7 +17,7 @@ _PEOPLE = (
 class Cast:
     """Names for one example. Players in `unlisted` are left off the team sheets."""
 
-    def __init__(self, people: Sequence[str] = _PEOPLE, unlisted: Sequence[str] = ()) -> None:
+    def __init__(self, people: Sequence[str] = INVENTED_NAMES, unlisted: Sequence[str] = ()) -> None:
         slots = [f"{side}{number}" for number in range(1, 9) for side in "ABX"]
         self.names = dict(zip(slots, people, strict=False)) | {"A": "Aldwick", "B": "Verano", "S": "2-1", "O": "4-3"}
         listed = [slot for slot in slots if slot not in unlisted]

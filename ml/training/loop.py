@@ -29,6 +29,7 @@ class Settings:
     rank: int = 16
     batch_tokens: int = 640
     seed: int = 0
+    continued: bool = False  # from a trained adapter
     limit: int | None = None  # examples an epoch, for a quick trial
 
 

@@ -103,3 +103,9 @@ def test_a_long_comment_is_split_and_not_cut():
     text = " ".join(f"Whitlock runs {number} yards." for number in range(300))
     assert len(passages(text)) > 5
     assert " ".join(passages(text)) == text
+
+
+def test_a_slip_in_a_typed_sheet_gives_way_to_the_commentators_spelling():
+    texts = [f"Aldwick: {ELEVEN.replace('Last', 'Jonah Whitlok')}.", "A run by Whitlock.", "Whitlock again."]
+    match = Match("", "Aldwick Rovers", "Sporting Verano", make_comments((None, text) for text in texts))
+    assert linker_for(match).sheets["home"].starters[-1] == "Jonah Whitlock"

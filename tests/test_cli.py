@@ -1,0 +1,127 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from app import cli, newsroom, qt_libraries
+from core.errors import MatchdeskError
+from core.readers.demo import demo_paths
+from core.readers.files import read_file
+from core.store.records import Work
+from core.store.store import Store
+from core.tracking import corrections
+from core.tracking.state import Event
+from tests.fake_models import FakeModels
+from tests.loopback import Loopback, Reply, espn_summary
+
+HARBOUR, COAST = map(str, demo_paths())
+
+
+@pytest.fixture
+def matchdesk(monkeypatch, capsys):
+    monkeypatch.setattr(newsroom, "LocalModels", FakeModels)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["matchdesk", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            cli.main()
+        out, err = capsys.readouterr()
+        return (
+            stopped.value.code,
+            [json.loads(line) for line in out.splitlines()] if "--json" in arguments else out,
+            err,
+        )
+
+    return run
+
+
+def test_track_prints_a_state_a_match_in_order(matchdesk):
+    code, states, _ = matchdesk("track", COAST, HARBOUR, "--json")
+    assert (code, len(states), states[1]["home"]) == (0, 2, "Aldwick Rovers")
+    assert {"score", "shootout", "aggregate", "incidents", "events"} <= states[1].keys()
+    fields = {"type", "team", "player", "player_off", "minute", "comment", "own_goal", "penalty", "second_yellow"}
+    assert fields <= states[1]["events"][0].keys()
+
+
+def test_text_output_lists_the_events(matchdesk):
+    assert "substitution" in matchdesk("track", HARBOUR)[1]
+
+
+def test_a_bad_file_is_named_and_the_rest_are_done(matchdesk, tmp_path):
+    (tmp_path / "empty.json").touch()
+    code, states, err = matchdesk("track", tmp_path / "empty.json", HARBOUR, "--json")
+    assert (code, len(states), len(err.splitlines())) == (1, 1, 1)
+    assert "empty.json" in err
+
+
+def test_write_saves_each_match_and_cites_comments(matchdesk, tmp_path):
+    code, articles, _ = matchdesk("write", HARBOUR, COAST, "--words", 200, "--out", tmp_path / "r.txt", "--json")
+    assert code == 0
+    assert articles[0]["headline"] in (tmp_path / "r.txt").read_text(encoding="utf-8")
+    assert articles[1]["headline"] in (tmp_path / "r-2.txt").read_text(encoding="utf-8")
+    assert all(isinstance(source, int) for s in articles[0]["sentences"] for source in s["sources"])
+    assert " ".join(s["text"] for s in articles[0]["sentences"]) == articles[0]["text"].replace("\n", " ")
+
+
+def test_write_never_overwrites_its_commentary(matchdesk, tmp_path):
+    copy = tmp_path / "match.json"
+    copy.write_bytes(demo_paths()[0].read_bytes())
+    assert matchdesk("write", copy, "--out", copy)[0] == 1
+    assert copy.read_bytes() == demo_paths()[0].read_bytes()
+
+
+def test_corrections_apply_only_when_asked(matchdesk):
+    match = read_file(demo_paths()[0])[0].match
+    card = Event("", "red_card", "home", "Tom Haldane", match.comments[30].id)
+    with Store() as store:
+        store.add_match(match)
+        store.save_work(match.id, Work(corrections=(corrections.add(card),)))
+    for flags, expected in (((), False), (("--corrections",), True)):
+        (state,) = matchdesk("track", HARBOUR, "--json", *flags)[1]
+        assert any(event["player"] == "Tom Haldane" for event in state["events"]) == expected
+
+
+def test_a_match_seen_before_needs_no_model(matchdesk, monkeypatch):
+    first = matchdesk("write", HARBOUR, "--json")
+    monkeypatch.setattr(FakeModels, "run", None)
+    assert matchdesk("write", HARBOUR, "--json") == first
+
+
+def test_follow_rides_out_an_outage_and_ends_on_the_last_reply(matchdesk):
+    start = [("1'", "First Half begins."), ("10'", "Goal! Ada Quill scores.")]
+    revised = [start[0], ("11'", "Goal! Bea Marsh scores."), ("90'", "Full-time.")]
+    with Loopback() as server:
+        server.script("/m", espn_summary(start), Reply(status=503), espn_summary(revised, state="post"))
+        code, states, _ = matchdesk("follow", server.url("/m"), "--every", 0.02, "--linger", 0, "--json")
+    assert (code, states[0]["events"][0]["player"]) == (0, "Ada Quill")
+    assert [(event["player"], event["minute"]) for event in states[-1]["events"]] == [("Bea Marsh", "11")]
+
+
+def test_follow_gives_up_on_a_wrong_address(matchdesk):
+    with Loopback() as server:
+        server.script("/m", Reply(status=404))
+        code, _, err = matchdesk("follow", server.url("/m"), "--every", 0.02)
+    assert (code, len(err.splitlines())) == (1, 1)
+
+
+def test_eval_prints_the_contracts_rows(matchdesk):
+    rows = matchdesk("eval", "summarizers", HARBOUR, "--json")[1]
+    assert {"longest", "textrank", "pacsum", "matchdesk"} <= {row["system"] for row in rows}
+    assert len({row["words"] for row in rows if row["system"] != "other_report"}) == 1
+    assert all(0 < row["rouge2"] < row["rouge1"] < 100 for row in rows if row["system"] != "other_report")
+    rows = matchdesk("eval", "trackers", COAST, "--json")[1]
+    assert all({"system", "level", "accuracy", "positive_recall", "precision", "f1"} <= row.keys() for row in rows)
+    assert "no summarizer named best" in matchdesk("eval", "summarizers", HARBOUR, "--systems", "best")[2]
+
+
+def test_starting_imports_neither_torch_nor_qt():
+    check = "import sys, app.cli, app.api; sys.exit('torch' in sys.modules or 'PySide6' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks these libraries")
+def test_a_missing_qt_library_is_named_with_its_package(monkeypatch):
+    monkeypatch.setattr(qt_libraries, "_loads", lambda library: library != "libEGL.so.1")
+    with pytest.raises(MatchdeskError, match="apt install libegl1$"):
+        qt_libraries.check_qt_can_start()
