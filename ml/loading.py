@@ -12,6 +12,8 @@ from torch import nn
 from core.errors import MatchdeskError
 from ml.catalogue import WEIGHTS, base_folder
 
+FUSED_GELU = {"activation_function": "gelu_pytorch_tanh"}  # GPT-2's own function, in one step instead of seven
+
 
 def best_device() -> torch.device:
     if chosen := os.environ.get("MATCHDESK_DEVICE"):

@@ -8,7 +8,7 @@ import torch
 from torch import nn
 
 from core.tracking.reading import FLAGS, ROLES, TAGS
-from ml.loading import load_base, padded, with_lora
+from ml.loading import FUSED_GELU, load_base, padded, with_lora
 
 WIDTH = 256
 MAX_TOKENS = 1024
@@ -89,7 +89,7 @@ class Head(nn.Module):
 class TrackerNetwork(nn.Module):
     def __init__(self, base: str, rank: int) -> None:
         super().__init__()
-        gpt = load_base("AutoModel", base, resid_pdrop=0.0, attn_pdrop=0.0, embd_pdrop=0.0)
+        gpt = load_base("AutoModel", base, resid_pdrop=0.0, attn_pdrop=0.0, embd_pdrop=0.0, **FUSED_GELU)
         size = gpt.config.hidden_size
         self.gpt = with_lora(gpt, rank, ["c_attn", "c_proj", "c_fc"])
         self.input_tags = nn.Embedding(2 * len(TAGS), size)
