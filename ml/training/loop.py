@@ -31,6 +31,7 @@ class Settings:
     seed: int = 0
     continued: bool = False  # from a trained adapter
     limit: int | None = None  # examples an epoch, for a quick trial
+    minutes: float | None = None  # training ends with the last epoch or after this long, whichever comes first
 
 
 @dataclass(frozen=True)
@@ -58,13 +59,14 @@ def train(job: Job, settings: Settings, out: Path, start_from: Path | None = Non
     steps = sum(len(batches) // workers for batches in epochs)
     began, step, losses = time.monotonic(), 0, []
     card: dict[str, Any] = {}
+    spent = 0.0  # share of the time budget
     for number, batches in enumerate(epochs, 1):
         model.train()
         rng.shuffle(batches)
         for batch in batches[accelerator.process_index :: workers][: len(batches) // workers]:
             step += 1
             for group in optimizer.param_groups:
-                done = step / (steps + 1)
+                done = max(step / (steps + 1), spent)
                 group["lr"] = settings.learning_rate * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
             loss = model(**{name: tensor.to(accelerator.device) for name, tensor in batch.items()})
             accelerator.backward(loss)
@@ -75,6 +77,10 @@ def train(job: Job, settings: Settings, out: Path, start_from: Path | None = Non
             if step % 25 == 0 and accelerator.is_main_process:
                 left = (time.monotonic() - began) / step * (steps - step) / 60
                 print(f"step {step}/{steps}  loss {sum(losses[-25:]) / 25:.3f}  {left:.0f} min left", file=sys.stderr)
+            if settings.minutes:
+                mine = torch.tensor((time.monotonic() - began) / 60 / settings.minutes, device=accelerator.device)
+                if (spent := accelerator.reduce(mine, "mean").item()) >= 1:
+                    break
         if accelerator.is_main_process:
             job.model.eval()
             with torch.no_grad():
@@ -92,6 +98,8 @@ def train(job: Job, settings: Settings, out: Path, start_from: Path | None = Non
             (out / CARD).write_text(json.dumps(card, indent=2) + "\n", encoding="utf-8")
             print(f"epoch {number}: {run['validation']}", file=sys.stderr)
         accelerator.wait_for_everyone()
+        if spent >= 1:
+            break
     return card
 
 
