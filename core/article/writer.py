@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from core.article.arranging import arrange, facts_of_state
 from core.article.edits import Edits
 from core.article.lead import write_headlines, write_lead
-from core.article.mmr import Candidate, fluency, rerank
+from core.article.mmr import Candidate, Reranking, fluency, rerank
 from core.article.model import Article, ArticleSettings, Sentence
 from core.article.moments import Material, Moment
 from core.article.naming import Namer
@@ -36,6 +36,11 @@ class _Plan:
 
 
 def write_article(material: Material, settings: ArticleSettings, edits: Edits) -> Article:
+    return write_with_reranking(material, settings, edits)[0]
+
+
+def write_with_reranking(material: Material, settings: ArticleSettings, edits: Edits) -> tuple[Article, Reranking]:
+    """Also what the MMR run behind the article was given, for the inspector. It is empty if there was no room."""
     return _Writer(material, settings, edits).write()
 
 
@@ -48,12 +53,12 @@ class _Writer:
         match = material.match
         self.seed = f"{match.home}{match.away}{match.date}"
 
-    def write(self) -> Article:
+    def write(self) -> tuple[Article, Reranking]:
         forced = {f"chance:{source}" for source in self.edits.added_comments} | self.kept
         plan = _Plan({moment.id: {} for moment in self.material.chances if moment.id in forced})
         article, limit = self.draft(plan), self.settings.words * _TOLERANCE
         if article.words > limit:
-            return self.shortened(plan, limit)
+            return self.shortened(plan, limit), Reranking()
         candidates = [
             Candidate(moment.id, moment.importance, best.perplexity, word_count(best.text) + _FRAME_WORDS)
             for moment in self.material.chances
@@ -61,15 +66,15 @@ class _Writer:
             for best in self.wordings(moment)[:1]
         ]
         told = [moment.id for moment in self.material.events] + list(plan.chances)
-        room, drafts = self.settings.words - article.words, [article]
+        room, drafts = self.settings.words - article.words, [(article, Reranking(candidates, told))]
         for _ in range(3):  # a sentence's length depends on its neighbours, so aim, measure and aim again
             picked = rerank(candidates, told, self.similarity, self.settings, room)
-            drafts.append(self.draft(_Plan(plan.chances | picked)))
-            miss = self.settings.words - drafts[-1].words
+            drafts.append((self.draft(_Plan(plan.chances | picked)), Reranking(candidates, told, room)))
+            miss = self.settings.words - drafts[-1][0].words
             if abs(miss) <= 0.03 * self.settings.words or miss > 0 and len(picked) == len(candidates):
                 break
             room += miss
-        return min(drafts, key=lambda draft: abs(self.settings.words - draft.words))
+        return min(drafts, key=lambda draft: abs(self.settings.words - draft[0].words))
 
     def shortened(self, plan: _Plan, limit: float) -> Article:
         """Events lose their how, the least decisive first; then the goals share one sentence. None is dropped."""
