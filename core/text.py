@@ -12,6 +12,10 @@ from resources import ROOT
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "đ": "d", "ð": "d", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "’": "'", "ʼ": "'", "`": "'"}
 )
+HAN = "\u3400-\u4dbf\u4e00-\u9fff"  # the Chinese characters, for a character class
+_HAN = re.compile(f"[{HAN}]")
+_CHINESE_WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
+_CHINESE_SENTENCE = re.compile(r"\S[^。！？!?\n]*(?:[。！？!?]+[”’」』）)]*)?")
 _SEGMENTER = pysbd.Segmenter(language="en", clean=False)
 
 
@@ -26,8 +30,16 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", fold(text))
 
 
+def is_chinese(text: str) -> bool:
+    """Whether a line is mostly Chinese. A Chinese name in an English sentence does not make it so."""
+    if text.isascii() or not (characters := len(_HAN.findall(text))):
+        return False
+    return characters > len(re.findall("[A-Za-z]{2,}", text))
+
+
 def word_count(text: str) -> int:
-    return len(text.split())
+    """Chinese has no spaces, and its length is given in characters."""
+    return len(_CHINESE_WORD.findall(text) if is_chinese(text) else text.split())
 
 
 @cache
@@ -39,6 +51,8 @@ def ordinary_words() -> frozenset[str]:
 @lru_cache(maxsize=8192)
 def sentence_spans(text: str) -> tuple[tuple[int, int], ...]:
     """Start and end of each sentence. Together they cover every word of the text."""
+    if is_chinese(text):
+        return tuple((s.start(), s.start() + len(s[0].rstrip())) for s in _CHINESE_SENTENCE.finditer(text))
     starts, position = [0], 0
     # pysbd is not thread-safe: it keeps the text on the segmenter.
     for sentence in copy.copy(_SEGMENTER).segment(text) if re.search(r"[.!?\n]\W*\w", text) else ():

@@ -1,0 +1,1 @@
+"""Getting, cleaning and preparing corpora. Imports no torch."""
