@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
-from app.commands import follow, matches, research
+from app.commands import desktop, doctor, follow, matches, research
 from app.commands.common import say
+from app.log import explain, start_log
 from app.qt_libraries import check_qt_can_start
-from core.errors import MatchdeskError
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 evaluate = typer.Typer(help="Measure the tracker or the summarizers.", no_args_is_help=True, rich_markup_mode=None)
@@ -37,6 +37,7 @@ def start(
     if show_version:
         say(f"matchdesk {version('matchdesk')}")
         raise typer.Exit
+    start_log(context.invoked_subcommand or "open")
     if context.invoked_subcommand is None:
         open_window()
 
@@ -49,11 +50,13 @@ cli.command()(research.train)
 evaluate.command("trackers")(research.eval_trackers)
 evaluate.command("summarizers")(research.eval_summarizers)
 cli.add_typer(evaluate, name="eval")
+cli.command()(doctor.doctor)
+cli.command()(desktop.desktop_entry)
 
 
 def main() -> None:
     try:
         cli()
-    except MatchdeskError as error:
-        say(str(error), err=True)
+    except Exception as error:
+        say(explain(error), err=True)
         sys.exit(1)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from app.bridge.storage import Storage
 from app.bridge.tasks import Tasks
+from app.log import log
 from core.errors import MatchdeskError
 
 if TYPE_CHECKING:
@@ -46,7 +47,9 @@ class Autosave:
                 else:
                     if self._unsaved[part] is job:
                         del self._unsaved[part]
-            self.problem = next(iter(failed.values()), "")
+            before, self.problem = self.problem, next(iter(failed.values()), "")
+            if self.problem != before:
+                log.warning("%s", self.problem or "Saving works again")
         self._on_change()
         return not failed
 

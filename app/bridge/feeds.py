@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from app.bridge.open_match import OpenMatch
 from app.bridge.storage import Storage
 from app.bridge.tasks import Tasks
+from core.concealing import conceal
 from core.errors import MatchdeskError
 from core.feeds import Feed, Quota, follow, is_web_address, open_feed
 from core.store.secrets import GUARDIAN_KEY, get_secret
@@ -25,6 +26,7 @@ class Feeds:
         self._following: dict[str, asyncio.Task[None]] = {}
 
     async def open(self, address: str, teams: tuple[str, str] | None = None) -> Feed:
+        conceal(self.guardian_key)
         today = datetime.now(UTC).date().isoformat()
         with suppress(MatchdeskError):
             stored = await self._storage.run(lambda store: store.setting(f"guardian_calls:{today}", 0))

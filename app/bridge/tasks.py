@@ -1,22 +1,13 @@
 """Work that must not hold up the window."""
 
 import asyncio
-import logging
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from core.errors import MatchdeskError
+from app.log import explain
 
 Result = TypeVar("Result")
-
-
-def explain(error: Exception) -> str:
-    """Words for the user. A fault of the program's own also goes to the log, whole."""
-    if isinstance(error, MatchdeskError):
-        return str(error)
-    logging.getLogger("matchdesk").error("Unexpected failure", exc_info=error)
-    return f"Something went wrong in Matchdesk ({type(error).__name__}: {error})."
 
 
 class Tasks:

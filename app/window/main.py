@@ -12,6 +12,7 @@ from typing import Any
 from PySide6.QtWidgets import QApplication
 
 from app.bridge.model_server import ModelsFactory
+from app.log import log_uncaught_failures
 from app.window.window import MainWindow
 from ml.local_models import LocalModels
 
@@ -23,6 +24,7 @@ def run_window(files: Sequence[Path] = (), demo: bool = False, models: ModelsFac
         window, loop = MainWindow(models), asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(window.close))
+        log_uncaught_failures()
         await window.run(files, demo)
 
     run_on_qt(show())

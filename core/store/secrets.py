@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import keyring
 from keyring.errors import KeyringError, NoKeyringError
 
+from core.concealing import conceal
 from core.errors import MatchdeskError
 
 _SERVICE = "matchdesk"
@@ -31,15 +32,18 @@ def wordpress_password(site: str, user: str) -> Secret:
 def get_secret(secret: Secret) -> str | None:
     """None if it is not set, as on a computer without a keyring. This may wait for the user to unlock one."""
     try:
-        return os.environ.get(secret.variable) or keyring.get_password(_SERVICE, secret.account)
+        value = os.environ.get(secret.variable) or keyring.get_password(_SERVICE, secret.account)
     except NoKeyringError:
         return None
     except KeyringError as error:
         raise _refusal(secret, error) from None
+    conceal(value)
+    return value
 
 
 def set_secret(secret: Secret, value: str) -> None:
     """An empty value forgets the secret."""
+    conceal(value)
     try:
         if value:
             keyring.set_password(_SERVICE, secret.account, value)
