@@ -18,6 +18,7 @@ class Work:
     sheets: dict[Side, TeamSheet] = field(default_factory=dict)  # these override the match's own
     edits: Edits = field(default_factory=Edits)
     settings: ArticleSettings = field(default_factory=ArticleSettings)
+    dismissed: tuple[str, ...] = ()  # doubts about the score, and disagreements with the source
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class StoredMatch:
     feed_address: str | None
     following: bool
     summary: str
+    report: str | None = None  # the published one; never an input to the desk
 
 
 @dataclass(frozen=True)

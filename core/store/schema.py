@@ -73,6 +73,7 @@ matches = Table(
     Column("details", Document(Match), nullable=False),  # all but the comments
     Column("details_search", Text, nullable=False),
     Column("official_events", Document(tuple[GoldEvent, ...])),
+    Column("report", Text),  # the published one, for the inspector
     Column("feed_address", Text),
     Column("following", Boolean, nullable=False, default=False),
     Column("summary", Text, nullable=False, default=""),
@@ -125,6 +126,15 @@ wordpress_posts = Table(
     _match_id(primary_key=True),
     Column("site", Text, primary_key=True),
     Column("post_id", Integer, nullable=False),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    *(Column(name, Text, nullable=False) for name in ("rater", "match_id", "match_title", "system", "text")),
+    *(Column(name, Integer, nullable=False) for name in ("informativeness", "redundancy", "fluency", "overall")),
+    Column("rated_at", UtcTime, nullable=False),
 )
 
 settings = Table(

@@ -15,10 +15,11 @@ from sqlalchemy.dialects.sqlite import insert
 
 from core.article.model import Article
 from core.errors import MatchdeskError
+from core.inspection.ratings import Rating
 from core.match import Comment, Match
 from core.models import Request, Stage
 from core.reference import GoldEvent
-from core.store import library
+from core.store import library, ratings
 from core.store.database import Database, database_path
 from core.store.records import LibraryEntry, StoredMatch, Version, Work
 from core.store.schema import articles, comments, matches, model_outputs, settings, versions, wordpress_posts, works
@@ -47,11 +48,14 @@ class Store:
         """Read every table, and raise if one is damaged. Opening checks only the small ones."""
         self._database.check()
 
-    def add_match(self, match: Match, official_events: tuple[GoldEvent, ...] | None = None) -> StoredMatch:
+    def add_match(
+        self, match: Match, official_events: tuple[GoldEvent, ...] | None = None, report: str | None = None
+    ) -> StoredMatch:
         """For opening a file. A match that is already here comes back as it was left, typed comments included."""
         with self._database.writing() as connection:
             if not connection.scalar(select(matches.c.id).where(matches.c.id == match.id)):
                 _write_match(connection, match, official_events)
+                self._touch(connection, match.id, report=report)
         return self.load(match.id)
 
     def save_match(self, match: Match, official_events: tuple[GoldEvent, ...] | None = None) -> None:
@@ -73,8 +77,9 @@ class Store:
             match = replace(row.details, comments=_read_comments(connection, match_id))
         self._seen_stamps[match_id] = row.stamp
         return StoredMatch(
-            match, row.work or Work(), row.article, row.official_events, row.feed_address, row.following, row.summary
-        )
+            match, row.work or Work(), row.article, row.official_events, row.feed_address, row.following, row.summary,
+            row.report,
+        )  # fmt: skip
 
     def search(self, query: str = "") -> list[LibraryEntry]:
         """Matches that hold every word. Hits in teams, date or team sheets come first, then the last changed."""
@@ -94,6 +99,10 @@ class Store:
     def set_summary(self, match_id: str, summary: str) -> None:
         with self._database.writing() as connection:
             self._touch(connection, match_id, summary=summary)
+
+    def set_report(self, match_id: str, report: str) -> None:
+        with self._database.writing() as connection:
+            self._touch(connection, match_id, report=report)
 
     def save_work(self, match_id: str, work: Work) -> None:
         """Refused if it would replace work that this store has not loaded."""
@@ -143,6 +152,16 @@ class Store:
         with self._database.writing() as connection:
             self._touch(connection, match_id)
             _put(connection, wordpress_posts, row)
+
+    def save_rating(self, rating: Rating) -> None:
+        """It replaces the same rater's earlier rating of the same article."""
+        with self._database.writing() as connection:
+            ratings.save(connection, rating)
+
+    def ratings(self) -> list[Rating]:
+        """Oldest first."""
+        with self._database.reading() as connection:
+            return ratings.load(connection)
 
     def setting(self, key: str, default: Any = None) -> Any:
         with self._database.reading() as connection:

@@ -1,8 +1,11 @@
 """An invented match with every field in use. The release fixture holds exactly this, so leave the values alone."""
 
+from datetime import UTC, datetime
+
 from core.article.edits import Edits
 from core.article.model import Article, ArticleSettings, Fact, Sentence
 from core.clock import Minute
+from core.inspection.ratings import Rating, Sample
 from core.match import Comment, Match, TeamSheet
 from core.models import Request
 from core.reference import GoldEvent
@@ -39,10 +42,14 @@ WORK = Work(
     sheets={"away": TeamSheet(("Inés Roca", "Luz Ibarra"))},
     edits=Edits("Header settles it", "1-0", (OWN,), ("x",), ("b",), (("own:1", "lead"), ("lead", None))),
     settings=ArticleSettings(300, 0.5, 0.25, 0.25, 350.0, 0.1),
+    dismissed=("1-0 Check",),
 )
 FEED = "http://127.0.0.1/summary?event=1"
 SITE = "https://news.example"
-STORED = StoredMatch(MATCH, WORK, ARTICLE, OFFICIAL, FEED, True, "1-0")
+REPORT = "Quill's header won it for Aldwick."
+STORED = StoredMatch(MATCH, WORK, ARTICLE, OFFICIAL, FEED, True, "1-0", REPORT)
+RATED = Sample(MATCH.id, "Aldwick Rovers v Sporting Verano", "longest", "Quill heads in at the far post!")
+RATING = Rating(RATED, "invented rater", (1, 3, 2, 1), datetime(2026, 3, 15, 9, 30, tzinfo=UTC))
 OUTPUTS = {Request("rewriter", "Quill heads in"): ["Quill headed in."]}
 MODELS = {"rewriter": "1", "selector": "1"}
 
@@ -51,6 +58,8 @@ def fill(store):
     store.save_match(MATCH, OFFICIAL)
     store.set_feed(MATCH.id, FEED, following=True)
     store.set_summary(MATCH.id, "1-0")
+    store.set_report(MATCH.id, REPORT)
+    store.save_rating(RATING)
     store.save_work(MATCH.id, WORK)
     store.save_article(MATCH.id, ARTICLE)
     store.save_version(MATCH.id, "Half-time", WORK, ARTICLE)
@@ -63,6 +72,7 @@ def assert_whole(store):
     store.check()
     assert store.load(MATCH.id) == STORED
     assert [(v.name, v.work, v.article) for v in store.versions(MATCH.id)] == [("Half-time", WORK, ARTICLE)]
+    assert store.ratings() == [RATING]
     assert store.wordpress_post(MATCH.id, SITE) == 17
     assert store.setting("open_matches") == [MATCH.id]
     assert store.cached_outputs(list(OUTPUTS), MODELS) == OUTPUTS

@@ -10,7 +10,7 @@ from core.models import Request
 from core.store.records import Work
 from core.store.store import Store
 
-from .sample import ARTICLE, LEAD, MATCH, MODELS, OUTPUTS, SITE, STORED, WORK, assert_whole, fill
+from .sample import ARTICLE, LEAD, MATCH, MODELS, OUTPUTS, RATING, SITE, STORED, WORK, assert_whole, fill
 
 
 def test_everything_comes_back_after_a_restart(tmp_path, monkeypatch):
@@ -77,6 +77,18 @@ def test_deleting_a_match_takes_all_of_it_and_nothing_else(tmp_path):
         assert (store.versions(MATCH.id), store.wordpress_post(MATCH.id, SITE)) == ([], None)
         assert store.add_match(MATCH).work == Work()
         assert store.load("other") == other
+
+
+def test_a_file_brings_its_report(store):
+    assert store.add_match(replace(MATCH, id="other"), None, "A report.").report == "A report."
+
+
+def test_a_rater_has_one_rating_of_an_article_and_it_outlives_the_match(store):
+    again, other = replace(RATING, marks=(3, 3, 3, 3)), replace(RATING, rater="another")
+    store.save_rating(again)
+    store.save_rating(other)
+    store.delete_match(MATCH.id)
+    assert store.ratings() == [again, other]
 
 
 def test_search_is_blind_to_case_and_accents_and_takes_symbols_as_text(store):

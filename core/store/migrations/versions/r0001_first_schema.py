@@ -20,6 +20,7 @@ def upgrade() -> None:
         Column("details", Text, nullable=False),
         Column("details_search", Text, nullable=False),
         Column("official_events", Text),
+        Column("report", Text),
         Column("feed_address", Text),
         Column("following", Boolean, nullable=False),
         Column("summary", Text, nullable=False),
@@ -62,6 +63,13 @@ def upgrade() -> None:
         _match_id(primary_key=True),
         Column("site", Text, primary_key=True),
         Column("post_id", Integer, nullable=False),
+    )
+    op.create_table(
+        "ratings",
+        Column("id", Integer, primary_key=True),
+        *(Column(name, Text, nullable=False) for name in ("rater", "match_id", "match_title", "system", "text")),
+        *(Column(name, Integer, nullable=False) for name in ("informativeness", "redundancy", "fluency", "overall")),
+        Column("rated_at", DateTime, nullable=False),
     )
     op.create_table("settings", Column("key", Text, primary_key=True), Column("value", Text))
     op.create_table("model_outputs", Column("key", Text, primary_key=True), Column("output", Text))

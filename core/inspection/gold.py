@@ -1,0 +1,100 @@
+"""Gold events beside predicted ones, comment by comment, and what the tracker saw and said."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from core.inspection.workings import Workings
+from core.match import SIDES, Comment, Match, Score
+from core.reference import GoldEvent
+from core.tracking.official import compare
+from core.tracking.reading import make_prompt
+from core.tracking.state import Event, State
+
+
+@dataclass
+class GoldRow:
+    comment: Comment
+    gold: list[GoldEvent] = field(default_factory=list)
+    predicted: list[Event] = field(default_factory=list)
+    missed: bool = False
+    extra: bool = False
+
+    @property
+    def verdict(self) -> str:
+        if self.missed or self.extra:
+            return "Wrong" if self.missed and self.extra else "Missed" if self.missed else "Not in gold"
+        return "Right" if self.gold or self.predicted else ""
+
+
+class Belief(NamedTuple):
+    about: str
+    claim: str
+    probability: float
+
+
+def gold_rows(match: Match, state: State, gold: Sequence[GoldEvent], players: bool = True) -> list[GoldRow]:
+    """One a comment. Events pair up over the whole match, as in event F1. Without `players`, names do not count."""
+    rows = [GoldRow(comment) for comment in match.comments]
+    if not rows:
+        return rows
+    index = {comment.id: number for number, comment in enumerate(match.comments)}
+
+    def row_of(event: Event | GoldEvent, partner: Event | None = None) -> GoldRow:
+        known = (index[one.comment_id] for one in (event, partner) if one and one.comment_id in index)
+        due = (n for n, c in enumerate(match.comments) if c.minute and event.minute and c.minute >= event.minute)
+        return rows[next(known, next(due, -1))]
+
+    scored = [event for event in gold if event.type != "missed_penalty"]
+    found = compare(state.events, scored if players else [replace(e, player="", player_off=None) for e in scored])
+    for event, official in found.agreed:
+        row_of(event).predicted.append(event)
+        row_of(official, event).gold.append(official)
+    for event in found.only_tracked:
+        row_of(event).predicted.append(event)
+        row_of(event).extra |= not event.second_yellow  # some sources give those no label
+    for official in found.only_official:
+        row_of(official).gold.append(official)
+        row_of(official).missed = True
+    return rows
+
+
+def next_error(rows: Sequence[GoldRow], after: int) -> int | None:
+    """Goes round to the first after the last."""
+    errors = [number for number, row in enumerate(rows) if row.missed or row.extra]
+    return next((number for number in errors if number > after), errors[0] if errors else None)
+
+
+def scores_after(rows: Sequence[GoldRow], index: int) -> tuple[Score, Score]:
+    """By the gold goals, and by the predicted ones."""
+
+    def score(events: Sequence[Event | GoldEvent]) -> Score:
+        sides = [SIDES.index(event.team) ^ event.own_goal for event in events if event.type == "goal"]
+        return sides.count(0), sides.count(1)
+
+    seen = rows[: index + 1]
+    return score([e for row in seen for e in row.gold]), score([e for row in seen for e in row.predicted])
+
+
+def prompts(workings: Workings, comment_id: str) -> list[tuple[str, str]]:
+    """For each passage of the comment, the context and the text that the tracker was shown."""
+    requests = [
+        json.loads(make_prompt(reading.text, workings.material.linker, context).request)
+        for reading, context in workings.readings
+        if reading.comment.id == comment_id
+    ]
+    return [(r["text"][: r["start"]].strip(), r["text"][r["start"] :].strip()) for r in requests]
+
+
+def beliefs(workings: Workings, comment_id: str) -> list[Belief]:
+    """Every probability that the tracker gave, the highest first."""
+    found = []
+    for reading in (reading for reading, _ in workings.readings if reading.comment.id == comment_id):
+        found += [Belief("The comment", flag, chance) for flag, chance in reading.flags.items()]
+        found += [
+            Belief(one.mention.name, role, chance) for one in reading.people for role, chance in one.roles.items()
+        ]
+        found += [Belief(workings.match.team(side), "acts", chance) for side, chance in reading.teams.items()]
+        found += [Belief(reading.text[s.start : s.end], "current", chance) for s, chance in reading.scorelines]
+    return sorted(found, key=lambda belief: -belief.probability)
