@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from app.commands import desktop, doctor, follow, matches, research
+from app.commands import data, desktop, doctor, follow, matches, research
 from app.commands.common import say
 from app.log import explain, start_log
 from app.qt_libraries import check_qt_can_start
@@ -49,7 +49,9 @@ cli.command()(follow.follow)
 cli.command()(research.train)
 evaluate.command("trackers")(research.eval_trackers)
 evaluate.command("summarizers")(research.eval_summarizers)
+evaluate.command("cleaning")(data.eval_cleaning)
 cli.add_typer(evaluate, name="eval")
+cli.add_typer(data.commands, name="data")
 cli.command()(doctor.doctor)
 cli.command()(desktop.desktop_entry)
 

@@ -17,8 +17,8 @@ _OTHER_KINDS = {
     b"%PDF": "a PDF",
     b"{\\rtf": "a rich text document",
 }
-# Terminal colours, padding and invisible marks, as they are or as JSON escapes them.
-_DEBRIS = re.compile(r"\x1b\[[\d;]*m|[\0\x1a\u200b\ufeff]|\\(?<!\\\\)u(?:001b\[[\d;]*m|0000)")
+# Terminal colours, padding and invisible marks, as they are or as JSON escapes them; and half an emoji, as pasted.
+_DEBRIS = re.compile(r"\x1b\[[\d;]*m|[\0\x1a\u200b\ufeff\ud800-\udfff]|\\(?<!\\\\)u(?:001b\[[\d;]*m|0000)")
 _ESCAPED_HARD_SPACE = re.compile(r"\\u00[aA]0(?<!\\\\u00..)")
 
 

@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 
 from core.clock import parse_minute
 from core.match import SIDES, Comment, Match, Side, TeamSheet, make_comments, opponent
+from core.readers.fields import with_text_fields
 from core.reference import GoldEvent, Record, Reference
 
 Json = dict[str, Any]
@@ -23,17 +24,18 @@ def read_espn(reply: Json) -> Record:
         for line in reply.get("commentary", [])
     )
     info = reply.get("gameInfo", {})
+    crowd = str(info.get("attendance"))
     match = Match(
         id=f"espn:{header['id']}",
-        home=teams["home"]["team"]["displayName"],
-        away=teams["away"]["team"]["displayName"],
+        home=teams["home"]["team"]["displayName"].strip(),
+        away=teams["away"]["team"]["displayName"].strip(),
         comments=comments,
         home_sheet=sheets.get("home"),
         away_sheet=sheets.get("away"),
         date=contest.get("date", "")[:10] or None,
         competition=header.get("league", {}).get("name"),
         venue=info.get("venue", {}).get("fullName"),
-        attendance=info.get("attendance") or None,
+        attendance=int(crowd) if re.fullmatch(r"[1-9][0-9]{0,6}", crowd) else None,
         aliases=_aliases(comments, sheets),
     )
     sides = {teams[side]["team"]["id"]: side for side in SIDES}
@@ -44,7 +46,7 @@ def read_espn(reply: Json) -> Record:
         score=(int(teams["home"]["score"]), int(teams["away"]["score"])) if scored else None,
         report=_paragraphs(story) if story else None,
     )
-    return Record(match, reference, str(header["id"]))
+    return with_text_fields(Record(match, reference, str(header["id"])))
 
 
 def _sheet(roster: list[Json]) -> TeamSheet:

@@ -6,6 +6,7 @@ from core.clock import parse_minute
 from core.match import Match, make_comments
 from core.names.teams import name_from_slug
 from core.readers.dates import iso_date
+from core.readers.fields import with_text_fields
 from core.reference import Record, Reference
 
 
@@ -19,4 +20,5 @@ def read_goal(game: dict[str, Any]) -> Record:
         date=iso_date(game.get("date")),
         competition=game.get("comp_title"),
     )
-    return Record(match, Reference(report="\n".join(game["data"].get("news") or []) or None), str(game.get("id", "")))
+    report = "\n".join(game["data"].get("news") or []) or None
+    return with_text_fields(Record(match, Reference(report=report), str(game.get("id", ""))))

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from core.clock import Minute, parse_minute
 from core.errors import MatchdeskError
 from core.match import Comment, Match
+from core.readers.fields import with_text_fields
 from core.readers.fixture import find_teams
 from core.readers.order import is_newest_first
 from core.readers.plain import split_stamp
@@ -46,7 +47,7 @@ def read_guardian(reply: Json, home: str | None = None, away: str | None = None)
         date=content.get("webPublicationDate", "")[:10] or None,
         competition=competition[1] if competition else None,
     )
-    return Record(match, source_id=content["id"])
+    return with_text_fields(Record(match, source_id=content["id"]))
 
 
 def _blocks_of_page(html: str) -> Iterator[Json]:

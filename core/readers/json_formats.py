@@ -14,8 +14,11 @@ from core.readers.goal import read_goal
 from core.readers.guardian import read_guardian
 from core.readers.match_file import read_match_file
 from core.readers.soccer import read_soccer
+from core.readers.sportssum import read_k_sportssum, read_sportssum
 from core.reference import Record
 
+# Parsing takes memory by the value. The densest real JSON, SOCCER's states with no prose, has 6 characters a mark.
+_CHARACTERS_A_MARK, _FEW_MARKS = 5, 500_000
 _OPENING = re.compile(r'\s*(?:(?://|#).*\n\s*)?(?:\{|\[\s*(?:[\[{"\]]|\Z|[\d.]+\s*,))')
 
 
@@ -62,6 +65,12 @@ def _read(item: Any, key: str, home: str | None, away: str | None) -> Record:
         if "guest" in item:
             kind = "GOAL match" if "data" in item else "SOCCER match"
             return read_goal(item) if "data" in item else read_soccer(item, key)
+        if isinstance(item.get("result"), dict) and "data" in item["result"]:
+            kind = "SportsSum commentary"
+            return read_sportssum(item)
+        if "home" not in item and isinstance(rows := item.get("commentary"), list) and list in map(type, rows[:1]):
+            kind = "K-SportsSum match"
+            return read_k_sportssum(item)
         if "commentary" in item or "home" in item:
             return read_match_file({side: name for side, name in (("home", home), ("away", away)) if name} | item)
     except KeyError as error:
@@ -75,7 +84,8 @@ def _read(item: Any, key: str, home: str | None, away: str | None) -> Record:
 
 
 def read_json(text: str, home: str | None, away: str | None) -> list[Record]:
-    check_limit(sum(map(text.count, ",[{")), MAX_JSON_MARKS, "commas and brackets in JSON")
+    allowed = min(MAX_JSON_MARKS, max(_FEW_MARKS, len(text) // _CHARACTERS_A_MARK))
+    check_limit(sum(map(text.count, ",[{")), allowed, "commas and brackets in JSON of this size")
     items = []
     for entry in _items(_parse(text)):
         items.append(entry)

@@ -45,7 +45,7 @@ class _MatchFile(_Fields):
     date: str | None = None
     competition: str | None = None
     venue: str | None = None
-    attendance: Annotated[NonNegativeInt | None, BeforeValidator(_crowd)] = None
+    attendance: Annotated[Annotated[int, Field(ge=0, lt=10_000_000)] | None, BeforeValidator(_crowd)] = None
     first_leg: Annotated[tuple[NonNegativeInt, NonNegativeInt] | None, BeforeValidator(_score)] = None
     report: str | None = None
 

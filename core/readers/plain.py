@@ -10,6 +10,7 @@ from core.readers.decoding import clean
 from core.readers.fixture import is_title
 from core.readers.stamps import read_stamps
 from core.reference import Record
+from core.text import is_chinese
 
 _MARK = r"['’‘′`´]"
 _UNIT = rf"(?:{_MARK}|(?:st|nd|rd|th)? ?(?i:min(?:ute)?s?)\b\.?)"
@@ -18,8 +19,11 @@ _STAMP = re.compile(
     rf"|\d{{1,3}}(?: ?{_UNIT})?(?: ?\+ ?\d{{1,2}}(?: ?{_UNIT})?| ?\(\+\d{{1,2}}\))?)(?: (?:GMT|BST|CES?T|UTC))?"
     r"(?P<close>[\])]?(?: ?[:|–—.,-](?=\s|$)|:(?=\D)|\t)?)(?P<gap>\s*)"
 )
+_CHINESE_STAMP = re.compile(
+    r"(第\s*\d[\d.+＋ ]{0,6}分钟|\d[\d+＋]{0,5}(?:分钟|['’′])?(?=：)|\d[\d+＋]{0,5}分钟(?=[:\s]))[，,:：]?\s*"
+)
 _PERIOD = re.compile(r"\W*(?:(?:half|full)[- ]?time|kick[- ]?off|ht|ft|ko)\b", re.I)
-_SENTENCE_END = re.compile(r"[.!?…][\"'”’)]*$")
+_SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’)]*$")
 _WRAP_WIDTH = 50  # an unfinished line at least this long was broken by an editor or a mail program
 
 
@@ -36,11 +40,14 @@ class _Entry:
 
 def split_stamp(line: str, bare_numbers: bool = False) -> tuple[str, str]:
     """The time stamp that opens a line, if any, and the rest. `10 minutes to go` and `2-1 now` have none."""
+    if found := _CHINESE_STAMP.match(line):
+        return found[1], line[found.end() :]
     found = _STAMP.match(line)
     if found is None:
         return "", line
     stamp, rest = found["stamp"].replace("‘", "'"), line[found.end() :]
-    if not rest or found["close"].strip(",") or (re.search(_MARK, stamp) and (found["gap"] or rest[0].isupper())):
+    opens = bool(found["gap"]) or rest[:1].isupper() or is_chinese(rest[:1])
+    if not rest or found["close"].strip(",") or (re.search(_MARK, stamp) and opens):
         is_stamp = True
     elif stamp.isdigit():
         is_stamp = bare_numbers and bool(found["gap"]) and not rest[0].islower()

@@ -9,6 +9,7 @@ from core.limits import MAX_COMMENTS, check_limit
 from core.match import SIDES, Match, Side, TeamSheet, make_comments, opponent
 from core.names.teams import name_from_slug
 from core.readers.dates import iso_date
+from core.readers.fields import with_text_fields
 from core.reference import GoldEvent, Record, Reference
 from core.text import fold
 
@@ -18,7 +19,7 @@ _KEYS: dict[Side, str] = {"home": "home", "away": "guest"}
 
 def read_soccer(game: Json, source_id: str = "") -> Record:
     check_limit(len(game["commentary"]), MAX_COMMENTS, "comments in a match")
-    paragraphs = _in_time_order({stamp: text for stamp, text in game["commentary"].items() if text and text.strip()})
+    paragraphs = in_time_order({stamp: text for stamp, text in game["commentary"].items() if text and text.strip()})
     comments = make_comments((parse_minute(stamp), text) for stamp, text in paragraphs.items())
     match = Match(
         id="",
@@ -33,14 +34,14 @@ def read_soccer(game: Json, source_id: str = "") -> Record:
     comment_ids = {stamp: comment.id for stamp, comment in zip(paragraphs, comments, strict=True)}
     goals = [int(number) for number in re.findall(r"\d+", str(game.get("score")))]
     reference = Reference(
-        events=tuple(_gold(_in_time_order(game["states"]), match, comment_ids)) if game.get("states") else None,
+        events=tuple(_gold(in_time_order(game["states"]), match, comment_ids)) if game.get("states") else None,
         score=(goals[0], goals[1]) if len(goals) >= 2 else None,
         report=game.get("report"),
     )
-    return Record(match, reference, source_id)
+    return with_text_fields(Record(match, reference, source_id))
 
 
-def _in_time_order(stamped: Json) -> Json:
+def in_time_order(stamped: Json) -> Json:
     """JSON objects have no order to rely on: some programs sort their keys as text."""
     named = {"START": Minute(-1), "BREAK": Minute(45, 99), "END": Minute(999)}
     times, last = {}, named["START"]

@@ -12,26 +12,15 @@ from core.errors import MatchdeskError
 from core.limits import MAX_LINE_CHARACTERS, MAX_MATCHES, MAX_TABLE_LINES, check_limit
 from core.match import Match, make_comments
 from core.readers.dates import iso_date
+from core.readers.headings import DELIMITERS, HEADINGS, SAMPLE_LINES, as_headings, column, holds_something_else
 from core.readers.stamps import read_stamps
 from core.readers.ucl import read_ucl
 from core.reference import Record
+from core.text import word_count
 
 Row = dict[str, str]
 
-# The headings of each column, best first.
-_HEADINGS = {
-    "time": "minute min mins minutes match_minute match_time clock time timestamp stamp",
-    "text": "text commentary comment comments description message update content body details event",
-    "added": "added added_time stoppage stoppage_time extra_minute",
-    "home": "home home_team hometeam",
-    "away": "away away_team awayteam guest",
-    "match": "match_id game_id match game fixture",
-    "date": "date match_date",
-    "competition": "competition league",
-}
 _UCL_HEADINGS = "time comment event event_player event_team home_team away_team full_time_score date link"
-_DELIMITERS = "\t,;|"
-_SAMPLE_LINES = 40
 
 
 @dataclass(frozen=True)
@@ -48,20 +37,16 @@ def _lines(text: str) -> Iterator[str]:
         yield line[0]
 
 
-def _column(headings: list[str], role: str) -> str | None:
-    return next((heading for heading in _HEADINGS[role].split() if heading in headings), None)
-
-
 def find_layout(text: str) -> Layout | None:
     """How a text is laid out as a table of commentary, or None when it is not one."""
-    sample = list(islice(_lines(text[:MAX_LINE_CHARACTERS]), _SAMPLE_LINES))
+    sample = list(islice(_lines(text[:MAX_LINE_CHARACTERS]), SAMPLE_LINES))
     tables = {
-        delimiter: list(csv.reader(sample, delimiter=delimiter, skipinitialspace=True)) for delimiter in _DELIMITERS
+        delimiter: list(csv.reader(sample, delimiter=delimiter, skipinitialspace=True)) for delimiter in DELIMITERS
     }
     for delimiter, rows in tables.items():
         for number, row in enumerate(rows):
-            headings = ["_".join(re.findall(r"\w+", re.sub(r"\([^()]*\)", "", cell.lower()))) for cell in row]
-            if _column(headings, "time") and _column(headings, "text"):
+            headings = as_headings(row)
+            if column(headings, "time") and column(headings, "text"):
                 title = "\n".join(cell for above in rows[:number] for cell in above)
                 return Layout(delimiter, headings, number + 1, title)
     return next(filter(None, (_by_content(delimiter, rows) for delimiter, rows in tables.items())), None)
@@ -81,25 +66,22 @@ def _by_content(delimiter: str, rows: list[list[str]]) -> Layout | None:
         is_row_number = cells in ([str(first + i) for i in range(len(cells))] for first in (0, 1))
         return bool(cells) and not is_row_number, len(cells)
 
-    time = max(range(width), key=minutes)
-    text = max(range(width), key=lambda index: sum(len(cell.split()) for cell in columns[index]))
-    if time == text or not minutes(time)[1] or max(len(cell.split()) for cell in columns[text]) < 4:
+    names = as_headings(even[0])
+    is_header = all(word_count(cell) <= 4 and not parse_minute(cell[:40]) for cell in even[0])
+    possible = [index for index in range(width) if not (is_header and holds_something_else(names[index]))]
+    if not possible:
+        return None
+    time = max(possible, key=minutes)
+    text = max(possible, key=lambda index: sum(map(word_count, columns[index])))
+    if time == text or not minutes(time)[1] or max(map(word_count, columns[text])) < 4:
+        return None
+    if column(names, "text") and not minutes(time)[0]:  # row numbers beside the text are not its minutes
         return None
     if any(len(cell.split()) > 4 for cell in columns[time]):  # prose that happens to hold the delimiter
         return None
-    has_header = not re.search(r"\d", even[0][time]) and bool(even[0][time]) and len(even[0][text].split()) <= 2
+    has_header = not re.search(r"\d", even[0][time]) and bool(even[0][time]) and word_count(even[0][text]) <= 2
     headings = [{time: "time", text: "text"}.get(index, "") for index in range(width)]
     return Layout(delimiter, headings, rows.index(even[0]) + has_header)
-
-
-def unknown_headings(text: str) -> str | None:
-    """The header of a table that `find_layout` could make nothing of, so that it is not taken for prose."""
-    header = text[:1000].partition("\n")[0].strip()
-    for delimiter in _DELIMITERS:
-        cells = [cell.strip('" ') for cell in header.split(delimiter)]
-        if len(cells) > 1 and f"{delimiter} " not in header and all(re.fullmatch(r"\w*(?: \w+)?", c) for c in cells):
-            return ", ".join(cells[:12])
-    return None
 
 
 def _rows(text: str, layout: Layout) -> Iterator[Row]:
@@ -114,10 +96,10 @@ def _rows(text: str, layout: Layout) -> Iterator[Row]:
         strict=True,
     )
     headings, width = layout.headings, len(layout.headings)
-    text_heading = _column(headings, "text")
+    text_heading = column(headings, "text")
     try:
         for cells in islice(reader, layout.rows_above, None):
-            if len(cells) == 1 and len(cells[0].split()) > 2 and not parse_minute(cells[0][:40]):
+            if len(cells) == 1 and word_count(cells[0]) > 2 and not parse_minute(cells[0][:40]):
                 cells = [cells[0] if heading == text_heading else "" for heading in headings]  # typed without a time
             if any(cell.strip() for cell in cells[width:]):
                 if headings[-1] != text_heading:
@@ -135,7 +117,7 @@ def read_table(text: str, layout: Layout) -> list[Record]:
     """The matches of a table. Their teams are blank unless it has columns for them."""
     if set(layout.headings).issuperset(_UCL_HEADINGS.split()):
         return read_ucl(list(_rows(text, layout)))
-    columns = {role: heading for role in _HEADINGS if (heading := _column(layout.headings, role))}
+    columns = {role: heading for role in HEADINGS if (heading := column(layout.headings, role))}
     facts = dict.fromkeys(("match", "home", "away", "date", "competition"), "")
     matches: dict[tuple[str, ...], list[tuple[str, str]]] = defaultdict(list)
     for row in _rows(text, layout):

@@ -7,12 +7,20 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from core.errors import MatchdeskError
-from core.exports.files import write_file
 from core.reference import Record
 from core.store.database import database_path
 from ml.data.noise import Sentence, marked_sentences
+from ml.data.splits import save
+from ml.training.corpus import read_matches
 
 Decisions = Mapping[str, bool]  # by a sentence's key: whether its cut was accepted
+
+
+def reported_matches(place: Path) -> list[Record]:
+    records = [record for record in read_matches(place) if record.reference.report]
+    if not records:
+        raise MatchdeskError(f"{place} has no reports to clean.")
+    return records
 
 
 def find_cuts(record: Record) -> list[Sentence]:
@@ -47,10 +55,4 @@ def load_decisions() -> dict[str, bool]:
 
 def save_decisions(made: Decisions) -> None:
     """Adds to the decisions that are there."""
-    path = decisions_path()
-    content = json.dumps(load_decisions() | dict(made), indent=0, sort_keys=True)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise MatchdeskError(f"Cannot write {path}: {error.strerror}.") from error
-    write_file(path, content.encode())
+    save(decisions_path(), json.dumps(load_decisions() | dict(made), indent=0, sort_keys=True).encode())

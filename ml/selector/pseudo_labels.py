@@ -1,20 +1,25 @@
 """Maps each sentence of a report to the commentary sentence it came from, as in SportsSum2.0."""
 
+import json
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
+from core.clock import chinese_report_minute
+from core.language import CHINESE, foreign_language
 from core.match import Comment
 from core.names.linking import Linker, linker_for
 from core.reference import Record
 from core.selection import SentenceSpan
-from core.text import sentence_spans, sentences
+from core.text import sentence_spans, sentences, word_count
 from ml.catalogue import SIMILARITY_BASE, base_folder
 from ml.evaluation.rouge import rouge
 from ml.similarity import LAYER
 from ml.tracker.labels import Label, likeness
 
+CHINESE_BASE = "google-bert/bert-base-chinese"
 SEMANTIC_WEIGHT = 0.7
 WINDOW_MINUTES = 3
 SHORTLIST = 4  # BERTScore is the slow term, so it judges only the best few by ROUGE
@@ -29,12 +34,25 @@ _ACTION = re.compile(
 
 
 @cache
-def bert_scorer() -> Any:
+def bert_scorer(base: str = SIMILARITY_BASE) -> Any:
     from bert_score import BERTScorer
 
-    scorer = BERTScorer(model_type=str(base_folder(SIMILARITY_BASE)), num_layers=LAYER, batch_size=24, nthreads=0)
+    folder = base_folder(base)
+    config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+    # Two thirds of the way up is the layer that bert-score's authors chose for Chinese BERT.
+    layer = (
+        LAYER if base == SIMILARITY_BASE else max(1, 2 * config.get("num_hidden_layers", config.get("n_layers")) // 3)
+    )
+    scorer = BERTScorer(model_type=str(folder), num_layers=layer, batch_size=24, nthreads=0)
     scorer._tokenizer.model_max_length = 512  # unset in some tokenizers, which overflows bert-score
     return scorer
+
+
+def scorer_for(record: Record) -> Any:
+    """BERTScore in the match's language."""
+    if foreign_language(record.match) == CHINESE:
+        return bert_scorer(os.environ.get("MATCHDESK_CHINESE_BASE") or CHINESE_BASE)
+    return bert_scorer()
 
 
 def _named(text: str, linker: Linker) -> set[object]:
@@ -62,21 +80,38 @@ def _window(news: str, comments: Sequence[Comment], labels: Sequence[Label], lin
     return sharing if _ACTION.search(news) else []
 
 
+def report_windows(
+    record: Record, comments: Sequence[Comment], labels: Sequence[Label]
+) -> Iterator[tuple[str, list[Comment]]]:
+    """Each sentence of the report, with the comments that it may come from."""
+    report = (s for line in (record.reference.report or "").splitlines() if line.strip() for s in sentences(line))
+    if foreign_language(record.match) != CHINESE:
+        linker = linker_for(record.match)
+        yield from ((news, _window(news, comments, labels, linker)) for news in report)
+        return
+    # Chinese reports give the minute of most moves, so the paper's window is all that is needed.
+    last = None
+    for news in report:
+        start = chinese_report_minute(news, last)
+        last = last if start is None else start
+        span = () if start is None else range(start, start + WINDOW_MINUTES + 1)
+        yield news, [comment for comment in comments if comment.minute and comment.minute.elapsed in span]
+
+
 def pseudo_labels(record: Record, comments: Sequence[Comment], labels: Sequence[Label]) -> set[SentenceSpan]:
     """`comments` are those written during play, and `labels` their events."""
-    linker = linker_for(record.match)
     shortlists = []
-    for news in (s for line in (record.reference.report or "").splitlines() if line.strip() for s in sentences(line)):
+    for news, window in report_windows(record, comments, labels):
         scored = [
             (sum(rouge(news, text, ("rouge1", "rouge2")).values()) / 2, SentenceSpan(comment.id, start, end), text)
-            for comment in _window(news, comments, labels, linker)
+            for comment in window
             for start, end in sentence_spans(comment.text)
-            if len((text := comment.text[start:end]).split()) > 3
+            if word_count(text := comment.text[start:end]) > 3
         ]
         if scored:
             shortlists.append((news, sorted(scored, key=lambda row: -row[0])[:SHORTLIST]))
     pairs = [(text, news) for news, rows in shortlists for _, _, text in rows]
-    semantic = iter(bert_scorer().score(*map(list, zip(*pairs, strict=True)))[2].tolist() if pairs else [])
+    semantic = iter(scorer_for(record).score(*map(list, zip(*pairs, strict=True)))[2].tolist() if pairs else [])
     return {
         max(rows, key=lambda row: SEMANTIC_WEIGHT * next(semantic) + (1 - SEMANTIC_WEIGHT) * row[0])[1]
         for _, rows in shortlists
