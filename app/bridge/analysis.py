@@ -7,8 +7,8 @@ from typing import Any
 
 from app.bridge.scheduler import Scheduler
 from app.bridge.snapshot import Inputs, Snapshot, take_snapshot
-from app.bridge.tasks import Tasks, Worker
-from core.desk import Desk
+from app.bridge.tasks import Result, Tasks, Worker
+from core.inspection.workings import InspectedDesk
 from core.models import Request
 
 _REDRAW_SECONDS = 0.7  # while the models work through a long list; a redraw may cost more than a batch
@@ -24,7 +24,7 @@ class Analysis:
         self.wanted: list[Request] = []  # of the most urgent stage, and not in the store
         self.unread = True  # the tracker has comments still to read
         self._inputs, self._show, self._scheduler, self._desks, self._tasks = inputs, show, scheduler, desks, tasks
-        self._desk: Desk | None = None
+        self._desk: InspectedDesk | None = None
         self._inbox: dict[Request, Any] = {}
         self._looked_up: set[Request] = set()
         self._answered: set[Request] = set()
@@ -46,6 +46,11 @@ class Analysis:
         """Also returns if the desk fails, so that the last draft can still be taken out."""
         self._drawn.clear()
         await self._drawn.wait()
+
+    async def ask(self, question: Callable[[InspectedDesk], Result]) -> Result:
+        """Runs on the desk's thread. Ask only once there is a snapshot."""
+        assert self._desk
+        return await self._desks.call(question, self._desk)
 
     def supply(self, outputs: dict[Request, Any]) -> None:
         self._inbox |= outputs
@@ -83,7 +88,7 @@ class Analysis:
         self._scheduler.wake()
 
     def _update_desk(self, inputs: Inputs, outputs: dict[Request, Any]) -> tuple[list[Request], bool]:
-        self._desk = self._desk or Desk(inputs.edited_match)
+        self._desk = self._desk or InspectedDesk(inputs.edited_match)
         self._desk.update(inputs.edited_match, inputs.work.corrections, inputs.work.edits)
         if outputs:
             self._desk.supply(outputs)

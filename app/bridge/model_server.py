@@ -35,8 +35,15 @@ class Failure(NamedTuple):
     message: str
 
 
+class Job(NamedTuple):
+    """A function, importable by name, that is called with the models and these arguments."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+
+
 def serve(pipe: Connection, factory: ModelsFactory, models_folder: str) -> None:
-    """Send the models' versions, then answer each (stage, texts). After a failure, end: a new process tries again."""
+    """Send the models' versions, then answer each Job or (stage, texts). After a failure, end, to be restarted."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the window decides when to stop
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if models_folder:
@@ -47,7 +54,7 @@ def serve(pipe: Connection, factory: ModelsFactory, models_folder: str) -> None:
         job = pipe.recv()  # nothing is downloaded for matches that the store has answers for
         _download(models.base_models, pipe)
         while True:
-            pipe.send(models.run(*job))
+            pipe.send(job.function(models, *job.arguments) if isinstance(job, Job) else models.run(*job))
             job = pipe.recv()
     except (EOFError, ConnectionError, MemoryError):
         return

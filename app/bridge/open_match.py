@@ -37,6 +37,7 @@ class OpenMatch(QObject):
         super().__init__(scheduler)  # a parent, or the garbage collector might destroy it on another thread
         self.id, self.match, self.work = stored.match.id, stored.match, stored.work
         self.feed_address, self.following = stored.feed_address, stored.following
+        self.report = stored.report
         self.health: Health | None = None
         self.upto: int | None = None
         self.speed = 2
@@ -97,6 +98,15 @@ class OpenMatch(QObject):
     def receive(self, record: Record) -> None:
         self._official_events = record.reference.events
         self.set_match(replace(record.match, id=self.id))
+        if record.reference.report:
+            self.set_report(record.reference.report)
+
+    def set_report(self, report: str) -> None:
+        """The published report. Only the inspector reads it."""
+        if report != self.report:
+            self.report = report
+            self.autosave.save("report", lambda store: store.set_report(self.id, report))
+            self.analysis.refresh()
 
     def set_match(self, match: Match) -> None:
         self.match, events = match, self._official_events

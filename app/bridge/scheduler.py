@@ -22,6 +22,20 @@ _BATCH: dict[Stage, int] = {"tracker": 16, "selector": 2, "rewriter": 2, "fluenc
 _MOST_DEATHS = 3
 
 
+class _Errand:
+    """Model work that belongs to no desk."""
+
+    def __init__(self, wanted: list[Request], outputs: dict[Request, Any]) -> None:
+        self.wanted, self.outputs = wanted, outputs
+        self.ended = asyncio.Event()
+
+    def supply(self, outputs: dict[Request, Any]) -> None:
+        self.outputs |= outputs
+        self.wanted = [request for request in self.wanted if request not in outputs]
+        if not self.wanted:
+            self.ended.set()
+
+
 class Scheduler(QObject):
     changed = Signal()
     restarted = Signal()
@@ -36,6 +50,7 @@ class Scheduler(QObject):
         self._factory, self._storage, self._preferences, self._tasks = factory, storage, preferences, tasks
         self._wake = asyncio.Event()
         self._serving: asyncio.Task[None] | None = None
+        self._errands: list[_Errand] = []
         self._deaths = 0
 
     def start(self) -> None:
@@ -54,6 +69,21 @@ class Scheduler(QObject):
             return await self._storage.run(lambda store: store.cached_outputs(requests, self.versions or {}))
         return {}
 
+    async def answer(self, requests: Sequence[Request]) -> dict[Request, Any]:
+        """For requests of one stage. They wait until no match needs the models."""
+        found = await self.cached(requests) if self.versions else {}
+        errand = _Errand([request for request in dict.fromkeys(requests) if request not in found], found)
+        if errand.wanted and not self.problem:
+            self._errands.append(errand)
+            self.wake()
+            try:
+                await errand.ended.wait()
+            finally:
+                self._errands.remove(errand)
+        if errand.wanted:
+            raise MatchdeskError(self.problem)
+        return errand.outputs
+
     async def _keep_serving(self) -> None:
         while not self.problem:
             process = ModelProcess(self._factory, self._preferences["models_folder"], self._downloading)
@@ -70,6 +100,8 @@ class Scheduler(QObject):
             finally:
                 await asyncio.to_thread(process.stop)
             self._downloading(None)
+        for errand in self._errands:
+            errand.ended.set()
 
     async def _serve(self, process: ModelProcess) -> None:
         self.versions = versions = await process.start()
@@ -77,14 +109,15 @@ class Scheduler(QObject):
             analysis.refresh()
         while True:
             self._wake.clear()
-            if waiting := [analysis for analysis in self.analyses if analysis.wanted]:
-                analysis = min(waiting, key=lambda one: (not one.unread, one is not self.in_view))
-                stage = analysis.wanted[0].stage
-                batch = analysis.wanted[: _BATCH[stage]]
+            analyses = sorted(self.analyses, key=lambda one: (not one.unread, one is not self.in_view))
+            queue: list[Analysis | _Errand] = [*analyses, *self._errands]
+            if asker := next((one for one in queue if one.wanted), None):
+                stage = asker.wanted[0].stage
+                batch = asker.wanted[: _BATCH[stage]]
                 outputs = dict(zip(batch, await process.run(stage, [r.text for r in batch]), strict=True))
                 self._deaths = 0
                 self._tasks.start(self._keep(outputs, versions))
-                analysis.supply(outputs)
+                asker.supply(outputs)
             else:
                 await self._wake.wait()
 

@@ -46,13 +46,22 @@ class Snapshot:
         return self.match.comments[: self.inputs.upto]
 
 
+def score_dismissal(state: State, doubt: str) -> str:
+    """What the work keeps of a dismissed doubt. It holds the score, so that the doubt returns if that changes."""
+    return "{}-{} {}".format(*state.score, doubt)
+
+
 def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
-    state = desk.state(inputs.upto)
+    state, dismissed = desk.state(inputs.upto), inputs.work.dismissed
     article = desk.article(inputs.work.settings, inputs.upto)
+    settled = {doubt for doubt in state.doubts if score_dismissal(state, doubt) in dismissed}
+    state = replace(state, doubts=tuple(doubt for doubt in state.doubts if doubt not in settled))
+    article = replace(article, doubts=tuple(doubt for doubt in article.doubts if doubt not in settled))
     scores: dict[str, list[ScoredSentence]] = {}
     for sentence in desk.highlights():
         scores.setdefault(sentence.comment_id, []).append(sentence)
     read = desk.tracked == len(desk.match.comments)
+    differing = disagreements(state, inputs.official_events) if inputs.official_events and read else []
     return Snapshot(
         inputs=inputs,
         match=desk.match,
@@ -62,7 +71,7 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
         sheets=team_sheets(desk.match),
         scores=scores,
         pressure=tuple(_pressure(desk, comment, scores.get(comment.id, [])) for comment in desk.match.comments),
-        disagreements=tuple(disagreements(state, inputs.official_events) if inputs.official_events and read else ()),
+        disagreements=tuple(doubt for doubt in differing if doubt not in dismissed),
         tracked=desk.tracked,
         complete=not desk.pending(),
     )

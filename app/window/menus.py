@@ -55,12 +55,19 @@ class Menus:
         folder = action(window, "Choose the &models folder…", window.troubles.choose_models_folder)
         replay = [page.replay.play, page.replay.back, page.replay.forward, page.replay.latest]
         layout = action(window, "Reset the la&yout", page.reset_columns)
+        research = [
+            action(window, "&Inspector", partial(window.inspect, "Sentences"), "Ctrl+Shift+I"),
+            action(window, "Compare &systems", partial(window.inspect, "Side by side")),
+            action(window, "&Rate articles blind", partial(window.inspect, "Rating")),
+            action(window, "Compare experiment r&uns", partial(window.inspect, "Runs")),
+        ]
         menus: dict[str, list[QAction | QMenu | None]] = {
             "&File": [*(way for way, _ in window.getting_in.ways), None, page.export, None, folder, self.close, leave],
             "&Edit": [self.undo, self.redo, None, *page.report.sentence_actions, None, page.commentary.tell],
             "&Match": [*replay, None, *page.events.event_actions, page.line_ups.fix, None, self.following],
             "&Report": [page.shape.presets, self.versions, None, page.export.copy, page.export.wordpress],
             "&View": [*jumps, None, *turns, None, *self.themes.values(), None, layout],
+            "Re&search": [*research],
         }
         for title, entries in menus.items():
             fill_menu(window.menuBar().addMenu(title), entries)

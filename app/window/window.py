@@ -4,6 +4,7 @@ import asyncio
 import gc
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
@@ -25,6 +26,9 @@ from app.window.troubles import Troubles
 from app.window.widgets import STRETCH, column, fill_menu, framed, menu_button, row
 from core.errors import MatchdeskError
 
+if TYPE_CHECKING:
+    from app.window.inspector.window import Inspector
+
 _WAIT_FOR_LAYOUT_SECONDS = 0.6  # a slow or locked store must not keep the window from showing
 
 
@@ -35,6 +39,8 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setWindowIcon(icon("matchdesk"))
         self.workspace = workspace = Workspace(models)
+        self.inspector: Inspector | None = None
+        self._models = models
         self._leave = asyncio.Event()
         self.notices, self.status = Notices(), StatusBar(workspace)
         self.getting_in = GettingIn(self, workspace)
@@ -75,6 +81,14 @@ class MainWindow(QMainWindow):
         self.workspace.preferences["theme"] = choice
         self._apply_theme()
 
+    def inspect(self, view: str) -> None:
+        from app.window.inspector.window import Inspector  # an editor never pays for importing it
+
+        if not self.inspector or not self.inspector.isVisible():
+            self.inspector = Inspector(self.workspace, self._models)
+            self.workspace.tasks.start(self._keep_open(self.inspector))
+        self.inspector.go_to(view)
+
     def close_match(self, match: OpenMatch | None) -> None:
         if match:
             self.workspace.tasks.start(self._close_match(match))
@@ -89,6 +103,12 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         self.workspace.tasks.start(self.getting_in.open_files(paths))
+
+    async def _keep_open(self, inspector: "Inspector") -> None:
+        try:
+            await inspector.run()
+        finally:
+            self.inspector = None if self.inspector is inspector else self.inspector
 
     async def _recall(self) -> None:
         try:

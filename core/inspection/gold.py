@@ -25,6 +25,8 @@ class GoldRow:
     def verdict(self) -> str:
         if self.missed or self.extra:
             return "Wrong" if self.missed and self.extra else "Missed" if self.missed else "Not in gold"
+        if not self.gold and any(event.second_yellow for event in self.predicted):
+            return "Unscored"
         return "Right" if self.gold or self.predicted else ""
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from core.article.mmr import fluency
 from core.article.moments import CHANCES, Moment
 from core.article.rewriting import Wording
 from core.inspection.reranking import why_not
@@ -26,6 +27,7 @@ class SentenceRow:
     score: float | None
     wordings: tuple[Wording, ...]  # of its comment, those that passed first
     fate: Fate
+    carried: bool  # another sentence stands for its comment
 
     @property
     def text(self) -> str:
@@ -57,7 +59,7 @@ def sentence_rows(workings: Workings) -> list[SentenceRow]:
         told = tuple(sorted(wordings.get(comment.id, ()), key=lambda wording: bool(wording.problem)))
         for span, number in numbers.items():
             own = carried if chance and span != best else fate
-            rows.append(SentenceRow(number, span, comment, scores.get(span), told, own))
+            rows.append(SentenceRow(number, span, comment, scores.get(span), told, own, span != best))
     return rows
 
 
@@ -74,7 +76,8 @@ def _chance_fate(workings: Workings, moment: Moment) -> Fate:
     if not moment.usable:
         problems = "; ".join(dict.fromkeys(wording.problem or "" for wording in moment.wordings))
         return Fate("Failed the check", f"No rewrite of it may be used: {problems}.")
-    if workings.steps[0].standings or workings.steps[0].budget or workings.article.words < workings.settings.words:
+    floor = workings.settings.fluency_floor
+    if floor > 0 and all(fluency(wording.perplexity, workings.settings) < floor for wording in moment.usable):
         return Fate("Not fluent enough", "Every rewrite of it that passed the check is below the fluency floor.")
     return Fate("No room", "What must be told already fills the word budget, so the reranker did not run.")
 

@@ -26,7 +26,9 @@ class CheckPanel(QWidget):
         self.list.setProperty("role", "bare")
         self.accept = action(self, "It is right", self._accept)
         self.change = action(self, "Change the event…", self._change)
-        self.setLayout(column(self.list, row(tool(self.accept), tool(self.change), STRETCH, spacing=0), spacing=4))
+        self.dismiss = action(self, "Dismiss", self._dismiss)
+        tools = row(tool(self.accept), tool(self.change), tool(self.dismiss), STRETCH, spacing=0)
+        self.setLayout(column(self.list, tools, spacing=4))
         self.list.picked.connect(self._picked)
         workspace.redrawn.connect(self._redraw)
 
@@ -46,6 +48,7 @@ class CheckPanel(QWidget):
         check = self._chosen
         self.accept.setEnabled(bool(check and (check.event or check.sentence or check.headline)))
         self.change.setEnabled(bool(check and check.event))
+        self.dismiss.setEnabled(bool(check and check.dismissal))
 
     def _picked(self) -> None:
         self._enable()
@@ -57,6 +60,10 @@ class CheckPanel(QWidget):
     def _change(self) -> None:
         if check := self._chosen:
             self.change_wanted.emit(check.event)
+
+    def _dismiss(self) -> None:
+        if (check := self._chosen) and (match := self._workspace.current):
+            match.change("dismissing a doubt", dismissed=tuple(dict.fromkeys((*match.work.dismissed, check.dismissal))))
 
     def _accept(self) -> None:
         if (check := self._chosen) and (match := self._workspace.current) and match.snapshot:

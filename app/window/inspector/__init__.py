@@ -1,0 +1,1 @@
+"""The inspector: a window of its own, for researchers."""
