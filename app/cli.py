@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from app.commands import data, desktop, doctor, follow, matches, research
+from app.commands import data, desktop, doctor, follow, matches, research, training
 from app.commands.common import say
 from app.log import explain, start_log
 from app.qt_libraries import check_qt_can_start
@@ -46,7 +46,8 @@ cli.command("open")(open_window)
 cli.command()(matches.track)
 cli.command()(matches.write)
 cli.command()(follow.follow)
-cli.command()(research.train)
+cli.command()(training.train)
+cli.add_typer(training.models, name="models")
 evaluate.command("trackers")(research.eval_trackers)
 evaluate.command("summarizers")(research.eval_summarizers)
 evaluate.command("cleaning")(data.eval_cleaning)

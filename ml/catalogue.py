@@ -12,22 +12,45 @@ from resources import ROOT
 
 WEIGHTS = "adapter.safetensors"
 CARD = "card.json"
+CHECKPOINT = "checkpoint.safetensors"
 TRAINED_STAGES: tuple[Stage, ...] = ("tracker", "selector", "rewriter")
 FLUENCY_BASE = "distilbert/distilgpt2"
 SIMILARITY_BASE = "distilbert/distilbert-base-uncased"
 _BASE_FILES = ["config.json", "generation_config.json", "tokenizer*", "vocab.*", "merges.txt", "model.safetensors"]
 
 
+def library_folder() -> Path:
+    """The user's trained models, beside the database."""
+    from core.store.database import database_path  # SQLAlchemy is slow to import
+
+    database = database_path().absolute()
+    return database.with_name(f"{database.stem}-models")
+
+
+def default_marker(stage: str) -> Path:
+    """A file that holds the name of the stage's default in the library."""
+    return library_folder() / f"{stage}.default"
+
+
+def shipped_folder(stage: str) -> Path:
+    return ROOT / "models" / stage
+
+
 def adapter_folder(stage: str) -> Path:
-    """The user's own adapter if `MATCHDESK_ADAPTERS` holds one for this stage, otherwise the shipped one."""
-    own = os.environ.get("MATCHDESK_ADAPTERS")
-    return Path(own, stage) if own and Path(own, stage, WEIGHTS).is_file() else ROOT / "models" / stage
+    """The stage's model in `MATCHDESK_ADAPTERS`, or else its default in the library, or else the shipped one."""
+    folders = [Path(own, stage)] if (own := os.environ.get("MATCHDESK_ADAPTERS")) else []
+    if (marker := default_marker(stage)).is_file():
+        folders.append(marker.parent / marker.read_text(encoding="utf-8").strip())
+    return next((folder for folder in folders if (folder / WEIGHTS).is_file()), shipped_folder(stage))
 
 
 def read_card(folder: Path) -> dict[str, Any]:
     if not (folder / CARD).is_file():
         raise MatchdeskError(f"{folder} holds no trained model: {CARD} is missing.")
-    return dict(json.loads((folder / CARD).read_text(encoding="utf-8")))
+    try:
+        return dict(json.loads((folder / CARD).read_text(encoding="utf-8")))
+    except (TypeError, ValueError) as error:
+        raise MatchdeskError(f"{folder / CARD} is damaged. Train the model again.") from error
 
 
 def adapter_version(folder: Path) -> str:
@@ -52,6 +75,8 @@ def base_folder(name: str, progress_bar: Any = None) -> Path:
     """The base model's folder, downloaded on first use. `progress_bar` is a tqdm class."""
     import huggingface_hub
 
+    if Path(name).is_absolute() and not local_base(name):
+        raise MatchdeskError(f"{name} is not a base model: it needs config.json, model.safetensors and a tokenizer.")
     try:
         return local_base(name) or Path(
             huggingface_hub.snapshot_download(name, allow_patterns=_BASE_FILES, tqdm_class=progress_bar)

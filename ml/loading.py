@@ -1,11 +1,13 @@
 """Base models, the device, and the adapters that sit on them."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import torch
+from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import nn
 
@@ -23,38 +25,60 @@ def best_device() -> torch.device:
     return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
 
 
+@contextmanager
+def _compatible(name: str) -> Iterator[None]:
+    """The libraries refuse a wrong architecture, or missing files, each in its own way and at length."""
+    try:
+        yield
+    except (OSError, SafetensorError, TypeError, ValueError) as error:
+        reason = str(error).partition("\n")[0].rstrip(".")
+        raise MatchdeskError(
+            f"{name} cannot be the base of this model ({reason}). The tracker takes a GPT-2, the selector a BERT, "
+            "DistilBERT or RoBERTa, and the rewriter a BART, each with its weights in model.safetensors."
+        ) from error
+
+
 def load_base(auto_class: str, name: str, **config: Any) -> Any:
     import transformers
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     loader = getattr(transformers, auto_class)
-    return loader.from_pretrained(base_folder(name), use_safetensors=True, dtype=torch.float32, **config)
+    with _compatible(name):
+        return loader.from_pretrained(base_folder(name), use_safetensors=True, dtype=torch.float32, **config)
+
+
+def load_config(name: str) -> Any:
+    from transformers import AutoConfig
+
+    with _compatible(name):
+        return AutoConfig.from_pretrained(base_folder(name))
 
 
 def load_tokenizer(name: str) -> Any:
     from transformers import AutoTokenizer
 
-    return AutoTokenizer.from_pretrained(base_folder(name), model_max_length=1024)
+    with _compatible(name):
+        return AutoTokenizer.from_pretrained(base_folder(name), model_max_length=1024)
 
 
 def with_lora(base: nn.Module, rank: int, targets: list[str]) -> Any:
     from peft import LoraConfig, get_peft_model
 
-    transposed = base.config.model_type == "gpt2"  # type: ignore[union-attr]
-    return get_peft_model(
-        base, LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=targets, fan_in_fan_out=transposed)
-    )
+    config: Any = base.config
+    lora = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=targets, fan_in_fan_out=config.model_type == "gpt2")
+    with _compatible(f"A {config.model_type} model"):
+        return get_peft_model(base, lora)
 
 
-def _adapter_tensors(model: nn.Module) -> dict[str, torch.Tensor]:
+def adapter_tensors(model: nn.Module) -> dict[str, torch.Tensor]:
     trained = {name: parameter for name, parameter in model.named_parameters() if parameter.requires_grad}
     return trained | dict(model.named_buffers(recurse=False))
 
 
 def save_adapter(model: nn.Module, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    trained = {name: tensor.detach().half().cpu().contiguous() for name, tensor in _adapter_tensors(model).items()}
+    trained = {name: tensor.detach().half().cpu().contiguous() for name, tensor in adapter_tensors(model).items()}
     partial = folder / f"{WEIGHTS}.partial"
     save_file(trained, partial)
     partial.chmod(0o644)
@@ -62,8 +86,12 @@ def save_adapter(model: nn.Module, folder: Path) -> None:
 
 
 def load_adapter(model: nn.Module, folder: Path) -> None:
-    weights = load_file(folder / WEIGHTS)
-    if _adapter_tensors(model).keys() != weights.keys():
+    try:
+        weights = load_file(folder / WEIGHTS)
+    except (OSError, SafetensorError) as error:
+        raise MatchdeskError(f"{folder / WEIGHTS} is missing or damaged. Train the model again.") from error
+    shapes = {name: tensor.shape for name, tensor in adapter_tensors(model).items()}
+    if shapes != {name: tensor.shape for name, tensor in weights.items()}:
         raise MatchdeskError(f"The adapter in {folder} does not fit its base model. Train it again.")
     model.load_state_dict({name: tensor.float() for name, tensor in weights.items()}, strict=False)
 

@@ -6,10 +6,18 @@ from typing import Any
 import torch
 from torch import nn
 
-from ml.loading import load_base, padded, with_lora
+from core.errors import MatchdeskError
+from ml.loading import load_base, load_config, padded, with_lora
 
 MAX_TOKENS = 512
 POSITIVE_WEIGHT = 3.0
+Family = tuple[dict[str, Any], tuple[str, ...]]  # how to load it, and the parts of a layer to adapt
+_BERT: Family = (
+    {"add_pooling_layer": False, "hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0},
+    ("attention.self.query", "attention.self.value", "intermediate.dense"),
+)
+_DISTILBERT: Family = ({"dropout": 0.0, "attention_dropout": 0.0}, ("attention.q_lin", "attention.v_lin", "ffn.lin1"))
+_FAMILIES = {"bert": _BERT, "roberta": _BERT, "xlm-roberta": _BERT, "distilbert": _DISTILBERT}
 
 
 def collate(requests: list[str], tokenizer: Any) -> dict[str, torch.Tensor]:
@@ -34,19 +42,25 @@ def collate(requests: list[str], tokenizer: Any) -> dict[str, torch.Tensor]:
     }
 
 
+def _family(base: str) -> Family:
+    config = load_config(base)
+    if config.model_type not in _FAMILIES:
+        raise MatchdeskError(
+            f"{base} is a {config.model_type} model. The selector takes one of these: {', '.join(_FAMILIES)}."
+        )
+    if config.max_position_embeddings < MAX_TOKENS:
+        raise MatchdeskError(f"{base} reads {config.max_position_embeddings} tokens. The selector needs {MAX_TOKENS}.")
+    return _FAMILIES[config.model_type]
+
+
 class SelectorNetwork(nn.Module):
     def __init__(self, base: str, rank: int) -> None:
         super().__init__()
-        encoder = load_base(
-            "AutoModel", base, add_pooling_layer=False, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0
-        )
+        options, adapted = _family(base)
+        encoder = load_base("AutoModel", base, **options)
         layers = encoder.config.num_hidden_layers
         # Adapting the upper half only spares the lower half its backward pass.
-        upper = [
-            f"{layer}.{part}"
-            for layer in range(layers // 2, layers)
-            for part in ("attention.self.query", "attention.self.value", "intermediate.dense")
-        ]
+        upper = [f"{layer}.{part}" for layer in range(layers // 2, layers) for part in adapted]
         self.encoder = with_lora(encoder, rank, upper)
         self.head = nn.Linear(encoder.config.hidden_size, 1)
 

@@ -1,24 +1,31 @@
 """The one training loop."""
 
 import json
+import math
 import platform
 import random
-import sys
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import torch
-from accelerate import Accelerator
+from accelerate import Accelerator, DistributedDataParallelKwargs
 from torch import nn
 
-from ml.catalogue import CARD, read_card
-from ml.loading import load_adapter, save_adapter
+from core.errors import MatchdeskError
+from ml.catalogue import CARD, CHECKPOINT, read_card
+from ml.loading import best_device, load_adapter, on_device, save_adapter
+from ml.training.checkpoints import Checkpoints, Position, fingerprint
+from ml.training.progress import Supervisor, begin_part, interruptions_held
 
 Batch = dict[str, torch.Tensor]
 WARM_UP = 0.05
+CHECKPOINT_SECONDS = 300
+_LOSSES_AVERAGED = 25
 
 
 @dataclass(frozen=True)
@@ -46,64 +53,134 @@ class Job:
 
 
 def train(job: Job, settings: Settings, out: Path, start_from: Path | None = None) -> dict[str, Any]:
-    """Train, keeping the adapter after every epoch, and return the card."""
-    earlier = read_card(start_from)["runs"] if start_from else []
-    if start_from:
-        load_adapter(job.model, start_from)
-    accelerator = Accelerator(mixed_precision="fp16" if torch.cuda.is_available() else "no")
-    rng = random.Random(settings.seed)
-    epochs = [list(job.batches(epoch, rng)) for epoch in range(settings.epochs)]
-    trained = [parameter for parameter in job.model.parameters() if parameter.requires_grad]
-    model, optimizer = accelerator.prepare(job.model, torch.optim.AdamW(trained, settings.learning_rate))
-    workers = accelerator.num_processes
-    steps = sum(len(batches) // workers for batches in epochs)
-    began, step, losses = time.monotonic(), 0, []
-    card: dict[str, Any] = {}
-    spent = 0.0  # share of the time budget
-    for number, batches in enumerate(epochs, 1):
-        model.train()
-        rng.shuffle(batches)
-        for batch in batches[accelerator.process_index :: workers][: len(batches) // workers]:
-            step += 1
-            for group in optimizer.param_groups:
-                done = max(step / (steps + 1), spent)
-                group["lr"] = settings.learning_rate * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
-            loss = model(**{name: tensor.to(accelerator.device) for name, tensor in batch.items()})
-            accelerator.backward(loss)
-            accelerator.clip_grad_norm_(trained, 1.0)
-            optimizer.step()
-            optimizer.zero_grad()
-            losses.append(loss.item())
-            if step % 25 == 0 and accelerator.is_main_process:
-                left = (time.monotonic() - began) / step * (steps - step) / 60
-                print(f"step {step}/{steps}  loss {sum(losses[-25:]) / 25:.3f}  {left:.0f} min left", file=sys.stderr)
-            if settings.minutes:
-                mine = torch.tensor((time.monotonic() - began) / 60 / settings.minutes, device=accelerator.device)
-                if (spent := accelerator.reduce(mine, "mean").item()) >= 1:
+    """Train, keeping the adapter after every epoch, and return the card. An interruption leaves a checkpoint."""
+    supervisor = begin_part()
+    if supervisor.part > supervisor.parts_done:
+        _Training(job, settings, out, start_from, supervisor).run()
+    return read_card(out)
+
+
+def make_accelerator() -> Accelerator:
+    device = best_device()
+    # A job may leave some of its weights unused, as the tracker's head does.
+    unused = DistributedDataParallelKwargs(find_unused_parameters=True)
+    return Accelerator(cpu=device.type == "cpu", mixed_precision=precision(device), kwargs_handlers=[unused])
+
+
+def precision(device: torch.device) -> str:
+    if device.type != "cuda":
+        return "no"
+    return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
+
+
+class _Training:
+    def __init__(self, job: Job, settings: Settings, out: Path, start_from: Path | None, supervisor: Supervisor):
+        self.job, self.settings, self.out, self.supervisor = job, settings, out, supervisor
+        earlier = read_card(start_from)["runs"] if start_from else []
+        if start_from:
+            load_adapter(job.model, start_from)
+        self.accelerator = accelerator = make_accelerator()
+        self.hardware = _hardware(accelerator)
+        rng, workers = random.Random(settings.seed), accelerator.num_processes
+        epochs = [list(job.batches(epoch, rng)) for epoch in range(settings.epochs)]
+        for batches in epochs:
+            rng.shuffle(batches)
+        self.epochs = [batches[accelerator.process_index :: workers][: len(batches) // workers] for batches in epochs]
+        self.steps = sum(map(len, self.epochs))
+        if not self.steps:
+            raise MatchdeskError(f"There is too little data to train the {job.stage} on: not one batch a process.")
+        self.trained = [parameter for parameter in job.model.parameters() if parameter.requires_grad]
+        optimizer = torch.optim.AdamW(self.trained, settings.learning_rate)
+        self.model, self.optimizer = accelerator.prepare(job.model, optimizer)
+        self.checkpoints = Checkpoints(out, job.model, self.optimizer, accelerator)
+        start = Position(supervisor.part, fingerprint(chain(*epochs), settings, workers), earlier)
+        self.at = self.checkpoints.restore(start) if supervisor.resume else start
+        self.budget = 60 * settings.minutes if settings.minutes else math.inf
+        self.began = time.monotonic() - self.at.seconds
+        self.losses: deque[float] = deque(maxlen=_LOSSES_AVERAGED)
+
+    def run(self) -> None:
+        for number in range(self.at.epoch, len(self.epochs) + 1):
+            self.at.epoch = number
+            self.train_epoch(self.epochs[number - 1][self.at.step - sum(map(len, self.epochs[: number - 1])) :])
+            if self.accelerator.is_main_process:
+                self.validate_and_keep()
+            self.accelerator.wait_for_everyone()
+            if self.at.seconds >= self.budget:
+                break
+        if self.accelerator.is_main_process:
+            self.supervisor.part_finished(self.at.part)
+            (self.out / CHECKPOINT).unlink()
+
+    def train_epoch(self, batches: Sequence[Batch]) -> None:
+        self.model.train()
+        saved_at, stopping = self.at.seconds, False
+        with interruptions_held() as interruptions:
+            for batch in batches:
+                if stopping or self.at.seconds >= self.budget:
                     break
-        if accelerator.is_main_process:
-            job.model.eval()
-            with torch.no_grad():
-                figures = job.validate()
-            run = {
-                "data": job.data,
-                "settings": asdict(settings),
-                "epochs_done": number,
-                "minutes": round((time.monotonic() - began) / 60, 1),
-                "hardware": _hardware(accelerator),
-                "validation": {name: round(value, 4) for name, value in figures.items()},
-            }
-            card = {"stage": job.stage, "base": settings.base, "rank": settings.rank, "runs": [*earlier, run]}
-            save_adapter(job.model, out)
-            (out / CARD).write_text(json.dumps(card, indent=2) + "\n", encoding="utf-8")
-            print(f"epoch {number}: {run['validation']}", file=sys.stderr)
-        accelerator.wait_for_everyone()
-        if spent >= 1:
-            break
-    return card
+                # All processes must reach the same decisions, so they share their figures.
+                own = [self.take_step(batch), time.monotonic() - self.began, float(len(interruptions))]
+                shared = self.accelerator.reduce(torch.tensor(own, device=self.accelerator.device), "mean")
+                loss, self.at.seconds, stopping = shared.tolist()
+                if not math.isfinite(loss):
+                    raise MatchdeskError(f"The loss ran away at step {self.at.step}. Try a lower learning rate.")
+                self.report_step(loss)
+                if self.at.seconds - saved_at > CHECKPOINT_SECONDS:
+                    self.checkpoints.save(self.at)
+                    saved_at = self.at.seconds
+            self.checkpoints.save(self.at)
+        if stopping:  # it was another process that was interrupted
+            raise KeyboardInterrupt
+
+    def take_step(self, batch: Batch) -> float:
+        self.at.step += 1
+        done = max(self.at.step / (self.steps + 1), self.at.seconds / self.budget)
+        for group in self.optimizer.param_groups:
+            group["lr"] = self.settings.learning_rate * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
+        loss = self.model(**on_device(batch, self.accelerator.device))
+        self.accelerator.backward(loss)
+        self.accelerator.clip_grad_norm_(self.trained, 1.0)
+        self.optimizer.step()
+        self.optimizer.zero_grad()
+        return float(loss.item())
+
+    def report_step(self, loss: float) -> None:
+        at = self.at
+        self.losses.append(loss)
+        left = max(0.0, min(at.seconds / at.step * (self.steps - at.step), self.budget - at.seconds))
+        figures = {"step": at.step, "steps": self.steps, "loss": round(sum(self.losses) / len(self.losses), 4)}
+        times = {"seconds": round(at.seconds, 1), "seconds_left": round(left, 1)}
+        self.report("step", **figures, **times, device=self.hardware)
+
+    def report(self, event: str, **details: Any) -> None:
+        if self.accelerator.is_main_process:
+            self.supervisor.report({"event": event, "part": self.at.part, "epoch": self.at.epoch, **details})
+
+    def validate_and_keep(self) -> None:
+        job, settings = self.job, self.settings
+        job.model.eval()
+        with torch.no_grad():
+            figures = job.validate()
+        run = {
+            "data": job.data,
+            "settings": asdict(settings),
+            "epochs_done": self.at.epoch,
+            "minutes": round((time.monotonic() - self.began) / 60, 1),
+            "hardware": self.hardware,
+            "validation": {name: round(value, 4) for name, value in figures.items()},
+        }
+        card = {"stage": job.stage, "base": settings.base, "rank": settings.rank, "runs": [*self.at.earlier_runs, run]}
+        save_adapter(job.model, self.out)
+        partial = self.out / f"{CARD}.partial"
+        partial.write_text(json.dumps(card, indent=2) + "\n", encoding="utf-8")
+        partial.replace(self.out / CARD)
+        self.report("epoch", validation=run["validation"])
 
 
 def _hardware(accelerator: Accelerator) -> str:
+    count = accelerator.num_processes
     if accelerator.device.type == "cuda":
-        return f"{accelerator.num_processes} x {torch.cuda.get_device_name()}"
-    return f"{accelerator.device.type}, {platform.machine()}, {torch.get_num_threads()} threads"
+        return f"{count} x {torch.cuda.get_device_name()}, {accelerator.mixed_precision}"
+    one = f"{accelerator.device.type}, {platform.machine()}, {torch.get_num_threads()} threads"
+    return f"{count} x {one}" if count > 1 else one

@@ -1,22 +1,74 @@
-"""Each stage trains for a few steps on a corpus made of the demo match, and its result loads and answers."""
+"""Training through the command line, on tiny random bases and a corpus made of the demo match."""
 
 import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import torch
+from safetensors.torch import load_file
 
+from app import cli, newsroom
+from app.commands import training as command
+from core.article.edits import Edits
+from core.article.model import Sentence
 from core.errors import MatchdeskError
 from core.match import text_key
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
+from core.store.records import Work
+from core.store.store import Store
+from core.tracking import corrections
+from core.tracking.state import Event
 from ml import catalogue
+from ml.catalogue import CHECKPOINT, WEIGHTS, adapter_folder, library_folder, read_card
+from ml.loading import adapter_tensors
+from ml.rewriter.network import RewriterNetwork
 from ml.rewriter.writer import Rewriter
+from ml.selector.network import SelectorNetwork, collate
 from ml.selector.scorer import Selector
+from ml.tracker.network import TrackerNetwork
 from ml.tracker.reader import Tracker
-from ml.training.stages import train_stage
+from ml.training import loop
+from ml.training.loop import Job, Settings, train
+from ml.training.progress import STOP_SIGNALS, STOP_WITH_STDIN, Supervisor, supervised
+from tests.fake_models import FakeModels
+from tests.models.tiny_bases import tiny_base, tiny_tokenizer
+from tests.scripted import make_match
 
 RECORD = read_file(demo_paths()[0])[0]
 CPU = torch.device("cpu")
+FAMILIES = {"tracker": "gpt2", "selector": "roberta", "rewriter": "bart"}
+slow = pytest.mark.skipif(not os.environ.get("MATCHDESK_SLOW_TESTS"), reason="slow: set MATCHDESK_SLOW_TESTS=1")
+
+
+@pytest.fixture(autouse=True)
+def surroundings(monkeypatch, tmp_path):
+    """On the CPU, with no shipped models, and with a stand-in for the one real model that pseudo-labels need."""
+    scorer = SimpleNamespace(score=lambda texts, *_, **__: [torch.ones(len(texts))] * 3)
+    monkeypatch.setattr("ml.selector.pseudo_labels.bert_scorer", lambda *_, **__: scorer)
+    monkeypatch.setattr(catalogue, "ROOT", tmp_path / "no resources")
+    monkeypatch.setattr(newsroom, "LocalModels", FakeModels)
+    monkeypatch.setenv("MATCHDESK_DEVICE", "cpu")
+    handlers = {number: signal.getsignal(number) for number in STOP_SIGNALS}
+    yield
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
+
+
+@pytest.fixture(scope="module")
+def tokenizer():
+    return tiny_tokenizer()
+
+
+@pytest.fixture(scope="module")
+def bases(tmp_path_factory, tokenizer):
+    return {stage: tiny_base(tmp_path_factory.mktemp(family), family, tokenizer) for stage, family in FAMILIES.items()}
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +85,50 @@ def corpus(tmp_path_factory):
     return root
 
 
+@pytest.fixture(scope="module", autouse=True)
+def few_invented_examples(tmp_path_factory):
+    """Reading them all would take longer than the training."""
+    root = tmp_path_factory.mktemp("resources")
+    for name, count in (("examples/goals.txt", 12), ("edits/invented.jsonl", 120)):
+        (root / "labels" / name).parent.mkdir(parents=True)
+        lines = (catalogue.ROOT / "labels" / name).read_text(encoding="utf-8").splitlines()
+        (root / "labels" / name).write_text("\n".join(lines[:count]), encoding="utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        for module in ("tracker.examples", "rewriter.training", "training.house_style"):
+            patch.setattr(f"ml.{module}.ROOT", root)
+        yield
+
+
+@pytest.fixture
+def matchdesk(monkeypatch, capsys):
+    """Gives the exit status, the events and stderr. `cancel_at` is the part and the step at which to press Ctrl+C."""
+    print_json = command.print_json
+
+    def run(*arguments, cancel_at=None):
+        def watch(event):
+            print_json(event)
+            if event["event"] == "step" and (event["part"], event["step"]) == cancel_at:
+                signal.raise_signal(signal.SIGINT)
+
+        monkeypatch.setattr(command, "print_json", watch)
+        monkeypatch.setattr(sys, "argv", ["matchdesk", "train", "--json", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            cli.main()
+        out, err = capsys.readouterr()
+        return stopped.value.code, [json.loads(line) for line in out.splitlines()], err
+
+    return run
+
+
+@pytest.fixture
+def trial(bases, corpus):
+    return lambda stage: [stage, "--data", corpus, "--base", bases[stage], "--limit", 6, "--batch-tokens", 100]
+
+
+def steps(events):
+    return [(event["part"], event["step"]) for event in events if event["event"] == "step"]
+
+
 @pytest.mark.parametrize(
     ("stage", "load", "request_"),
     [
@@ -41,12 +137,156 @@ def corpus(tmp_path_factory):
         ("rewriter", lambda *where: Rewriter(*where, use_torch=True), {"text": "Smith shoots.", "wordings": 2}),
     ],
 )
-def test_a_stage_trains_and_loads(stage, load, request_, corpus, tmp_path):
-    card = train_stage(stage, corpus, tmp_path, epochs=1, limit=6)
-    assert card == catalogue.read_card(tmp_path)
-    assert {"data", "settings", "hardware", "validation"} <= card["runs"][0].keys()
-    (answer,) = load(tmp_path, CPU)([json.dumps(request_)])
+def test_a_stage_trains_into_the_library_and_loads(stage, load, request_, matchdesk, trial):
+    code, events, err = matchdesk(*trial(stage), "--epochs", 1, "--batch-tokens", 2000)
+    assert code == 0, err
+    folder = library_folder() / f"{stage}-1"
+    assert events[-1] == {"event": "finished", "model": folder.name, "folder": str(folder), "in_use": True}
+    assert events[1]["loss"] > 0 and events[1]["seconds_left"] >= 0 and events[1]["device"].startswith("cpu")
+    assert {path.name for path in folder.iterdir()} == {WEIGHTS, "card.json"}
+    assert {"data", "settings", "hardware", "validation"} <= read_card(folder)["runs"][0].keys()
+    (answer,) = load(adapter_folder(stage), CPU)([json.dumps(request_)])
     assert len(answer) == 2
+
+
+def test_a_run_cancelled_in_each_of_its_parts_ends_as_an_unbroken_one(matchdesk, trial, tmp_path):
+    """The tracker has dropout, and a second part that starts from the first one's files."""
+    arguments = [*trial("tracker"), "--epochs", 2, "--limit", 3, "--batch-tokens", 300]
+    _, unbroken, _ = matchdesk(*arguments, "--out", tmp_path / "whole")
+    code, first, _ = matchdesk(*arguments, cancel_at=(1, 1))
+    assert (code, first[-1]["event"], first[-1]["resumable"]) == (130, "cancelled", True)
+    assert matchdesk("--resume", "tracker-1", "--epochs", 3)[0] == 1
+    _, second, _ = matchdesk("--resume", "tracker-1", cancel_at=(2, 9))
+    code, third, _ = matchdesk("--resume", "tracker-1")
+    assert code == 0 and steps(second)[-1] == (2, 9)
+    assert steps(first + second + third) == steps(unbroken)
+    whole, resumed = tmp_path / "whole/tracker", library_folder() / "tracker-1"
+    assert (resumed / WEIGHTS).read_bytes() == (whole / WEIGHTS).read_bytes()
+    assert [r["validation"] for r in read_card(resumed)["runs"]] == [r["validation"] for r in read_card(whole)["runs"]]
+
+
+class Line(torch.nn.Linear):
+    def forward(self, x):
+        return super().forward(x).square().mean()
+
+
+def line_job(value=1.0):
+    return Job("line", Line(1, 1), lambda *_: [{"x": torch.tensor([value])}] * 50, dict, "invented")
+
+
+def test_a_time_budget_ends_the_run_and_its_schedule(tmp_path, monkeypatch):
+    rates, step = [], torch.optim.AdamW.step
+    monkeypatch.setattr(
+        torch.optim.AdamW, "step", lambda self, *a: rates.append(self.param_groups[0]["lr"]) or step(self, *a)
+    )
+    monkeypatch.setattr(loop, "time", SimpleNamespace(monotonic=lambda: 3.0 * len(rates)))
+    card = train(line_job(), Settings("none", 9, 1.0, minutes=1), tmp_path)
+    assert (len(rates), card["runs"][0]["epochs_done"], card["runs"][0]["minutes"]) == (20, 1, 1.0)
+    assert max(rates) == pytest.approx(1) and rates[-1] < 0.06
+
+
+def test_a_crash_leaves_a_checkpoint_that_refuses_other_data(tmp_path, monkeypatch):
+    def crash(event):
+        if event["step"] == 3:
+            raise MemoryError
+
+    def resume(job):
+        events = []
+        with supervised(Supervisor(events.append, resume=True)):
+            train(job, settings, tmp_path)
+        return events
+
+    settings = Settings("none", 1, 0.1)
+    with monkeypatch.context() as patch, pytest.raises(MemoryError), supervised(Supervisor(crash)):
+        patch.setattr(loop, "CHECKPOINT_SECONDS", -1)
+        train(line_job(), settings, tmp_path)
+    with pytest.raises(MatchdeskError, match="data.* has changed"):
+        resume(line_job(2.0))
+    assert resume(line_job())[0]["step"] == 3
+    (tmp_path / CHECKPOINT).write_bytes(b"cut short")
+    with pytest.raises(MatchdeskError, match="damaged"):
+        resume(line_job())
+
+
+def test_a_runaway_loss_saves_no_model(tmp_path):
+    with pytest.raises(MatchdeskError, match="lower learning rate"):
+        train(line_job(1e30), Settings("none", 1, 0.1), tmp_path)
+    assert not (tmp_path / WEIGHTS).exists()
+
+
+@pytest.mark.parametrize(("native_bf16", "expected"), [(True, "bf16"), (False, "fp16")])
+def test_only_cuda_mixes_precision(native_bf16, expected, monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda **_: native_bf16)
+    assert [loop.precision(torch.device(kind)) for kind in ("cuda", "cpu", "mps")] == [expected, "no", "no"]
+
+
+@pytest.mark.parametrize(("family", "layers"), [("bert", 2), ("distilbert", 2), ("xlm-roberta", 2), ("roberta", 24)])
+def test_the_selector_adapts_the_upper_half_of_every_family(family, layers, tokenizer, tmp_path):
+    depth = {"n_layers" if family == "distilbert" else "num_hidden_layers": layers}
+    network = SelectorNetwork(tiny_base(tmp_path, family, tokenizer, **depth), 2)
+    request = json.dumps({"sentences": ["奎尔头球破门。", "界外球。"], "first": 0, "count": 2})
+    network(labels=torch.tensor([[1.0, 0.0]]), **collate([request], tokenizer)).backward()
+    adapted = [name for name, tensor in adapter_tensors(network).items() if "lora_B" in name and tensor.grad.any()]
+    numbers = sorted(int(name.split(".layer.")[1].split(".")[0]) for name in adapted)
+    assert numbers == sorted([*range(layers // 2, layers)] * 3)
+
+
+@pytest.mark.parametrize(
+    ("network", "base"),
+    [
+        (SelectorNetwork, "tracker"),
+        (TrackerNetwork, "selector"),
+        (TrackerNetwork, "rewriter"),
+        (RewriterNetwork, "tracker"),
+    ],
+)
+def test_a_base_of_another_kind_is_refused_in_one_line(network, base, bases):
+    with pytest.raises(MatchdeskError, match=r"\A[^\n]* takes [^\n]*\Z"):
+        network(bases[base], 2)
+
+
+def test_bad_input_gets_one_message_and_leaves_nothing(matchdesk, corpus, tmp_path):
+    for arguments, message in (
+        (["selector"], "--data"),
+        (["../selector", "--data", corpus], "no stage named"),
+        (["referee", "--data", corpus], "no stage named"),
+        (["selector", "--data", tmp_path], "splits.json"),
+        (["rewriter", "--data", corpus, "--base", tmp_path], "not a base model"),
+        (["selector", "--data", corpus, "--start-from", "selector-7"], "no model named"),
+        (["selector", "--data", corpus, "--out", corpus / "splits.json"], "Could not use"),
+        (["--resume", tmp_path], "no unfinished training"),
+        (["selector", "--house-style"], "teach the tracker"),
+        (["tracker", "--house-style"], "nothing to learn"),
+    ):
+        code, _, err = matchdesk(*arguments)
+        assert (code, message in err, err.count("\n")) == (1, True, 1), err
+    assert not list(library_folder().iterdir())
+
+
+@pytest.mark.parametrize(("stage", "with_corpus"), [("tracker", False), ("rewriter", False), ("tracker", True)])
+def test_house_style_goes_on_from_the_model_in_use(stage, with_corpus, matchdesk, bases, corpus):
+    match = make_match([("1", "We are under way.", ""), ("9", "Marsh crosses and Quill heads wide.", "")])
+    comment = match.comments[1]
+    booking = corrections.add(Event("", "yellow_card", "home", "Sam Quill", comment.id, comment.minute))
+    sentence = Sentence(f"chance:{comment.id}", "Marsh crossed and Quill nodded wide.", "edited", (comment.id,))
+    with Store() as store:
+        store.add_match(match)
+        store.save_work(match.id, Work((booking,), edits=Edits(kept=(sentence,))))
+    shipped = catalogue.shipped_folder(stage)
+    network = (TrackerNetwork if stage == "tracker" else RewriterNetwork)(bases[stage], 4)
+    loop.save_adapter(network, shipped)
+    (shipped / "card.json").write_text(json.dumps({"stage": stage, "base": bases[stage], "rank": 4, "runs": [{}]}))
+    extra = ["--data", corpus] if with_corpus else []
+    code, events, err = matchdesk(stage, "--house-style", "--limit", 2, "--epochs", 2, "--learning-rate", 0.003, *extra)
+    assert code == 0, err
+    assert not events[-1]["in_use"] and adapter_folder(stage) == shipped
+    folder = Path(events[-1]["folder"])
+    _, run = read_card(folder)["runs"]
+    assert "(1), each" in run["data"] and ("role_f1" in run["validation"]) == with_corpus
+    before, after = (e["validation"]["house_style_training_loss"] for e in events if e["event"] == "epoch")
+    assert after < before
+    old, new = load_file(shipped / WEIGHTS), load_file(folder / WEIGHTS)
+    assert 0 < max(float((old[name] - new[name]).abs().max()) for name in old) < 0.05
 
 
 def test_a_failed_download_names_the_model_and_the_way_out(monkeypatch):
@@ -56,3 +296,37 @@ def test_a_failed_download_names_the_model_and_the_way_out(monkeypatch):
     monkeypatch.setattr("huggingface_hub.snapshot_download", refuse)
     with pytest.raises(MatchdeskError, match="invented/model.*MATCHDESK_MODELS"):
         catalogue.base_folder("invented/model")
+
+
+@slow
+def test_two_processes_share_the_steps(trial):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    launch = ["accelerate.commands.launch", "--multi_gpu", "--num_processes=2", "--num_machines=1"]
+    loopback = ["--main_process_ip=127.0.0.1", f"--main_process_port={port}"]
+    arguments = ["-m", "app", "train", "--json", *map(str, trial("tracker")), "--epochs=1", "--batch-tokens=1"]
+    environment = {**os.environ, "GLOO_SOCKET_IFNAME": socket.if_indextoname(1), "OMP_NUM_THREADS": "1"}
+    done = subprocess.run(
+        [sys.executable, "-m", *launch, *loopback, *arguments],
+        env=environment,
+        capture_output=True,
+        text=True,
+        timeout=400,
+    )
+    assert done.returncode == 0, done.stderr
+    events = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [step for part, step in steps(events) if part == 1] == [1, 2, 3]  # of six batches
+    assert [event["model"] for event in events if event["event"] == "finished"] == ["tracker-1"]
+    assert [run["hardware"][:7] for run in read_card(library_folder() / "tracker-1")["runs"]] == ["2 x cpu"] * 2
+
+
+@slow
+def test_closing_stdin_cancels_for_the_window(trial):
+    arguments = [sys.executable, "-P", "-m", "app", "train", "--json", *map(str, trial("rewriter")), "--epochs=50"]
+    environment = {**os.environ, STOP_WITH_STDIN: "1"}
+    with subprocess.Popen(arguments, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        next(line for line in process.stdout if json.loads(line)["event"] == "step")
+        process.stdin.close()
+        last = json.loads(process.stdout.readlines()[-1])
+    assert (process.returncode, last["event"], last["resumable"]) == (130, "cancelled", True)
+    assert (library_folder() / "rewriter-1" / CHECKPOINT).is_file()

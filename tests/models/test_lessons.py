@@ -1,0 +1,74 @@
+"""What is learned from an editor's work on an invented match."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from core.article.edits import Edits
+from core.article.model import Sentence
+from core.desk import Desk, complete
+from core.store.records import Work
+from core.tracking import corrections
+from core.tracking.reading import FLAGS, ROLES
+from core.tracking.state import Event
+from ml.training.lessons import lessons
+from tests.fake_models import FakeModels
+from tests.scripted import make_match
+
+MATCH = make_match(
+    [
+        ("1", "We are under way.", ""),
+        ("23", "Goal! Quill meets a cross from Marsh and heads it in at the far post.", ""),
+        ("38", "Roca cuts inside Finch and curls a shot wide of the post.", ""),
+    ]
+)
+_, GOAL, CHANCE = MATCH.comments
+
+
+def tracked(*made):
+    return complete(Desk(MATCH, made), FakeModels(), tracker_only=True)
+
+
+(SCORED,) = tracked().state().goals
+
+
+def test_a_changed_scorer_teaches_both_names_and_no_whistle():
+    (example,) = lessons("tracker", tracked(corrections.change(SCORED, replace(SCORED, player="Ben Marsh"))), Work())
+    assert "Quill" not in json.loads(example["request"])["text"]
+    assert [roles[ROLES.index("scorer")] for roles in example["roles"]] == [0, 1]
+    assert [example["flags"][FLAGS.index(flag)] for flag in ("goal", "penalty", "half_time")] == [1, 0, -1]
+
+
+def test_a_deleted_goal_teaches_that_there_was_none():
+    (example,) = lessons("tracker", tracked(corrections.delete(SCORED)), Work())
+    assert example["flags"][FLAGS.index("goal")] == 0
+
+
+@pytest.mark.parametrize("player", ["Pau Soler", None])
+def test_an_event_that_its_comment_does_not_tell_teaches_nothing(player):
+    added = corrections.add(Event("", "goal", "away", player, CHANCE.id, CHANCE.minute))
+    assert lessons("tracker", tracked(added), Work()) == []
+
+
+HEADED, CURLED = "Smith met a cross from Jones and nodded it in.", "Smith cut inside Jones and bent a shot wide."
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "target"),
+    [
+        ("event", "Aldwick led in the 23rd minute when Sam Quill met a cross from Marsh and nodded it in.", HEADED),
+        ("event", "Quill put Aldwick in front when he met a cross from Ben Marsh and nodded it in.", HEADED),
+        ("how", "He met a cross from Marsh and nodded it in.", HEADED),
+        ("chance", "Six minutes before the break, Roca cut inside Finch and bent a shot wide.", CURLED),
+        ("chance", "Verano's Luis Roca cut inside Finch and bent a shot wide two minutes later.", CURLED),
+        ("chance", "Verano threatened after 38 minutes when Roca cut inside Finch and bent a shot wide.", CURLED),
+        ("chance", "Roca cut inside Finch and bent a shot wide from 25 yards.", None),
+        ("chance", "Roca cut inside Haldane and bent a shot wide.", None),
+        ("what", "Quill met a cross from Marsh and nodded it in.", None),
+    ],
+)
+def test_a_sentence_teaches_its_wording_and_never_a_new_fact(kind, text, target):
+    name, comment = (CHANCE.id, CHANCE) if kind == "chance" else (SCORED.id, GOAL)
+    work = Work(edits=Edits(kept=(Sentence(f"{kind}:{name}", text, "edited", (comment.id,)),)))
+    assert [taught for _, taught in lessons("rewriter", tracked(), work)] == ([target] if target else [])
