@@ -2,14 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from app.bridge.scheduler import Scheduler
 from app.bridge.snapshot import Inputs, Snapshot, take_snapshot
 from app.bridge.tasks import Result, Tasks, Worker
 from core.inspection.workings import InspectedDesk
-from core.models import Request
+from core.models import Request, Stage
 
 _REDRAW_SECONDS = 0.7  # while the models work through a long list; a redraw may cost more than a batch
 
@@ -25,6 +25,7 @@ class Analysis:
         self.unread = True  # the tracker has comments still to read
         self._inputs, self._show, self._scheduler, self._desks, self._tasks = inputs, show, scheduler, desks, tasks
         self._desk: InspectedDesk | None = None
+        self._versions: Mapping[Stage, str] | None = None  # of the models whose answers the desk holds
         self._inbox: dict[Request, Any] = {}
         self._looked_up: set[Request] = set()
         self._answered: set[Request] = set()
@@ -75,8 +76,10 @@ class Analysis:
     async def _find_work(self, inputs: Inputs) -> None:
         """Give the desk all that the store knows, and leave the rest for the scheduler."""
         while True:
-            outputs, self._inbox = self._inbox, {}
-            pending, self.unread = await self._desks.call(self._update_desk, inputs, outputs)
+            if afresh := self._versions not in (None, self._scheduler.versions):  # another model was made the default
+                self._inbox, self._looked_up, self._answered = {}, set(), set()
+            outputs, self._inbox, self._versions = self._inbox, {}, self._scheduler.versions
+            pending, self.unread = await self._desks.call(self._update_desk, inputs, outputs, afresh)
             if not self._scheduler.versions:
                 return
             new = [request for request in pending if request not in self._looked_up]
@@ -87,8 +90,9 @@ class Analysis:
         self.wanted = [r for r in pending if r.stage == pending[0].stage and r not in self._answered]
         self._scheduler.wake()
 
-    def _update_desk(self, inputs: Inputs, outputs: dict[Request, Any]) -> tuple[list[Request], bool]:
-        self._desk = self._desk or InspectedDesk(inputs.edited_match)
+    def _update_desk(self, inputs: Inputs, outputs: dict[Request, Any], afresh: bool) -> tuple[list[Request], bool]:
+        if afresh or not self._desk:
+            self._desk = InspectedDesk(inputs.edited_match)
         self._desk.update(inputs.edited_match, inputs.work.corrections, inputs.work.edits)
         if outputs:
             self._desk.supply(outputs)

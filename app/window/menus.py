@@ -67,7 +67,7 @@ class Menus:
             "&Match": [*replay, None, *page.events.event_actions, page.line_ups.fix, None, self.following],
             "&Report": [page.shape.presets, self.versions, None, page.export.copy, page.export.wordpress],
             "&View": [*jumps, None, *turns, None, *self.themes.values(), None, layout],
-            "Re&search": [*research],
+            "Re&search": [*research, None, action(window, "&Clean reports…", self._clean_reports)],
         }
         for title, entries in menus.items():
             fill_menu(window.menuBar().addMenu(title), entries)
@@ -94,6 +94,11 @@ class Menus:
         self._window.page.report.page.finish()
         if match := self._workspace.current:
             Versions(self._window, self._workspace.storage, match).open()
+
+    def _clean_reports(self) -> None:
+        from app.window.dialogs.cleaning import review_cleaning  # an editor never pays for importing it
+
+        review_cleaning(self._window)
 
     def _toggle_following(self) -> None:
         if match := self._workspace.current:

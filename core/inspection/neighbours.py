@@ -17,7 +17,7 @@ class Removal:
 
 @dataclass(frozen=True)
 class Context:
-    sentences: list[str]  # as the selector sees them, with the names hidden
+    sentences: list[str]  # as the selector sees them, with stand-in names
     own: int
     removals: list[Removal]
 

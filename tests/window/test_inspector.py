@@ -11,6 +11,7 @@ from core.reference import GoldEvent, Record, Reference
 from core.runs import Row, Run, save_run
 from core.selection import SentenceSpan
 from core.store.store import Store
+from tests.fake_models import FakeModels
 from tests.window.driver import CONTROL
 from tests.window.matches import LINES, match_file
 
@@ -26,6 +27,14 @@ def aligned(_models, match, _state, report):
 
 def summarized(_models, name, _match, settings):
     return f"Some {len(name)} goals,\nin {settings.words} words."
+
+
+class Retrained(FakeModels):
+    versions = FakeModels.versions | {"selector": "retrained"}
+
+    def run(self, stage, texts):
+        answers = super().run(stage, texts)
+        return [[0.5] * len(scores) for scores in answers] if stage == "selector" else answers
 
 
 async def open_match(user, tmp_path, lines):
@@ -199,3 +208,11 @@ async def test_a_score_doubt_and_a_disagreement_can_be_dismissed(window, tmp_pat
         await user.until(lambda: "The score" in listed())
     with Store() as store:
         assert store.load(match.id).work.dismissed == match.work.dismissed != ()
+
+
+async def test_an_open_match_takes_up_a_new_default_model(window, tmp_path):
+    async with window() as user:
+        await open_match(user, tmp_path, LINES)
+        user.workspace.scheduler._factory = Retrained
+        user.workspace.scheduler.start()
+        await user.until(lambda: {one.score for scores in user.snapshot.scores.values() for one in scores} == {0.5})

@@ -44,7 +44,7 @@ class AlignmentView(View):
             self.weight.setValue(round(100 * weight))
         moved = [one.label(weight) != one.label(trained) for one in report]
         self.formula.setText(f"Similarity = {weight:.2f} × BERTScore + {1 - weight:.2f} × ROUGE" * (weight >= 0))
-        self.moved.setText(f"Labels that differ from training’s, at {trained:.2f}: {sum(moved)}" * bool(report))
+        self.moved.setText(f"* {sum(moved)} moved from training’s lambda of {trained:.2f}" * bool(report))
         self.report.empty = self.inspecting.alignment_note
         lines = []
         for number, one in enumerate(report):

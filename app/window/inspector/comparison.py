@@ -73,7 +73,6 @@ class Side:
 
     def _show(self, text: str, otherwise: str) -> None:
         self.text, self.reader.empty = text, otherwise
-        self.length.setText(f"{word_count(text)} words" * bool(text))
         self.reader.viewport().update()
         self._written()
 
@@ -107,5 +106,7 @@ class ComparisonView(View):
         async def mark() -> None:
             for side, pieces in zip(self.sides, await asyncio.to_thread(differences, one, other), strict=True):
                 side.reader.fill([(text, "marked" if differs and marked else "") for text, differs in pieces])
+                own = sum(word_count(text) for text, differs in pieces if differs)
+                side.length.setText((f"{word_count(side.text)} words" + f", {own} marked" * marked) * bool(side.text))
 
         self._marking.run((one, other, marked), mark)

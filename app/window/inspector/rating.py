@@ -11,7 +11,7 @@ from app.window.dialogs.form import labelled
 from app.window.dialogs.questions import choose_destination
 from app.window.inspector.table import Column, Line, Table
 from app.window.inspector.view import Reader, TickList, View, card, heading, split
-from app.window.widgets import STRETCH, button, column, field, framed, label, named, row
+from app.window.widgets import STRETCH, button, column, field, framed, label, named, row, set_role
 from core.article.model import ArticleSettings
 from core.errors import MatchdeskError
 from core.exports.files import write_file
@@ -90,7 +90,11 @@ class RatingView(View):
         return await self.inspecting.workspace.storage.run(lambda store: store.ratings())
 
     def _complain(self, message: str) -> None:
-        self.note.setText(f"⚠ {message}")
+        self._tell(f"⚠ {message}", "warning")
+
+    def _tell(self, text: str, role: str = "muted") -> None:
+        self.note.setText(text)
+        set_role(self.note, role)
 
     def _start(self) -> None:
         self._writing.cancel()
@@ -103,7 +107,7 @@ class RatingView(View):
             raise MatchdeskError("Give the rater’s name, tick at least two systems, and have a match open.")
         settings, samples = ArticleSettings(words=self.words.value()), []
         for name, match in ((name, match) for name in names for match in matches):
-            self.note.setText(f"Writing article {len(samples) + 1} of {len(names) * len(matches)}…")
+            self._tell(f"Writing article {len(samples) + 1} of {len(names) * len(matches)}…")
             text = await self.inspecting.summarize(name, match, settings)
             samples.append(Sample(match.id, f"{match.home} v {match.away}", name, text))
         self._comments = {match.id: match.comments for match in matches}
@@ -114,7 +118,7 @@ class RatingView(View):
     def _show_next(self) -> None:
         if not self.queue:
             self._stop()
-            self.note.setText(f"{self._rater} has rated all these articles.")
+            self._tell(f"{self._rater} has rated all these articles.")
             return
         sample = self.queue[0]
         self.title.setText(f"Article {self._total - len(self.queue) + 1} of {self._total}: {sample.match_title}")
@@ -150,7 +154,7 @@ class RatingView(View):
     def _stop(self) -> None:
         """The means are brought up to date only now, or they would tell whose each article was."""
         self.queue = []
-        self.note.setText("")
+        self._tell("")
         self.pages.setCurrentIndex(0)
         self._loading.cancel()
         self.refresh()
@@ -159,4 +163,4 @@ class RatingView(View):
         if path := await choose_destination(self, "ratings", "CSV", ".csv"):
             ratings = await self._ratings()
             await asyncio.to_thread(lambda: write_file(path, ratings_csv(ratings)))
-            self.note.setText(f"Saved {path}")
+            self._tell(f"Saved {path}")

@@ -20,13 +20,13 @@ class SentenceView(View):
         super().__init__(inspecting)
         self.table = Table(
             "Sentences",
-            *(Column("No.", 5, "d"), Column("Minute", 8), Column("Sentence"), Column("Score", 7, ".3f")),
-            *(Column("Pseudo-label", 13, ".0f"), Column("Rewrite"), Column("Perplexity", 11, ".0f")),
-            *(Column("Fact check", 12), Column("Fate", 18)),
+            *(Column("No.", 5, "d"), Column("Minute", 7), Column("Sentence"), Column("Score", 7, ".3f")),
+            *(Column("Pseudo-label", 13, ".0f"), Column("Rewrite", 30), Column("Perplexity", 11, ".0f")),
+            *(Column("Fact check", 11), Column("Fate", 17)),
             empty="No sentences.",
         )
         self.search, self.count = field("Find sentences", hint="Find words or a fate"), label(role="muted")
-        self.search.setMaximumWidth(260)
+        self.search.setFixedWidth(240)
         self.fate = Reader("Fate and rewrites", "Choose a sentence.")
         self.context = Reader("Context window")
         self.removals = Table(
@@ -37,7 +37,7 @@ class SentenceView(View):
         top = card(row(self.search, menu_button("Sort by", self.table.sortable()), STRETCH, self.count), self.table)
         below = split(
             (card(heading("Fate and rewrites"), self.fate), 4),
-            (card(heading("Context window, as the selector sees it"), self.context), 4),
+            (card(heading("Context window, with stand-in names"), self.context), 4),
             (card(heading("Score without neighbours"), self.removals), 3),
         )
         self.setLayout(column(split((top, 5), (below, 3), upright=True)))
@@ -63,12 +63,11 @@ class SentenceView(View):
         chosen = next((one for one in self.inspecting.sentences if one.span == key), None)
         self.fate.fill(_fate(chosen) if chosen else ())
         context = context_of(chosen.span, self.workings.windows) if chosen else None
-        self.context.empty = "The selector does not score this sentence." if chosen else ""
         if chosen and context and (score := chosen.score) is not None:
             self._scoring.run((context, score), lambda: self._score(context, score))
         else:
             self._scoring.cancel()
-            self.context.fill(())
+            self.context.fill([(chosen.text, ""), ("\nThe selector has not scored it.", "muted")] if chosen else ())
             self._no_removals("")
 
     async def _score(self, context: Context, score: float) -> None:

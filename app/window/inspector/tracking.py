@@ -34,9 +34,9 @@ class TrackingView(View):
         top = row(caption("&Tracker", self.system), self.system, self.next_error, self.summary, STRETCH, self.score)
         top.setSpacing(10)
         below = split(
-            (card(heading("Comment"), self.comment), 1),
-            (card(heading("Prompt, with the names hidden"), self.prompt), 1),
-            (card(self.beliefs), 1),
+            (card(heading("Comment"), self.comment), 3),
+            (card(heading("Prompt, with stand-in names"), self.prompt), 3),
+            (card(self.beliefs), 4),
         )
         self.setLayout(column(split((card(top, self.table), 5), (below, 3), upright=True)))
         self.system.activated.connect(self._chosen)

@@ -2,7 +2,6 @@
 
 import asyncio
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent
@@ -24,11 +23,21 @@ from app.window.theme import icon
 from app.window.widgets import STRETCH, action, button, column, label, named, row
 from core.inspection.reports import read_report
 
+# Fusion's own boxes and rings have no outline to see in the dark theme.
+_TICKS = """
+QCheckBox::indicator, QRadioButton::indicator, QListView::indicator {
+    width: 12px; height: 12px; border: 1px solid palette(placeholder-text); border-radius: 3px; }
+QRadioButton::indicator { border-radius: 7px; }
+QCheckBox::indicator:checked, QRadioButton::indicator:checked, QListView::indicator:checked {
+    background: palette(highlight); border-color: palette(highlight); }
+"""
+
 
 class Inspector(QWidget):
     def __init__(self, workspace: Workspace, models: ModelsFactory) -> None:
         super().__init__()
         self.setWindowIcon(icon("matchdesk"))
+        self.setStyleSheet(_TICKS)
         self.inspecting = inspecting = Inspecting(self, workspace, models)
         self._closed = asyncio.Event()
         self.tabs, self.notices = named(QTabBar(expanding=False), "Views"), Notices()
@@ -76,7 +85,8 @@ class Inspector(QWidget):
     def go_to(self, title: str) -> None:
         self.tabs.setCurrentIndex(list(self._views).index(title))
         self.tabs.setFocus()
-        self.showNormal() if self.isMinimized() else self.show()
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
         self.raise_()
         self.activateWindow()
 
@@ -97,6 +107,5 @@ class Inspector(QWidget):
     async def _load_report(self) -> None:
         if match := self.inspecting.match:
             title = "Choose the report as text, or the file that the match came from"
-            paths: list[Path] = await choose_files(self, title, QFileDialog.FileMode.ExistingFile)
-            for path in paths:
+            for path in await choose_files(self, title, QFileDialog.FileMode.ExistingFile):
                 match.set_report(await asyncio.to_thread(read_report, path, match.id))
