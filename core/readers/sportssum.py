@@ -50,13 +50,19 @@ def with_report(record: Record, folder: Path) -> Record:
 
 
 def _minute(row: Json) -> Minute | None:
-    half, seconds = str(row.get("q")), re.fullmatch(r"(\d{1,4})(?:\.\d+)?", str(row.get("st")))
-    return minute_of_half(int(half), int(seconds[1])) if half in ("1", "2") and seconds else None
+    half, seconds = _whole(row.get("q")), _whole(row.get("st"))
+    return minute_of_half(half, seconds) if half and half <= 2 and seconds is not None else None
+
+
+def _whole(value: object) -> int | None:
+    """`2`, `"2"` or `2.0`."""
+    found = re.fullmatch(r"(\d{1,4})(?:\.\d+)?", str(value))
+    return int(found[1]) if found else None
 
 
 def _score(row: Json) -> str:
     tally = row.get("s") or {}
-    return f"{tally.get('s1')}-{tally.get('s2')}" if isinstance(tally, dict) else ""
+    return f"{_whole(tally.get('s1'))}-{_whole(tally.get('s2'))}" if isinstance(tally, dict) else ""
 
 
 def _record(lines: list[Line], report: str | None) -> Record:

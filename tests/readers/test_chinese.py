@@ -37,6 +37,7 @@ def k_sportssum(step=1):
 
 WRITERS = {
     "sportssum": sportssum,
+    "sportssum with floats": lambda step=1: json.dumps(json.loads(sportssum(step), parse_int=float)),
     "k-sportssum": k_sportssum,
     "csv": lambda step=1: table([(text, minute or "完赛", "0-0") for minute, text in LINES[::step]]),
     "headed csv": lambda step=1: table([("时间", "直播内容"), *LINES[::step]]),
