@@ -55,11 +55,14 @@ class Menus:
         folder = action(window, "Choose the &models folder…", window.troubles.choose_models_folder)
         replay = [page.replay.play, page.replay.back, page.replay.forward, page.replay.latest]
         layout = action(window, "Reset the la&yout", page.reset_columns)
-        research = [
+        research: list[QAction | QMenu | None] = [
             action(window, "&Inspector", partial(window.inspect, "Sentences"), "Ctrl+Shift+I"),
             action(window, "Compare &systems", partial(window.inspect, "Side by side")),
             action(window, "&Rate articles blind", partial(window.inspect, "Rating")),
             action(window, "Compare experiment r&uns", partial(window.inspect, "Runs")),
+            None,
+            action(window, "&Train a model…", self._train),
+            action(window, "&Clean reports…", self._clean_reports),
         ]
         menus: dict[str, list[QAction | QMenu | None]] = {
             "&File": [*(way for way, _ in window.getting_in.ways), None, page.export, None, folder, self.close, leave],
@@ -67,7 +70,7 @@ class Menus:
             "&Match": [*replay, None, *page.events.event_actions, page.line_ups.fix, None, self.following],
             "&Report": [page.shape.presets, self.versions, None, page.export.copy, page.export.wordpress],
             "&View": [*jumps, None, *turns, None, *self.themes.values(), None, layout],
-            "Re&search": [*research, None, action(window, "&Clean reports…", self._clean_reports)],
+            "Re&search": research,
         }
         for title, entries in menus.items():
             fill_menu(window.menuBar().addMenu(title), entries)
@@ -94,6 +97,11 @@ class Menus:
         self._window.page.report.page.finish()
         if match := self._workspace.current:
             Versions(self._window, self._workspace.storage, match).open()
+
+    def _train(self) -> None:
+        from app.window.dialogs.training import show_training
+
+        show_training(self._window, self._workspace)
 
     def _clean_reports(self) -> None:
         from app.window.dialogs.cleaning import review_cleaning  # an editor never pays for importing it
