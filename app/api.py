@@ -17,7 +17,7 @@ __all__ = ["Match", "Matchdesk", "MatchdeskError", "read_matches"]
 
 def read_matches(path: str | PathLike[str], *, home: str | None = None, away: str | None = None) -> list[Match]:
     """The matches in a file of any supported format. Of a `Match`, only `home` and `away` are public."""
-    return [record.match for record in read_file(Path(path), home, away)]
+    return [record.match for record in read_file(Path(path), home, away, any_language=True)]
 
 
 class Matchdesk:
@@ -35,11 +35,12 @@ class Matchdesk:
     def close(self) -> None:
         self._newsroom.store.close()
 
-    def track(self, match: Match, *, corrections: bool = False) -> dict[str, Any]:
+    def track(self, match: Match, *, corrections: bool = False, system: str = "matchdesk") -> dict[str, Any]:
         """The state, as `matchdesk track --json` prints it."""
-        return state_json(self._newsroom.desk(match, tracker_only=True, corrections=corrections).state(), match)
+        return state_json(self._newsroom.state(match, system, corrections), match)
 
-    def write(self, match: Match, *, words: int = 400, corrections: bool = False) -> dict[str, Any]:
+    def write(
+        self, match: Match, *, words: int = 400, corrections: bool = False, system: str = "matchdesk"
+    ) -> dict[str, Any]:
         """The article, as `matchdesk write --json` prints it."""
-        settings = ArticleSettings(words=words)
-        return article_json(self._newsroom.desk(match, corrections=corrections).article(settings), match)
+        return article_json(self._newsroom.article(match, ArticleSettings(words=words), system, corrections), match)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from app.commands import data, desktop, doctor, follow, matches, research, training
+from app.commands import data, desktop, doctor, experiments, follow, matches, research, training
 from app.commands.common import say
 from app.log import explain, start_log
 from app.qt_libraries import check_qt_can_start
@@ -52,6 +52,8 @@ evaluate.command("trackers")(research.eval_trackers)
 evaluate.command("summarizers")(research.eval_summarizers)
 evaluate.command("cleaning")(data.eval_cleaning)
 cli.add_typer(evaluate, name="eval")
+cli.command()(experiments.experiment)
+cli.command()(experiments.systems)
 cli.add_typer(data.commands, name="data")
 cli.command()(doctor.doctor)
 cli.command()(desktop.desktop_entry)

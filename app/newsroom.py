@@ -2,11 +2,16 @@
 
 from dataclasses import replace
 
+from core.article.model import Article, ArticleSettings
 from core.desk import Desk, complete
+from core.errors import MatchdeskError
+from core.language import check_language
 from core.match import Match
 from core.store.records import Work
 from core.store.store import Store
+from core.tracking.state import State
 from ml.local_models import LocalModels
+from ml.systems import DEFAULT, track_with, write_with
 
 
 class Newsroom:
@@ -15,6 +20,7 @@ class Newsroom:
         self.models = LocalModels()
 
     def desk(self, match: Match, tracker_only: bool = False, corrections: bool = False) -> Desk:
+        check_language(match)
         stored = self.store.find(match.id) if corrections else None
         work = stored.work if stored else Work()
         match = replace(
@@ -26,3 +32,20 @@ class Newsroom:
 
     def finish(self, desk: Desk, tracker_only: bool = False) -> Desk:
         return complete(desk, self.models, self.store, tracker_only)
+
+    def state(self, match: Match, system: str = DEFAULT, corrections: bool = False) -> State:
+        _check_correctable(system, corrections)
+        return self.desk(match, True, corrections).state() if system == DEFAULT else track_with(system, match)
+
+    def article(
+        self, match: Match, settings: ArticleSettings, system: str = DEFAULT, corrections: bool = False
+    ) -> Article:
+        _check_correctable(system, corrections)
+        if system == DEFAULT:
+            return self.desk(match, corrections=corrections).article(settings)
+        return write_with(system, match, settings)
+
+
+def _check_correctable(system: str, corrections: bool) -> None:
+    if corrections and system != DEFAULT:
+        raise MatchdeskError(f"Corrections apply only to the system {DEFAULT}.")

@@ -1,6 +1,6 @@
 """Every summarizer and tracker, by name. Imports torch only to run one that learns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -8,15 +8,21 @@ from typing import Literal
 from core.article.model import Article, ArticleSettings
 from core.desk import Desk, complete
 from core.errors import MatchdeskError
+from core.language import check_language, foreign_language
 from core.match import Match
 from core.models import Models, OutputCache
 from core.tracking.state import State
-from ml.catalogue import TRAINED_STAGES, WEIGHTS, adapter_folder
+from ml.catalogue import TRAINED_STAGES, WEIGHTS, adapter_folder, read_card
 from ml.local_models import LocalModels
 
 Kind = Literal["summarizer", "tracker"]
 Folders = Callable[[str], Path]  # from a stage to the folder of its weights
 DEFAULT = "matchdesk"
+ENGLISH = "English"
+
+
+def language_of(match: Match) -> str:
+    return foreign_language(match) or ENGLISH
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,21 @@ class System:
         """Empty if the system is ready."""
         commands = " and ".join(f"`matchdesk train {stage} --data CORPUS`" for stage in self.untrained())
         return commands and f"{self.name} is a baseline, and its weights are not shipped. Train it with {commands}."
+
+    def reads(self, language: str, folders: Folders = adapter_folder) -> bool:
+        """Of a system that is ready. One that learns reads the language that it was trained on."""
+        if self.name == DEFAULT:
+            return language == ENGLISH
+        return all(read_card(folders(stage))["runs"][-1]["settings"]["language"] == language for stage in self.stages)
+
+    def check_reads(self, match: Match, folders: Folders = adapter_folder) -> None:
+        if self.name == DEFAULT:
+            check_language(match)
+        elif not self.reads(language := language_of(match), folders):
+            raise MatchdeskError(
+                f"This commentary is in {language}, and {self.name} was trained on another language. Train "
+                f"{' and '.join(self.stages)} on such a corpus, and choose the result with `matchdesk models use`."
+            )
 
 
 def _two_and_three_steps(name: str, rewriter: str, original: bool = False) -> tuple[System, System]:
@@ -105,6 +126,14 @@ def ready_system(kind: Kind, name: str, folders: Folders = adapter_folder) -> Sy
     return system
 
 
+def chosen_systems(kind: Kind, names: Sequence[str], matches: Sequence[Match]) -> list[System]:
+    """Those named; with no names, all that are ready and read these matches."""
+    if names:
+        return [ready_system(kind, name) for name in dict.fromkeys(names)]
+    languages = set(map(language_of, matches))
+    return [system for system in systems(kind) if system.ready and all(map(system.reads, languages))]
+
+
 def write_with(
     name: str,
     match: Match,
@@ -112,16 +141,21 @@ def write_with(
     models: Models | None = None,
     cache: OutputCache | None = None,
     folders: Folders = adapter_folder,
+    exact: bool = False,
 ) -> Article:
-    """A summarizer's article; its `text` is the body. `models` and `cache` serve Matchdesk's own stages."""
+    """A summarizer's article; its `text` is the body. `models` and `cache` serve Matchdesk's own stages.
+
+    With `exact`, a baseline's last sentence is cut to meet the budget to the word.
+    """
     system, settings = ready_system("summarizer", name, folders), settings or ArticleSettings()
     if system.evaluation_only:
         raise MatchdeskError(f"{name} needs the reports of a corpus, so it runs only in `matchdesk eval`.")
+    system.check_reads(match, folders)
     if name == DEFAULT:
         return complete(Desk(match), models or LocalModels(), cache).article(settings)
     from ml.baselines.summarizing import baseline_article
 
-    return baseline_article(system, match, settings, folders)
+    return baseline_article(system, match, settings, folders, exact)
 
 
 def track_with(
@@ -131,8 +165,9 @@ def track_with(
     cache: OutputCache | None = None,
     folders: Folders = adapter_folder,
 ) -> State:
-    """A tracker's state. A baseline fills only `events` and `score`; at team level no event has a player."""
+    """A tracker's state. A baseline finds events alone, and at team level no event has a player."""
     system = ready_system("tracker", name, folders)
+    system.check_reads(match, folders)
     if name == DEFAULT:
         return complete(Desk(match), models or LocalModels(), cache, tracker_only=True).state()
     from ml.baselines.tracking import baseline_state

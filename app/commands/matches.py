@@ -1,7 +1,9 @@
 """`track` and `write`."""
 
+import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,23 +14,56 @@ from app.commands.common import (
     Files,
     Home,
     Words,
-    each_match,
     open_newsroom,
     print_json,
     say,
     state_text,
 )
 from core.errors import MatchdeskError
-from core.tracking.state import state_json
+from core.match import Match
+from core.tracking.state import State, state_json
+
+if TYPE_CHECKING:
+    from ml.systems import Kind
+
+System = Annotated[str, typer.Option(help="A baseline to use instead. `matchdesk systems` lists them.")]
+
+
+def _each_match(files: Sequence[Path], home: str | None, away: str | None, kind: "Kind", name: str) -> Iterator[Match]:
+    """A bad file is reported and the rest are still done; the command then exits with an error."""
+    from core.readers.files import read_file
+    from ml.systems import DEFAULT, ready_system
+
+    system, failed = ready_system(kind, name), False
+    for path in files:
+        try:
+            records = read_file(path, home, away, any_language=name != DEFAULT)
+            for record in records:
+                system.check_reads(record.match)
+        except MatchdeskError as error:
+            say(str(error) if str(error).startswith(str(path)) else f"{path}: {error}", err=True)
+            failed = True
+            continue
+        for number, record in enumerate(records, 1):
+            if sys.stderr.isatty() and len(files) + len(records) > 2:
+                say(f"{path.name} {number}/{len(records)}: {record.match.home} v {record.match.away}", err=True)
+            yield record.match
+    if failed:
+        raise typer.Exit(1)
 
 
 def track(
-    files: Files, as_json: AsJson = False, corrections: Corrections = False, home: Home = None, away: Away = None
+    files: Files,
+    as_json: AsJson = False,
+    corrections: Corrections = False,
+    home: Home = None,
+    away: Away = None,
+    system: System = "matchdesk",
 ) -> None:
     """Print the score and the events of each match."""
     with open_newsroom() as newsroom:
-        for match in each_match(files, home, away):
-            state = newsroom.desk(match, tracker_only=True, corrections=corrections).state()
+        for match in _each_match(files, home, away, "tracker", system):
+            state = newsroom.state(match, system, corrections)
             if as_json:
                 print_json(state_json(state, match))
             else:
@@ -46,10 +81,12 @@ def write(
     corrections: Corrections = False,
     home: Home = None,
     away: Away = None,
+    system: System = "matchdesk",
 ) -> None:
     """Write a report of each match."""
     from core.article.model import ArticleSettings, article_json
     from core.exports.formats import check_suffix, export
+    from ml.systems import DEFAULT
 
     def destination(number: int) -> Path | None:
         path = out.with_stem(f"{out.stem}-{number}") if out and number > 1 else out
@@ -60,11 +97,14 @@ def write(
     if first := destination(1):
         check_suffix(first)
     with open_newsroom() as newsroom:
-        for number, match in enumerate(each_match(files, home, away), 1):
-            desk = newsroom.desk(match, corrections=corrections)
-            article = desk.article(ArticleSettings(words=words))
+        for number, match in enumerate(_each_match(files, home, away, "summarizer", system), 1):
+            article = newsroom.article(match, ArticleSettings(words=words), system, corrections)
             if path := destination(number):
-                export(path, article, desk.state(), desk.match, facts_box)
+                if system == DEFAULT or facts_box:  # the facts box is always Matchdesk's
+                    desk = newsroom.desk(match, tracker_only=True, corrections=corrections)
+                    export(path, article, desk.state(), desk.match, facts_box)
+                else:
+                    export(path, article, State(match.home, match.away), match)
                 say(f"Saved {path}", err=True)
             if as_json:
                 print_json(article_json(article, match))

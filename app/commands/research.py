@@ -1,17 +1,26 @@
-"""`train` and `eval`."""
+"""`eval`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from app.commands.common import AsJson, Words, open_newsroom, print_json, say
-from core.errors import MatchdeskError
+from core.reference import Record
+
+if TYPE_CHECKING:
+    from app.newsroom import Newsroom
 
 Data = Annotated[Path, typer.Argument(help="A file of matches, a folder of them, or a corpus.")]
 Split = Annotated[str | None, typer.Option(help="Only train, valid or test, as the corpus's splits.json has them.")]
 Source = Annotated[str | None, typer.Option(help="Only this source of the corpus, such as ucl.")]
+Systems = Annotated[str | None, typer.Option(help="Names, separated by commas. If left out, all that are ready.")]
+
+
+def listed(names: str | None) -> list[str]:
+    return [name.strip() for name in names.split(",")] if names else []
 
 
 def _print_rows(rows: list[dict[str, Any]], as_json: bool) -> None:
@@ -24,62 +33,54 @@ def _print_rows(rows: list[dict[str, Any]], as_json: bool) -> None:
             say("\n".join([", ".join(titles), *figures]))
 
 
-def train(
-    stage: Annotated[str, typer.Argument(help="tracker, selector, rewriter or tracker-head.")],
-    data: Annotated[Path, typer.Option(help="The corpus folder.")],
-    out: Annotated[Path, typer.Option(help="The model is saved in OUT/STAGE.")] = Path("adapters"),
-    base: Annotated[str | None, typer.Option(help="Another base model, by name or folder.")] = None,
-    epochs: Annotated[int | None, typer.Option(min=1)] = None,
-    learning_rate: Annotated[float | None, typer.Option(min=0)] = None,
-    seed: int = 0,
-    limit: Annotated[int | None, typer.Option(min=1, help="Examples an epoch, for a quick trial.")] = None,
-    start_from: Annotated[Path | None, typer.Option(help="Go on from the trained model in this folder.")] = None,
-) -> None:
-    """Train one model and write its card. Set MATCHDESK_ADAPTERS to OUT to use it."""
-    from ml.training.stages import train_stage
-
-    changes = {"base": base, "epochs": epochs, "learning_rate": learning_rate, "seed": seed, "limit": limit}
-    folder = out / stage.removesuffix("-head")
-    train_stage(stage, data, folder, start_from, **changes)
-    say(f"Saved {folder}", err=True)
-
-
 def eval_trackers(
     data: Data,
+    systems: Systems = None,
     split: Split = None,
     source: Source = None,
     scorelines: Annotated[bool, typer.Option(help="Also track with the stated scorelines removed.")] = True,
     as_json: AsJson = False,
 ) -> None:
-    """Score the tracker against gold events."""
-    from ml.evaluation import trackers
-    from ml.evaluation.data import load_data
+    """Score trackers against gold events."""
+    from ml.evaluation.data import load_data, with_events
+    from ml.evaluation.trackers import Tracked, baseline_rows
+    from ml.systems import DEFAULT, chosen_systems
 
-    records = [record for record in load_data(data, split, source) if record.reference.events is not None]
-    if not records:
-        raise MatchdeskError(f"{data} has no gold events to score a tracker against.")
+    records = with_events(load_data(data, split, source), data)
+    rows = []
     with open_newsroom() as newsroom:
-        runs = [trackers.Tracked(record, newsroom.desk(record.match, tracker_only=True)) for record in records]
-        cut = [replace(run, upto=trackers.before_full_time(run.record)) for run in runs]
-        live = {"live_scores": trackers.live_score_share(runs)}
-        rows = [
-            *({"system": "majority", **row} for row in trackers.majority_rows(runs)),
-            {"system": "matchdesk", "level": "team", **trackers.team_row(runs)},
-            {"system": "matchdesk", "level": "player", **trackers.player_row(runs), **live},
-            {"system": "matchdesk_cut", "level": "player", **trackers.player_row(cut, trackers.CUT_TOLERANCE)},
-        ]
-        if scorelines:
-            blind = [
-                trackers.Tracked(record, newsroom.desk(trackers.without_scorelines(record.match), tracker_only=True))
-                for record in records
-            ]
-            rows.append({"system": "matchdesk_no_scorelines", "level": "player", **trackers.player_row(blind)})
+        for system in chosen_systems("tracker", listed(systems), [record.match for record in records]):
+            if system.name == DEFAULT:
+                rows += _own_tracker_rows(newsroom, records, scorelines)
+            else:
+                runs = [Tracked(record, newsroom.state(record.match, system.name)) for record in records]
+                rows += [{"system": system.name, **row} for row in baseline_rows(runs, system.levels)]
     _print_rows([{**row, "matches": len(records)} for row in rows], as_json)
+
+
+def _own_tracker_rows(newsroom: "Newsroom", records: Sequence[Record], scorelines: bool) -> list[dict[str, Any]]:
+    from ml.evaluation import trackers
+
+    runs = [trackers.Tracked(record, newsroom.desk(record.match, tracker_only=True)) for record in records]
+    cut = [replace(run, upto=trackers.before_full_time(run.record)) for run in runs]
+    live = {"live_scores": trackers.live_score_share(runs)}
+    rows = [
+        {"system": "matchdesk", "level": "team", **trackers.team_row(runs)},
+        {"system": "matchdesk", "level": "player", **trackers.player_row(runs), **live},
+        {"system": "matchdesk_cut", "level": "player", **trackers.player_row(cut, trackers.CUT_TOLERANCE)},
+    ]
+    if scorelines:
+        blind = [
+            trackers.Tracked(record, newsroom.desk(trackers.without_scorelines(record.match), tracker_only=True))
+            for record in records
+        ]
+        rows.append({"system": "matchdesk_no_scorelines", "level": "player", **trackers.player_row(blind)})
+    return rows
 
 
 def eval_summarizers(
     data: Data,
-    systems: Annotated[str | None, typer.Option(help="Names, separated by commas. All of them if left out.")] = None,
+    systems: Systems = None,
     words: Words = 400,
     split: Split = None,
     source: Source = None,
@@ -87,17 +88,13 @@ def eval_summarizers(
 ) -> None:
     """Score summarizers against the published reports, at equal length."""
     from core.article.model import ArticleSettings
-    from ml.evaluation.data import load_data
-    from ml.evaluation.summarizers import SYSTEMS, check_systems, summarizer_rows
+    from ml.evaluation.data import load_data, with_reports
+    from ml.evaluation.summarizers import summarizer_rows
+    from ml.systems import chosen_systems
 
-    names = [name.strip() for name in systems.split(",")] if systems else list(SYSTEMS)
-    check_systems(names)
-    records = load_data(data, split, source)
-    # Matches without a report still show whether the result and the scorers are right.
-    records = [record for record in records if record.reference.report] or [r for r in records if r.reference.score]
-    if not records:
-        raise MatchdeskError(f"{data} has no reports to score a summarizer against.")
+    records = with_reports(load_data(data, split, source), data)
+    names = [system.name for system in chosen_systems("summarizer", listed(systems), [r.match for r in records])]
     settings = ArticleSettings(words=words)
     with open_newsroom() as newsroom:
-        rows = summarizer_rows(records, names, words, lambda record: newsroom.desk(record.match).article(settings))
+        rows = summarizer_rows(records, names, words, lambda record: newsroom.article(record.match, settings))
     _print_rows([{**row, "matches": len(records)} for row in rows], as_json)

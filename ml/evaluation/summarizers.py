@@ -4,72 +4,77 @@ from collections.abc import Callable, Sequence
 from statistics import mean
 from typing import Any
 
-from core.article.model import Article
-from core.errors import MatchdeskError
+from core.article.model import Article, ArticleSettings, Sentence
 from core.names.matching import name_words
 from core.names.sheets import PARTICLES
 from core.reference import Record
-from core.text import word_count, words
-from ml.evaluation import baselines
+from core.text import fold
+from ml.evaluation.length import cut, units
 from ml.evaluation.rouge import rouge
+from ml.systems import DEFAULT, write_with
 
-EXTRACTIVE = {"longest": baselines.longest, "textrank": baselines.textrank, "pacsum": baselines.pacsum}
-SYSTEMS = (*EXTRACTIVE, "other_report", "matchdesk")
+Tally = dict[str, tuple[float, float]]  # one match's share of each figure: a numerator and a denominator
 RUN = 8
 
 
-def check_systems(systems: Sequence[str]) -> None:
-    if unknown := [system for system in systems if system not in SYSTEMS]:
-        raise MatchdeskError(f"There is no summarizer named {unknown[0]}. Choose from {', '.join(SYSTEMS)}.")
-
-
 def _runs(text: str) -> list[tuple[str, ...]]:
-    tokens = words(text)
+    tokens = units(fold(text))
     return [tuple(tokens[start : start + RUN]) for start in range(len(tokens) - RUN + 1)]
 
 
-def _mean(values: Sequence[float], scale: int = 1) -> float | None:
-    return round(scale * mean(values), 2 if scale > 1 else 4) if values else None
+def _mean(values: Sequence[float]) -> float | None:
+    return round(100 * mean(values), 2) if values else None
+
+
+def system_articles(
+    records: Sequence[Record], systems: Sequence[str], budget: int, write: Callable[[Record], Article]
+) -> dict[str, list[Article]]:
+    """`write` is Matchdesk. When it is among the systems, the others get the length of its article, match by match."""
+    own = [write(record) for record in records] if DEFAULT in systems else []
+    lengths = [max(1, article.words) for article in own] or [budget] * len(records)
+    known = [record.reference.report for record in records if record.reference.report]
+
+    def article(system: str, record: Record, length: int) -> Article:
+        if system != "other_report":
+            return write_with(system, record.match, ArticleSettings(words=length), exact=True)
+        report = record.reference.report
+        other = known[known.index(report) - 1] if report and len(known) > 1 else ""
+        return Article("", (Sentence("", cut(other, length), "edited"),))
+
+    return {
+        system: own if system == DEFAULT else [article(system, *both) for both in zip(records, lengths, strict=True)]
+        for system in systems
+    }
 
 
 def summarizer_rows(
     records: Sequence[Record], systems: Sequence[str], budget: int, write: Callable[[Record], Article]
 ) -> list[dict[str, Any]]:
-    """When Matchdesk is among the systems, the others get the length of its article, match by match."""
-    articles = [write(record) for record in records] if "matchdesk" in systems else []
-    lengths = [article.words for article in articles] or [budget] * len(records)
-    reports = [record.reference.report for record in records]
-    known = [report for report in reports if report]
     rows = []
-    for system in systems:
-        if system == "matchdesk":
-            texts = [article.text for article in articles]
-        elif system == "other_report":
-            others = [known[known.index(report) - 1] if report and len(known) > 1 else "" for report in reports]
-            texts = [" ".join(other.split()[:length]) for other, length in zip(others, lengths, strict=True)]
-        else:
-            texts = [EXTRACTIVE[system](record.match, n) for record, n in zip(records, lengths, strict=True)]
-        scores = [rouge(report, text) for report, text in zip(reports, texts, strict=True) if report]
-        row = {kind: _mean([score[kind] for score in scores], 100) for kind in ("rouge1", "rouge2", "rougeL")}
-        row["words"] = round(mean(map(word_count, texts)), 1)
-        rows.append({"system": system, **row, **(_facts(records, articles, budget) if system == "matchdesk" else {})})
+    for system, articles in system_articles(records, systems, budget, write).items():
+        pairs = list(zip(records, articles, strict=True))
+        scores = [rouge(record.reference.report, article.text) for record, article in pairs if record.reference.report]
+        row = {kind: _mean([score[kind] for score in scores]) for kind in ("rouge1", "rouge2", "rougeL")}
+        row["words"] = round(mean(article.words for article in articles), 1)
+        tallies = [fact_tally(record, article, budget) for record, article in pairs] if system == DEFAULT else [{}]
+        for name in tallies[0]:
+            part, whole = map(sum, zip(*(tally[name] for tally in tallies), strict=True))
+            row[name] = round(part / whole, 4) if whole else None
+        rows.append({"system": system, **row})
     return rows
 
 
-def _facts(records: Sequence[Record], articles: Sequence[Article], budget: int) -> dict[str, float | None]:
-    results, scorers, copied = [], [], []
-    for record, article in zip(records, articles, strict=True):
-        if score := record.reference.score:
-            results.append(any("{}-{}".format(*way) in article.paragraphs[0] for way in (score, score[::-1])))
-        named = set(name_words(article.text))
-        for goal in (event for event in record.reference.events or () if event.type == "goal" and event.player):
-            scorers.append(any(len(w) > 1 and w not in PARTICLES and w in named for w in name_words(goal.player)))
-        source = {run for comment in record.match.comments for run in _runs(comment.text)}
-        copied += [run in source for run in _runs(article.text)]
-    return {
-        "right_result": _mean(results),
-        "scorers_named": _mean(scorers),
-        "copied_runs": _mean(copied),
-        "rewritten_sentences": _mean([s.origin == "rewritten" for article in articles for s in article.sentences]),
-        "within_budget": _mean([abs(article.words - budget) <= 0.1 * budget for article in articles]),
+def fact_tally(record: Record, article: Article, budget: int) -> Tally:
+    score, opening, named = record.reference.score, "".join(article.paragraphs[:1]), set(name_words(article.text))
+    scorers = (event.player for event in record.reference.events or () if event.type == "goal" and event.player)
+    source = {run for comment in record.match.comments for run in _runs(comment.text)}
+    checks = {
+        "right_result": [any("{}-{}".format(*way) in opening for way in (score, score[::-1]))] if score else [],
+        "scorers_named": [
+            any(len(w) > 1 and w not in PARTICLES and w in named for w in name_words(scorer)) for scorer in scorers
+        ],
+        "copied_runs": [run in source for run in _runs(article.text)],
+        "rewritten_sentences": [sentence.origin == "rewritten" for sentence in article.sentences],
+        "within_budget": [abs(article.words - budget) <= 0.1 * budget],
     }
+    return {name: (sum(passed), len(passed)) for name, passed in checks.items()}

@@ -22,12 +22,12 @@ Row = dict[str, Any]
 @dataclass(frozen=True)
 class Tracked:
     record: Record
-    desk: Desk
+    desk: Desk | State  # a baseline has no desk, only its final state
     upto: int | None = None
 
     @property
     def state(self) -> State:
-        return self.desk.state(self.upto)
+        return self.desk if isinstance(self.desk, State) else self.desk.state(self.upto)
 
     @property
     def gold(self) -> list[GoldEvent]:
@@ -123,7 +123,7 @@ def _calibration_error(guesses: list[tuple[float, bool]]) -> float | None:
 def live_score_share(runs: Sequence[Tracked]) -> float | None:
     """The share of comments after which the score is right, when nothing later has been seen."""
     checks = [
-        run.desk.state(count).score == score
+        replace(run, upto=count).state.score == score
         for run in runs
         if all(event.comment_id for event in run.gold)
         for count, score in enumerate(_gold_scores(run), 1)
@@ -139,10 +139,11 @@ def _gold_scores(run: Tracked) -> Iterator[Score]:
         yield score[0], score[1]
 
 
-def majority_rows(runs: Sequence[Tracked]) -> list[Row]:
-    """The floor: nothing ever happens."""
-    missed = {"team": sum(len(_cells(run, run.gold)) for run in runs), "player": sum(len(run.gold) for run in runs)}
+def baseline_rows(runs: Sequence[Tracked], levels: Sequence[str]) -> list[Row]:
+    """Baselines give no confidence and flag nothing, so they have only the four common figures."""
+    rows = {level: team_row(runs) if level == "team" else player_row(runs) for level in levels}
+    figures = ("precision", "positive_recall", "f1")
     return [
-        {"level": level, "accuracy": _accuracy(runs, count), "precision": 0.0, "positive_recall": 0.0, "f1": 0.0}
-        for level, count in missed.items()
+        {"level": level, "accuracy": row["accuracy"], **{name: row[name] or 0.0 for name in figures}}
+        for level, row in rows.items()
     ]

@@ -1,0 +1,1 @@
+"""The papers' tables and Matchdesk's ablations, each as one stored run."""

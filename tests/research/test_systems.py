@@ -1,0 +1,240 @@
+"""Every baseline trains and runs, at a tiny size and on random base models. This says nothing of their quality."""
+
+import json
+import re
+from dataclasses import replace
+from functools import partial
+
+import pytest
+import torch
+
+from app import newsroom
+from app.api import Matchdesk, read_matches
+from core.article.model import ArticleSettings
+from core.errors import MatchdeskError
+from core.runs import list_runs
+from core.text import is_chinese
+from ml.baselines import examples, judges
+from ml.baselines.pointer import PointerGenerator
+from ml.baselines.selectors import ContextSelector
+from ml.baselines.seq2seq import MBart
+from ml.baselines.stages import BASELINES
+from ml.baselines.vocabulary import commonest, joined, tokens
+from ml.evaluation.data import load_data
+from ml.systems import SYSTEMS, find_system, track_with, write_with
+from ml.training.stages import STAGES, stage_settings, train_stage
+from tests.fake_models import FakeModels
+from tests.research import tiny_systems as tiny
+
+TINY = {"epochs": 1, "width": 16, "hidden": 16, "target_tokens": 12}
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    home = tmp_path_factory.mktemp("systems")
+    tiny.english_corpus(home / "english")
+    tiny.chinese_corpus(home / "chinese")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MATCHDESK_MODELS", str(tiny.make_bases(home / "bases")))
+        patch.setattr(newsroom, "LocalModels", FakeModels)
+        yield home
+    judges.bert_score.cache_clear()  # they hold tiny models under real names
+    judges.perplexity.cache_clear()
+
+
+@pytest.fixture
+def matchdesk(home, monkeypatch, capsys):
+    return partial(tiny.run_command, monkeypatch, capsys)
+
+
+@pytest.fixture
+def adapters(tmp_path, monkeypatch):
+    monkeypatch.setenv("MATCHDESK_ADAPTERS", str(tmp_path))
+    return tmp_path
+
+
+def train(system, kind, data, folder, **changes):
+    for stage in find_system(kind, system).untrained(folder.joinpath):
+        train_stage(stage, data, folder / stage, **{**TINY, **changes})
+
+
+def test_every_stage_belongs_to_a_system_and_has_a_budget_and_the_papers_settings(home):
+    assert {stage for system in SYSTEMS if system.name != "matchdesk" for stage in system.stages} == set(BASELINES)
+    for stage in BASELINES:
+        short, paper = (stage_settings(stage, home / "english", preset=preset) for preset in (None, "paper"))
+        assert (short.minutes, paper.minutes, paper.rank) == (10, None, 0)
+        assert short.semantic_weight == (1 if "original" in stage or "textcnn" in stage else 0.7)
+    selector = stage_settings("roberta-selector", home / "english", preset="paper")
+    assert (selector.base, selector.learning_rate, selector.batch_size) == ("FacebookAI/roberta-large", 3e-5, 32)
+
+
+@pytest.mark.parametrize(
+    ("stage", "changes", "message"),
+    [
+        ("pgnet", {"preset": "best"}, "Choose from paper, rewrites"),
+        ("pgnet", {"base": "some/model"}, "takes no base"),
+        ("pgnet", {"colour": 1}, "no setting named colour"),
+        ("selector", {"preset": "paper"}, "Only the baselines"),
+        ("bert-gru", {}, "events tied to comments"),
+    ],
+)
+def test_a_wrong_order_to_train_is_explained(home, tmp_path, stage, changes, message):
+    with pytest.raises(MatchdeskError, match=message):
+        train_stage(stage, home / "chinese", tmp_path, **changes)
+
+
+def test_a_baseline_without_weights_says_how_to_train_it(home, matchdesk):
+    code, _, err = matchdesk("write", home / "english/own/matches.json", "--system", "sportssum")
+    assert code == 1
+    assert "matchdesk train textcnn-selector" in err and "matchdesk train pgnet-original" in err
+    rows = matchdesk("eval", "summarizers", home / "english", "--json")[1]
+    assert [row["system"] for row in rows] == ["longest", "textrank", "pacsum", "other_report", "matchdesk"]
+
+
+def test_every_summarizer_trains_and_is_scored(home, adapters, matchdesk):
+    names = [system.name for system in SYSTEMS if system.kind == "summarizer"]
+    for name in names:
+        train(name, "summarizer", home / "english", adapters)
+    code, rows, err = matchdesk("eval", "summarizers", home / "english", "--split", "test", "--json")
+    assert (code, [row["system"] for row in rows]) == (0, names), err
+    assert all(row["words"] <= rows[-1]["words"] for row in rows)
+
+
+def test_the_two_pseudo_labels_differ_only_in_lambda(home, monkeypatch):
+    """The judge here prefers the line that shares fewer words, so only ROUGE can find the right one."""
+    monkeypatch.setattr(judges.BertScore, "between", lambda _, pairs: [0.8 + 0.01 * ("waves" in b) for _, b in pairs])
+    records = load_data(home / "english", "train")[:1]
+    improved, original = (examples.sentence_pairs(records, BASELINES[s].settings) for s in ("pgnet", "pgnet-original"))
+    news = "Quill headed the only goal in the 12th minute."
+    assert improved[0] == ("12' Quill heads the ball into the net from six yards.", news)
+    assert original[0] == ("14' Quill waves to the stand.", news)
+
+
+def test_only_training_matches_come_from_the_written_rewrites(tmp_path):
+    root = tiny.english_corpus(tmp_path / "corpus")
+    rows = [{"source": "own", "match": n, "minute": "9", "comment": "A shot.", "sentence": f"Of {n}."} for n in "03"]
+    (root / "rewrites.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    assert examples.written_pairs(root) == [("9' A shot.", "Of 0.")]
+
+
+@pytest.mark.parametrize("copying", [True, False])
+def test_only_the_pointer_can_write_a_name_it_never_saw(copying):
+    torch.manual_seed(0)
+    pairs = [(f"now Name{n} shoots wide", f"Name{n} shot wide again.") for n in range(8)]
+    settings = replace(BASELINES["pgnet"].settings, width=16, hidden=16)
+    network = PointerGenerator(settings, commonest((" ".join(pair) for pair in pairs), 50), copying)
+    (batch,) = ({name: ids[None] for name, ids in row.items()} for row in network.encode(pairs[0]))
+    optimizer = torch.optim.Adam(network.parameters(), 0.03)
+    for _ in range(40):
+        optimizer.zero_grad()
+        network(**batch).backward()
+        optimizer.step()
+    assert (network.rewrite(["now Ordóñez shoots wide"]) == ["Ordóñez shot wide again."]) == copying
+
+
+@pytest.mark.parametrize("text", ["Quill (on loan) made it 2-1, in O'Dea's 45+2 minutes.", "第12分钟，高远破门。"])
+def test_words_join_back_into_their_text(text):
+    assert joined(tokens(text)) == text
+
+
+def test_the_selectors_target_is_in_the_middle_of_a_full_window(home):
+    selector = ContextSelector(replace(BASELINES["roberta-selector"].settings, targets=1, source_tokens=64))
+    rows = selector.encode((["The rain is heavier now."] * 41, [0] * 41))
+    owners = rows[20]["owners"].tolist()
+    assert len(rows) == 41 and 50 < len(owners) <= 64
+    assert abs(owners.index(0) - owners[::-1].index(0)) <= owners.count(0) + 1
+
+
+def test_mbart_is_told_the_language(home):
+    network = MBart(stage_settings("mbart", home / "chinese"))
+    assert network.tokenizer.convert_ids_to_tokens(network.opening) == ["</s>", "zh_CN"]
+
+
+@pytest.mark.parametrize(
+    ("system", "changes", "players"),
+    [
+        ("bert_gru", {"epochs": 40, "learning_rate": 0.03, "hidden": 32}, [None] * 3),
+        ("gpt2_team", {"epochs": 25, "learning_rate": 0.03}, [None] * 3),
+        (
+            "gpt2_player",
+            {"epochs": 40, "learning_rate": 0.02, "rank": 0, "whole_sequence": True},
+            ["Quill", "Roca", "Ibarra"],
+        ),
+    ],
+)
+def test_a_tracker_learns_its_training_match(home, adapters, matchdesk, system, changes, players):
+    train(system, "tracker", home / "english", adapters, matches=1, **changes)
+    state = track_with(system, load_data(home / "english", "train")[0].match)
+    found = [(event.type, event.team, event.minute.base) for event in state.events]
+    assert found == [("goal", "home", 12), ("yellow_card", "away", 33), ("substitution", "away", 70)]
+    assert ([event.player for event in state.events], state.score) == (players, (1, 0))
+    rows = matchdesk("eval", "trackers", home / "english", "--systems", f"majority,{system}", "--json")[1]
+    assert [(row["system"], row["f1"] > 0) for row in rows] == [("majority", False)] * 2 + [(system, True)]
+
+
+def test_training_goes_on_with_the_earlier_vocabulary(home, tmp_path):
+    train_stage("abs-pgnet", home / "english", tmp_path / "first", **TINY)
+    card = train_stage("abs-pgnet", home / "english", tmp_path / "second", tmp_path / "first", epochs=1, matches=1)
+    assert len(card["runs"]) == 2
+
+
+def test_chinese_is_labelled_trained_written_and_scored(home, matchdesk):
+    corpus = home / "chinese"
+    (record,) = load_data(corpus, "test")
+    pairs = examples.sentence_pairs([record], stage_settings("bert2bert", corpus))
+    assert pairs[1] == ("第61分钟 米乐禁区外远射被扑出", "第60分钟，米乐远射被扑出。")
+    for stage, rate in (("roberta-selector", 1e-3), ("bert2bert", 0.02)):
+        code, _, err = matchdesk("train", stage, "--data", corpus, "--epochs", 8, "--learning-rate", rate)
+        assert code == 0, err
+    file = corpus / "own/matches.json"
+    code, articles, err = matchdesk("write", file, "--system", "bert2bert_reranked", "--words", 30, "--json")
+    assert code == 0, err
+    assert is_chinese(articles[2]["text"]) and " " not in articles[2]["sentences"][0]["text"]
+    assert {"importance", "perplexity", "redundancy", "mmr"} <= articles[2]["sentences"][0]["ranking"].keys()
+    rows = {row["system"]: row for row in matchdesk("eval", "summarizers", corpus, "--words", 20, "--json")[1]}
+    assert "bert2bert" in rows and "matchdesk" not in rows
+    assert rows["textrank"]["words"] == 20 and rows["longest"]["rouge2"] > 0
+    assert "English models only" in matchdesk("write", file)[2]
+    assert "another language" in matchdesk("write", home / "english/own/matches.json", "--system", "bert2bert")[2]
+
+
+def test_an_extract_cites_its_comments_and_ends_on_a_sentence(home, matchdesk, tmp_path):
+    file = home / "english/own/matches.json"
+    match = read_matches(file)[0]
+    with Matchdesk() as desk:
+        article = desk.write(match, words=25, system="textrank")
+        assert desk.track(match, system="majority")["events"] == []
+        with pytest.raises(MatchdeskError, match="Corrections apply only"):
+            desk.write(match, system="textrank", corrections=True)
+    assert all(
+        s["text"] in match.comments[s["sources"][0]].text and s["text"][-1] in ".!" for s in article["sentences"]
+    )
+    assert write_with("pacsum", match, ArticleSettings(words=25), exact=True).words == 25
+    assert matchdesk("write", file, "--system", "textrank", "--words", 25, "--out", tmp_path / "r.txt")[0] == 0
+    assert article["text"] in (tmp_path / "r.txt").read_text(encoding="utf-8")
+
+
+def test_the_tables_that_train_do_all_their_trainings_once(home, matchdesk, monkeypatch):
+    for stage in ("bert-gru", "abs-lstm"):
+        monkeypatch.setitem(STAGES, stage, (STAGES[stage][0], replace(STAGES[stage][1], **TINY)))
+    sparsity = ("experiment", "sparsity", home / "english", "--systems", "bert_gru", "--json")
+    code, rows, err = matchdesk(*sparsity)
+    assert (code, [row["sparsity"] for row in rows]) == (0, ["0%", "20%", "40%", "60%", "80%"]), err
+    assert err.count("Training bert-gru") == 5 and "Training" not in matchdesk(*sparsity)[2]
+
+    code, rows, err = matchdesk("experiment", "clean-vs-noisy", home / "english", "--systems", "abs_lstm", "--json")
+    assert (code, len(rows)) == (0, 4), err
+    assert all(0 < row["bertscore"] <= 100 for row in rows)
+    assert [model["settings"]["clean"] for model in list_runs()[0].settings["weights"].values()] == [True, False]
+
+    code, rows, err = matchdesk(
+        "experiment", "trackers", home / "english", "--systems", "bert_gru", "--train", "--json"
+    )
+    assert (code, len(rows), find_system("tracker", "bert_gru").ready) == (0, 1, True), err
+
+
+def test_the_guides_example_runs(home, request, monkeypatch, capsys):
+    monkeypatch.chdir(root := request.config.rootpath)
+    (example,) = re.findall(r"```python\n(.*?)```", (root / "docs/research.md").read_text(encoding="utf-8"), re.S)
+    exec(example)
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == ["textrank", "pacsum", "matchdesk"]
