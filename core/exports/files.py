@@ -2,11 +2,15 @@
 
 import os
 import shutil
+import time
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from uuid import uuid4
 
 from core.errors import MatchdeskError
+
+_ABANDONED_SECONDS = 600  # a younger partial file may be another program's, still being written
 
 
 def check_destination(path: Path) -> None:
@@ -23,6 +27,7 @@ def write_file(path: Path, content: bytes) -> None:
     """Whatever happens, the path holds either its old content or all of the new."""
     check_destination(path)
     target = Path(os.path.realpath(path))  # write through a link instead of replacing it
+    _remove_abandoned(target.parent)
     partial = target.with_name(f".matchdesk-{uuid4().hex}.partial")
     try:
         with partial.open("xb") as file:
@@ -37,3 +42,12 @@ def write_file(path: Path, content: bytes) -> None:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+@lru_cache(maxsize=64)  # once a folder, not once for each report of a season
+def _remove_abandoned(folder: Path) -> None:
+    """A process killed while writing leaves its partial file."""
+    for partial in folder.glob(f".matchdesk-{'[0-9a-f]' * 32}.partial"):
+        with suppress(OSError):
+            if time.time() - partial.stat().st_mtime > _ABANDONED_SECONDS:
+                partial.unlink()

@@ -1,17 +1,17 @@
 """The trained rewriter: through CTranslate2 in 8 bits on a CPU, and through torch on an accelerator."""
 
 import json
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import torch
-from filelock import FileLock
 from platformdirs import user_cache_path
+from safetensors import SafetensorError
 
 from ml.catalogue import adapter_version, read_card
 from ml.loading import load_adapter, load_tokenizer, padded
+from ml.rewriter.converted import convert_once
 from ml.rewriter.network import MAX_SOURCE_TOKENS, RewriterNetwork
 
 MAX_NEW_TOKENS = 72
@@ -26,21 +26,20 @@ def _merged(folder: Path) -> Any:
 
 
 def _converted(folder: Path, tokenizer: Any) -> Path:
-    """Converted once. The folder appears whole or not at all, whenever the process is stopped."""
-    from ctranslate2.converters import TransformersConverter
+    def convert(scratch: Path) -> Path:
+        from ctranslate2.converters import TransformersConverter
 
-    cache = user_cache_path("matchdesk", ensure_exists=True)
-    target = cache / f"rewriter-{adapter_version(folder)}"
-    with FileLock(cache / "convert.lock"):
-        if not target.is_dir():
-            with tempfile.TemporaryDirectory(dir=cache) as scratch:
-                model = _merged(folder)
-                model.config.normalize_before = False  # the converter asks for it, and newer configurations omit it
-                model.save_pretrained(Path(scratch, "merged"))
-                tokenizer.save_pretrained(Path(scratch, "merged"))
-                TransformersConverter(str(Path(scratch, "merged"))).convert(f"{scratch}/int8", quantization="int8")
-                Path(scratch, "int8").rename(target)
-    return target
+        model = _merged(folder)
+        model.config.normalize_before = False  # the converter asks for it, and newer configurations omit it
+        try:
+            model.save_pretrained(scratch / "merged")
+        except SafetensorError as error:  # its way of saying that the disk is full
+            raise OSError(error) from error
+        tokenizer.save_pretrained(scratch / "merged")
+        TransformersConverter(str(scratch / "merged")).convert(str(scratch / "int8"), quantization="int8")
+        return scratch / "int8"
+
+    return convert_once(user_cache_path("matchdesk", appauthor=False) / f"rewriter-{adapter_version(folder)}", convert)
 
 
 class Rewriter:

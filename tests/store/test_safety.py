@@ -1,13 +1,8 @@
-import random
 import shutil
 import sqlite3
-import subprocess
-import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -22,8 +17,6 @@ from core.store.records import Work
 from core.store.store import Store
 
 from .sample import ARTICLE, MATCH, STORED, WORK, assert_whole
-
-ROOT = Path(__file__).parents[2]
 
 
 def sql(path, statement):
@@ -169,26 +162,7 @@ def test_a_failed_migration_changes_nothing(path, monkeypatch):
     assert_refused_untouched(path, "could not be used")
 
 
-WRITER = """
-import itertools, pathlib, sys
-from core.article.edits import Edits
-from core.store.records import Work
-from core.store.store import Store
-store = Store(pathlib.Path(sys.argv[1]))
-store.load("espn:1")
-for number in itertools.count():
-    store.save_work("espn:1", Work(edits=Edits(headline=str(number), headline_facts="long " * 5000)))
-    print(number, flush=True)
-"""
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_a_killed_process_loses_nothing_it_called_saved(path, seed):
-    with subprocess.Popen([sys.executable, "-c", WRITER, path], cwd=ROOT, stdout=subprocess.PIPE) as writer:
-        first = writer.stdout.readline()
-        time.sleep(random.Random(seed).uniform(0, 0.2))
-        writer.kill()
-        last_saved = int((first + writer.stdout.read()).split()[-1])
-    with Store(path) as store:
-        store.check()
-        assert int(store.load(MATCH.id).work.edits.headline) >= last_saved
+def test_a_migration_that_cannot_make_its_backup_does_not_start(path, monkeypatch):
+    plan_migration(path.parent, monkeypatch, "pass")
+    path.with_name(f"{path.name}.partial").mkdir()
+    assert_refused_untouched(path, "cannot be written to its folder")

@@ -1,0 +1,1 @@
+"""What `matchdesk bench` measures."""
