@@ -8,7 +8,6 @@ from contextlib import suppress
 from importlib.metadata import version
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from types import TracebackType
 
 from platformdirs import user_log_path
 
@@ -58,16 +57,12 @@ def about() -> str:
 
 
 def log_uncaught_failures() -> None:
-    """Those in a Qt slot or a thread, which a program started from the desktop has no terminal to print on."""
-
-    def record(kind: type[BaseException], error: BaseException | None, trace: TracebackType | None) -> None:
-        log.error("Uncaught failure", exc_info=error)
-
-    sys.excepthook = record
-    threading.excepthook = lambda failure: record(failure.exc_type, failure.exc_value, failure.exc_traceback)
+    """Those in a Qt slot or a thread. A program started from the desktop has no terminal to show them on."""
+    sys.excepthook = lambda _kind, error, _trace: print(explain(error), file=sys.stderr)
+    threading.excepthook = lambda failure: log.error("A thread failed", exc_info=failure.exc_value)
 
 
-def explain(error: Exception) -> str:
+def explain(error: BaseException) -> str:
     """Words for the user. The log gets them too, with the traceback if the fault is the program's own."""
     if isinstance(error, MatchdeskError):
         log.info("%s", error, exc_info=error.__cause__)

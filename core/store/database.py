@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import pydantic.fields  # noqa: F401  (Qt's import hook breaks a pydantic that is half loaded when Qt arrives)
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DBAPIError
