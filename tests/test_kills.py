@@ -12,7 +12,7 @@ from ml.rewriter.converted import SCRATCH, convert_once
 
 
 def test_a_kill_during_each_kind_of_work_loses_nothing():
-    assert kill_rounds(len(JOBS), seed=7) == {"kill_rounds": 6, "kill_losses": 0}
+    assert kill_rounds(len(JOBS), seed=7) == {"rounds": 6, "losses": 0}
 
 
 @pytest.mark.parametrize("job", [job for job in JOBS if job != "downloading"])  # which needs a process of its own

@@ -30,7 +30,7 @@ def kill_rounds(rounds: int, seed: int) -> dict[str, int]:
             verdicts = checker.communicate()[0].splitlines()
     for loss in (verdict for verdict in verdicts if verdict != "whole"):
         log.warning("After a kill: %s", loss)
-    return {"kill_rounds": rounds, "kill_losses": rounds - verdicts.count("whole")}
+    return {"rounds": rounds, "losses": rounds - verdicts.count("whole")}
 
 
 def _kill(name: str, folder: Path, life: float, environment: dict[str, str]) -> int:
