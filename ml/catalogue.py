@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -60,13 +61,13 @@ def adapter_version(folder: Path) -> str:
 
 def local_base(name: str) -> Path | None:
     """The base model's folder if it is on this machine: named outright, in `MATCHDESK_MODELS`, or downloaded before."""
-    from huggingface_hub import try_to_load_from_cache
+    from huggingface_hub import snapshot_download
 
     folders = [Path(name)]
     if chosen := os.environ.get("MATCHDESK_MODELS"):
         folders += [Path(chosen, name), Path(chosen, name.rsplit("/", 1)[-1])]
-    if not Path(name).exists() and isinstance(cached := try_to_load_from_cache(name, "model.safetensors"), str):
-        folders.append(Path(cached).parent)
+    with suppress(OSError, ValueError):  # not a hub's name, never downloaded, or cut short
+        folders.append(Path(snapshot_download(name, allow_patterns=_BASE_FILES, local_files_only=True)))
     whole = (f for f in folders if (f / "model.safetensors").is_file() and (f / "config.json").is_file())
     return next((f for f in whole if any(f.glob("tokenizer.json")) or any(f.glob("vocab.*"))), None)
 
@@ -78,9 +79,12 @@ def base_folder(name: str, progress_bar: Any = None) -> Path:
     if Path(name).is_absolute() and not local_base(name):
         raise MatchdeskError(f"{name} is not a base model: it needs config.json, model.safetensors and a tokenizer.")
     try:
-        return local_base(name) or Path(
-            huggingface_hub.snapshot_download(name, allow_patterns=_BASE_FILES, tqdm_class=progress_bar)
-        )
+        if not (folder := local_base(name)):
+            folder = Path(huggingface_hub.snapshot_download(name, allow_patterns=_BASE_FILES, tqdm_class=progress_bar))
+            for piece in folder.parents[1].glob("blobs/*.incomplete"):  # a killed download's; none is ever resumed
+                with suppress(OSError):
+                    piece.unlink()
+        return folder
     except Exception as error:  # the hub's client, HTTP and the disk each raise their own kinds
         raise MatchdeskError(
             f"Could not download the model {name} ({type(error).__name__}). Check the connection and the free disk "

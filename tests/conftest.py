@@ -13,6 +13,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def own_database(tmp_path, monkeypatch):
     monkeypatch.setenv("MATCHDESK_DB", str(tmp_path / "default.db"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path.parent))  # the log
     monkeypatch.delenv("MATCHDESK_ADAPTERS", raising=False)
 
 

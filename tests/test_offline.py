@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from app.bench.hub import StandInHub
+from app.bench.hub import FILES, StandInHub
 
 FETCH = """
 import sys
@@ -31,5 +31,11 @@ def test_a_model_needs_the_network_once_and_says_so_when_there_is_none(tmp_path)
 
         refusal = fetch(reachable=False)
         assert "Could not download the model invented/tiny" in refusal and "MATCHDESK_MODELS" in refusal
+        hub.files["merges.txt"] = b""  # listed but not sent, so the download stops with the weights already here
+        assert "Could not download" in fetch(reachable=True)
+        hub.files = FILES
+        left_by_a_kill = next(tmp_path.rglob("models--*/blobs/*")).with_suffix(".1234abcd.incomplete")
+        left_by_a_kill.touch()
         assert fetch(reachable=True).split() == sorted(hub.files)
+        assert not left_by_a_kill.exists()
         assert (fetch(reachable=False).split(), hub.connections) == (sorted(hub.files), 0)

@@ -10,7 +10,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, Self
 
-FILES = {"config.json": b"{}", "tokenizer.json": b"[]" * 5000, "model.safetensors": bytes(range(256)) * 1000}
+FILES = {
+    "config.json": b"{}",
+    "vocab.json": b"[]" * 5000,
+    "merges.txt": b"a b\n" * 60_000,  # may finish after the weights
+    "model.safetensors": bytes(range(256)) * 1000,
+}
 _COMMIT = "0123456789" * 4
 _PIECE = 32_000
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, Protocol
 
+from app.log import log
 from core.errors import MatchdeskError
 from core.models import Models
 from ml.catalogue import base_folder, local_base
@@ -61,6 +62,7 @@ def serve(pipe: Connection, factory: ModelsFactory, models_folder: str) -> None:
     except MatchdeskError as error:
         pipe.send(Failure(str(error)))
     except Exception as error:
+        log.exception("The models could not run")
         pipe.send(Failure(f"The models could not run ({type(error).__name__}: {error})."))
 
 

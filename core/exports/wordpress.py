@@ -8,6 +8,7 @@ import httpx
 from pydantic import TypeAdapter, ValidationError
 
 from core.article.model import Article
+from core.concealing import conceal
 from core.errors import MatchdeskError
 from core.exports.markup import html_body
 from core.exports.report import make_report, one_line
@@ -65,6 +66,7 @@ def send_draft(
     facts_box: bool = False,
 ) -> Draft:
     """Make a draft, or update the one with `post_id`. This blocks until the site answers."""
+    conceal(password)
     site = site_address(site)
     report = make_report(article, state, match, facts_box)
     post = {
