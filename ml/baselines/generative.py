@@ -78,10 +78,10 @@ class GenerativeTracker(Network):
                 inputs_embeds=self._embed(ids),
                 attention_mask=real,
                 position_ids=(real.cumsum(1) - 1).clamp(min=0)[:, -ids.shape[1] :],
-                past_key_values=cache,
+                cache=cache,
                 use_cache=True,
             )
-            ids, cache = self._logits(output.last_hidden_state[:, -1:]).argmax(-1), output.past_key_values
+            ids, cache = self._logits(output.last_hidden_state[:, -1:]).argmax(-1), output.cache
             real, written = nn.functional.pad(real, (0, 1), value=1), torch.cat([written, ids], 1)
         return list(written.tolist())
 

@@ -25,6 +25,7 @@ from tests.fake_models import FakeModels
 from tests.research import tiny_systems as tiny
 
 HARBOUR, COAST = (read_file(path)[0] for path in demo_paths())
+OPENING = replace(HARBOUR.match, comments=HARBOUR.match.comments[:24])  # it has a goal
 
 
 @pytest.fixture
@@ -111,14 +112,14 @@ class Inventing(FakeModels):
 
 
 def test_without_the_fact_check_inventions_reach_the_article():
-    checked, unchecked = (complete(desk(HARBOUR.match), Inventing()).article().text for desk in (Desk, UncheckedDesk))
+    checked, unchecked = (complete(desk(OPENING), Inventing()).article().text for desk in (Desk, UncheckedDesk))
     assert "71 yards" not in checked and "71 yards" in unchecked
 
 
 def test_without_the_state_there_is_no_event_and_no_lead():
-    desk = complete(Desk(HARBOUR.match), WithoutEvents(FakeModels()))
+    desk = complete(Desk(OPENING), WithoutEvents(FakeModels()))
     article = without_composed(desk, ArticleSettings(words=200))
-    assert not desk.state().events and desk.state().finished
+    assert not desk.state().events and desk.state().phase == "first_half"
     assert {sentence.origin for sentence in article.sentences} == {"rewritten"} and "0-0" not in article.text
 
 

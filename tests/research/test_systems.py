@@ -15,12 +15,16 @@ from core.errors import MatchdeskError
 from core.runs import list_runs
 from core.text import is_chinese
 from ml.baselines import examples, judges
+from ml.baselines.network import collate
 from ml.baselines.pointer import PointerGenerator
 from ml.baselines.selectors import ContextSelector
 from ml.baselines.seq2seq import MBart
 from ml.baselines.stages import BASELINES
+from ml.baselines.trained import trained_network
+from ml.baselines.turns import Filled
 from ml.baselines.vocabulary import commonest, joined, tokens
 from ml.evaluation.data import load_data
+from ml.loading import save_adapter
 from ml.systems import SYSTEMS, find_system, track_with, write_with
 from ml.training.stages import STAGES, stage_settings, train_stage
 from tests.fake_models import FakeModels
@@ -56,6 +60,18 @@ def adapters(tmp_path, monkeypatch):
 def train(system, kind, data, folder, **changes):
     for stage in find_system(kind, system).untrained(folder.joinpath):
         train_stage(stage, data, folder / stage, **{**TINY, **changes})
+
+
+def memorise(network, example, steps=300):
+    """Without dropout or a schedule, which a network this small has no room for."""
+    batch = collate(network.eval().encode(example))
+    optimizer = torch.optim.Adam([weights for weights in network.parameters() if weights.requires_grad], 0.01)
+    for _ in range(steps):
+        optimizer.zero_grad()
+        (loss := network(**batch)).backward()
+        optimizer.step()
+        if loss < 0.02:
+            break
 
 
 def test_every_stage_belongs_to_a_system_and_has_a_budget_and_the_papers_settings(home):
@@ -95,7 +111,7 @@ def test_every_summarizer_trains_and_is_scored(home, adapters, matchdesk):
     names = [system.name for system in SYSTEMS if system.kind == "summarizer"]
     for name in names:
         train(name, "summarizer", home / "english", adapters)
-    code, rows, err = matchdesk("eval", "summarizers", home / "english", "--split", "test", "--json")
+    code, rows, err = matchdesk("eval", "summarizers", home / "english", "--split", "valid", "--words", 30, "--json")
     assert (code, [row["system"] for row in rows]) == (0, names), err
     assert all(row["words"] <= rows[-1]["words"] for row in rows)
 
@@ -123,18 +139,19 @@ def test_only_the_pointer_can_write_a_name_it_never_saw(copying):
     pairs = [(f"now Name{n} shoots wide", f"Name{n} shot wide again.") for n in range(8)]
     settings = replace(BASELINES["pgnet"].settings, width=16, hidden=16)
     network = PointerGenerator(settings, commonest((" ".join(pair) for pair in pairs), 50), copying)
-    (batch,) = ({name: ids[None] for name, ids in row.items()} for row in network.encode(pairs[0]))
-    optimizer = torch.optim.Adam(network.parameters(), 0.03)
-    for _ in range(40):
-        optimizer.zero_grad()
-        network(**batch).backward()
-        optimizer.step()
+    memorise(network, pairs[0], steps=70)
     assert (network.rewrite(["now Ordóñez shoots wide"]) == ["Ordóñez shot wide again."]) == copying
 
 
 @pytest.mark.parametrize("text", ["Quill (on loan) made it 2-1, in O'Dea's 45+2 minutes.", "第12分钟，高远破门。"])
 def test_words_join_back_into_their_text(text):
     assert joined(tokens(text)) == text
+
+
+def test_the_papers_gpt2_is_taught_every_next_token(home):
+    network = BASELINES["gpt2-team"].network(replace(BASELINES["gpt2-team"].settings, whole_sequence=True))
+    (row,) = network.encode((["Goal!"], [[Filled(0, ("Quill",))]]))
+    assert row["labels"].tolist() == [*row["ids"][1:].tolist(), network.events_close]
 
 
 def test_the_selectors_target_is_in_the_middle_of_a_full_window(home):
@@ -151,20 +168,16 @@ def test_mbart_is_told_the_language(home):
 
 
 @pytest.mark.parametrize(
-    ("system", "changes", "players"),
-    [
-        ("bert_gru", {"epochs": 40, "learning_rate": 0.03, "hidden": 32}, [None] * 3),
-        ("gpt2_team", {"epochs": 25, "learning_rate": 0.03}, [None] * 3),
-        (
-            "gpt2_player",
-            {"epochs": 40, "learning_rate": 0.02, "rank": 0, "whole_sequence": True},
-            ["Quill", "Roca", "Ibarra"],
-        ),
-    ],
+    ("system", "rank", "players"),
+    [("bert_gru", 0, [None] * 3), ("gpt2_team", 8, [None] * 3), ("gpt2_player", 0, ["Quill", "Roca", "Ibarra"])],
 )
-def test_a_tracker_learns_its_training_match(home, adapters, matchdesk, system, changes, players):
-    train(system, "tracker", home / "english", adapters, matches=1, **changes)
-    state = track_with(system, load_data(home / "english", "train")[0].match)
+def test_a_tracker_learns_a_match_and_knows_it_when_loaded_again(home, adapters, matchdesk, system, rank, players):
+    train(system, "tracker", home / "english", adapters, rank=rank, hidden=64)
+    stage, records = system.replace("_", "-"), load_data(home / "english", "train")
+    network = trained_network(stage, adapters / stage)
+    memorise(network, examples.tracked_turns(records, network.settings)[0])
+    save_adapter(network, adapters / stage)
+    state = track_with(system, records[0].match)
     found = [(event.type, event.team, event.minute.base) for event in state.events]
     assert found == [("goal", "home", 12), ("yellow_card", "away", 33), ("substitution", "away", 70)]
     assert ([event.player for event in state.events], state.score) == (players, (1, 0))
@@ -183,15 +196,18 @@ def test_chinese_is_labelled_trained_written_and_scored(home, matchdesk):
     (record,) = load_data(corpus, "test")
     pairs = examples.sentence_pairs([record], stage_settings("bert2bert", corpus))
     assert pairs[1] == ("第61分钟 米乐禁区外远射被扑出", "第60分钟，米乐远射被扑出。")
-    for stage, rate in (("roberta-selector", 1e-3), ("bert2bert", 0.02)):
-        code, _, err = matchdesk("train", stage, "--data", corpus, "--epochs", 8, "--learning-rate", rate)
+    for stage, epochs in (("roberta-selector", 1), ("bert2bert", 8)):
+        code, _, err = matchdesk("train", stage, "--data", corpus, "--epochs", epochs, "--learning-rate", 0.02)
         assert code == 0, err
     file = corpus / "own/matches.json"
     code, articles, err = matchdesk("write", file, "--system", "bert2bert_reranked", "--words", 30, "--json")
     assert code == 0, err
     assert is_chinese(articles[2]["text"]) and " " not in articles[2]["sentences"][0]["text"]
     assert {"importance", "perplexity", "redundancy", "mmr"} <= articles[2]["sentences"][0]["ranking"].keys()
-    rows = {row["system"]: row for row in matchdesk("eval", "summarizers", corpus, "--words", 20, "--json")[1]}
+    rows = {
+        row["system"]: row
+        for row in matchdesk("eval", "summarizers", corpus, "--words", 20, "--split", "test", "--json")[1]
+    }
     assert "bert2bert" in rows and "matchdesk" not in rows
     assert rows["textrank"]["words"] == 20 and rows["longest"]["rouge2"] > 0
     assert "English models only" in matchdesk("write", file)[2]

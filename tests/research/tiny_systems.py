@@ -95,7 +95,7 @@ def make_bases(folder):
     mbart = t.MBart50Tokenizer(vocab=[(piece, -1.0) for piece in ("<s>", "<pad>", "</s>", "<unk>", "▁", *letters)])
     small = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2}
     halves = {f"{half}_{name}": n for half in ("encoder", "decoder") for name, n in (("layers", 1), ("ffn_dim", 32))}
-    causal = t.GPT2Config(**small, vocab_size=len(gpt2), bos_token_id=0, eos_token_id=0, initializer_range=0.2)
+    causal = t.GPT2Config(**small, vocab_size=len(gpt2), bos_token_id=0, eos_token_id=0)
     distilbert = t.DistilBertConfig(dim=32, n_layers=5, n_heads=2, hidden_dim=32, vocab_size=len(bert))
     bases = {
         "distilbert-base-uncased": (t.DistilBertModel(distilbert), bert),
