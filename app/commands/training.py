@@ -28,7 +28,7 @@ def train(
     ] = False,
     out: Annotated[Path | None, typer.Option(help="Save the model in OUT/STAGE instead of the library.")] = None,
     base: Annotated[str | None, typer.Option(help="Another base model, by name or folder.")] = None,
-    preset: Annotated[str | None, typer.Option(help="`paper` has the paper's settings, for a GPU.")] = None,
+    preset: Annotated[str | None, typer.Option(help="For a baseline: `paper` has the paper's settings.")] = None,
     epochs: Annotated[int | None, typer.Option(min=1)] = None,
     minutes: Annotated[float | None, typer.Option(min=0.01, help="End after this long, at the latest.")] = None,
     learning_rate: Annotated[float | None, typer.Option(min=0)] = None,

@@ -21,6 +21,7 @@ def keep_model(folder, stage):
 
 @pytest.fixture(autouse=True)
 def shipped(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))  # the log
     monkeypatch.setattr(catalogue, "ROOT", tmp_path / "resources")
     return keep_model(catalogue.shipped_folder("selector"), "selector")
 

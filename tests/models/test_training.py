@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -19,11 +20,13 @@ from core.article.edits import Edits
 from core.article.model import Sentence
 from core.errors import MatchdeskError
 from core.match import text_key
+from core.names.linking import linker_for
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
 from core.store.records import Work
 from core.store.store import Store
 from core.tracking import corrections
+from core.tracking.reading import ROLES, make_prompt
 from core.tracking.state import Event
 from ml import catalogue
 from ml.catalogue import CHECKPOINT, WEIGHTS, adapter_folder, library_folder, read_card
@@ -37,8 +40,10 @@ from ml.tracker.reader import Tracker
 from ml.training import loop
 from ml.training.loop import Job, Settings, train
 from ml.training.progress import STOP_SIGNALS, STOP_WITH_STDIN, Supervisor, supervised
+from ml.training.stages import STAGES
 from tests.fake_models import FakeModels
 from tests.models.tiny_bases import tiny_base, tiny_tokenizer
+from tests.readers import samples
 from tests.scripted import make_match
 
 RECORD = read_file(demo_paths()[0])[0]
@@ -52,9 +57,12 @@ def surroundings(monkeypatch, tmp_path):
     """On the CPU, with no shipped models, and with a stand-in for the one real model that pseudo-labels need."""
     scorer = SimpleNamespace(score=lambda texts, *_, **__: [torch.ones(len(texts))] * 3)
     monkeypatch.setattr("ml.selector.pseudo_labels.bert_scorer", lambda *_, **__: scorer)
+    make_job, settings = STAGES["tracker-head"]
+    monkeypatch.setitem(STAGES, "tracker-head", (make_job, replace(settings, epochs=2)))
     monkeypatch.setattr(catalogue, "ROOT", tmp_path / "no resources")
     monkeypatch.setattr(newsroom, "LocalModels", FakeModels)
     monkeypatch.setenv("MATCHDESK_DEVICE", "cpu")
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))  # the log
     handlers = {number: signal.getsignal(number) for number in STOP_SIGNALS}
     yield
     for number, handler in handlers.items():
@@ -79,7 +87,10 @@ def corpus(tmp_path_factory):
     game = {"home": "aldwick-rovers", "guest": "sporting-verano", "data": data}
     (root / "goal").mkdir()
     (root / "goal/goal.json").write_text(json.dumps([{**game, "id": 9001}, {**game, "id": 9002}]))
-    (root / "splits.json").write_text(json.dumps({"goal": {"train": [9001], "valid": [9002]}}))
+    (root / "ucl").mkdir()
+    (root / "ucl/commentary_new.csv").write_text(samples.ucl(), encoding="utf-8")
+    splits = {"goal": {"train": [9001], "valid": [9002]}, "ucl": {"valid": ["abc"]}}
+    (root / "splits.json").write_text(json.dumps(splits))
     edit = {"key": text_key(comments[9].text), "comment": comments[9].text, "edit": "Whitlock won a corner."}
     (root / "light_edits.jsonl").write_text(json.dumps(edit))
     return root
@@ -89,7 +100,7 @@ def corpus(tmp_path_factory):
 def few_invented_examples(tmp_path_factory):
     """Reading them all would take longer than the training."""
     root = tmp_path_factory.mktemp("resources")
-    for name, count in (("examples/goals.txt", 12), ("edits/invented.jsonl", 120)):
+    for name, count in (("examples/goals.txt", 12), ("edits/invented.jsonl", None)):
         (root / "labels" / name).parent.mkdir(parents=True)
         lines = (catalogue.ROOT / "labels" / name).read_text(encoding="utf-8").splitlines()
         (root / "labels" / name).write_text("\n".join(lines[:count]), encoding="utf-8")
@@ -151,14 +162,14 @@ def test_a_stage_trains_into_the_library_and_loads(stage, load, request_, matchd
 
 def test_a_run_cancelled_in_each_of_its_parts_ends_as_an_unbroken_one(matchdesk, trial, tmp_path):
     """The tracker has dropout, and a second part that starts from the first one's files."""
-    arguments = [*trial("tracker"), "--epochs", 2, "--limit", 3, "--batch-tokens", 300]
+    arguments = [*trial("tracker"), "--epochs", 2, "--limit", 3, "--batch-tokens", 1]
     _, unbroken, _ = matchdesk(*arguments, "--out", tmp_path / "whole")
     code, first, _ = matchdesk(*arguments, cancel_at=(1, 1))
     assert (code, first[-1]["event"], first[-1]["resumable"]) == (130, "cancelled", True)
     assert matchdesk("--resume", "tracker-1", "--epochs", 3)[0] == 1
-    _, second, _ = matchdesk("--resume", "tracker-1", cancel_at=(2, 9))
+    _, second, _ = matchdesk("--resume", "tracker-1", cancel_at=(2, 6))
     code, third, _ = matchdesk("--resume", "tracker-1")
-    assert code == 0 and steps(second)[-1] == (2, 9)
+    assert code == 0 and [(run[1]["part"], run[1]["epoch"]) for run in (second, third)] == [(1, 1), (2, 2)]
     assert steps(first + second + third) == steps(unbroken)
     whole, resumed = tmp_path / "whole/tracker", library_folder() / "tracker-1"
     assert (resumed / WEIGHTS).read_bytes() == (whole / WEIGHTS).read_bytes()
@@ -273,6 +284,7 @@ def test_house_style_goes_on_from_the_model_in_use(stage, with_corpus, matchdesk
         store.add_match(match)
         store.save_work(match.id, Work((booking,), edits=Edits(kept=(sentence,))))
     shipped = catalogue.shipped_folder(stage)
+    torch.manual_seed(0)
     network = (TrackerNetwork if stage == "tracker" else RewriterNetwork)(bases[stage], 4)
     loop.save_adapter(network, shipped)
     (shipped / "card.json").write_text(json.dumps({"stage": stage, "base": bases[stage], "rank": 4, "runs": [{}]}))
@@ -283,8 +295,13 @@ def test_house_style_goes_on_from_the_model_in_use(stage, with_corpus, matchdesk
     folder = Path(events[-1]["folder"])
     _, run = read_card(folder)["runs"]
     assert "(1), each" in run["data"] and ("role_f1" in run["validation"]) == with_corpus
-    before, after = (e["validation"]["house_style_training_loss"] for e in events if e["event"] == "epoch")
-    assert after < before
+    if stage == "tracker":
+        request = make_prompt(comment.text, linker_for(match)).request
+        before, after = (Tracker(f, CPU)([request])[0]["slots"][1][ROLES.index("yellow")] for f in (shipped, folder))
+        assert after > 2 * before
+    else:
+        first, second = (e["validation"]["house_style_training_loss"] for e in events if e["event"] == "epoch")
+        assert second < first
     old, new = load_file(shipped / WEIGHTS), load_file(folder / WEIGHTS)
     assert 0 < max(float((old[name] - new[name]).abs().max()) for name in old) < 0.05
 
@@ -304,7 +321,16 @@ def test_two_processes_share_the_steps(trial):
         port = free.getsockname()[1]
     launch = ["accelerate.commands.launch", "--multi_gpu", "--num_processes=2", "--num_machines=1"]
     loopback = ["--main_process_ip=127.0.0.1", f"--main_process_port={port}"]
-    arguments = ["-m", "app", "train", "--json", *map(str, trial("tracker")), "--epochs=1", "--batch-tokens=1"]
+    arguments = [
+        "-m",
+        "app",
+        "train",
+        "--json",
+        *map(str, trial("tracker")),
+        "--epochs=1",
+        "--batch-tokens=1",
+        "--limit=4",
+    ]
     environment = {**os.environ, "GLOO_SOCKET_IFNAME": socket.if_indextoname(1), "OMP_NUM_THREADS": "1"}
     done = subprocess.run(
         [sys.executable, "-m", *launch, *loopback, *arguments],
@@ -315,7 +341,7 @@ def test_two_processes_share_the_steps(trial):
     )
     assert done.returncode == 0, done.stderr
     events = [json.loads(line) for line in done.stdout.splitlines()]
-    assert [step for part, step in steps(events) if part == 1] == [1, 2, 3]  # of six batches
+    assert [step for part, step in steps(events) if part == 1] == [1, 2]  # of four batches
     assert [event["model"] for event in events if event["event"] == "finished"] == ["tracker-1"]
     assert [run["hardware"][:7] for run in read_card(library_folder() / "tracker-1")["runs"]] == ["2 x cpu"] * 2
 

@@ -21,7 +21,7 @@ from ml.training.library import TrainedModel
 from ml.training.progress import Event
 
 _WHEN = (
-    "It is used from now on. Open matches keep what has already been read and written: "
+    "Open matches keep what has already been read and written: "
     "close one and open it from the library to have it all done again."
 )
 
@@ -122,9 +122,7 @@ class Training(Form):
             self._name = event["model"]
             self.tasks.start(self.refresh())
         elif event["event"] == "finished":
-            self._outcome = f"{self._name} is trained. " + (
-                "It is in use." if event["in_use"] else "To use it, make it the default."
-            )
+            self._outcome = f"{self._name} is trained, and is in the list."
         elif event["event"] == "cancelled" and event["resumable"]:
             self._outcome = f"Cancelled. Resume {self._name} to go on from its checkpoint."
 

@@ -21,7 +21,7 @@ class TrainingOrder(QWidget):
         self.corpus = field("Corpus folder")
         self.base = field("Base model", hint="The usual one, or a name or folder")
         self.paper = check_box("The &paper's settings (for a GPU)", False)
-        self.minutes = named(QSpinBox(maximum=100_000, suffix=" min", specialValueText="None"), "Time limit")
+        self.minutes = named(QSpinBox(maximum=100_000, suffix=" min", specialValueText="The usual"), "Time limit")
         layout = labelled(
             ("&Model", self.stage),
             ("Learn from", self.house_style),
@@ -45,7 +45,7 @@ class TrainingOrder(QWidget):
             "--house-style": continuing,
             f"--data={corpus}": corpus,
             f"--base={base}": base and not continuing,
-            "--preset=paper": self.paper.isChecked() and not continuing,
+            "--preset=paper": self.paper.isChecked() and self.stage.currentText() not in TRAINED_STAGES,
             f"--minutes={self.minutes.value()}": self.minutes.value(),
         }
         return [self.stage.currentText(), *(argument for argument, given in wanted.items() if given)]
@@ -59,7 +59,7 @@ class TrainingOrder(QWidget):
         self.house_style.setEnabled(stage in TAUGHT_STAGES)
         self.corpus.setPlaceholderText("Optional" if continuing else "A folder with splits.json")
         self.base.setEnabled(not continuing)
-        self.paper.setEnabled(not continuing)
+        self.paper.setEnabled(stage not in TRAINED_STAGES)
 
     async def _choose_corpus(self) -> None:
         for folder in await choose_files(self, "Choose the corpus folder", QFileDialog.FileMode.Directory):
