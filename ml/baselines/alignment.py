@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from core.exports.files import write_file
@@ -11,9 +12,21 @@ from core.runs import runs_folder
 from ml.baselines.judges import bert_score
 from ml.baselines.lines import Line
 from ml.evaluation.rouge import rouge
-from ml.selector.pseudo_labels import report_windows
+from ml.selector.pseudo_labels import WINDOW_MINUTES, report_windows
 from ml.tracker.labels import Label
 from ml.training.library import writing
+
+_MINUTE = re.compile(r"\b(\d{1,3})(?:st|nd|rd|th)[- ]minute|\b(?:after|on) (\d{1,3}) minutes", re.I)
+
+
+def _windows(record: Record) -> Iterator[tuple[str, set[str]]]:
+    """Each report sentence, and the ids of its comments: the paper's window wherever there is a minute to set it."""
+    comments = record.match.comments
+    for news, window in report_windows(record, comments, [Label()] * len(comments)):
+        if (found := _MINUTE.search(news)) and any(comment.minute for comment in comments):
+            start = int(found[1] or found[2])
+            window = [c for c in comments if c.minute and start <= c.minute.elapsed <= start + WINDOW_MINUTES]
+        yield news, {comment.id for comment in window}
 
 
 def align(record: Record, lines: Sequence[Line], weight: float, judge: str) -> list[tuple[int, str]]:
@@ -21,10 +34,7 @@ def align(record: Record, lines: Sequence[Line], weight: float, judge: str) -> l
 
     Unlike Matchdesk's own labels, these use no events as anchors, and BERTScore judges the whole window.
     """
-    comments = record.match.comments
-    windows = [
-        (news, {c.id for c in window}) for news, window in report_windows(record, comments, [Label()] * len(comments))
-    ]
+    windows = list(_windows(record))
     pairs = [
         (told, n) for told, (_, ids) in enumerate(windows) for n, line in enumerate(lines) if line.comment_id in ids
     ]

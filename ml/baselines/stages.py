@@ -48,7 +48,7 @@ class Baseline:
 _ABS_PGNET = Baseline(
     PointerGenerator,
     examples.whole_reports,
-    _short(NO_BASE, 30, 3e-3, batch_size=2, source_tokens=800, target_tokens=200),
+    _short(NO_BASE, 30, 3e-3, rank=0, batch_size=2, source_tokens=800, target_tokens=200),
     {**_PAPER_WORDS, "learning_rate": 1e-3, "source_tokens": 2048, "target_tokens": 512},
 )
 _SELECTOR = Baseline(
@@ -61,7 +61,7 @@ _SELECTOR = Baseline(
 _PGNET = Baseline(
     PointerGenerator,
     examples.sentence_pairs,
-    _short(NO_BASE, 12, 3e-3, batch_size=16),
+    _short(NO_BASE, 12, 3e-3, rank=0, batch_size=16),
     {**_PAPER_WORDS, "learning_rate": 1e-3},
 )
 _BERT2BERT = Baseline(
@@ -83,7 +83,7 @@ BASELINES = {
     "textcnn-selector": Baseline(
         TextCNN,
         examples.labelled_lines,
-        _short(NO_BASE, 4, 1e-3, batch_size=32),
+        _short(NO_BASE, 4, 1e-3, rank=0, batch_size=32),
         {"width": 300, "vocabulary_size": 50_000},
     ).on_original_labels(),
     "roberta-selector": _SELECTOR,
@@ -101,7 +101,7 @@ BASELINES = {
     "bert-gru": Baseline(
         GruTracker,
         examples.tracked_turns,
-        _short("distilbert/distilbert-base-uncased", 40, 2e-3, batch_size=2, hidden=256, source_tokens=400),
+        _short("distilbert/distilbert-base-uncased", 40, 2e-3, rank=0, batch_size=2, hidden=256, source_tokens=400),
         {"base": "google-bert/bert-base-uncased", "batch_size": 8},
         takes_bert=True,
     ),

@@ -56,9 +56,9 @@ def summarizer_rows(
         scores = [rouge(record.reference.report, article.text) for record, article in pairs if record.reference.report]
         row = {kind: _mean([score[kind] for score in scores]) for kind in ("rouge1", "rouge2", "rougeL")}
         row["words"] = round(mean(article.words for article in articles), 1)
-        tallies = [fact_tally(record, article, budget) for record, article in pairs] if system == DEFAULT else [{}]
-        for name in tallies[0]:
-            part, whole = map(sum, zip(*(tally[name] for tally in tallies), strict=True))
+        tallies = [fact_tally(record, article, budget) for record, article in pairs if system == DEFAULT]
+        for name in tallies[0] if tallies else ():
+            part, whole = sum(tally[name][0] for tally in tallies), sum(tally[name][1] for tally in tallies)
             row[name] = round(part / whole, 4) if whole else None
         rows.append({"system": system, **row})
     return rows

@@ -82,8 +82,8 @@ def without_composed(desk: Desk, settings: ArticleSettings) -> Article:
 class UncheckedDesk(Desk):
     """Uses any wording that is a proper sentence, whatever it says."""
 
-    def _material(self, upto: int | None) -> Material:
-        checked = super()._material(upto)
+    def material(self, upto: int | None = None) -> Material:
+        checked = super().material(upto)
         events, chances = ([self._unchecked(m, True) for m in moments] for moments in (checked.events, checked.chances))
         similarity = {
             frozenset(moment.id for moment in pair): self._answers.get(

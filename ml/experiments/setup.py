@@ -65,7 +65,7 @@ class Setup:
 
     def note_weights(self, system: System, folders: Folders = adapter_folder, variant: str = "") -> None:
         if system.name == DEFAULT:
-            self.weights |= self.models.versions
+            self.weights.update(self.models.versions.items())
             return
         for stage in system.stages:
             last = read_card(folders(stage))["runs"][-1]

@@ -119,7 +119,8 @@ def test_every_summarizer_trains_and_is_scored(home, adapters, matchdesk):
 def test_the_two_pseudo_labels_differ_only_in_lambda(home, monkeypatch):
     """The judge here prefers the line that shares fewer words, so only ROUGE can find the right one."""
     monkeypatch.setattr(judges.BertScore, "between", lambda _, pairs: [0.8 + 0.01 * ("waves" in b) for _, b in pairs])
-    records = load_data(home / "english", "train")[:1]
+    record = load_data(home / "english", "train")[0]
+    records = [replace(record, match=replace(record.match, home_sheet=None))]  # the minute is enough
     improved, original = (examples.sentence_pairs(records, BASELINES[s].settings) for s in ("pgnet", "pgnet-original"))
     news = "Quill headed the only goal in the 12th minute."
     assert improved[0] == ("12' Quill heads the ball into the net from six yards.", news)
