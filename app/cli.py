@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from app.commands import data, desktop, doctor, experiments, follow, matches, research, training
+from app.commands import bench, data, desktop, doctor, experiments, follow, matches, research, training
 from app.commands.common import say
 from app.log import explain, start_log
 from app.qt_libraries import check_qt_can_start
@@ -55,6 +55,7 @@ cli.add_typer(evaluate, name="eval")
 cli.command()(experiments.experiment)
 cli.command()(experiments.systems)
 cli.add_typer(data.commands, name="data")
+cli.command()(bench.bench)
 cli.command()(doctor.doctor)
 cli.command()(desktop.desktop_entry)
 

@@ -7,6 +7,7 @@ from typing import Any
 from core.article.edits import Edits
 from core.article.model import Article, ArticleSettings
 from core.article.moments import Material, gather
+from core.article.rewriting import Rewrites
 from core.article.writer import write_article
 from core.match import Comment, Match
 from core.models import Answers, Models, OutputCache, Request, Stage
@@ -30,6 +31,7 @@ class Desk:
         self.edits = edits or Edits()
         self.linker = linker_for(match)
         self._answers = Answers()
+        self._rewrites = Rewrites(self.linker, self._answers)
         self._read: dict[tuple[Comment, str, str | None], Reading] = {}
         self._masked: dict[Comment, list[tuple[SentenceSpan, str]]] = {}
         self._forget()
@@ -45,6 +47,7 @@ class Desk:
         if before != (self.match, self.corrections, self.edits.added_comments):
             if (linker := linker_for(self.match)) is not self.linker:
                 self.linker, self._read, self._masked = linker, {}, {}
+                self._rewrites = Rewrites(linker, self._answers)
             self._forget()
 
     def pending(self, tracker_only: bool = False) -> list[Request]:
@@ -52,7 +55,7 @@ class Desk:
         self._readings()
         if not self._answers.missing and not tracker_only:
             self.highlights()
-            self._material(None)
+            self.material(None)
         urgency: list[Stage] = (
             ["tracker"] if tracker_only else ["tracker", "selector", "rewriter", "fluency", "similarity"]
         )
@@ -102,9 +105,9 @@ class Desk:
 
     def article(self, settings: ArticleSettings | None = None, upto: int | None = None) -> Article:
         """The best article that the answers so far allow."""
-        return write_article(self._material(upto), settings or ArticleSettings(), self.edits)
+        return write_article(self.material(upto), settings or ArticleSettings(), self.edits)
 
-    def _material(self, upto: int | None) -> Material:
+    def material(self, upto: int | None = None) -> Material:
         count = self._count(upto)
         if count not in self._materials:
             self._materials = {n: material for n, material in self._materials.items() if n == self.tracked}
@@ -112,7 +115,7 @@ class Desk:
             scores = self.highlights()
             selecting = any(request.stage == "selector" for request in self._answers.missing)
             self._materials[count] = gather(
-                match, self.state(count), self.linker, self._answers, scores, self.edits.added_comments,
+                match, self.state(count), self._rewrites, scores, self.edits.added_comments,
                 whole=self.state(), request_chances=not selecting,
             )  # fmt: skip
         return self._materials[count]

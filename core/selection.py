@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from core.match import Comment
 from core.names.linking import Linker
 from core.names.masking import Masker
-from core.text import sentence_spans
+from core.text import sentence_spans, word_count
 
 # In words. Together they fill RoBERTa's 512 tokens.
 _SHORTEST_BLOCK, _LONGEST_BLOCK, _CONTEXT, _LONGEST_SENTENCE = 170, 270, 30, 70
@@ -50,7 +50,7 @@ def make_windows(sentences: Sequence[tuple[SentenceSpan, str]]) -> list[Window]:
 
     The text itself decides where a block ends, so a line inserted late changes a window or two and not all later ones.
     """
-    sizes = [len(text.split()) + 1 for _, text in sentences]
+    sizes = [word_count(text) + 1 for _, text in sentences]
     windows, start, filled = [], 0, 0
     for index, (_, text) in enumerate(sentences):
         filled += sizes[index]

@@ -6,12 +6,12 @@ from typing import Any
 import torch
 
 from ml.catalogue import FLUENCY_BASE
-from ml.loading import in_batches, load_base, load_tokenizer, padded, rounded
+from ml.loading import FUSED_GELU, in_batches, load_base, load_tokenizer, padded, rounded
 
 
 class Perplexity:
     def __init__(self, device: torch.device) -> None:
-        self._model = load_base("AutoModelForCausalLM", FLUENCY_BASE).eval().to(device)
+        self._model = load_base("AutoModelForCausalLM", FLUENCY_BASE, **FUSED_GELU).eval().to(device)
         self._tokenizer = load_tokenizer(FLUENCY_BASE)
 
     def __call__(self, texts: Sequence[str]) -> list[Any]:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from core.errors import MatchdeskError
 from ml.catalogue import WEIGHTS, base_folder
 
 FUSED_GELU = {"activation_function": "gelu_pytorch_tanh"}  # GPT-2's own function, in one step instead of seven
+_CUDA_BATCHES = 16  # times as large as on a CPU
 
 
 def best_device() -> torch.device:
@@ -115,8 +116,9 @@ def length_batches(lengths: list[int], tokens: int) -> list[list[int]]:
 def in_batches(lengths: list[int], tokens: int, work: Callable[[list[int]], list[Any]]) -> list[Any]:
     """Run `work` on batches of indexes of like length, and return its answers in the original order."""
     answers: dict[int, Any] = {}
-    with torch.inference_mode():
-        for batch in length_batches(lengths, tokens):
+    cuda = best_device().type == "cuda"
+    with torch.inference_mode(), torch.autocast("cuda", torch.float16) if cuda else nullcontext():
+        for batch in length_batches(lengths, tokens * (_CUDA_BATCHES if cuda else 1)):
             answers.update(zip(batch, work(batch), strict=True))
     return [answers[index] for index in range(len(lengths))]
 

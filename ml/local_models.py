@@ -1,7 +1,9 @@
 """The five models behind `core.models.Models`. Each loads, and torch with it, only when first needed."""
 
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from core.models import Stage
@@ -13,16 +15,22 @@ Model = Callable[[Sequence[str]], list[Any]]
 class LocalModels:
     def __init__(self) -> None:
         self._loaded: dict[Stage, Model] = {}
+        self._loading = threading.Lock()
+
+    @cached_property
+    def _folders(self) -> dict[Stage, Path]:
+        """Found once, so that a new default model is never run under the old one's version."""
+        return {stage: adapter_folder(stage) for stage in TRAINED_STAGES}
 
     @cached_property
     def versions(self) -> Mapping[Stage, str]:
-        trained = {stage: adapter_version(adapter_folder(stage)) for stage in TRAINED_STAGES}
+        trained = {stage: adapter_version(folder) for stage, folder in self._folders.items()}
         return {**trained, "fluency": FLUENCY_BASE, "similarity": SIMILARITY_BASE}
 
     @property
     def base_models(self) -> list[str]:
         """What must be downloaded before the first article."""
-        trained = [read_card(adapter_folder(stage))["base"] for stage in TRAINED_STAGES]
+        trained = [read_card(folder)["base"] for folder in self._folders.values()]
         return list(dict.fromkeys([*trained, FLUENCY_BASE, SIMILARITY_BASE]))
 
     def run(self, stage: Stage, texts: Sequence[str]) -> list[Any]:
@@ -30,11 +38,12 @@ class LocalModels:
 
     def load(self, stage: Stage) -> Model:
         if stage not in self._loaded:
-            self._loaded[stage] = _load(stage)
+            with self._loading:  # transformers cannot load on two threads at once
+                self._loaded[stage] = self._loaded.get(stage) or _load(stage, self._folders)
         return self._loaded[stage]
 
 
-def _load(stage: Stage) -> Model:
+def _load(stage: Stage, folders: Mapping[Stage, Path]) -> Model:
     from ml.fluency import Perplexity
     from ml.loading import best_device
     from ml.rewriter.writer import Rewriter
@@ -45,4 +54,4 @@ def _load(stage: Stage) -> Model:
     if stage in ("fluency", "similarity"):
         return Perplexity(best_device()) if stage == "fluency" else Similarity(best_device())
     trained: dict[Stage, Callable[..., Model]] = {"tracker": Tracker, "selector": Selector, "rewriter": Rewriter}
-    return trained[stage](adapter_folder(stage), best_device())
+    return trained[stage](folders[stage], best_device())

@@ -30,7 +30,7 @@ class Similarity:
                 [new[i] for i in batch], padding=True, truncation=True, max_length=512, return_tensors="pt"
             )
             inputs = on_device({name: tokens[name] for name in ("input_ids", "attention_mask")}, self._model.device)
-            states = torch.nn.functional.normalize(self._model(**inputs).last_hidden_state, dim=-1).cpu()
+            states = torch.nn.functional.normalize(self._model(**inputs).last_hidden_state.float(), dim=-1).cpu()
             return [row[: int(mask.sum())].clone() for row, mask in zip(states, tokens["attention_mask"], strict=True)]
 
         self._embeddings.update(zip(new, in_batches([len(text) // 4 for text in new], 500, embed), strict=True))

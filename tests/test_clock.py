@@ -32,3 +32,9 @@ def test_added_time_sorts_before_the_next_half():
 @given(st.integers(0, 130), st.integers(0, 25))
 def test_a_minute_reads_back_as_itself(base, added):
     assert parse_minute(str(Minute(base, added))) == Minute(base, added)
+
+
+@given(st.text("0123456789+:'. minth()", max_size=9))
+def test_any_stamp_is_a_minute_of_play_or_none(stamp):
+    minute = parse_minute(stamp)
+    assert minute is None or 0 <= minute.base <= 150 and parse_minute(str(minute)) == minute

@@ -30,6 +30,25 @@ def test_seeking_shows_the_state_as_it_was(count):
     assert WHOLE.pending() == []
 
 
+POSITION = st.integers(0, 39)
+
+
+@settings(max_examples=10)
+@given(st.lists(st.tuples(st.sampled_from(["delete", "reword", "move", "repeat"]), POSITION, POSITION), max_size=5))
+def test_any_revisions_end_as_the_last_version_does(revisions):
+    comments = list(MATCH.comments[:45])
+    desk = complete(Desk(replace(MATCH, comments=tuple(comments))), FakeModels(), tracker_only=True)
+    for number, (kind, one, other) in enumerate(revisions):
+        line = comments[one] if kind == "repeat" else comments.pop(one)
+        if kind == "reword":
+            comments.insert(one, replace(line, text=comments[other].text))
+        elif kind != "delete":
+            comments.insert(other, replace(line, id=f"again-{number}") if kind == "repeat" else line)
+        desk.update(replace(MATCH, comments=tuple(comments)))
+        complete(desk, FakeModels(), tracker_only=True).state()
+    assert desk.state() == complete(Desk(desk.match), FakeModels(), tracker_only=True).state()
+
+
 def test_a_line_inserted_late_costs_only_its_own_work():
     desk = complete(Desk(MATCH), FakeModels())
     late = Comment("late", MATCH.comments[20].minute, "A throw-in on the far side.")

@@ -79,7 +79,7 @@ class Analysis:
             if afresh := self._versions not in (None, self._scheduler.versions):  # another model was made the default
                 self._inbox, self._looked_up, self._answered = {}, set(), set()
             outputs, self._inbox, self._versions = self._inbox, {}, self._scheduler.versions
-            pending, self.unread = await self._desks.call(self._update_desk, inputs, outputs, afresh)
+            pending, unread = await self._desks.call(self._update_desk, inputs, outputs, afresh)
             if not self._scheduler.versions:
                 return
             new = [request for request in pending if request not in self._looked_up]
@@ -87,6 +87,7 @@ class Analysis:
             if not (found := await self._scheduler.cached(new) if new else {}):
                 break
             self._inbox |= found
+        self.unread = unread
         self.wanted = [r for r in pending if r.stage == pending[0].stage and r not in self._answered]
         self._scheduler.wake()
 

@@ -3,9 +3,12 @@
 import io
 import multiprocessing
 import os
+import re
 import signal
+import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, Protocol
 
@@ -13,6 +16,8 @@ from app.log import log
 from core.errors import MatchdeskError
 from core.models import Models
 from ml.catalogue import base_folder, local_base
+
+_TORCH_OUT_OF_MEMORY = re.compile("out of memory|(?:can't allocate|not enough) memory")  # it raises RuntimeError
 
 
 class ServedModels(Models, Protocol):
@@ -43,25 +48,43 @@ class Job(NamedTuple):
     arguments: tuple[Any, ...]
 
 
-def serve(pipe: Connection, factory: ModelsFactory, models_folder: str) -> None:
-    """Send the models' versions, then answer each Job or (stage, texts). After a failure, end, to be restarted."""
+def serve(pipe: Connection, express: Connection, factory: ModelsFactory, models_folder: str) -> None:
+    """Send the models' versions, then answer each Job or (stage, texts). After a failure, end, to be restarted.
+
+    `express` has a thread of its own, so that a new comment does not wait for the rewriter.
+    """
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the window decides when to stop
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if models_folder:
         os.environ["MATCHDESK_MODELS"] = models_folder
-    try:
-        models = factory()
+    with _reporting(pipe):
+        models, downloading = factory(), threading.Lock()
         pipe.send(dict(models.versions))
+        threading.Thread(target=_answer, args=(express, models, downloading)).start()
+        if sys.platform == "linux":  # where this lowers one thread and those it starts, not the process
+            os.nice(10)
+        _answer(pipe, models, downloading)
+
+
+def _answer(pipe: Connection, models: ServedModels, downloading: "threading.Lock") -> None:
+    with _reporting(pipe):
         job = pipe.recv()  # nothing is downloaded for matches that the store has answers for
-        _download(models.base_models, pipe)
+        with downloading:
+            _download(models.base_models, pipe)
         while True:
             pipe.send(job.function(models, *job.arguments) if isinstance(job, Job) else models.run(*job))
             job = pipe.recv()
-    except (EOFError, ConnectionError, MemoryError):
-        return
+
+
+@contextmanager
+def _reporting(pipe: Connection) -> Iterator[None]:
+    try:
+        yield
     except MatchdeskError as error:
         pipe.send(Failure(str(error)))
     except Exception as error:
+        if isinstance(error, EOFError | ConnectionError | MemoryError) or _TORCH_OUT_OF_MEMORY.search(str(error)):
+            os._exit(0)
         log.exception("The models could not run")
         pipe.send(Failure(f"The models could not run ({type(error).__name__}: {error})."))
 

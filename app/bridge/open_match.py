@@ -15,6 +15,7 @@ from app.bridge.storage import Storage
 from app.bridge.tasks import Tasks, Worker
 from core.errors import MatchdeskError
 from core.feeds.following import Health
+from core.language import check_language
 from core.limits import check_match
 from core.match import Match
 from core.reference import Record
@@ -84,6 +85,7 @@ class OpenMatch(QObject):
 
     def retype(self, label: str, match: Match) -> None:
         check_match(match)
+        check_language(match)
         self.history.record(Step(label, self.work, self.match))
         self.upto = None
         self.set_match(match)

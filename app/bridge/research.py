@@ -12,21 +12,12 @@ from core.errors import MatchdeskError
 _REMEMBERED = 64
 
 
-class _JobProcess(ModelProcess):
-    async def call(self, job: Job) -> Any:
-        try:
-            await self._worker.call(self._pipe.send, job)
-        except OSError:
-            raise ProcessDied from None
-        return await self._reply()
-
-
 class Research:
     """The process starts with the first job, and again after a failure. Equal jobs run once."""
 
     def __init__(self, factory: ModelsFactory, models_folder: str) -> None:
         self._factory, self._models_folder = factory, models_folder
-        self._process: _JobProcess | None = None
+        self._process: ModelProcess | None = None
         self._results: dict[Job, Any] = {}
         self._turn = asyncio.Lock()
         self._tasks = Tasks(lambda _: None)  # whoever still waits for a job hears of its failure
@@ -49,9 +40,9 @@ class Research:
         if job not in self._results:
             try:
                 if not self._process:
-                    self._process = _JobProcess(self._factory, self._models_folder, lambda _: None)
+                    self._process = ModelProcess(self._factory, self._models_folder, lambda _: None)
                     await self._process.start()
-                self._results[job] = await self._process.call(job)
+                self._results[job] = await self._process.main.call(job)
             except (MatchdeskError, ProcessDied) as error:
                 await self._stop()
                 raise MatchdeskError(str(error) or "It stopped. The computer may be short of memory.") from None

@@ -7,9 +7,7 @@ from core.inspection.alignment import Aligned, Source
 from core.match import Comment, Match, Side
 from core.models import Models
 from core.reference import Record, Reference
-from core.selection import SentenceSpan
 from core.store.store import Store
-from core.text import sentence_spans, word_count
 from core.tracking.phases import IN_PLAY
 from core.tracking.state import State
 from ml.systems import track_with, write_with
@@ -34,7 +32,7 @@ def align(models: Models, match: Match, state: State, report: str) -> tuple[list
     labels = [Label(marks=_anchors(state, comment)) for comment in comments]
     aligned = []
     for news, window in pseudo_labels.report_windows(Record(match, Reference(report=report)), comments, labels):
-        sources = _by_rouge(news, window)
+        sources = [Source(span, text, rouge) for rouge, span, text in pseudo_labels.by_rouge(news, window)]
         shortlist = sources[: pseudo_labels.SHORTLIST]
         pairs = ["\n".join(" ".join(text.split()) for text in (source.text, news)) for source in shortlist]
         judged = [replace(s, bert_score=f1) for s, f1 in zip(shortlist, models.run("similarity", pairs), strict=True)]
@@ -46,15 +44,3 @@ def _anchors(state: State, comment: Comment) -> list[tuple[str, str, Side]]:
     roles = {"goal": "scorer", "red_card": "red"}
     own = (event for event in state.events if event.comment_id == comment.id)
     return [(roles[event.type], event.player, event.team) for event in own if event.type in roles and event.player]
-
-
-def _by_rouge(news: str, window: list[Comment]) -> list[Source]:
-    from ml.evaluation.rouge import rouge
-
-    sources = [
-        Source(SentenceSpan(comment.id, start, end), text, sum(rouge(news, text, ("rouge1", "rouge2")).values()) / 2)
-        for comment in dict.fromkeys(window)
-        for start, end in sentence_spans(comment.text)
-        if word_count(text := comment.text[start:end]) > 3
-    ]
-    return sorted(sources, key=lambda source: -source.rouge)

@@ -1,13 +1,13 @@
 """Shares the model process among the open matches, and keeps it alive."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
-from app.bridge.model_process import ModelProcess, ProcessDied
+from app.bridge.model_process import Lane, ModelProcess, ProcessDied
 from app.bridge.model_server import Download, ModelsFactory
 from app.bridge.storage import Preferences, Storage
 from app.bridge.tasks import Tasks, explain
@@ -17,8 +17,8 @@ from core.models import Request, Stage
 if TYPE_CHECKING:
     from app.bridge.analysis import Analysis
 
-# Small enough that a new comment never waits long behind one.
-_BATCH: dict[Stage, int] = {"tracker": 16, "selector": 2, "rewriter": 2, "fluency": 24, "similarity": 400}
+# Small enough that the match in view never waits long behind another's.
+_BATCH: dict[Stage, int] = {"tracker": 12, "selector": 2, "rewriter": 4, "fluency": 24, "similarity": 400}
 _MOST_DEATHS = 3
 
 
@@ -107,14 +107,32 @@ class Scheduler(QObject):
         self.versions = versions = await process.start()
         for analysis in self.analyses:
             analysis.refresh()
+        queues = {process.express: self._unread, process.main: self._read}
+        lanes = [asyncio.create_task(self._work(lane, queue, versions)) for lane, queue in queues.items()]
+        try:
+            await asyncio.gather(*lanes)
+        finally:
+            for lane in lanes:
+                lane.cancel()
+
+    def _unread(self) -> "list[Analysis]":
+        """A live match's one new comment goes ahead of a whole file's."""
+        unread = (analysis for analysis in self.analyses if analysis.unread)
+        return sorted(unread, key=lambda one: (len(one.wanted) > _BATCH["tracker"], one is not self.in_view))
+
+    def _read(self) -> "list[Analysis | _Errand]":
+        read = (analysis for analysis in self.analyses if not analysis.unread)
+        return [*sorted(read, key=lambda one: one is not self.in_view), *self._errands]
+
+    async def _work(
+        self, lane: Lane, queue: "Callable[[], Sequence[Analysis | _Errand]]", versions: Mapping[Stage, str]
+    ) -> None:
         while True:
             self._wake.clear()
-            analyses = sorted(self.analyses, key=lambda one: (not one.unread, one is not self.in_view))
-            queue: list[Analysis | _Errand] = [*analyses, *self._errands]
-            if asker := next((one for one in queue if one.wanted), None):
+            if asker := next((one for one in queue() if one.wanted), None):
                 stage = asker.wanted[0].stage
                 batch = asker.wanted[: _BATCH[stage]]
-                outputs = dict(zip(batch, await process.run(stage, [r.text for r in batch]), strict=True))
+                outputs = dict(zip(batch, await lane.call((stage, [r.text for r in batch])), strict=True))
                 self._deaths = 0
                 self._tasks.start(self._keep(outputs, versions))
                 asker.supply(outputs)

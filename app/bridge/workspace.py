@@ -58,11 +58,11 @@ class Workspace(QObject):
 
     async def add(self, record: Record) -> OpenMatch:
         """A match that the store cannot take opens all the same, and is saved when it can be."""
-        match, events = record.match, record.reference.events
+        match, events, report = record.match, record.reference.events, record.reference.report
         try:
-            return self._open(await self.storage.run(lambda store: store.add_match(match, events)))
+            return self._open(await self.storage.run(lambda store: store.add_match(match, events, report)))
         except MatchdeskError:
-            opened = self._open(StoredMatch(match, Work(), None, events, None, False, ""))
+            opened = self._open(StoredMatch(match, Work(), None, events, None, False, "", report))
             opened.set_match(opened.match)
             return opened
 

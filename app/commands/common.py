@@ -1,16 +1,13 @@
 """What the commands share: options, output, and going through files."""
 
 import json
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from core.errors import MatchdeskError
-from core.match import Match
 from core.tracking.state import State
 
 if TYPE_CHECKING:
@@ -40,26 +37,6 @@ def open_newsroom() -> Iterator["Newsroom"]:
 
     with Store() as store:
         yield Newsroom(store)
-
-
-def each_match(files: Sequence[Path], home: str | None, away: str | None) -> Iterator[Match]:
-    """A bad file is reported and the rest are still done; the command then exits with an error."""
-    from core.readers.files import read_file
-
-    failed = False
-    for path in files:
-        try:
-            records = read_file(path, home, away)
-        except MatchdeskError as error:
-            say(str(error), err=True)
-            failed = True
-            continue
-        for number, record in enumerate(records, 1):
-            if sys.stderr.isatty() and len(files) + len(records) > 2:
-                say(f"{path.name} {number}/{len(records)}: {record.match.home} v {record.match.away}", err=True)
-            yield record.match
-    if failed:
-        raise typer.Exit(1)
 
 
 def state_text(state: State) -> str:

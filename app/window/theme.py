@@ -86,6 +86,11 @@ QTabBar::tab { padding: 7px 8px; color: %(muted)s; border: none; border-bottom: 
 QTabBar::tab:selected { color: %(text)s; border-bottom-color: %(accent)s; }
 QTabBar::tab:hover, QTabBar::tab:selected:focus { background: %(hover)s; }
 QTabBar::close-button { image: url("%(icons)s/close.svg"); }
+QCheckBox::indicator, QRadioButton::indicator, QListView::indicator {
+    width: 12px; height: 12px; border: 1px solid %(muted)s; border-radius: 3px; }
+QRadioButton::indicator { border-radius: 7px; }
+QCheckBox::indicator:checked, QRadioButton::indicator:checked, QListView::indicator:checked {
+    background: %(accent)s; border-color: %(accent)s; }
 QSlider { min-height: 18px; }
 QSlider::groove:horizontal { height: 4px; background: %(line)s; border-radius: 2px; }
 QSlider::sub-page:horizontal { background: %(accent)s; border-radius: 2px; }

@@ -1,6 +1,7 @@
 """The little English grammar that the checks need."""
 
 import re
+from functools import lru_cache
 
 from core.text import fold, ordinary_words
 from resources import ROOT
@@ -26,6 +27,7 @@ EPITHET = (
 )
 
 
+@lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     word = PLAIN_FORM.get(word, word)
     bare = re.sub(r"(?:ie[sd]|ying|ing|ed|es|(?<!s)s|e|y)$", "", word) or word

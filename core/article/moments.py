@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from core.article.naming import Roll, take_roll
-from core.article.rewriting import Task, Wording, wordings
+from core.article.rewriting import Rewrites, Task, Wording
 from core.match import Comment, Match
-from core.models import Answers
 from core.names.linking import Linker
 from core.names.sheets import listings
 from core.selection import ScoredSentence
@@ -61,28 +60,28 @@ class Material:
 def gather(
     match: Match,
     state: State,
-    linker: Linker,
-    answers: Answers,
+    rewrites: Rewrites,
     scores: Sequence[ScoredSentence],
     added: Sequence[str],
     whole: State,
     request_chances: bool,
 ) -> Material:
     """`match` and `state` may be a replay's prefix of `whole`. Chances come from the whole, so seeking is free."""
+    linker, answers = rewrites.linker, rewrites.answers
     best: dict[str, ScoredSentence] = {}
     for sentence in sorted(scores, key=lambda sentence: sentence.score):
         best[sentence.comment_id] = sentence
     comments = {comment.id: (index, comment) for index, comment in enumerate(match.comments)}
 
-    def rewrite(task: Task, comment: Comment, text: str, event: Event | None = None) -> tuple[Wording, ...]:
-        return tuple(wordings(task, comment, text, event, linker, answers) or ())
+    def rewrite(task: Task, comment: Comment, text: str) -> tuple[Wording, ...]:
+        return tuple(rewrites.of(task, comment, text) or ())
 
     events = []
     for event in (event for event in (*state.events, *state.incidents) if event.type in TOLD):
         told: tuple[Wording, ...] = ()
         sources = [comments[source][1] for source in (event.comment_id, *event.related[:1]) if source in comments]
         for comment in sources if event.player or event.type != "goal" else ():
-            found = wordings("moment", comment, _about(comment, event), event, linker, answers)
+            found = rewrites.of("moment", comment, _about(comment, event), event)
             told += tuple(found or ())
             if found is None or any(not wording.problem for wording in found):
                 break

@@ -38,10 +38,24 @@ def rewriter_input(task: Task, text: str, linker: Linker) -> tuple[str, Masker]:
     return (f"Meaning: {masked}" if task == "meaning" else masked), masker
 
 
-def wordings(
+class Rewrites:
+    """The checked wordings of one match. They are kept, since the article is gathered again for every comment."""
+
+    def __init__(self, linker: Linker, answers: Answers) -> None:
+        self.linker, self.answers = linker, answers
+        self._checked: dict[tuple[object, ...], list[Wording] | None] = {}
+
+    def of(self, task: Task, comment: Comment, text: str, event: Event | None = None) -> list[Wording] | None:
+        """Every wording of `text`. None while a model has yet to answer."""
+        key = (task, comment.id, text, event and (event.type, event.player, event.own_goal))
+        if self._checked.get(key) is None:
+            self._checked[key] = _wordings(task, comment, text, event, self.linker, self.answers)
+        return self._checked[key]
+
+
+def _wordings(
     task: Task, comment: Comment, text: str, event: Event | None, linker: Linker, answers: Answers
 ) -> list[Wording] | None:
-    """Every wording of `text`, checked. None while a model has yet to answer."""
     source, masker = rewriter_input(task, text, linker)
     request = {"text": source, "wordings": _EVENT_WORDINGS if event else _CHANCE_WORDINGS}
     outputs = answers.get("rewriter", json.dumps(request, ensure_ascii=False))

@@ -6,7 +6,7 @@ from core.clock import Minute
 from core.tracking.state import State
 
 _EDGE = 0.17  # the share of a half's comments that counts as early, or as late
-_WITHOUT_A_CLOCK = {
+WITHOUT_A_CLOCK = {
     ("first_half", "early"): ["early on", "in the opening stages"],
     ("first_half", "middle"): ["in the first half"],
     ("first_half", "late"): ["before half-time", "before the break", "before the interval"],
@@ -46,4 +46,4 @@ class Timekeeper:
         before, self._stretch = self._stretch, stretch
         if stretch == before or stretch[1] == "middle" and before and before[0] == phase:
             return ""
-        return variety.pick(moment.id, _WITHOUT_A_CLOCK.get(stretch, [""]))
+        return variety.pick(moment.id, WITHOUT_A_CLOCK.get(stretch, [""]))

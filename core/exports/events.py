@@ -21,11 +21,11 @@ def events_csv(state: State, match: Match) -> bytes:
     for event in state_json(state, match)["events"]:
         event["team_name"] = match.team(event["team"])
         event["comment_text"] = None if event["comment"] is None else match.comments[event["comment"]].text
-        writer.writerow(_cell(event[column]) for column in _COLUMNS)
+        writer.writerow(spreadsheet_cell(event[column]) for column in _COLUMNS)
     return content.getvalue().encode("utf-8-sig")  # Excel needs the mark to read accents
 
 
-def _cell(value: Any) -> Any:
+def spreadsheet_cell(value: Any) -> Any:
     """A leading apostrophe stops a spreadsheet from running text as a formula."""
     if not isinstance(value, str):
         return value

@@ -9,6 +9,7 @@ from core.errors import MatchdeskError
 from core.feeds.feed import FeedError, Snapshot
 from core.feeds.fetching import fetch_json, without_secrets
 from core.feeds.quota import Quota
+from core.language import check_language
 from core.limits import check_match
 from core.readers.espn import read_espn
 from core.readers.guardian import read_guardian
@@ -28,6 +29,7 @@ class WebFeed:
         try:
             snapshot = await asyncio.to_thread(_understand, reply, self._teams)
             check_match(snapshot.record.match)
+            check_language(snapshot.record.match)
             return snapshot
         except MatchdeskError as error:
             raise FeedError(f"{self.address}: {error}", suspect_address=True) from None

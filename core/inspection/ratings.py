@@ -9,7 +9,7 @@ from io import StringIO
 from statistics import fmean
 
 from core.errors import MatchdeskError
-from core.exports.events import _cell
+from core.exports.events import spreadsheet_cell
 
 SCALE = (1, 2, 3)  # 3 is the best in every aspect
 ASPECTS = ("informativeness", "redundancy", "fluency", "overall")
@@ -62,5 +62,5 @@ def ratings_csv(ratings: Sequence[Rating]) -> bytes:
     for rating in ratings:
         sample, when = rating.sample, rating.rated_at.isoformat(timespec="seconds")
         row = (rating.rater, sample.match_id, sample.match_title, sample.system, *rating.marks, when, sample.text)
-        writer.writerow(map(_cell, row))
+        writer.writerow(map(spreadsheet_cell, row))
     return content.getvalue().encode("utf-8-sig")

@@ -35,7 +35,7 @@ class Workings:
 
 class InspectedDesk(Desk):
     def workings(self, settings: ArticleSettings, upto: int | None = None) -> Workings:
-        material, whole, scores = self._material(upto), self.state(), self.highlights()
+        material, whole, scores = self.material(upto), self.state(), self.highlights()
         article, reranking = write_with_reranking(material, settings, self.edits)
         in_play = [c for c, phase in zip(self.match.comments, whole.phases, strict=False) if phase in IN_PLAY]
         contexts = {id(reading): context for (_, _, context), reading in self._read.items()}

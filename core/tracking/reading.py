@@ -106,7 +106,9 @@ def make_prompt(text: str, linker: Linker, previous: str | None = None) -> Promp
 
 
 def make_reading(comment: Comment, text: str, prompt: Prompt, output: dict[str, Any]) -> Reading:
-    rows = [(slot, dict(zip(ROLES, row, strict=True))) for slot, row in zip(prompt.slots, output["slots"], strict=False)]
+    rows = [
+        (slot, dict(zip(ROLES, row, strict=True))) for slot, row in zip(prompt.slots, output["slots"], strict=False)
+    ]
     named = [Named(slot, roles) for slot, roles in rows if isinstance(slot, Mention)]
     return Reading(
         comment=comment,

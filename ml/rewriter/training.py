@@ -2,6 +2,8 @@
 
 import json
 import random
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,11 +25,21 @@ def _rows(path: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
-def _pair(linker: Linker, task: Any, comment: str, edit: str) -> list[Pair]:
+def masked_pair(linker: Linker, task: Any, comment: str, edit: str) -> list[Pair]:
     source, masker = rewriter_input(task, comment, linker)
     known = len(masker.originals)
     target = masker.mask(edit).text
     return [(source, target)] if len(masker.originals) == known else []  # an edit that adds a name teaches invention
+
+
+def invented_pairs() -> list[Pair]:
+    cast = Cast()
+    return [
+        pair
+        for path in sorted(ROOT.glob("labels/edits/invented*"))
+        for row in _rows(path)
+        for pair in masked_pair(cast.linker, row["task"], cast.fill(row["comment"]), cast.fill(row["edit"]))
+    ]
 
 
 def load_pairs(data: Path) -> tuple[list[Pair], list[Pair], list[Pair]]:
@@ -45,22 +57,30 @@ def load_pairs(data: Path) -> tuple[list[Pair], list[Pair], list[Pair]]:
         text, linker = comments[row["key"]]
         split = text.split()
         edit = " ".join(piece if isinstance(piece, str) else " ".join(split[slice(*piece)]) for piece in row["edit"])
-        own += _pair(linker, row["task"], " ".join(split[slice(*row.get("span", [None]))]), edit)
+        own += masked_pair(linker, row["task"], " ".join(split[slice(*row.get("span", [None]))]), edit)
     replaced = {row["key"] for row in standoff}
     light = [
         pair
         for row in _rows(data / "light_edits.jsonl")
         if row["key"] in comments and row["key"] not in replaced
-        for pair in _pair(comments[row["key"]][1], "moment", row["comment"], row["edit"])
+        for pair in masked_pair(comments[row["key"]][1], "moment", row["comment"], row["edit"])
     ]
-    cast = Cast()
-    invented = [
-        pair
-        for path in sorted(ROOT.glob("labels/edits/invented*"))
-        for row in _rows(path)
-        for pair in _pair(cast.linker, row["task"], cast.fill(row["comment"]), cast.fill(row["edit"]))
+    return light, own, invented_pairs()
+
+
+def pair_batches(pairs: Sequence[Pair], tokenizer: Any, tokens: int) -> list[Batch]:
+    # The leading space makes a name the same token at the start of a text as inside it.
+    sources = tokenizer([f" {source}" for source, _ in pairs], truncation=True, max_length=MAX_SOURCE_TOKENS).input_ids
+    targets = tokenizer([f" {target}".rstrip() for _, target in pairs]).input_ids
+    lengths = [len(source) + len(target) for source, target in zip(sources, targets, strict=True)]
+    return [
+        {
+            "input_ids": (ids := padded([sources[i] for i in group], tokenizer.pad_token_id)),
+            "attention_mask": ids != tokenizer.pad_token_id,
+            "labels": padded([targets[i] for i in group], -100),
+        }
+        for group in length_batches(lengths, tokens)
     ]
-    return light, own, invented
 
 
 def rewriter_job(data: Path, settings: Settings) -> Job:
@@ -72,21 +92,7 @@ def rewriter_job(data: Path, settings: Settings) -> Job:
     held_out = [pair for pair in own + invented if text_key(pair[0]) < HELD_OUT_BELOW]
     own, invented = ([pair for pair in pairs if pair not in held_out] for pairs in (own, invented))
 
-    def collate(pairs: list[Pair]) -> list[Batch]:
-        # The leading space makes a name the same token at the start of a text as inside it.
-        sources = tokenizer(
-            [f" {source}" for source, _ in pairs], truncation=True, max_length=MAX_SOURCE_TOKENS
-        ).input_ids
-        targets = tokenizer([f" {target}".rstrip() for _, target in pairs]).input_ids
-        lengths = [len(source) + len(target) for source, target in zip(sources, targets, strict=True)]
-        return [
-            {
-                "input_ids": (ids := padded([sources[i] for i in group], tokenizer.pad_token_id)),
-                "attention_mask": ids != tokenizer.pad_token_id,
-                "labels": padded([targets[i] for i in group], -100),
-            }
-            for group in length_batches(lengths, settings.batch_tokens)
-        ]
+    collate = partial(pair_batches, tokenizer=tokenizer, tokens=settings.batch_tokens)
 
     def batches(epoch: int, rng: random.Random) -> list[Batch]:
         # The light edits teach the tense; the tighter edits set the style, so they have the later epochs alone.
@@ -94,6 +100,8 @@ def rewriter_job(data: Path, settings: Settings) -> Job:
         return collate(rng.sample(pairs, min(len(pairs), settings.limit or len(pairs))))
 
     def validate() -> dict[str, float]:
+        if not held_out:
+            return {}
         device = next(network.parameters()).device
         losses = [network(**on_device(batch, device)).item() for batch in collate(held_out[: settings.limit])]
         return {"held_out_loss": sum(losses) / len(losses)}

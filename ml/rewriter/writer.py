@@ -47,7 +47,7 @@ class Rewriter:
         self._tokenizer = load_tokenizer(read_card(folder)["base"])
         self._model = self._translator = None
         if use_torch or device.type != "cpu":
-            self._model = _merged(folder).to(device)
+            self._model = _merged(folder).to(device, torch.float16 if device.type == "cuda" else torch.float32)
         else:
             import ctranslate2
 

@@ -98,18 +98,21 @@ def report_windows(
         yield news, [comment for comment in comments if comment.minute and comment.minute.elapsed in span]
 
 
+def by_rouge(news: str, window: Sequence[Comment]) -> list[tuple[float, SentenceSpan, str]]:
+    """The window's sentences, the most like `news` first."""
+    scored = [
+        (sum(rouge(news, text, ("rouge1", "rouge2")).values()) / 2, SentenceSpan(comment.id, start, end), text)
+        for comment in dict.fromkeys(window)
+        for start, end in sentence_spans(comment.text)
+        if word_count(text := comment.text[start:end]) > 3
+    ]
+    return sorted(scored, key=lambda row: -row[0])
+
+
 def pseudo_labels(record: Record, comments: Sequence[Comment], labels: Sequence[Label]) -> set[SentenceSpan]:
     """`comments` are those written during play, and `labels` their events."""
-    shortlists = []
-    for news, window in report_windows(record, comments, labels):
-        scored = [
-            (sum(rouge(news, text, ("rouge1", "rouge2")).values()) / 2, SentenceSpan(comment.id, start, end), text)
-            for comment in window
-            for start, end in sentence_spans(comment.text)
-            if word_count(text := comment.text[start:end]) > 3
-        ]
-        if scored:
-            shortlists.append((news, sorted(scored, key=lambda row: -row[0])[:SHORTLIST]))
+    windows = report_windows(record, comments, labels)
+    shortlists = [(news, best) for news, window in windows if (best := by_rouge(news, window)[:SHORTLIST])]
     pairs = [(text, news) for news, rows in shortlists for _, _, text in rows]
     semantic = iter(scorer_for(record).score(*map(list, zip(*pairs, strict=True)))[2].tolist() if pairs else [])
     return {

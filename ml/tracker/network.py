@@ -23,6 +23,8 @@ class Encoded:
 
 
 def encode(requests: list[str], tokenizer: Any) -> list[Encoded]:
+    if not requests:  # the tokenizer fails on an empty list
+        return []
     prompts = [json.loads(request) for request in requests]
     tokens = tokenizer([p["text"] for p in prompts], return_offsets_mapping=True, add_special_tokens=False)
     encoded = []

@@ -89,7 +89,7 @@ def _batch(rows: list[Row]) -> Batch:
     return batch | {"roles": roles, "flags": torch.tensor([example.flags for _, example in rows])}
 
 
-def _batches(rows: list[Row], tokens: int, rng: random.Random) -> list[Batch]:
+def row_batches(rows: list[Row], tokens: int, rng: random.Random) -> list[Batch]:
     # Noise in the lengths mixes the short invented examples with the long real ones.
     groups = length_batches([int(len(encoded.ids) * rng.uniform(1, 1.3)) + 3 for encoded, _ in rows], tokens)
     return [_batch([rows[index] for index in group]) for group in groups]
@@ -98,7 +98,7 @@ def _batches(rows: list[Row], tokens: int, rng: random.Random) -> list[Batch]:
 def _validate(network: TrackerNetwork, rows: list[Row]) -> dict[str, float]:
     device = next(network.parameters()).device
     right = guessed = wanted = goals = scorers = 0
-    for batch in _batches(rows, 2000, random.Random(0)):
+    for batch in row_batches(rows, 2000, random.Random(0)):
         flags, roles = batch.pop("flags"), batch.pop("roles")[..., : ROLES.index("has_scored")]
         logits = network.logits(**on_device(batch, device))[1].cpu()[..., : roles.shape[-1]].masked_fill(roles < 0, -99)
         right += int(((logits > 0) & (roles == 1)).sum())
@@ -125,7 +125,7 @@ def tracker_job(corpus: Path, settings: Settings) -> Job:
         cases = [case for case in data.prose if rng.random() < _share(case)]
         cases += [*invented_cases(data.surnames, rng.random()), *data.espn_lines(_ESPN_LINES, rng)]
         examples = [make_example(case, rng) for case in _some(cases, settings, rng)]
-        return _batches(data.encoded(examples), settings.batch_tokens, rng)
+        return row_batches(data.encoded(examples), settings.batch_tokens, rng)
 
     return Job("tracker", network, batches, lambda: _validate(network, data.valid), data.describe())
 
@@ -177,7 +177,7 @@ def tracker_head_job(corpus: Path, settings: Settings) -> Job:
         if not pools:
             fill_pools(rng)
         rows = pools["telling"] + rng.sample(pools["quiet"], len(pools["quiet"]) // 2)
-        return _batches(rows, settings.batch_tokens, rng)
+        return row_batches(rows, settings.batch_tokens, rng)
 
     described = f"The head alone, on GPT-2's frozen states. {data.describe()}"
     return Job("tracker", network, batches, lambda: _validate(network, data.valid), described)

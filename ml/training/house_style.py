@@ -10,16 +10,15 @@ import torch
 from torch import nn
 
 from ml.catalogue import read_card
-from ml.loading import length_batches, load_tokenizer, on_device, padded
-from ml.rewriter.network import MAX_SOURCE_TOKENS, RewriterNetwork
-from ml.rewriter.training import _pair, _rows, rewriter_job
+from ml.loading import load_tokenizer, on_device
+from ml.rewriter.network import RewriterNetwork
+from ml.rewriter.training import invented_pairs, pair_batches, rewriter_job
 from ml.tracker.examples import Example, invented_cases, make_example
 from ml.tracker.network import TrackerNetwork, encode
-from ml.tracker.training import _batches, tracker_job
+from ml.tracker.training import row_batches, tracker_job
 from ml.training.corpus import split_ids
-from ml.training.invented import INVENTED_NAMES, Cast
+from ml.training.invented import INVENTED_NAMES
 from ml.training.loop import Batch, Job, Settings, train
-from resources import ROOT
 
 LEARNING_RATE = 2e-4
 REPEATS = 4  # of each lesson in an epoch
@@ -29,21 +28,7 @@ _FEWEST_REHEARSED = 150
 def _tracker_batches(lessons: Sequence[Any], tokenizer: Any, tokens: int, rng: random.Random) -> list[Batch]:
     examples = [Example(**lesson) for lesson in lessons]
     encoded = encode([example.request for example in examples], tokenizer)
-    return _batches(list(zip(encoded, examples, strict=True)), tokens, rng)
-
-
-def _rewriter_batches(pairs: Sequence[Any], tokenizer: Any, tokens: int, _rng: random.Random) -> list[Batch]:
-    sources = tokenizer([f" {source}" for source, _ in pairs], truncation=True, max_length=MAX_SOURCE_TOKENS).input_ids
-    targets = tokenizer([f" {target}".rstrip() for _, target in pairs]).input_ids
-    lengths = [len(source) + len(target) for source, target in zip(sources, targets, strict=True)]
-    return [
-        {
-            "input_ids": (ids := padded([sources[i] for i in group], tokenizer.pad_token_id)),
-            "attention_mask": ids != tokenizer.pad_token_id,
-            "labels": padded([targets[i] for i in group], -100),
-        }
-        for group in length_batches(lengths, tokens)
-    ]
+    return row_batches(list(zip(encoded, examples, strict=True)), tokens, rng)
 
 
 def _invented_examples(count: int, rng: random.Random) -> list[Any]:
@@ -52,12 +37,8 @@ def _invented_examples(count: int, rng: random.Random) -> list[Any]:
 
 
 def _invented_pairs(count: int, rng: random.Random) -> list[Any]:
-    cast, rows = Cast(), [row for path in sorted(ROOT.glob("labels/edits/invented*")) for row in _rows(path)]
-    return [
-        pair
-        for row in rng.sample(rows, min(count, len(rows)))
-        for pair in _pair(cast.linker, row["task"], cast.fill(row["comment"]), cast.fill(row["edit"]))
-    ]
+    pairs = invented_pairs()
+    return rng.sample(pairs, min(count, len(pairs)))
 
 
 def _alone(
@@ -81,8 +62,9 @@ def train_house_style(
     tokenizer = load_tokenizer(settings.base)
 
     def collate(items: Sequence[Any], rng: random.Random) -> list[Batch]:
-        batches = _tracker_batches if stage == "tracker" else _rewriter_batches
-        return batches(items, tokenizer, settings.batch_tokens, rng) if items else []
+        if stage == "tracker":
+            return _tracker_batches(items, tokenizer, settings.batch_tokens, rng)
+        return pair_batches(items, tokenizer, settings.batch_tokens) if items else []
 
     if data:
         split_ids(data)  # says so if it is no corpus

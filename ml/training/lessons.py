@@ -13,7 +13,7 @@ from core.article.model import Sentence
 from core.article.moments import TOLD
 from core.article.phrasing import capitalised, times
 from core.article.rewriting import rewriter_input
-from core.article.timing import _WITHOUT_A_CLOCK
+from core.article.timing import WITHOUT_A_CLOCK
 from core.clock import Minute
 from core.desk import Desk
 from core.names.linking import Linker
@@ -89,7 +89,7 @@ def _wording(sentence: Sentence, player: str | None, linker: Linker) -> str:
 def _time_phrases() -> re.Pattern[str]:
     """Every way in which the writer gives a time."""
     minutes = [*map(Minute, range(121)), *(Minute(end, n) for end in (45, 90, 105, 120) for n in range(1, 21))]
-    phrases = {"moments later", "at the other end", *(text for texts in _WITHOUT_A_CLOCK.values() for text in texts)}
+    phrases = {"moments later", "at the other end", *(text for texts in WITHOUT_A_CLOCK.values() for text in texts)}
     phrases |= {text for minute in minutes for extra in (False, True) for text in times(minute, extra, Minute(1))}
     longest_first = sorted(phrases, key=len, reverse=True)
     return re.compile(rf" ?\b(?:{'|'.join(map(re.escape, longest_first))})\b", re.I)

@@ -28,3 +28,12 @@ def test_the_budget_is_met_as_nearly_as_a_sentence_allows(rows, budget):
     left = budget - sum(candidates[name].words for name in picked)
     assert left > -20
     assert all(candidate.words >= 2 * left for name, candidate in candidates.items() if name not in picked)
+
+
+@given(st.lists(st.tuples(st.floats(0, 1), st.floats(1, 900)), max_size=12), st.randoms(use_true_random=False))
+def test_no_pick_scores_above_the_one_before(rows, rng):
+    candidates = [Candidate(str(n), *row, 10) for n, row in enumerate(rows)]
+    alike = {frozenset((one.id, other.id)): rng.random() for one in candidates for other in candidates}
+    picked = rerank(candidates, [], lambda *pair: alike[frozenset(pair)], ArticleSettings(), 1000)
+    scores = [numbers["mmr"] for numbers in picked.values()]
+    assert (len(scores), scores) == (len(rows), sorted(scores, reverse=True))

@@ -23,21 +23,11 @@ from app.window.theme import icon
 from app.window.widgets import STRETCH, action, button, column, label, named, row
 from core.inspection.reports import read_report
 
-# Fusion's own boxes and rings have no outline to see in the dark theme.
-_TICKS = """
-QCheckBox::indicator, QRadioButton::indicator, QListView::indicator {
-    width: 12px; height: 12px; border: 1px solid palette(placeholder-text); border-radius: 3px; }
-QRadioButton::indicator { border-radius: 7px; }
-QCheckBox::indicator:checked, QRadioButton::indicator:checked, QListView::indicator:checked {
-    background: palette(highlight); border-color: palette(highlight); }
-"""
-
 
 class Inspector(QWidget):
     def __init__(self, workspace: Workspace, models: ModelsFactory) -> None:
         super().__init__()
         self.setWindowIcon(icon("matchdesk"))
-        self.setStyleSheet(_TICKS)
         self.inspecting = inspecting = Inspecting(self, workspace, models)
         self._closed = asyncio.Event()
         self.tabs, self.notices = named(QTabBar(expanding=False), "Views"), Notices()
