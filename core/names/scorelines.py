@@ -7,6 +7,9 @@ from core.match import Score, Side, opponent
 from core.names.linking import Mention
 
 _PAIR = re.compile(r"(?<![\d:.])(?<!\d[-–])(1?\d)(?: ?[-–—] ?|:| : )(1?\d)(?![\d%]|[-–:]\d| ?(?:[ap]m|yards|min))")
+_COUNTS = "nil one two three four five six".split()
+# Only with `nil` or `all`: a one-two is a pass.
+_SPELT = re.compile(rf"\b({'|'.join(_COUNTS)})(?:[- ](nil)|-all)\b", re.I | re.A)
 _TALLY = r" (1?\d)(?: ?\((\d{1,2})\))?"
 _BEFORE_SECOND_TEAM = re.compile(_TALLY + r",? ")
 _AFTER_SECOND_TEAM = re.compile(_TALLY + r"(?!\d)")
@@ -46,8 +49,10 @@ def find_scorelines(text: str, mentions: tuple[Mention, ...]) -> list[Scoreline]
             kicks = _home_first((int(first[2] or 0), int(second[2] or 0)), side) if first[2] or second[2] else None
             goals = _home_first((int(first[1]), int(second[1])), side)
             found.append(Scoreline(left.start, second.end(), goals, True, True, kicks))
-    for pair in _PAIR.finditer(text):
-        found.append(_pair(text, pair, mentions))
+    found += [_pair(text, pair, (int(pair[1]), int(pair[2])), mentions) for pair in _PAIR.finditer(text)]
+    for pair in _SPELT.finditer(text):
+        count = _COUNTS.index(pair[1].casefold())
+        found.append(_pair(text, pair, (count, 0 if pair[2] else count), mentions))
     kept: list[Scoreline] = []
     for line in sorted(found, key=lambda line: line.start):
         if not kept or line.start >= kept[-1].end:
@@ -55,8 +60,7 @@ def find_scorelines(text: str, mentions: tuple[Mention, ...]) -> list[Scoreline]
     return kept
 
 
-def _pair(text: str, pair: re.Match[str], mentions: tuple[Mention, ...]) -> Scoreline:
-    goals = (int(pair[1]), int(pair[2]))
+def _pair(text: str, pair: re.Match[str], goals: Score, mentions: tuple[Mention, ...]) -> Scoreline:
     left = next(
         (m for m in mentions if m.end <= pair.start() and text[m.end : pair.start()] in (" ", " [", " (")), None
     )

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -12,18 +11,16 @@ from core.runs import runs_folder
 from ml.baselines.judges import bert_score
 from ml.baselines.lines import Line
 from ml.evaluation.rouge import rouge
-from ml.selector.pseudo_labels import WINDOW_MINUTES, report_windows
+from ml.selector.pseudo_labels import REPORT_MINUTE, WINDOW_MINUTES, report_windows
 from ml.tracker.labels import Label
 from ml.training.library import writing
-
-_MINUTE = re.compile(r"\b(\d{1,3})(?:st|nd|rd|th)[- ]minute|\b(?:after|on) (\d{1,3}) minutes", re.I)
 
 
 def _windows(record: Record) -> Iterator[tuple[str, set[str]]]:
     """Each report sentence, and the ids of its comments: the paper's window wherever there is a minute to set it."""
     comments = record.match.comments
     for news, window in report_windows(record, comments, [Label()] * len(comments)):
-        if (found := _MINUTE.search(news)) and any(comment.minute for comment in comments):
+        if (found := REPORT_MINUTE.search(news)) and any(comment.minute for comment in comments):
             start = int(found[1] or found[2])
             window = [c for c in comments if c.minute and start <= c.minute.elapsed <= start + WINDOW_MINUTES]
         yield news, {comment.id for comment in window}

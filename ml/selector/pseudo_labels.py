@@ -23,7 +23,7 @@ CHINESE_BASE = "google-bert/bert-base-chinese"
 SEMANTIC_WEIGHT = 0.7
 WINDOW_MINUTES = 3
 SHORTLIST = 4  # BERTScore is the slow term, so it judges only the best few by ROUGE
-_MINUTE = re.compile(r"\b(\d{1,3})(?:st|nd|rd|th)[- ]minute|\b(?:after|on) (\d{1,3}) minutes")
+REPORT_MINUTE = re.compile(r"\b(\d{1,3})(?:st|nd|rd|th)[- ]minute|\b(?:after|on) (\d{1,3}) minutes", re.I)
 _SCORING = re.compile(
     r"scor|goal\b|lead|level|equali|opener|winner|doubl|\bnet|\bhome\b|\d-\d|sent off|red card|dismiss"
 )
@@ -63,7 +63,7 @@ def _window(news: str, comments: Sequence[Comment], labels: Sequence[Label], lin
     """The comments that a report sentence may come from: by its minute, an event it names, or else its players."""
     named = _named(news, linker)
     sharing = [comment for comment in comments if named & _named(comment.text, linker)]
-    if found := _MINUTE.search(news):
+    if found := REPORT_MINUTE.search(news):
         start = int(found[1] or found[2])
         if timed := [c for c in sharing if c.minute and start <= c.minute.elapsed <= start + WINDOW_MINUTES]:
             return timed

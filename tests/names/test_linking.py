@@ -67,6 +67,8 @@ def test_house_styles_give_the_model_one_text():
         ("It is 2:1.", [((2, 1), (1, 2))]),
         ("That makes it 1-0 to the visitors", [((0, 1),)]),
         ("A 4-3-3, as in 2016-17, from 7:45 tonight.", []),
+        ("Two-nil to Verano!", [((0, 2),)]),
+        ("A neat one-two, and it is one-all.", [((1, 1), (1, 1))]),
     ],
 )
 def test_scorelines(text, readings):
