@@ -34,7 +34,10 @@ class Desk:
         self._rewrites = Rewrites(self.linker, self._answers)
         self._read: dict[tuple[Comment, str, str | None], Reading] = {}
         self._masked: dict[Comment, list[tuple[SentenceSpan, str]]] = {}
-        self._forget()
+        self._all_readings: tuple[list[Reading], int] | None = None
+        self._states: dict[int, State] = {}
+        self._scores: list[ScoredSentence] | None = None
+        self._materials: dict[int, Material] = {}
 
     def update(
         self, match: Match | None = None, corrections: Sequence[Correction] | None = None, edits: Edits | None = None
@@ -149,14 +152,12 @@ class Desk:
         return self._read.get(key)
 
     def _forget(self) -> None:
-        self._all_readings: tuple[list[Reading], int] | None = None
-        self._states: dict[int, State] = {}
+        self._all_readings, self._states = None, {}
         self._forget_article()
 
     def _forget_article(self) -> None:
         self._answers.missing.clear()
-        self._scores: list[ScoredSentence] | None = None
-        self._materials: dict[int, Material] = {}
+        self._scores, self._materials = None, {}
 
 
 def complete(desk: Desk, models: Models, cache: OutputCache | None = None, tracker_only: bool = False) -> Desk:

@@ -26,6 +26,11 @@ def best_device() -> torch.device:
     return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
 
 
+def cpu_has_bfloat16() -> bool:
+    """With these instructions it multiplies about three times as fast as fp32. Without them it is far slower."""
+    return bool(torch.cpu._is_avx512_bf16_supported())
+
+
 @contextmanager
 def _compatible(name: str) -> Iterator[None]:
     """The libraries refuse a wrong architecture, or missing files, each in its own way and at length."""

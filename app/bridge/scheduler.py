@@ -107,8 +107,8 @@ class Scheduler(QObject):
         self.versions = versions = await process.start()
         for analysis in self.analyses:
             analysis.refresh()
-        queues = {process.express: self._unread, process.main: self._read}
-        lanes = [asyncio.create_task(self._work(lane, queue, versions)) for lane, queue in queues.items()]
+        express, main = self._work(process.express, self._unread, versions), self._work(process.main, self._read, versions)
+        lanes = [asyncio.create_task(express), asyncio.create_task(main)]
         try:
             await asyncio.gather(*lanes)
         finally:

@@ -74,9 +74,9 @@ def _wordings(
         if not problem:
             prompt = make_prompt(real, linker)
             read = answers.get("tracker", prompt.request) if task == "moment" else {}
-            perplexity = answers.get("fluency", output)
+            perplexity = answers.get("fluency", output) or 0.0
             problem = _contradiction(make_reading(comment, real, prompt, read), event) if read else None
-            if read is None or perplexity is None:
+            if read is None or not perplexity:
                 checked.append(None)
                 continue
         checked.append(Wording(real, comment.id, problem, perplexity, _attacker(output, masker)))

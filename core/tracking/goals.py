@@ -27,8 +27,8 @@ def goal_events(timeline: Timeline, stories: list[Story], pitch: Pitch) -> Itera
             event = _goal(timeline, goal, end, support(goal, stories), pitch)
             assist, index = _assist(timeline, goal, event, end, pitch)
             told = [*goal.told_in[1:], *_follow_ups(timeline, goal, event, end), *([index] if assist else [])]
-            related = dict.fromkeys(timeline.readings[n].comment.id for n in sorted(told))
-            yield replace(event, related=tuple(other for other in related if other != event.comment_id))
+            sources = dict.fromkeys(timeline.readings[n].comment.id for n in sorted(told))
+            yield replace(event, related=tuple(other for other in sources if other != event.comment_id))
             yield from [assist] if assist else []
         elif goal.described and timeline.readings[goal.cancelled_at].flags["retake"] <= 0.5:
             event = _goal(timeline, goal, goal.cancelled_at, 1 - support(goal, stories), pitch, "disallowed_goal")
@@ -49,7 +49,7 @@ def _goal(
     penalty = any(timeline.readings[n].flags["penalty"] > 0.5 for n in goal.told_in)
     (person, own_goal), weight = max(weights.items(), key=lambda item: item[1], default=((None, False), 0.0))
     if person is None or weight < _NAMED:
-        doubts = ["The commentary does not make clear who scored."]
+        doubts: list[str | None] = ["The commentary does not make clear who scored."]
         return timeline.event(kind or "goal", first, goal.side, None, belief, doubts, penalty=penalty)
     sure = belief * weight / (sum(weights.values()) + 0.05)
     team = opponent(goal.side) if own_goal else goal.side

@@ -137,7 +137,7 @@ def labelled_events(source: str, record: Record) -> tuple[GoldEvent, ...]:
     events: list[GoldEvent] = []
     kinds = {"yellow": "yellow_card", "red": "red_card", "second_yellow": "red_card", "assist": "assist"}
     for comment, label in zip(record.match.comments, match_labels(source, record), strict=True):
-        here = {"minute": comment.minute, "comment_id": comment.id}
+        here: dict[str, Any] = {"minute": comment.minute, "comment_id": comment.id}
         if {"overturn", "recredit"} & label.flags and (goals := [e for e in events if e.type == "goal"]):
             events.remove(goals[-1])
         offs = [(name, side) for role, name, side in label.marks if role == "off"]

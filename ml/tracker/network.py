@@ -67,6 +67,10 @@ class Head(nn.Module):
         self.dropout = nn.Dropout(0.25)
         self.flags = nn.Linear(WIDTH, len(FLAGS))
         self.roles = nn.Sequential(nn.Linear(3 * WIDTH, WIDTH), nn.GELU(), nn.Linear(WIDTH, len(ROLES)))
+        # The GRU's pooled states saturate in a long comment. These do not, so one telling word is enough.
+        self.cues = nn.Sequential(nn.Linear(2 * WIDTH, WIDTH), nn.ReLU())
+        self.cued = nn.Linear(2 * WIDTH, len(FLAGS) + len(ROLES) + WIDTH, bias=False)
+        nn.init.zeros_(self.cued.weight)
         for layer in (self.flags, self.roles[-1]):
             nn.init.constant_(layer.bias, -3.5)  # type: ignore[arg-type]  # most answers are no
 
@@ -85,7 +89,12 @@ class Head(nn.Module):
         # Each name also sees its rivals, since only one of them scored.
         best, second = named.topk(2, dim=1).values.clamp(min=-1.0).split(1, dim=1)
         features = [named, whole[:, None].expand_as(named), torch.where(named >= best, second, best)]
-        return self.flags(whole), self.roles(torch.cat(features, -1))
+        cues = self.cues(torch.cat([narrowed, states], -1))
+        before = (tags >= len(TAGS)) & (torch.arange(tags.shape[1], device=tags.device) < lengths[:, None])
+        strongest = torch.cat([(cues * part[..., None]).max(1).values for part in (tags < len(TAGS), before)], -1)
+        flags, roles, hidden = self.cued(self.dropout(strongest)).split([len(FLAGS), len(ROLES), WIDTH], -1)
+        hidden = self.roles[0](torch.cat(features, -1)) + hidden[:, None]
+        return self.flags(whole) + flags, self.roles[1:](hidden) + roles[:, None]
 
 
 class TrackerNetwork(nn.Module):
@@ -108,7 +117,8 @@ class TrackerNetwork(nn.Module):
     def calibrate(self, batch: dict[str, torch.Tensor]) -> None:
         """A few of GPT-2's dimensions are hundreds of times larger than the rest, and would drown them."""
         states = self._raw_states(batch["ids"], batch["tags"])[batch["tags"] < len(TAGS)]
-        self.centre, self.spread = states.mean(0), states.std(0)
+        self.centre.copy_(states.mean(0))
+        self.spread.copy_(states.std(0))
 
     def states(self, ids: torch.Tensor, tags: torch.Tensor) -> torch.Tensor:
         return ((self._raw_states(ids, tags) - self.centre) / self.spread).clamp(-6, 6)

@@ -18,7 +18,7 @@ from torch import nn
 
 from core.errors import MatchdeskError
 from ml.catalogue import CARD, CHECKPOINT, read_card
-from ml.loading import best_device, load_adapter, on_device, save_adapter
+from ml.loading import best_device, cpu_has_bfloat16, load_adapter, on_device, save_adapter
 from ml.training.checkpoints import Checkpoints, Position, fingerprint
 from ml.training.progress import Supervisor, begin_part, interruptions_held
 
@@ -68,9 +68,9 @@ def make_accelerator() -> Accelerator:
 
 
 def precision(device: torch.device) -> str:
-    if device.type != "cuda":
-        return "no"
-    return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
+    if device.type == "cuda":
+        return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
+    return "bf16" if device.type == "cpu" and cpu_has_bfloat16() else "no"
 
 
 class _Training:
@@ -183,4 +183,5 @@ def _hardware(accelerator: Accelerator) -> str:
     if accelerator.device.type == "cuda":
         return f"{count} x {torch.cuda.get_device_name()}, {accelerator.mixed_precision}"
     one = f"{accelerator.device.type}, {platform.machine()}, {torch.get_num_threads()} threads"
+    one += ", bf16" * (accelerator.mixed_precision == "bf16")
     return f"{count} x {one}" if count > 1 else one
