@@ -21,7 +21,7 @@ from ml.training.loop import Job, Settings, train
 
 STAGES: dict[str, tuple[Callable[..., Job], Settings]] = {
     "tracker": (tracker_job, Settings("distilbert/distilgpt2", 2, 1e-3, batch_tokens=700)),
-    "tracker-head": (tracker_head_job, Settings("distilbert/distilgpt2", 12, 1.5e-3, batch_tokens=1600)),
+    "tracker-head": (tracker_head_job, Settings("distilbert/distilgpt2", 6, 1.5e-3, batch_tokens=1600)),
     "selector": (selector_job, Settings("distilbert/distilroberta-base", 1, 1e-3, rank=8)),
     "rewriter": (rewriter_job, Settings("facebook/bart-base", 3, 7e-4, batch_tokens=800)),
     **{stage: (partial(baseline_job, stage), baseline.settings) for stage, baseline in BASELINES.items()},

@@ -226,9 +226,11 @@ def test_a_runaway_loss_saves_no_model(tmp_path):
 
 
 @pytest.mark.parametrize(("native_bf16", "expected"), [(True, "bf16"), (False, "fp16")])
-def test_only_cuda_mixes_precision(native_bf16, expected, monkeypatch):
+def test_precision_is_mixed_where_the_device_gains_by_it(native_bf16, expected, monkeypatch):
+    monkeypatch.setattr(loop, "cpu_has_bfloat16", lambda: native_bf16)
+    on_cpu = "bf16" if native_bf16 else "no"
     monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda **_: native_bf16)
-    assert [loop.precision(torch.device(kind)) for kind in ("cuda", "cpu", "mps")] == [expected, "no", "no"]
+    assert [loop.precision(torch.device(kind)) for kind in ("cuda", "cpu", "mps")] == [expected, on_cpu, "no"]
 
 
 @pytest.mark.parametrize(("family", "layers"), [("bert", 2), ("distilbert", 2), ("xlm-roberta", 2), ("roberta", 24)])

@@ -21,7 +21,8 @@ class TrainingOrder(QWidget):
         self.corpus = field("Corpus folder")
         self.base = field("Base model", hint="The usual one, or a name or folder")
         self.paper = check_box("The &paper's settings (for a GPU)", False)
-        self.minutes = named(QSpinBox(maximum=100_000, suffix=" min", specialValueText="The usual"), "Time limit")
+        self.minutes = named(QSpinBox(maximum=100_000, suffix=" min"), "Time limit")
+        self.minutes.setSpecialValueText("The usual")
         layout = labelled(
             ("&Model", self.stage),
             ("Learn from", self.house_style),

@@ -29,10 +29,9 @@ class Side:
         self.text = ""
         self.system, self.length = system_box(f"System {name}", "summarizer"), label(role="muted")
         self.reader = Reader(f"Article {name}", prose=True)
-        self.numbers = {
-            key: named(QSpinBox(keyboardTracking=False), f"{key.title()} {name}") for key in ("words", *WEIGHTS)
-        }
+        self.numbers = {key: named(QSpinBox(), f"{key.title()} {name}") for key in ("words", *WEIGHTS)}
         for key, box in self.numbers.items():
+            box.setKeyboardTracking(False)
             box.setRange(*((40, 1000) if key == "words" else (0, 100)))
             box.setSingleStep(10 if key == "words" else 5)
             box.setSuffix("" if key == "words" else "%")

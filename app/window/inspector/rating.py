@@ -105,7 +105,8 @@ class RatingView(View):
         matches = [one.snapshot.match if one.snapshot else one.match for one in self.inspecting.workspace.matches]
         if not (self._rater and len(names) > 1 and matches):
             raise MatchdeskError("Give the rater’s name, tick at least two systems, and have a match open.")
-        settings, samples = ArticleSettings(words=self.words.value()), []
+        settings = ArticleSettings(words=self.words.value())
+        samples: list[Sample] = []
         for name, match in ((name, match) for name in names for match in matches):
             self._tell(f"Writing article {len(samples) + 1} of {len(names) * len(matches)}…")
             text = await self.inspecting.summarize(name, match, settings)
