@@ -64,7 +64,9 @@ class Head(nn.Module):
         self.narrow = nn.Sequential(nn.Dropout1d(0.05), nn.Linear(size, WIDTH), nn.LayerNorm(WIDTH))
         self.rightwards = nn.GRU(WIDTH, WIDTH // 2, batch_first=True)
         self.leftwards = nn.GRU(WIDTH, WIDTH // 2, batch_first=True)
-        self.dropout = nn.Dropout(0.25)
+        self.noise = nn.Dropout(0.1)
+        # Only after pooling: a maximum over dropped values is never negative, and outside training it often is.
+        self.dropout = nn.Dropout(0.15)
         self.flags = nn.Linear(WIDTH, len(FLAGS))
         self.roles = nn.Sequential(nn.Linear(3 * WIDTH, WIDTH), nn.GELU(), nn.Linear(WIDTH, len(ROLES)))
         # The GRU's pooled states saturate in a long comment. These do not, so one telling word is enough.
@@ -77,12 +79,13 @@ class Head(nn.Module):
     def forward(
         self, states: torch.Tensor, tags: torch.Tensor, lengths: torch.Tensor, slots: torch.Tensor
     ) -> tuple[torch.Tensor, torch.Tensor]:
-        narrowed = self.dropout(self.narrow(states)) + self.tags(tags)
+        narrowed = self.noise(self.narrow(states)).float() + self.tags(tags)
         # Each row is reversed within its own length. Packed sequences would do it too, at many times the cost on a CPU.
         rows = torch.arange(len(tags), device=tags.device)[:, None]
         mirror = (lengths[:, None] - 1 - torch.arange(tags.shape[1], device=tags.device)) % tags.shape[1]
-        both = [self.rightwards(narrowed)[0], self.leftwards(narrowed[rows, mirror])[0][rows, mirror]]
-        states = self.dropout(torch.cat(both, -1))
+        with torch.autocast(tags.device.type, enabled=False):  # its many small products are slower in half precision
+            both = [self.rightwards(narrowed)[0], self.leftwards(narrowed[rows, mirror])[0][rows, mirror]]
+        states = torch.cat(both, -1)
         whole = states.masked_fill((tags >= len(TAGS))[..., None], -2.0).max(1).values
         named = states.new_full((len(tags), slot_width(slots) + 1, WIDTH), -2.0)
         named = named.scatter_reduce(1, (slots[..., None] + 1).expand_as(states), states, "amax")[:, 1:]
@@ -93,8 +96,8 @@ class Head(nn.Module):
         before = (tags >= len(TAGS)) & (torch.arange(tags.shape[1], device=tags.device) < lengths[:, None])
         strongest = torch.cat([(cues * part[..., None]).max(1).values for part in (tags < len(TAGS), before)], -1)
         flags, roles, hidden = self.cued(self.dropout(strongest)).split([len(FLAGS), len(ROLES), WIDTH], -1)
-        hidden = self.roles[0](torch.cat(features, -1)) + hidden[:, None]
-        return self.flags(whole) + flags, self.roles[1:](hidden) + roles[:, None]
+        hidden = self.roles[0](self.dropout(torch.cat(features, -1))) + hidden[:, None]
+        return self.flags(self.dropout(whole)) + flags, self.roles[1:](hidden) + roles[:, None]
 
 
 class TrackerNetwork(nn.Module):
