@@ -15,6 +15,8 @@ from core.tracking.timeline import Timeline
 
 Pitch = list[frozenset[str]]  # who may be playing, at each reading
 _NAMED = 0.12
+_PRESENT = 0.03  # what it weighs to be named in the goal's comment at all, if not as its maker
+_ONLY_CANDIDATE = 0.75  # with this share of the weight, a faint scorer is named too, and flagged
 _RECREDIT_COMMENTS = 25
 
 
@@ -48,7 +50,7 @@ def _goal(
     weights = _scorer_weights(timeline, goal, end, pitch)
     penalty = any(timeline.readings[n].flags["penalty"] > 0.5 for n in goal.told_in)
     (person, own_goal), weight = max(weights.items(), key=lambda item: item[1], default=((None, False), 0.0))
-    if person is None or weight < _NAMED:
+    if person is None or weight < _NAMED and (own_goal or weight < _ONLY_CANDIDATE * sum(weights.values())):
         doubts: list[str | None] = ["The commentary does not make clear who scored."]
         return timeline.event(kind or "goal", first, goal.side, None, belief, doubts, penalty=penalty)
     sure = belief * weight / (sum(weights.values()) + 0.05)
@@ -75,9 +77,13 @@ def _scorer_weights(timeline: Timeline, goal: Goal, end: int, pitch: Pitch) -> d
             for own_goal, weight in zip((False, True), claims(named, goal.side, identities), strict=True):
                 person = identities.person(named.mention, opponent(goal.side) if own_goal else goal.side, pitch[first])
                 playing = person.name in pitch[first] or not named.mention.players
-                weights[person, own_goal] += weight * (1.0 if playing else 0.4)
+                present = not own_goal and person.side == goal.side and named.roles["assist"] < _NAMED
+                weights[person, own_goal] += (weight + _PRESENT * present) * (1.0 if playing else 0.4)
     if recredits:
         return weights
+    for named in readings[first + 1].people if first + 1 < end else ():  # who made the goal did not score it
+        if (maker := (identities.person(named.mention, goal.side, pitch[first]), False)) in weights:
+            weights[maker] *= 1 - 0.95 * named.roles["assist"]
     # Later comments and the summaries speak of scorers as scorers, which settles a close call.
     recalled: dict[str, float] = defaultdict(float)
     for index in range(first + 1, len(readings)):

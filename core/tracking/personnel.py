@@ -11,6 +11,7 @@ from core.tracking.state import Event
 from core.tracking.timeline import Timeline
 
 _SAME_INCIDENT = 3  # comments
+_CARD, _SECOND_CARD = 0.4, 0.8  # a card under 0.75 is flagged, which is better than a missed one
 Mover = tuple[Person, float]
 
 
@@ -49,12 +50,14 @@ class Personnel:
         return [(index, event) for index, event in self._found if event.player == name and event.type in kinds]
 
     def _cards(self, index: int, reading: Reading) -> None:
-        timeline = self._timeline
+        timeline, clearest = self._timeline, reading.best("yellow", "red", "second_yellow")
         for named in sorted(reading.people, key=lambda person: -person.roles["rescinded"]):
             roles = named.roles
             dismissal = min(1.0, roles["red"] + roles["second_yellow"])
             card = min(1.0, dismissal + roles["yellow"])
-            if max(card, roles["rescinded"], roles["staff_card"]) <= 0.5:
+            # One comment seldom books two players, so beside a clear booking the second must be clear too.
+            needed = _SECOND_CARD if clearest > max(card, _SECOND_CARD) else _CARD
+            if card <= needed and max(roles["rescinded"], roles["staff_card"]) <= 0.5:
                 continue
             booked = {event.player or "" for _, event in self._found if event.type == "yellow_card"}
             person = self._person(named, reading, booked if roles["second_yellow"] > 0.5 else self._playing)
@@ -65,9 +68,9 @@ class Personnel:
                 if roles["yellow"] <= 0.5:
                     continue
                 dismissal = 0.0  # a red card reduced to a yellow
-            if roles["staff_card"] > max(0.5, card if named.mention.players else 0.0):
+            if roles["staff_card"] > max(0.5, card if named.mention.players or not self._squads_known else 0.0):
                 self._found.append((index, timeline.event("staff_card", index, side, person.name, roles["staff_card"])))
-            elif card > 0.5 and not self._earlier(person.name, "red_card"):
+            elif card > needed and not self._earlier(person.name, "red_card"):
                 self._card(index, named, replace(person, side=side), doubts, dismissal)
 
     def _rescind(self, index: int, shown: tuple[int, Event], sure: float) -> None:
@@ -117,6 +120,8 @@ class Personnel:
             name, sure = person.name, min(1.0, on + off)
             if name in self._gone or name in self._came_on and on > off:
                 continue  # told before
+            if name in self._playing and len(moving) == 1 and on > off:
+                continue  # back after treatment
             if not named.mention.players and self._squads_known and sure < 0.9:
                 continue  # most likely the coach
             # The team sheet knows better than the word order who can come on.

@@ -73,7 +73,7 @@ def follow_phases(readings: Sequence[Reading]) -> Course:
         extra_time |= phase == "extra_time"
         phases.append(phase)
         unmistakable = reading.flags["full_time"] > _SURE and not minute and phase != "half_time"
-        if "abandoned" in heard:
+        if reading.flags["abandoned"] > (_SURE if phase == "full_time" or "full_time" in heard else 0.5):
             phase = "abandoned"
         elif "full_time" in heard and "extra_time" not in heard and (late or unmistakable):
             phase = "full_time"

@@ -27,6 +27,7 @@ _EVENT_WORDS = re.compile(
     re.I,
 )
 _ESPN_LINES = 420
+_TRACE = -4.0  # a logit: about 2%
 Row = tuple[Encoded, Example]
 
 
@@ -115,14 +116,35 @@ def _some(cases: list[Case], settings: Settings, rng: random.Random) -> list[Cas
     return rng.sample(cases, min(len(cases), settings.limit or len(cases)))
 
 
+def _tempting(network: TrackerNetwork, data: _Data, cases: list[Case]) -> set[str]:
+    """The texts of the quiet comments in which the network hears a trace of an event."""
+    quiet = [case for case in cases if not (case.eventful or case.previous)]
+    rows = data.encoded([make_example(case) for case in quiet])
+
+    def hear(group: list[int]) -> list[bool]:
+        batch = on_device(_batch([rows[index] for index in group]), best_device())
+        flags, roles = batch.pop("flags"), batch.pop("roles")
+        flag_logits, role_logits = network.logits(**batch)
+        wrong_roles = ((role_logits > _TRACE) & (roles == 0))[..., : ROLES.index("has_scored")]
+        return list((((flag_logits > _TRACE) & (flags == 0)).any(1) | wrong_roles.flatten(1).any(1)).tolist())
+
+    network.to(best_device()).eval()
+    heard = in_batches([len(encoded.ids) for encoded, _ in rows], 1200, hear)
+    return {case.text for case, tempting in zip(quiet, heard, strict=True) if tempting}
+
+
 def tracker_job(corpus: Path, settings: Settings) -> Job:
     """Trains GPT-2's adapter and the head together."""
     data, network = _Data(corpus, settings), TrackerNetwork(settings.base, settings.rank)
     sample = random.Random(settings.seed).sample(data.prose, min(40, len(data.prose)))
     network.calibrate(_batch(data.encoded([make_example(case) for case in sample])))
 
+    tempting: set[str] = set()
+
     def batches(epoch: int, rng: random.Random) -> list[Batch]:
-        cases = [case for case in data.prose if rng.random() < _share(case)]
+        if settings.continued and epoch == 0:
+            tempting.update(_tempting(network, data, _some(data.prose, settings, rng)))
+        cases = [case for case in data.prose if case.text in tempting or rng.random() < _share(case)]
         cases += [*invented_cases(data.surnames, rng.random()), *data.espn_lines(_ESPN_LINES, rng)]
         examples = [make_example(case, rng) for case in _some(cases, settings, rng)]
         return row_batches(data.encoded(examples), settings.batch_tokens, rng)
