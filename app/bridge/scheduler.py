@@ -107,7 +107,10 @@ class Scheduler(QObject):
         self.versions = versions = await process.start()
         for analysis in self.analyses:
             analysis.refresh()
-        express, main = self._work(process.express, self._unread, versions), self._work(process.main, self._read, versions)
+        express, main = (
+            self._work(process.express, self._unread, versions),
+            self._work(process.main, self._read, versions),
+        )
         lanes = [asyncio.create_task(express), asyncio.create_task(main)]
         try:
             await asyncio.gather(*lanes)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from core.article.incidents import tells_an_incident
 from core.article.naming import Roll, take_roll
 from core.article.rewriting import Rewrites, Task, Wording
 from core.match import Comment, Match
@@ -18,7 +19,7 @@ from core.tracking.reading import passages
 from core.tracking.state import Event, State
 
 TOLD = ("goal", "red_card", "missed_penalty", "disallowed_goal")
-CHANCES = 28  # enough for about 800 words
+CHANCES = 28  # enough for about 600 words
 _MEANINGS = 4
 _CONSEQUENCE = re.compile(
     r"\b(?:table|standings|points? (?:clear|behind|adrift|above|off|ahead)|top of|bottom of|relegation|drop zone|"
@@ -91,6 +92,7 @@ def gather(
 
     taken = _taken(whole) | _taken(state)
     ranked = sorted((source for source in best if source not in taken), key=lambda source: -best[source].score)
+    ranked = [source for source in ranked if source not in comments or tells_an_incident(comments[source][1].text)]
     chances = []
     before = len(answers.missing)
     for source in dict.fromkeys([*added, *ranked[:CHANCES]]):

@@ -149,6 +149,7 @@ class Namer:
                 name = mention.name if text[: mention.start].lower().endswith("the ") else self.team(mention.side)
             else:
                 continue
-            pieces += [text[position : mention.start], name]
+            article = "an " if fold(name[:1]) in "aeio" else "a "
+            pieces += [re.sub(r"\ban? $", article, text[position : mention.start]), name]
             position = mention.end
         return re.sub(r"(?<=[^s\W])'(?= )", "'s", re.sub(r"(?<=s)'s\b", "'", "".join(pieces) + text[position:]))

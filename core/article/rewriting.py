@@ -6,6 +6,8 @@ from typing import Literal
 
 from core.article.agents import shooters
 from core.article.checks import fact_problem, style_problem
+from core.article.incidents import incident_problem, tells_an_incident
+from core.article.splices import unsafe_cut
 from core.match import Comment, Side
 from core.models import Answers
 from core.names.linking import Linker
@@ -14,7 +16,7 @@ from core.tracking.reading import Reading, make_prompt, make_reading
 from core.tracking.state import Event
 
 Task = Literal["moment", "meaning"]
-_EVENT_WORDINGS, _CHANCE_WORDINGS = 5, 2
+_EVENT_WORDINGS, _CHANCE_WORDINGS = 6, 3
 _EVENT_ROLES = {
     "goal": ("scorer", "own_goal"),
     "red_card": ("red", "second_yellow", "yellow"),
@@ -70,6 +72,9 @@ def _wordings(
     for output in dict.fromkeys(filter(None, outputs)):
         real = masker.unmask(output)
         problem = fact_problem(output, source, hero) or style_problem(output, standalone=task == "moment")
+        problem = problem or unsafe_cut(output, source, hero)
+        if task == "moment" and not event and tells_an_incident(source):
+            problem = problem or incident_problem(output)
         perplexity = 0.0
         if not problem:
             prompt = make_prompt(real, linker)

@@ -12,6 +12,9 @@ from core.match import Side
 from core.text import fold, ordinary_words
 from core.tracking.state import Event
 
+_CREDIT = " after a pass from "
+_CREDITS = (_CREDIT, " after being set up by ", " from a pass by ", " after being found by ", " following a ball from ")
+
 
 @dataclass
 class Voice:
@@ -27,6 +30,12 @@ class Voice:
         return Voice(
             self.story, self.namer.fork(), deepcopy(self.variety), copy(self.clock), self.goals_told, self.last
         )
+
+    def varied(self, place: str, how: str) -> str:
+        """A data feed's lines all credit the provider in the same words."""
+        if _CREDIT not in how:
+            return how
+        return how.replace(_CREDIT, self.variety.pick(place, _CREDITS), 1)
 
     def opens_on(self, how: str, event: Event) -> int:
         """Where the event's player ends, if the wording begins with him; otherwise 0."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from core.article.incidents import tells_an_incident
 from core.article.mmr import fluency
 from core.article.moments import CHANCES, Moment
 from core.article.rewriting import Wording
@@ -96,6 +97,8 @@ def _other_fate(workings: Workings, index: int, scored: bool) -> Fate:
         return Fate("Not in play", "Only what is written while the ball is in play is scored.")
     if not scored:
         return _WAITING
+    if not tells_an_incident(comment.text):
+        return Fate("No incident", "It tells of no attempt, penalty claim or booking, so it is not rewritten.")
     lowest = min((m.importance for m in workings.material.chances), default=None)
     cut = "" if lowest is None else f" The last of those scored {lowest:.2f}."
     return Fate("Scored too low", f"Only the {CHANCES} comments with the best sentences are rewritten.{cut}")

@@ -18,6 +18,7 @@ _NAMED = 0.12
 _PRESENT = 0.03  # what it weighs to be named in the goal's comment at all, if not as its maker
 _ONLY_CANDIDATE = 0.75  # with this share of the weight, a faint scorer is named too, and flagged
 _RECREDIT_COMMENTS = 25
+_HEADLINE_WORDS = 12
 
 
 def goal_events(timeline: Timeline, stories: list[Story], pitch: Pitch) -> Iterator[Event]:
@@ -48,7 +49,7 @@ def _goal(
         doubt = "The score changed, but no comment describes this goal."
         return timeline.event("goal", first, goal.side, None, belief, [doubt], minute=None)
     weights = _scorer_weights(timeline, goal, end, pitch)
-    penalty = any(timeline.readings[n].flags["penalty"] > 0.5 for n in goal.told_in)
+    penalty = any(timeline.readings[n].flags["penalty"] > 0.5 and timeline.speaks_of_penalty(n) for n in goal.told_in)
     (person, own_goal), weight = max(weights.items(), key=lambda item: item[1], default=((None, False), 0.0))
     if person is None or weight < _NAMED and (own_goal or weight < _ONLY_CANDIDATE * sum(weights.values())):
         doubts: list[str | None] = ["The commentary does not make clear who scored."]
@@ -99,8 +100,10 @@ def _scorer_weights(timeline: Timeline, goal: Goal, end: int, pitch: Pitch) -> d
 
 def _follow_ups(timeline: Timeline, goal: Goal, event: Event, end: int) -> Iterator[int]:
     index = goal.told_in[-1] + 1
+    only_announced = len(timeline.readings[index - 1].text.split()) <= _HEADLINE_WORDS
     for named in timeline.readings[index].people if goal.described and index < end else ():
-        if named.roles["has_scored"] > 0.6 and timeline.identities.person(named.mention).name == event.player:
+        recalls = only_announced or named.roles["has_scored"] > 0.6
+        if recalls and timeline.identities.person(named.mention).name == event.player:
             yield index
 
 
@@ -142,6 +145,8 @@ def _incidents(timeline: Timeline, goals: tuple[Goal, ...], pitch: Pitch) -> Ite
         groups: list[list[int]] = []
         for index, reading in enumerate(readings):
             heard = reading.flags["no_goal"] if role == "disallowed" else reading.best(role)
+            if heard > 0.5 and role == "missed_penalty" and not timeline.speaks_of_penalty(index):
+                continue
             if heard > 0.5 and timeline.phases[index] in IN_PLAY and (role != "disallowed" or index not in reviewed):
                 if groups and index - groups[-1][-1] <= 2:
                     groups[-1].append(index)

@@ -1,5 +1,6 @@
 """Substitutions and cards, under the laws of the game."""
 
+import re
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -12,6 +13,7 @@ from core.tracking.timeline import Timeline
 
 _SAME_INCIDENT = 3  # comments
 _CARD, _SECOND_CARD = 0.4, 0.8  # a card under 0.75 is flagged, which is better than a missed one
+_STAFF = re.compile(r"manager|coach|boss|assistant|trainer|staff|physio|bench|dugout|touchline|technical|stands", re.I)
 Mover = tuple[Person, float]
 
 
@@ -54,10 +56,11 @@ class Personnel:
         for named in sorted(reading.people, key=lambda person: -person.roles["rescinded"]):
             roles = named.roles
             dismissal = min(1.0, roles["red"] + roles["second_yellow"])
-            card = min(1.0, dismissal + roles["yellow"])
+            staff = roles["staff_card"] if _STAFF.search(reading.text) else 0.0  # a name alone cannot show it
+            card = min(1.0, dismissal + roles["yellow"] + roles["staff_card"] - staff)
             # One comment seldom books two players, so beside a clear booking the second must be clear too.
             needed = _SECOND_CARD if clearest > max(card, _SECOND_CARD) else _CARD
-            if card <= needed and max(roles["rescinded"], roles["staff_card"]) <= 0.5:
+            if card <= needed and max(roles["rescinded"], staff) <= 0.5:
                 continue
             booked = {event.player or "" for _, event in self._found if event.type == "yellow_card"}
             person = self._person(named, reading, booked if roles["second_yellow"] > 0.5 else self._playing)
@@ -68,8 +71,8 @@ class Personnel:
                 if roles["yellow"] <= 0.5:
                     continue
                 dismissal = 0.0  # a red card reduced to a yellow
-            if roles["staff_card"] > max(0.5, card if named.mention.players or not self._squads_known else 0.0):
-                self._found.append((index, timeline.event("staff_card", index, side, person.name, roles["staff_card"])))
+            if staff > max(0.5, card if named.mention.players else 0.0):
+                self._found.append((index, timeline.event("staff_card", index, side, person.name, staff)))
             elif card > needed and not self._earlier(person.name, "red_card"):
                 self._card(index, named, replace(person, side=side), doubts, dismissal)
 
@@ -132,9 +135,19 @@ class Personnel:
                 and any(other.roles["on"] > 0.9 and self._is_waiting(other) for other in moving)
             ):
                 entering = False  # he came on unreported
+            if name in self._playing and on > 0.9 and name != named.mention.name and self._replaces(named, moving):
+                person, entering = (
+                    Person(named.mention.name, person.side, f"{named.mention.name} is on no bench."),
+                    True,
+                )
             (ons if entering else offs).append((person, sure))
         for side in (*SIDES, None):
             self._pair(index, side, *([m for m in movers if m[0].side == side] for movers in (ons, offs)))
+
+    def _replaces(self, named: Named, moving: list[Named]) -> bool:
+        """Whether someone else clearly goes off. Then a full name that matched a starter's surname is a namesake's."""
+        others = (other for other in moving if other is not named and other.roles["off"] > 0.9)
+        return " " in named.mention.name and any(not self._is_waiting(other) for other in others)
 
     def _is_waiting(self, named: Named) -> bool:
         return not named.mention.players or any(player.name in self._waiting for player in named.mention.players)

@@ -21,6 +21,7 @@ _TRUST = 0.99  # no reading is believed more than this
 _UNDESCRIBED_GOAL = -3.4  # log odds; one credible scoreline outweighs it, a doubtful one does not
 _FURTHER_UNDESCRIBED_GOAL = -0.2
 _OUT_OF_PLAY = -4.0
+_NOBODY_SCORED = 0.2  # times the odds
 _REVIEW_COMMENTS, _REVIEW_MINUTES = 6, 8
 
 
@@ -51,6 +52,14 @@ class Story:
 
 def _log(chance: float) -> float:
     return math.log(min(_TRUST, max(1e-4, chance)) if chance < 1 else _TRUST)
+
+
+def _goal_chance(reading: Reading) -> float:
+    """A goal is less likely if none of the players named reads as its scorer, or if they are changing places."""
+    chance = reading.flags["goal"]
+    scorer = max(reading.best("scorer", "own_goal"), *(sure for _, sure in reading.scorelines), not reading.people)
+    odds = (_NOBODY_SCORED + (1 - _NOBODY_SCORED) * scorer) * (1 - 0.9 * min(reading.best("on"), reading.best("off")))
+    return chance * odds / (chance * odds + 1 - chance)
 
 
 def claims(person: Named, side: Side, identities: Identities) -> tuple[float, float]:
@@ -93,7 +102,7 @@ class _Search:
 
     def goal_steps(self, story: Story, index: int) -> Iterator[Story]:
         reading = self.readings[index]
-        chance = reading.flags["goal"] * (1 - reading.flags["retake"] * 0.9)
+        chance = _goal_chance(reading) * (1 - reading.flags["retake"] * 0.9)
         yield story.plus(_log(1 - min(chance, _TRUST)))
         last = story.goals[-1] if story.goals and story.goals[-1].cancelled_at is None else None
         out_of_play = 0.0 if self.phases[index] in IN_PLAY or reading.comment.minute else _OUT_OF_PLAY

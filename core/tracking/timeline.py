@@ -20,6 +20,9 @@ _STATED_MINUTE = re.compile(
     re.I,
 )
 _LATE_NEWS_MINUTES = 12
+_PENALTY = re.compile(
+    r"\b(?:penalt(?:y|ies)(?![ -](?:area|box))|pen|pk|spot|(?:12|twelve) yards|(?:11|eleven) met)", re.I
+)
 
 
 class Timeline:
@@ -42,6 +45,10 @@ class Timeline:
         if stamp is None and self.phases[index] == "half_time" and self.course.clock:
             return Minute(46)
         return stamp
+
+    def speaks_of_penalty(self, index: int) -> bool:
+        """A penalty is awarded before it is taken, so this comment or one close by has a word for it."""
+        return any(_PENALTY.search(reading.text) for reading in self.readings[max(0, index - 3) : index + 2])
 
     def event(
         self,

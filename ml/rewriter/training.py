@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from core.article.rewriting import rewriter_input
+from core.article.splices import unsafe_cut
 from core.match import text_key
 from core.names.linking import Linker, linker_for
 from ml.loading import length_batches, load_tokenizer, on_device, padded
@@ -58,11 +59,10 @@ def load_pairs(data: Path) -> tuple[list[Pair], list[Pair], list[Pair]]:
         split = text.split()
         edit = " ".join(piece if isinstance(piece, str) else " ".join(split[slice(*piece)]) for piece in row["edit"])
         own += masked_pair(linker, row["task"], " ".join(split[slice(*row.get("span", [None]))]), edit)
-    replaced = {row["key"] for row in standoff}
     light = [
         pair
         for row in _rows(data / "light_edits.jsonl")
-        if row["key"] in comments and row["key"] not in replaced
+        if row["key"] in comments
         for pair in masked_pair(comments[row["key"]][1], "moment", row["comment"], row["edit"])
     ]
     return light, own, invented_pairs()
@@ -83,11 +83,17 @@ def pair_batches(pairs: Sequence[Pair], tokenizer: Any, tokens: int) -> list[Bat
     ]
 
 
+def _cuts_safely(pair: Pair) -> bool:
+    """Freer edits read well, but a small model that learns from them joins clauses wrongly."""
+    source, edit = pair
+    return not edit or not unsafe_cut(edit, source)
+
+
 def rewriter_job(data: Path, settings: Settings) -> Job:
     tokenizer = load_tokenizer(settings.base)
     network = RewriterNetwork(settings.base, settings.rank)
     light, own, invented = load_pairs(data)
-    light = [] if settings.continued else light
+    light, own, invented = ([pair for pair in pairs if _cuts_safely(pair)] for pairs in (light, own, invented))
     # Chosen by hash, so that a pair stays held out when more are added.
     held_out = [pair for pair in own + invented if text_key(pair[0]) < HELD_OUT_BELOW]
     own, invented = ([pair for pair in pairs if pair not in held_out] for pairs in (own, invented))
@@ -95,8 +101,7 @@ def rewriter_job(data: Path, settings: Settings) -> Job:
     collate = partial(pair_batches, tokenizer=tokenizer, tokens=settings.batch_tokens)
 
     def batches(epoch: int, rng: random.Random) -> list[Batch]:
-        # The light edits teach the tense; the tighter edits set the style, so they have the later epochs alone.
-        pairs = own + invented + (light if epoch == 0 else [])
+        pairs = own + invented + light
         return collate(rng.sample(pairs, min(len(pairs), settings.limit or len(pairs))))
 
     def validate() -> dict[str, float]:
@@ -107,7 +112,7 @@ def rewriter_job(data: Path, settings: Settings) -> Job:
         return {"held_out_loss": sum(losses) / len(losses)}
 
     described = (
-        f"Model-labelled edits of training matches: {len(light)} from light_edits.jsonl (first epoch only), "
+        f"Model-labelled edits of training matches: {len(light)} from light_edits.jsonl, "
         f"{len(own)} standoff edits, {len(invented)} invented pairs. {len(held_out)} more are held out."
     )
     return Job("rewriter", network, batches, validate, described)

@@ -13,6 +13,7 @@ from core.article.model import Sentence
 from core.article.moments import TOLD
 from core.article.phrasing import capitalised, times
 from core.article.rewriting import rewriter_input
+from core.article.splices import unsafe_cut
 from core.article.timing import WITHOUT_A_CLOCK
 from core.clock import Minute
 from core.desk import Desk
@@ -66,7 +67,8 @@ def _pairs(sentence: Sentence, desk: Desk) -> Iterator[list[str]]:
         known = dict(masker.originals)
         hero = next((name for name, mention in known.items() if player in {p.name for p in mention.players}), None)
         target = masker.mask(wording).text.strip()
-        if masker.originals == known and not (style_problem(target) or fact_problem(target, source, hero)):
+        problem = style_problem(target) or fact_problem(target, source, hero) or unsafe_cut(target, source, hero)
+        if masker.originals == known and not problem:
             yield [source, target]
 
 

@@ -74,6 +74,6 @@ def train_stage(
     make_job = STAGES[stage][0]
     job = make_job(data, settings, start_from) if stage in BASELINES else make_job(data, settings)
     card = train(job, settings, out, start_from)
-    if stage == "tracker":
+    if stage == "tracker" and not start_from:
         return train_stage("tracker-head", data, out, out, **{**changes, "epochs": None, "learning_rate": None})
     return card

@@ -105,7 +105,7 @@ def few_invented_examples(tmp_path_factory):
         lines = (catalogue.ROOT / "labels" / name).read_text(encoding="utf-8").splitlines()
         (root / "labels" / name).write_text("\n".join(lines[:count]), encoding="utf-8")
     with pytest.MonkeyPatch.context() as patch:
-        for module in ("tracker.examples", "rewriter.training", "training.house_style"):
+        for module in ("tracker.examples", "rewriter.training"):
             patch.setattr(f"ml.{module}.ROOT", root)
         yield
 

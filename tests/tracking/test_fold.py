@@ -130,3 +130,28 @@ def test_every_prefix_folds_to_a_lawful_state(drawn):
         assert len(set(dismissed)) == len(dismissed)
         assert not set(dismissed) & {*state.on_pitch[0], *state.on_pitch[1]}
         assert all(event.player or event.doubts for event in state.events)
+
+
+def test_a_doubtful_goal_needs_someone_to_have_scored_it():
+    assert folded([KICK_OFF, ("10", "Quill sends it long.", "goal=0.7")]).score == (0, 0)
+    assert folded([KICK_OFF, ("10", "Quill sends it in.", "goal=0.7 scorer:Quill")]).score == (1, 0)
+
+
+def test_the_only_player_named_in_a_goal_is_its_scorer_with_a_doubt():
+    (scored,) = folded([KICK_OFF, ("10", "Quill! One-nil!", "goal=0.999")]).goals
+    assert (scored.player, bool(scored.doubts)) == ("Sam Quill", True)
+
+
+def test_a_penalty_needs_a_word_for_it():
+    missed = ("11", "Quill's effort is saved.", "missed_penalty:Quill")
+    assert folded([KICK_OFF, ("10", "A ball into the penalty area.", ""), missed]).incidents == ()
+    assert len(folded([KICK_OFF, ("10", "The referee gives a penalty.", ""), missed]).incidents) == 1
+
+
+def test_a_second_booking_in_one_comment_must_be_clear():
+    state = folded([KICK_OFF, ("10", "Roca trips Quill and is booked.", "yellow:Roca yellow:Quill=0.7")])
+    assert [event.player for event in state.events] == ["Luis Roca"]
+
+
+def test_coming_back_after_treatment_is_no_change():
+    assert folded([KICK_OFF, ("10", "Quill is back on.", "on:Quill")]).events == ()

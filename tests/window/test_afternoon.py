@@ -130,7 +130,7 @@ async def test_two_feeds_an_outage_a_revision_edits_a_restart_and_filing(window,
         user.window.tabs.setCurrentIndex(1)
         await user.settle()
         user.page.go_to(user.page.events.list)
-        user.click_row(user.page.events.list, "does not make clear who scored")
+        user.click_row(user.page.events.list, "Tamsin Reed")
         assert "Perhaps" in user.page.commentary.chosen.text
         assert user.page.checks.list.rows
         user.press("Confirm")
@@ -138,7 +138,7 @@ async def test_two_feeds_an_outage_a_revision_edits_a_restart_and_filing(window,
         user.page.export.events.trigger()
         await user.choose_file(tmp_path / "events.csv")
         await user.until((tmp_path / "events.csv").exists)
-        assert "15,goal,home,Kingsferry,," in (tmp_path / "events.csv").read_text(encoding="utf-8-sig")
+        assert "15,goal,home,Kingsferry,Tamsin Reed," in (tmp_path / "events.csv").read_text(encoding="utf-8-sig")
 
     sent = [request.path for request in server.requests if request.method == "POST"]
     assert sent == ["/wp-json/wp/v2/posts", "/wp-json/wp/v2/posts/7"]

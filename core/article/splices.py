@@ -1,0 +1,128 @@
+"""Finds where an edit has cut its comment, and whether the two ends of each cut belong together.
+
+Most wrong edits use only the comment's own words: they join the start of one clause to the end of another.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from core.article.lexicon import EPITHET, FUNCTION_WORDS, names, stem, table
+from core.names.masking import CLUBS
+
+_TOKEN = re.compile(rf"(?:{EPITHET})(?![\w-])|\w+|'s\b|[.,!?;:]| - ")
+_EPITHET = re.compile(EPITHET)
+_JOINS = frozenset(
+    ". , ! ? ; : - and but as before after when where who whose which while that only however although though".split()
+)
+_DOUBTING = frozenset(
+    "not t no never cannot unable fail fails failed failing rather instead if would should could might may almost "
+    "nearly tries tried try trying attempts looks looked looking thinks thought believes without".split()
+)
+_FILLER = re.compile(r"\w+ly|this|time|yet|then|just|also|now|again|once|still|well|somehow|soon|he|she")
+_DETERMINERS = frozenset("a an the his her their".split())
+_DIRECTIONS = frozenset("from into over past off".split())
+_OWN_SUBJECT = frozenset("a an the it its there".split())
+_SAME = {stem(word): line.split()[0] for (line,) in table("synonyms.txt") for word in line.split()}
+_MOST_DROPPED = 6  # words inside one clause
+# A data feed's fixed formulas are not sentences. They are retold rather than cut, and the other checks suffice.
+_FORMULA = re.compile(
+    r"\b(?:(?:left|right) footed shot|header) from |^(?:Attempt \w+|Penalty (?:saved|missed))[.!]|\bAssisted by |"
+    r"^Own Goal by |^Second yellow card to |\) (?:converts the penalty|is shown the red card)"
+)
+
+
+@dataclass(frozen=True)
+class _Cut:
+    """Between two words that the edit kept. `before` is empty at the start, and `after` at the end."""
+
+    before: str
+    dropped: list[str]
+    added: list[str]
+    after: str
+
+
+def unsafe_cut(edit: str, source: str, hero: str | None = None) -> str | None:
+    """Why a cut may have changed the meaning. `hero` is the player whom the state vouches for."""
+    if _FORMULA.search(source):
+        return None
+    people = {name[0] for name in names(source)} - set(CLUBS)
+    problems = (
+        _new_word(cut, people, hero) or _lost_word(cut) or _bad_join(cut, people) for cut in _cuts(edit, source)
+    )
+    return next(filter(None, problems), None)
+
+
+def _key(token: str) -> str:
+    return _SAME.get(stem(token.lower()), stem(token.lower()))
+
+
+def _is_content(token: str) -> bool:
+    return token.lower() not in FUNCTION_WORDS | _JOINS and token != "'s" and not _EPITHET.fullmatch(token)
+
+
+def _cuts(edit: str, source: str) -> Iterator[_Cut]:
+    old, new = ([token[0].strip() for token in _TOKEN.finditer(text)] for text in (source, edit))
+    blocks = SequenceMatcher(None, list(map(_key, old)), list(map(_key, new)), autojunk=False).get_matching_blocks()
+    kept = [(a + n, b + n) for a, b, size in blocks for n in range(size) if _is_content(new[b + n])]
+    for (a, b), (next_a, next_b) in zip([(-1, -1), *kept], [*kept, (len(old), len(new))], strict=True):
+        dropped, added = old[a + 1 : next_a], new[b + 1 : next_b]
+        if list(map(_key, dropped)) != list(map(_key, added)):
+            yield _Cut(old[a] if a >= 0 else "", dropped, added, old[next_a] if next_a < len(old) else "")
+
+
+def _onset(tokens: Sequence[str]) -> list[str]:
+    """What comes after the last join: the words with which the next clause opens."""
+    start = max((n + 1 for n, token in enumerate(tokens) if token.lower() in _JOINS), default=0)
+    return [token.lower() for token in tokens[start:]]
+
+
+def _new_word(cut: _Cut, people: set[str], hero: str | None) -> str | None:
+    for token in (token for token in cut.added if _is_content(token) or token in _DIRECTIONS):
+        if token in people and token != hero and len(people) > 1:
+            return f"puts {token} where the comment does not name him"
+        if token not in people and token != "ball" and _key(token) not in map(_key, cut.dropped):
+            return f"puts '{token}' where the comment has nothing like it"
+    return None
+
+
+def _lost_word(cut: _Cut) -> str | None:
+    onset, added = _onset(cut.dropped) if cut.after else [], {token.lower() for token in cut.added}
+    if (doubts := _DOUBTING.intersection(onset)) and not _DOUBTING & added:
+        return f"drops '{min(doubts)}'"
+    passive = {"is", "are", "was", "were"}.intersection(onset[-2:]) and not cut.after.endswith("ing")
+    if passive and cut.after.islower() and not {"was", "were", "being", "been"} & added:
+        return f"turns '{cut.after}' from what was done into who did it"
+    return None
+
+
+def _bad_join(cut: _Cut, people: set[str]) -> str | None:
+    onset, kept = _onset(cut.dropped), _onset(cut.added)
+    if not cut.after or not cut.before and (cut.after in {*people, *CLUBS} or people.intersection(cut.added)):
+        return None
+    spliced = f"joins '{cut.after}' to another clause than its own"
+    lost = [word for word in onset if _key(word) not in map(_key, kept) and not _FILLER.fullmatch(word)]
+    others = [] if len(people) == 1 else _others_dropped(cut, people)
+    if cut.before and not any(token.lower() in _JOINS for token in cut.added):
+        if cut.before in people and not others and not set(lost) - {cut.before.lower()}:
+            return None  # the same player goes on to his next action
+        crosses = any(token.lower() in _JOINS - {",", "-"} for token in cut.dropped)
+        return spliced if crosses or others or len(cut.dropped) > _MOST_DROPPED else None
+    named = people.intersection(cut.added[-2:])
+    adjectives = _DETERMINERS.intersection(kept) and len(lost) <= 3 and not FUNCTION_WORDS.intersection(lost)
+    lone_person = len(lost) == 1 and _EPITHET.fullmatch(lost[0]) and (named or len(people) == 1)
+    if lost and not adjectives and not lone_person:
+        return spliced
+    has_subject = cut.after in {*people, *CLUBS} or named or _OWN_SUBJECT.intersection(kept[:1])
+    return f"may give '{cut.after}' to another player" if others and not has_subject else None
+
+
+def _others_dropped(cut: _Cut, people: set[str]) -> list[str]:
+    """People who go with the cut, and whom the words after it might have been about."""
+    joins = [n for n, token in enumerate(cut.dropped) if token.lower() in _JOINS]
+    # In `wins it from Jones and shoots`, Jones cannot be the one who shoots.
+    plain_and = len(joins) == 1 and cut.dropped[joins[0]] in ("and", "but") and not _onset(cut.dropped) and cut.before
+    still_there = {token.lower() for token in (cut.before, *cut.added)}
+    tokens = [] if plain_and else [token for token in cut.dropped if token.lower() not in still_there]
+    return [token for token in tokens if token in people or _EPITHET.fullmatch(token)]

@@ -1,0 +1,63 @@
+import pytest
+
+from core.article.incidents import incident_problem
+from core.article.splices import unsafe_cut
+
+SOURCE = (
+    "Chance! Smith wins the ball from Jones and slides a lovely pass to Wilson. The winger cuts inside and tries to "
+    "curl it past Taylor, but the goalkeeper dives and the shot is tipped over the bar."
+)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "Smith won the ball and slid a pass to Wilson.",
+        "Smith slid a pass to Wilson. The winger cut inside and tried to curl it past Taylor.",
+    ],
+)
+def test_whole_clauses_and_adjectives_may_go(edit):
+    assert unsafe_cut(edit, SOURCE.replace("from Jones ", "")) is None
+
+
+def test_a_dropped_opponent_takes_no_action_with_him():
+    assert unsafe_cut("Smith won the ball and slid a pass to Wilson.", SOURCE) is None
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        ("Smith won the ball and cut inside.", "'cuts'"),
+        ("Smith won the ball over the bar.", "'bar'"),
+        ("Wilson cut inside and curled it past Taylor.", "tries"),
+        ("Smith slid a pass to Wilson, but Wilson dived.", "Wilson"),
+        ("Smith chipped a pass to Wilson.", "'chipped'"),
+        ("Smith slid a pass from Wilson.", "'from'"),
+    ],
+)
+def test_a_cut_that_may_change_the_meaning_is_refused(edit, reason):
+    source = SOURCE.replace("The winger", "Wilson") if reason == "tries" else SOURCE
+    assert reason in unsafe_cut(edit, source)
+
+
+def test_a_lost_passive_is_refused():
+    assert "tipped" in unsafe_cut("Smith's shot tipped over the bar.", "Smith's shot is tipped over the bar by Jones.")
+
+
+def test_a_feeds_formula_may_be_retold():
+    source = "Attempt missed. Smith left footed shot from outside the box is too high. Assisted by Jones."
+    assert unsafe_cut("Smith fired over from outside the box after a pass from Jones.", source) is None
+
+
+@pytest.mark.parametrize(
+    ("edit", "told"),
+    [
+        ("Smith fired just wide.", True),
+        ("Smith was booked for a trip on Jones.", True),
+        ("Smith won a free kick outside the penalty area.", False),
+        ("Smith crossed to the far post.", False),
+        ("Smith hit the bar in each of his last three games.", False),
+    ],
+)
+def test_only_incidents_of_this_match_are_chances(edit, told):
+    assert (incident_problem(edit) is None) == told
