@@ -15,7 +15,7 @@ from core.tracking.timeline import Timeline
 
 Pitch = list[frozenset[str]]  # who may be playing, at each reading
 _NAMED = 0.12
-_PRESENT = 0.03  # what it weighs to be named in the goal's comment at all, if not as its maker
+_PRESENT = 0.03  # what it weighs to be the side's only player in the goal's comment, if not as its maker
 _ONLY_CANDIDATE = 0.75  # with this share of the weight, a faint scorer is named too, and flagged
 _RECREDIT_COMMENTS = 25
 _HEADLINE_WORDS = 12
@@ -74,11 +74,12 @@ def _scorer_weights(timeline: Timeline, goal: Goal, end: int, pitch: Pitch) -> d
     ]
     weights: dict[tuple[Person | None, bool], float] = defaultdict(float)
     for index in recredits[-1:] or goal.told_in:
+        ours = [named for named in readings[index].people if identities.side_of(named.mention) == goal.side]
         for named in readings[index].people:
             for own_goal, weight in zip((False, True), claims(named, goal.side, identities), strict=True):
                 person = identities.person(named.mention, opponent(goal.side) if own_goal else goal.side, pitch[first])
                 playing = person.name in pitch[first] or not named.mention.players
-                present = not own_goal and person.side == goal.side and named.roles["assist"] < _NAMED
+                present = not own_goal and ours == [named] and named.roles["assist"] < _NAMED
                 weights[person, own_goal] += (weight + _PRESENT * present) * (1.0 if playing else 0.4)
     if recredits:
         return weights

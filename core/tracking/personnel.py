@@ -14,6 +14,8 @@ from core.tracking.timeline import Timeline
 _SAME_INCIDENT = 3  # comments
 _CARD, _SECOND_CARD = 0.4, 0.8  # a card under 0.75 is flagged, which is better than a missed one
 _STAFF = re.compile(r"manager|coach|boss|assistant|trainer|staff|physio|bench|dugout|touchline|technical|stands", re.I)
+_NOT_YET = re.compile(r"\b(?:about|set|ready|preparing|waiting) to\b|warming up", re.I)
+_RESCINDED = 0.8  # it is rare, and it takes a card out of the state
 Mover = tuple[Person, float]
 
 
@@ -66,7 +68,7 @@ class Personnel:
             person = self._person(named, reading, booked if roles["second_yellow"] > 0.5 else self._playing)
             side = person.side or "home"
             doubts = [person.doubt, None if person.side else f"The commentary does not give {person.name}'s side."]
-            if roles["rescinded"] > 0.5 and (shown := self._earlier(person.name, "yellow_card", "red_card")):
+            if roles["rescinded"] > _RESCINDED and (shown := self._earlier(person.name, "yellow_card", "red_card")):
                 self._rescind(index, shown[-1], roles["rescinded"])
                 if roles["yellow"] <= 0.5:
                     continue
@@ -112,6 +114,8 @@ class Personnel:
     def _changes(self, index: int, reading: Reading) -> None:
         moving = [named for named in reading.people if named.roles["on"] + named.roles["off"] > 0.15]
         if not any(named.roles["on"] + named.roles["off"] > 0.5 for named in moving):
+            return
+        if _NOT_YET.search(reading.text) and min(reading.best("on"), reading.best("off")) < 0.9:
             return
         sides = {self._timeline.identities.side_of(named.mention) for named in moving if named.mention.players} - {None}
         common = sides.pop() if len(sides) == 1 else None

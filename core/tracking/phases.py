@@ -1,5 +1,6 @@
 """The phase of play in which each comment was written, from the clock and the whistles that the tracker heard."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,7 +9,8 @@ from core.tracking.reading import Reading
 from core.tracking.state import Phase
 
 IN_PLAY: tuple[Phase, ...] = ("first_half", "second_half", "extra_time")
-_SURE = 0.9
+_SURE, _FAINT = 0.9, 0.15
+_THE_END = re.compile(r"full.time|final whistle", re.I)  # with the clock, these words bear out a faint reading
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ def follow_phases(readings: Sequence[Reading]) -> Course:
     extra_time_called = extra_time = False
     for reading in readings[start:]:
         minute, heard = reading.comment.minute, {flag for flag, sure in reading.flags.items() if sure > 0.5}
+        if minute and minute.base >= 90 and reading.flags["full_time"] > _FAINT and _THE_END.search(reading.text):
+            heard.add("full_time")
         if minute:
             moved_on = clock is None or minute.elapsed > clock.elapsed + 2 or minute.base > max(clock.base, 90)
             if phase == "abandoned" and moved_on:

@@ -20,9 +20,7 @@ _STATED_MINUTE = re.compile(
     re.I,
 )
 _LATE_NEWS_MINUTES = 12
-_PENALTY = re.compile(
-    r"\b(?:penalt(?:y|ies)(?![ -](?:area|box))|pen|pk|spot|(?:12|twelve) yards|(?:11|eleven) met)", re.I
-)
+_PENALTY = re.compile(r"\b(?:penalt(?:y|ies)(?![ -](?:area|box))|(?:pens?|pk|spot)\b|(?:12|twelve) yards|11 met)", re.I)
 
 
 class Timeline:
