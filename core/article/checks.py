@@ -3,7 +3,7 @@
 import re
 
 from core.article.agents import misattributed
-from core.article.lexicon import EPITHET, FUNCTION_WORDS, is_verb, names, stem, table
+from core.article.lexicon import EPITHET, FUNCTION_WORDS, PLAIN_FORM, is_verb, names, stem, table
 from core.names.masking import CLUBS
 from core.text import ordinary_words, sentences
 
@@ -71,6 +71,11 @@ def _in_order(wanted: list[str], source: str) -> bool:
     return not waiting
 
 
+def _has_past_verb(text: str) -> bool:
+    pasts = {*PLAIN_FORM, "was", "were", "had", "could", "did", "would", "cut", "hit", "put", "set", "let", "beat"}
+    return any(word in pasts or word.endswith("ed") for word in re.findall(r"[a-z]+", text))
+
+
 def style_problem(edit: str, standalone: bool = True) -> str | None:
     """Why the edit would not pass as a sentence of a report."""
     split = edit.split()
@@ -83,6 +88,8 @@ def style_problem(edit: str, standalone: bool = True) -> str | None:
     candidates = (verb for verb in _PRESENT_VERB.findall(edit) if verb not in _PLURAL_NOUNS)
     if verbs := [verb for verb in candidates if is_verb(verb) or verb.endswith("e") and is_verb(verb[:-1])]:
         return f"leaves '{verbs[0]}s' in the present"
+    if not all(map(_has_past_verb, sentences(edit))):
+        return "has no verb"
     content = [stem(word) for word in re.findall(r"\b[a-z]+\b", edit) if word not in FUNCTION_WORDS]
     pairs = list(zip(content, content[1:], strict=False))
     if len(set(pairs)) < len(pairs) or re.search(

@@ -67,6 +67,8 @@ def _full_name(player: Player, written: Counter[str]) -> str:
 
 def _short_name(player: Player, written: Counter[str]) -> str:
     parts = player.name.split()
+    if len(parts) == 2 and parts[0].lower() in PARTICLES - {"ben"}:  # a sheet of surnames: Ter Stegen
+        return player.name
     for name, _ in written.most_common(1):  # what the commentator calls him, in the sheet's spelling
         used = [part for part in parts if set(name_words(part)) <= set(name_words(name))]
         if 0 < len(used) < len(parts) and any(fold(part) not in PARTICLES and len(part) > 2 for part in used):

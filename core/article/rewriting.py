@@ -1,12 +1,14 @@
 """What the rewriter is shown, and which of its wordings may be used."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 from core.article.agents import shooters
 from core.article.checks import fact_problem, style_problem
 from core.article.incidents import incident_problem, tells_an_incident
+from core.article.lexicon import EPITHET
 from core.article.splices import unsafe_cut
 from core.match import Comment, Side
 from core.models import Answers
@@ -70,9 +72,11 @@ def _wordings(
     )
     checked: list[Wording | None] = []
     for output in dict.fromkeys(filter(None, outputs)):
+        problem = fact_problem(output, source, hero) or unsafe_cut(output, source, hero)
+        named = _with_scorer(output, hero) if hero and event and event.type == "goal" else output
+        guessed, output = named != output, named
         real = masker.unmask(output)
-        problem = fact_problem(output, source, hero) or style_problem(output, standalone=task == "moment")
-        problem = problem or unsafe_cut(output, source, hero)
+        problem = problem or style_problem(output, standalone=task == "moment")
         if task == "moment" and not event and tells_an_incident(source):
             problem = problem or incident_problem(output)
         perplexity = 0.0
@@ -80,7 +84,7 @@ def _wordings(
             prompt = make_prompt(real, linker)
             read = answers.get("tracker", prompt.request) if task == "moment" else {}
             perplexity = answers.get("fluency", output) or 0.0
-            problem = _contradiction(make_reading(comment, real, prompt, read), event) if read else None
+            problem = _contradiction(make_reading(comment, real, prompt, read), event, guessed) if read else None
             if read is None or not perplexity:
                 checked.append(None)
                 continue
@@ -88,13 +92,24 @@ def _wordings(
     return None if None in checked else [wording for wording in checked if wording]
 
 
+def _with_scorer(edit: str, scorer: str) -> str:
+    """`...and the substitute lashed home`, where only the dropped shout had named him."""
+    epithets = [found for found in re.finditer(EPITHET, edit) if "keeper" not in found[0]]
+    if len(epithets) != 1 or re.search(rf"\b{scorer}\b", edit):
+        return edit
+    return edit[: epithets[0].start()] + scorer + edit[epithets[0].end() :]
+
+
 def _attacker(edit: str, masker: Masker) -> Side | None:
     sides = {masker.originals[name].side for name in shooters(edit, set(masker.originals) - set(CLUBS), set(CLUBS))}
     return sides.pop() if len(sides) == 1 else None
 
 
-def _contradiction(reading: Reading, event: Event | None) -> str | None:
-    """The wording is read back through the tracker, and must tell the event that the state has, or none."""
+def _contradiction(reading: Reading, event: Event | None, guessed: bool) -> str | None:
+    """The wording is read back through the tracker, and must tell the event that the state has, or none.
+
+    If the player's name was `guessed` for an epithet, he must read clearly as the one who did it.
+    """
     if event is None:
         told = max(reading.flags["goal"], reading.best("red", "second_yellow", "on", "off"))
         return "reads as an event that the state does not have" if told > 0.5 else None
@@ -106,7 +121,7 @@ def _contradiction(reading: Reading, event: Event | None) -> str | None:
     mine = [n for n, known in enumerate(names) if any(event.player.endswith(name) for name in known)]
     if not mine:
         return f"does not name {event.player}"
-    if mine[0] != 0 and reading.best(*roles) > 0.1:
+    if mine[0] != 0 and reading.best(*roles) > 0.1 or guessed and (mine[0] != 0 or reading.best(*roles) < 0.5):
         return f"reads as if someone other than {event.player} did it"
     if event.type == "goal" and not event.own_goal and reading.flags["goal"] < 0.15:
         return "does not read as a goal"

@@ -13,6 +13,7 @@ from core.names.masking import CLUBS
 
 _TOKEN = re.compile(rf"(?:{EPITHET})(?![\w-])|\w+|'s\b|[.,!?;:]| - ")
 _EPITHET = re.compile(EPITHET)
+_NAMED_THING = re.compile(r"\b[Tt]he ((?:[A-Z]\w* ?)+)")  # the Champions League
 _JOINS = frozenset(
     ". , ! ? ; : - and but as before after when where who whose which while that only however although though".split()
 )
@@ -47,7 +48,8 @@ def unsafe_cut(edit: str, source: str, hero: str | None = None) -> str | None:
     """Why a cut may have changed the meaning. `hero` is the player whom the state vouches for."""
     if _FORMULA.search(source):
         return None
-    people = {name[0] for name in names(source)} - set(CLUBS)
+    things = {word for found in _NAMED_THING.findall(source) for word in found.split()}
+    people = {name[0] for name in names(source)} - things - set(CLUBS)
     problems = (
         _new_word(cut, people, hero) or _lost_word(cut) or _bad_join(cut, people) for cut in _cuts(edit, source)
     )

@@ -14,6 +14,7 @@ _HAS_A_TIME = re.compile(r"\bminutes?\b|\bhalf-time|\bthe break\b|\bearly\b|\bla
 
 def tell_chance(voice: Voice, place: str, when: str, wording: Wording) -> str:
     text, side, last = voice.varied(place, wording.text), wording.attacker, voice.last
+    text = re.sub(r"^The (?=free.kick|corner|cross\b)", "A ", text)  # the report has not told of its award
     when = "" if _HAS_A_TIME.search(text) else when
     voice.last = ("chance", side) if side else None
     needs_side = not voice.namer.names_a_side(text)

@@ -74,5 +74,5 @@ def _what(voice: Voice, goal: ScoredGoal, when: str, how: str | None) -> str:
         name = f"{name} completed {namer.his} hat-trick and"
     feat = f"with {namer.his} {ordinal(goal.tally)} goal of the game" * (goal.tally not in (1, 3))
     assist = next((other.player for other in voice.story.state.events if other.goal_id == event.id), None)
-    provider = f"after being set up by {namer.player(assist)}" if assist and not how else ""
-    return phrase(name, effect, _spot(goal, how), feat, when, provider)
+    provider = f", set up by {namer.player(assist)}" if assist and not how else ""
+    return phrase(name, effect, _spot(goal, how), feat, when) + provider

@@ -33,9 +33,8 @@ class Voice:
 
     def varied(self, place: str, how: str) -> str:
         """A data feed's lines all credit the provider in the same words."""
-        if _CREDIT not in how:
-            return how
-        return how.replace(_CREDIT, self.variety.pick(place, _CREDITS), 1)
+        credited = re.search(rf"{_CREDIT}(?:[^\sa-z]\S* ?)+$", how)
+        return how.replace(_CREDIT, self.variety.pick(place, _CREDITS), 1) if credited else how
 
     def opens_on(self, how: str, event: Event) -> int:
         """Where the event's player ends, if the wording begins with him; otherwise 0."""
