@@ -32,7 +32,7 @@ def _reading(comment, labels, linker):
     """`labels` holds flags and `role:Name`, each with an optional `=chance`. `current` credits the scorelines."""
     chances = {label.partition("=")[0]: float(label.partition("=")[2] or 0.99) for label in labels.split()}
     prompt = make_prompt(comment.text, linker)
-    keys = [f":{slot.name}" if isinstance(slot, Mention) else "" for slot in prompt.slots]
+    keys = [f":{slot.name}".replace(" ", "_") if isinstance(slot, Mention) else "" for slot in prompt.slots]
     slots = [[chances.get(role + key, 0.001) for role in ROLES] for key in keys]
     output = {"flags": [chances.get(flag, 0.001) for flag in FLAGS], "slots": slots}
     return make_reading(comment, comment.text, prompt, output)

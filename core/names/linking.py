@@ -115,7 +115,7 @@ class Linker:
             else:
                 spare += span
             position += len(span)
-        return found + _strangers(spare, text)
+        return _rejoined(found + _strangers(spare, text), text)
 
     def _known(self, span: list[Token], text: str) -> Mention | None:
         start, end = span[0].start, span[-1].end
@@ -184,6 +184,24 @@ class Linker:
             )
         kind: Literal["player", "stranger"] = "player" if players else "stranger"
         return replace(mention, end=bracket.end(), kind=kind, players=players, side=side, maybe_word=False)
+
+
+def _rejoined(mentions: list[Mention], text: str) -> list[Mention]:
+    """A player's first names, followed by a surname that his sheet spells otherwise, are one name."""
+    joined: list[Mention] = []
+    for mention in mentions:
+        last = joined[-1] if joined else None
+        follows = last and last.players and mention.kind == "stranger" and mention.start == last.end + 1
+        if last and follows and not mention.maybe_word and not _ends_with_surname(last):
+            joined[-1] = replace(last, end=mention.end, name=_normal_case(text[last.start : mention.end]))
+        else:
+            joined.append(mention)
+    return joined
+
+
+def _ends_with_surname(mention: Mention) -> bool:
+    written = name_words(mention.name)[-1]
+    return all(fuzz.ratio(written, name_words(player.name)[-1]) >= 78 for player in mention.players)
 
 
 def _part_of_other_name(before: list[Token], span: list[Token], after: list[Token], mention: Mention) -> bool:

@@ -5,12 +5,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rapidfuzz import fuzz, process
+
 from core.match import SIDES, Side, opponent
 from core.names.linking import Linker, Mention
 from core.names.masking import person_key
+from core.text import fold
 from core.tracking.reading import Named, Reading
 
 _ACTING_ROLES = ("scorer", "assist", "yellow", "second_yellow", "red", "on", "off", "missed_penalty", "disallowed")
+_ALIKE = 66  # of 100
 _OF_TEAM = re.compile(r"['’]s? (?:[a-z-]+ )?| (?:[a-z-]*(?:er|or|ward|back|man|captain|boss|star|substitute)) ")
 
 
@@ -23,6 +27,7 @@ class Person:
 
 class Identities:
     def __init__(self, readings: Sequence[Reading], linker: Linker) -> None:
+        self._players = linker.players
         self._names: dict[object, str] = {}
         self._votes: dict[object, dict[Side, float]] = defaultdict(lambda: dict.fromkeys(SIDES, 0.0))
         self._benches = {side: bool(sheet.bench) for side, sheet in linker.sheets.items()}
@@ -48,11 +53,21 @@ class Identities:
             known = mention.side or side or self.side_of(mention)
             if known and not (self._starters[known] and self._benches[known]):
                 return Person(name, known, None if mention.side else f"{name}'s side is inferred from the commentary.")
+            if known and (listed := self._spelt_otherwise(name, known, likely)):
+                return Person(listed, known, f"The commentary has {name}, taken to be {listed}.")
             return Person(name, known, f"{name} is not on either team sheet.")
         players = [player for player in mention.players if player.side == side] or list(mention.players)
         players = [player for player in players if player.name in likely] or players
         shared = f"{mention.name} could be {' or '.join(player.name for player in players)}."
         return Person(players[0].name, players[0].side, shared if len(players) > 1 else None)
+
+    def _spelt_otherwise(self, name: str, side: Side, likely: frozenset[str]) -> str | None:
+        """With a whole squad known, a stranger who takes part is most often one of it, in another transliteration."""
+        squad = [player.name for player in self._players if player.side == side and player.name in likely]
+        surname = fold(name).split()[-1]
+        squad = [listed for listed in squad if fuzz.ratio(surname, fold(listed).split()[-1]) >= _ALIKE - 10]
+        best = process.extractOne(name, squad, scorer=fuzz.ratio, processor=fold, score_cutoff=_ALIKE)
+        return best[0] if best else None
 
     def _hear(self, reading: Reading, linker: Linker) -> None:
         mentions = linker.mentions(reading.text)

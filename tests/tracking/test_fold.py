@@ -155,3 +155,9 @@ def test_a_second_booking_in_one_comment_must_be_clear():
 
 def test_coming_back_after_treatment_is_no_change():
     assert folded([KICK_OFF, ("10", "Quill is back on.", "on:Quill")]).events == ()
+
+
+def test_a_name_in_another_transliteration_is_taken_from_the_bench_and_flagged():
+    line = ("60", "Change, Verano. Ugo Bjelmaro replaces Roca.", "on:Ugo_Bjelmaro off:Roca")
+    (change,) = folded([KICK_OFF, line]).events
+    assert (change.player, bool(change.doubts)) == ("Hugo Belmar", True)
