@@ -106,11 +106,13 @@ class _Walk:
         return NOBODY if thing and not self._lenient and (token != "it" or opens or before == "and") else None
 
     def _named_agent(self, index: int) -> Agents:
-        """`Smith's low shot`, `saved by Smith`, `a cross from Smith`."""
+        """`Smith's low shot`, `a Smith shot`, `saved by Smith`, `a cross from Smith`."""
         word = self._at(index)
         for back in (1, 2, 3) if word in _ACTION_NOUNS else ():
             if self._at(index - back) == "'s" and self._at(index - back - 1) in self._people:
                 return frozenset({self._at(index - back - 1)})
+            if self._at(index - back - 1) in ("a", "an") and self._at(index - back) in self._people:
+                return frozenset({self._at(index - back)})
             if self._at(index - back) in ("whose", "his", "her"):
                 return self._agent
             if self._at(index - back) in FUNCTION_WORDS:

@@ -26,6 +26,7 @@ _LOOKS_BACK = re.compile(
     r"^(?:But|And|However|They|Their|It|That|From the)\b|^[^.,]{0,40}\b(?:resulting|ensuing|subsequent|the rebound)\b"
 )
 _PRESENT_VERB = re.compile(r"\b(?:[A-Z][a-z]+|he|she|who|it|which|and|but|then|ball|shot|effort) ([a-z]{2,}[^s'\W])s\b")
+_TEAM_VERB = re.compile(rf"(?:^|\b(?:and|but|as) )(?:{'|'.join(CLUBS)}|[Tt]he (?:hosts|visitors)) ([a-z]+)")
 _PLURAL_NOUNS = frozenset("defender player team yard minute fan point goal leg hand shirt side host exchange".split())
 _KEEPING = r"sav|den[iy]|stop|keep|kept|parr|palm|tip|claw|catch|gather|smother|equal|hold|block|push|claim|hands|arms"
 
@@ -88,6 +89,10 @@ def style_problem(edit: str, standalone: bool = True) -> str | None:
     candidates = (verb for verb in _PRESENT_VERB.findall(edit) if verb not in _PLURAL_NOUNS)
     if verbs := [verb for verb in candidates if is_verb(verb) or verb.endswith("e") and is_verb(verb[:-1])]:
         return f"leaves '{verbs[0]}s' in the present"
+    if verbs := [verb for verb in _TEAM_VERB.findall(edit) if is_verb(verb) and not _has_past_verb(verb)]:
+        return f"leaves '{verbs[0]}' in the present"
+    if re.search(r", but [^.]*, but ", edit):
+        return "has one 'but' too many"
     if not all(map(_has_past_verb, sentences(edit))):
         return "has no verb"
     content = [stem(word) for word in re.findall(r"\b[a-z]+\b", edit) if word not in FUNCTION_WORDS]

@@ -20,7 +20,8 @@ FUNCTION_WORDS = frozenset(
 )
 # `the striker`, `the France international`, `the Dutchman`: a person named elsewhere.
 EPITHET = (
-    r"[Tt]he (?:[\w'-]+ ){0,3}?(?:striker|forward|winger|midfielder|defender|goalkeeper|keeper|stopper|\w+-back|"
+    r"[Tt]he (?:(?!(?:the|and|but|as|to|of|for|with) )[\w'-]+ ){0,3}?"
+    r"(?:striker|forward|winger|midfielder|defender|goalkeeper|keeper|stopper|\w+-back|"
     r"youngster|teenager|veteran|substitute|captain|skipper|playmaker|latter|former|international|attacker|man|star|"
     r"centre-half|\d+-year-old)\b(?! [A-Z])|"
     r"[Tt]he [A-Z][a-z]+(?:man|ian|ard|ine|an|ese|Dane|Swede|Scot|Pole|Swiss|Serb|Croat)\b(?! [A-Z]| side| team)"

@@ -148,7 +148,8 @@ class Namer:
             ):
                 name = self.player(mention.players[0].name) if len(mention.players) == 1 else mention.name
             elif mention.kind == "team" and mention.side and not mention.maybe_word:
-                name = mention.name if text[: mention.start].lower().endswith("the ") else self.team(mention.side)
+                nickname = text[: mention.start].lower().endswith("the ") and len(mention.name) > 3
+                name = mention.name if nickname else self.team(mention.side)
             else:
                 continue
             article = "an " if fold(name[:1]) in "aeio" else "a "

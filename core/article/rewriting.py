@@ -19,6 +19,7 @@ from core.tracking.state import Event
 
 Task = Literal["moment", "meaning"]
 _EVENT_WORDINGS, _CHANCE_WORDINGS = 6, 3
+_TALLY = re.compile(r"\banother goal|\b(?:first|second|third|fourth) (?:goal|of the (?:game|match|night))")
 _EVENT_ROLES = {
     "goal": ("scorer", "own_goal"),
     "red_card": ("red", "second_yellow", "yellow"),
@@ -77,6 +78,8 @@ def _wordings(
         guessed, output = named != output, named
         real = masker.unmask(output)
         problem = problem or style_problem(output, standalone=task == "moment")
+        if event and _TALLY.search(output):
+            problem = problem or "counts goals, which only the state may do"
         if task == "moment" and not event and tells_an_incident(source):
             problem = problem or incident_problem(output)
         perplexity = 0.0

@@ -23,6 +23,7 @@ _DOUBTING = frozenset(
 )
 _FILLER = re.compile(r"\w+ly|this|time|yet|then|just|also|now|again|once|still|well|somehow|soon|he|she")
 _DETERMINERS = frozenset("a an the his her their".split())
+_NEGATIONS = frozenset("not t no never cannot".split())
 _DIRECTIONS = frozenset("from into over past off".split())
 _OWN_SUBJECT = frozenset("a an the it its there".split())
 _SAME = {stem(word): line.split()[0] for (line,) in table("synonyms.txt") for word in line.split()}
@@ -81,6 +82,8 @@ def _onset(tokens: Sequence[str]) -> list[str]:
 
 
 def _new_word(cut: _Cut, people: set[str], hero: str | None) -> str | None:
+    if _NEGATIONS.intersection(cut.added) and not _NEGATIONS.intersection(cut.dropped):
+        return "adds a denial that the comment does not have there"
     for token in (token for token in cut.added if _is_content(token) or token in _DIRECTIONS):
         if token in people and token != hero and len(people) > 1:
             return f"puts {token} where the comment does not name him"

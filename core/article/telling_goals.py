@@ -7,7 +7,7 @@ from core.article.story import Effect, ScoredGoal
 from core.article.voice import Voice, can_follow_when, phrase
 from core.text import word_count
 
-_LONGEST_CLAUSE = 28
+_LONGEST_CLAUSE = 30
 _BY_TEAM: dict[Effect, list[str]] = {
     "opens": ["{team} took the lead", "{team} opened the scoring", "{team} broke the deadlock", "{team} went ahead"],
     "levels": ["{team} drew level", "{team} equalised", "{team} made it {score}"],

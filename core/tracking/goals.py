@@ -1,6 +1,7 @@
 """Goals, assists, disallowed goals and missed penalties, with their names."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,6 +20,7 @@ _PRESENT = 0.03  # what it weighs to be the side's only player in the goal's com
 _ONLY_CANDIDATE = 0.75  # with this share of the weight, a faint scorer is named too, and flagged
 _RECREDIT_COMMENTS = 25
 _HEADLINE_WORDS = 12
+_RUN_UP = re.compile(r"^(?!.*free.kick).*(?:step(?:s|ped) up|the wrong way)", re.I)
 
 
 def goal_events(timeline: Timeline, stories: list[Story], pitch: Pitch) -> Iterator[Event]:
@@ -49,7 +51,7 @@ def _goal(
         doubt = "The score changed, but no comment describes this goal."
         return timeline.event("goal", first, goal.side, None, belief, [doubt], minute=None)
     weights = _scorer_weights(timeline, goal, end, pitch)
-    penalty = any(timeline.readings[n].flags["penalty"] > 0.5 and timeline.speaks_of_penalty(n) for n in goal.told_in)
+    penalty = any(_from_the_spot(timeline, index) for index in goal.told_in)
     (person, own_goal), weight = max(weights.items(), key=lambda item: item[1], default=((None, False), 0.0))
     if person is None or weight < _NAMED and (own_goal or weight < _ONLY_CANDIDATE * sum(weights.values())):
         doubts: list[str | None] = ["The commentary does not make clear who scored."]
@@ -61,6 +63,12 @@ def _goal(
     return timeline.event(
         kind or "goal", first, team, person.name, sure, doubts, own_goal=own_goal, penalty=penalty and not own_goal
     )
+
+
+def _from_the_spot(timeline: Timeline, index: int) -> bool:
+    """The award is often in the comment before, which the model has not seen, so a faint reading is enough."""
+    reading = timeline.readings[index]
+    return timeline.speaks_of_penalty(index) and (reading.flags["penalty"] > 0.2 or bool(_RUN_UP.search(reading.text)))
 
 
 def _scorer_weights(timeline: Timeline, goal: Goal, end: int, pitch: Pitch) -> dict[tuple[Person | None, bool], float]:

@@ -10,6 +10,7 @@ from core.tracking.state import Phase
 
 IN_PLAY: tuple[Phase, ...] = ("first_half", "second_half", "extra_time")
 _SURE, _FAINT = 0.9, 0.15
+_SIGN_OFF = re.compile(r"thanks?(?: you)? for (?:joining|following)|that(?:.s| is) all from|that will do it", re.I)
 _THE_END = re.compile(r"full.time|final whistle", re.I)  # with the clock, these words bear out a faint reading
 
 
@@ -54,6 +55,8 @@ def follow_phases(readings: Sequence[Reading]) -> Course:
     for reading in readings[start:]:
         minute, heard = reading.comment.minute, {flag for flag, sure in reading.flags.items() if sure > 0.5}
         if minute and minute.base >= 90 and reading.flags["full_time"] > _FAINT and _THE_END.search(reading.text):
+            heard.add("full_time")
+        if not minute and phase == "second_half" and _SIGN_OFF.search(reading.text):  # some never report the whistle
             heard.add("full_time")
         if minute:
             moved_on = clock is None or minute.elapsed > clock.elapsed + 2 or minute.base > max(clock.base, 90)

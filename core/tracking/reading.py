@@ -1,6 +1,7 @@
 """What the tracker is shown, and what it reads there. A reading depends on the text alone, never on the state."""
 
 import json
+import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -24,6 +25,7 @@ ROLES = (*PERSON_ROLES, "acts", "current")
 TAGS = ("plain", "shouted", "first_player", "second_player", "person", "first_team", "second_team", "score")
 PASSAGE_WORDS = 140
 _WORTH_CONTEXT = 0.3
+_OWN_GOAL = re.compile(r"\bown[ -](?:goal|net)", re.I)
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,12 @@ def make_reading(comment: Comment, text: str, prompt: Prompt, output: dict[str, 
         (slot, dict(zip(ROLES, row, strict=True))) for slot, row in zip(prompt.slots, output["slots"], strict=False)
     ]
     named = [Named(slot, roles) for slot, roles in rows if isinstance(slot, Mention)]
+    if _OWN_GOAL.search(text) and all(max(n.roles["own_goal"], n.roles["scorer"]) < 0.5 for n in named):
+        # Own goals are rare, so a hesitant reading takes the unlucky player for a scorer.
+        named = [
+            Named(n.mention, n.roles | {"scorer": 0.0, "own_goal": max(n.roles["own_goal"], n.roles["scorer"])})
+            for n in named
+        ]
     return Reading(
         comment=comment,
         text=text,

@@ -22,7 +22,8 @@ _TRUST = 0.99  # no reading is believed more than this
 _UNDESCRIBED_GOAL = -3.4  # log odds; one credible scoreline outweighs it, a doubtful one does not
 _FURTHER_UNDESCRIBED_GOAL = -0.2
 _OUT_OF_PLAY = -4.0
-_NOBODY_SCORED, _SHOUTED = 0.2, 30.0  # times the odds
+# Times the odds. Training has more goals among its comments than a match has.
+_NOBODY_SCORED, _UNSHOUTED, _SHOUTED = 0.2, 0.5, 30.0
 _SHOUT = re.compile(r"G+O+A+L+!")  # training often withholds it, so the model trusts it too little
 _REVIEW_COMMENTS, _REVIEW_MINUTES = 6, 8
 
@@ -60,7 +61,7 @@ def _goal_chance(reading: Reading) -> float:
     """A goal is less likely if none of the players named reads as its scorer, or if they are changing places."""
     chance = reading.flags["goal"]
     scorer = max(reading.best("scorer", "own_goal"), *(sure for _, sure in reading.scorelines), not reading.people)
-    odds = _SHOUTED if _SHOUT.match(reading.text) else _NOBODY_SCORED + (1 - _NOBODY_SCORED) * scorer
+    odds = _SHOUTED if _SHOUT.match(reading.text) else _NOBODY_SCORED + (_UNSHOUTED - _NOBODY_SCORED) * scorer
     odds *= 1 - 0.9 * min(reading.best("on"), reading.best("off"))
     return chance * odds / (chance * odds + 1 - chance)
 

@@ -61,3 +61,7 @@ def test_a_feeds_formula_may_be_retold():
 )
 def test_only_incidents_of_this_match_are_chances(edit, told):
     assert (incident_problem(edit) is None) == told
+
+
+def test_a_denial_may_not_be_added():
+    assert "denial" in unsafe_cut("Smith did not use his arm.", "Smith scores, but he does use his arm.")

@@ -161,3 +161,20 @@ def test_a_name_in_another_transliteration_is_taken_from_the_bench_and_flagged()
     line = ("60", "Change, Verano. Ugo Bjelmaro replaces Roca.", "on:Ugo_Bjelmaro off:Roca")
     (change,) = folded([KICK_OFF, line]).events
     assert (change.player, bool(change.doubts)) == ("Hugo Belmar", True)
+
+
+def test_a_hesitant_scorer_beside_the_words_own_goal_scored_one():
+    (scored,) = folded([KICK_OFF, ("10", "Goal! An own goal, and Roca is the culprit.", "goal scorer:Roca=0.4")]).goals
+    assert (scored.player, scored.own_goal, scored.scoring_side) == ("Luis Roca", True, "home")
+
+
+def test_a_penalty_awarded_in_the_comment_before_is_a_penalty():
+    kick = ("11", "Quill steps up and scores.", "goal scorer:Quill")
+    assert folded([KICK_OFF, ("10", "Penalty!", ""), kick]).goals[0].penalty
+    assert not folded([KICK_OFF, ("10", "Free-kick!", ""), kick]).goals[0].penalty
+
+
+def test_a_sign_off_after_the_second_half_ends_a_match_with_no_whistle():
+    halves = [(None, "Off we go.", "kick_off"), (None, "Break.", "half_time"), (None, "Again.", "second_half")]
+    sign_off = (None, "Thanks for joining us.", "")
+    assert (folded([*halves, sign_off]).phase, folded([*halves[:2], sign_off]).phase) == ("full_time", "half_time")
