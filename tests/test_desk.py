@@ -1,10 +1,11 @@
+from collections import Counter
 from dataclasses import replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.desk import Desk, complete
-from core.match import Comment
+from core.match import Comment, make_comments
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
 from tests.fake_models import FakeModels
@@ -61,3 +62,20 @@ def test_a_line_inserted_late_costs_only_its_own_work():
 def test_the_last_scores_of_a_live_match_are_provisional():
     scores = complete(Desk(replace(MATCH, comments=MATCH.comments[:40])), FakeModels()).highlights()
     assert (scores[0].settled, scores[-1].settled) == (True, False)
+
+
+def test_a_match_ten_times_as_long_asks_at_most_ten_times_as_much_of_each_model():
+    def characters_asked(times):
+        asked = Counter()
+
+        class Counting(FakeModels):
+            def run(self, stage, texts):
+                asked[stage] += sum(map(len, texts))
+                return super().run(stage, texts)
+
+        lines = ((c.minute, f"{c.text} Note {n}.") for c in MATCH.comments for n in range(times))
+        complete(Desk(replace(MATCH, comments=make_comments(lines))), Counting()).article()
+        return asked
+
+    usual, long = characters_asked(1), characters_asked(10)
+    assert all(0 < long[stage] <= 12 * usual[stage] for stage in ("tracker", "selector", "rewriter"))

@@ -55,6 +55,7 @@ def serve(pipe: Connection, express: Connection, factory: ModelsFactory, models_
     """
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the window decides when to stop
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # an idle thread that spins takes a core from the window
     if models_folder:
         os.environ["MATCHDESK_MODELS"] = models_folder
     with _reporting(pipe):

@@ -4,8 +4,6 @@ import re
 from collections import Counter
 from typing import Any
 
-from bs4 import BeautifulSoup
-
 from core.clock import parse_minute
 from core.match import SIDES, Comment, Match, Side, TeamSheet, make_comments, opponent
 from core.readers.fields import with_text_fields
@@ -88,5 +86,7 @@ def _gold(key: Json, sides: dict[str, Side]) -> list[GoldEvent]:
 
 
 def _paragraphs(html: str) -> str:
+    from bs4 import BeautifulSoup  # slow to import, and the window should not wait for it
+
     soup = BeautifulSoup(html, "html.parser")
     return "\n".join(" ".join(p.get_text().split()) for p in soup.find_all("p") or [soup] if p.get_text().strip())

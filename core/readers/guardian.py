@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bs4 import BeautifulSoup
-
 from core.clock import Minute, parse_minute
 from core.errors import MatchdeskError
 from core.match import Comment, Match
@@ -52,7 +50,7 @@ def read_guardian(reply: Json, home: str | None = None, away: str | None = None)
 
 def _blocks_of_page(html: str) -> Iterator[Json]:
     """A reply asked for with `show-fields=body` has the same blocks as one piece of HTML."""
-    for block in BeautifulSoup(html, "html.parser").select("div.block[id]"):
+    for block in _parsed(html).select("div.block[id]"):
         title, time = block.select_one(".block-title"), block.select_one(".published-time time")
         yield {
             "id": str(block["id"]).removeprefix("block-"),
@@ -81,9 +79,15 @@ def _opening_minute(text: str) -> tuple[Minute | None, str]:
 
 
 def _text(html: str) -> str:
-    soup = BeautifulSoup(" ".join(html.split()), "html.parser")
+    soup = _parsed(" ".join(html.split()))
     for embed in soup.find_all(["figure", "aside", "script", "style"]):  # captions, tweets, links to other stories
         embed.extract()
     for tag in soup.find_all(["br", "p", "li", "h2", "blockquote"]):
         tag.insert_after("\n")
     return "\n".join(" ".join(line.split()) for line in soup.get_text().splitlines() if line.strip())
+
+
+def _parsed(html: str) -> Any:
+    from bs4 import BeautifulSoup  # slow to import, and the window should not wait for it
+
+    return BeautifulSoup(html, "html.parser")
