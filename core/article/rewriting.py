@@ -96,7 +96,7 @@ def _wordings(
 
 
 def _with_scorer(edit: str, scorer: str) -> str:
-    """`...and the substitute lashed home`, where only the dropped shout had named him."""
+    """`...and the winger tapped it in`, where only the dropped shout had named him."""
     epithets = [found for found in re.finditer(EPITHET, edit) if "keeper" not in found[0]]
     if len(epithets) != 1 or re.search(rf"\b{scorer}\b", edit):
         return edit

@@ -64,4 +64,4 @@ def test_only_incidents_of_this_match_are_chances(edit, told):
 
 
 def test_a_denial_may_not_be_added():
-    assert "denial" in unsafe_cut("Smith did not use his arm.", "Smith scores, but he does use his arm.")
+    assert "denial" in unsafe_cut("Smith did not reach the cross.", "Smith stretches, and he does reach the cross.")
