@@ -11,13 +11,15 @@ from app.window.widgets import STRETCH, action, column, fill_menu, row, tool
 from core.match import Comment, Match
 from core.tracking import corrections
 from core.tracking.state import Event
+from core.tracking.timeline import UNSURE
 
 
 def _row(event: Event, match: Match) -> Row:
     what = f"On for {event.player_off}" if event.player_off else kind_text(event)
     detail = f"{what} · {match.team(event.team)}" + " · ✓ checked" * event.corrected
     if event.doubts:
-        detail += f"\n⚠ {' '.join(event.doubts)} Confidence {event.confidence:.0%}."
+        # The confidence is that it happened, and would mislead beside a doubt about a name.
+        detail += f"\n⚠ {' '.join(event.doubts)}" + f" Confidence {event.confidence:.0%}." * (event.confidence < UNSURE)
     title = event.player or "Unnamed player"
     return Row(event.id, title, detail, minute_text(event.minute), event, warning=bool(event.doubts))
 
