@@ -45,7 +45,7 @@ def test_a_lost_passive_is_refused():
 
 
 def test_a_feeds_formula_may_be_retold():
-    source = "Attempt missed. Smith left footed shot from outside the box is too high. Assisted by Jones."
+    source = "Attempt missed. Smith, from outside the box, over the bar. Assisted by Jones."
     assert unsafe_cut("Smith fired over from outside the box after a pass from Jones.", source) is None
 
 

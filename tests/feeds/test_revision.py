@@ -7,7 +7,7 @@ from core.match import Comment, Match, make_comments
 
 START = ("1", "First Half begins.")
 FOUL = ("20", "Foul by Inés Roca (Verano).")
-GOAL = "Goal! Aldwick 1, Verano 0. Ada Quill (Aldwick) header from the centre of the box to the top left corner."
+GOAL = "Goal! Aldwick 1, Verano 0. Ada Quill (Aldwick) header, high into the net from eight yards."
 
 
 def match(*lines):
