@@ -27,6 +27,7 @@ _LOOKS_BACK = re.compile(
 )
 _PRESENT_VERB = re.compile(r"\b(?:[A-Z][a-z]+|he|she|who|it|which|and|but|then|ball|shot|effort) ([a-z]{2,}[^s'\W])s\b")
 _TEAM_VERB = re.compile(rf"(?:^|\b(?:and|but|as) )(?:{'|'.join(CLUBS)}|[Tt]he (?:hosts|visitors)) ([a-z]+)")
+_PASTS = frozenset([*PLAIN_FORM, *"was were had could did would cut hit put set let beat".split()])
 _PLURAL_NOUNS = frozenset("defender player team yard minute fan point goal leg hand shirt side host exchange".split())
 _KEEPING = r"sav|den[iy]|stop|keep|kept|parr|palm|tip|claw|catch|gather|smother|equal|hold|block|push|claim|hands|arms"
 
@@ -73,8 +74,7 @@ def _in_order(wanted: list[str], source: str) -> bool:
 
 
 def _has_past_verb(text: str) -> bool:
-    pasts = {*PLAIN_FORM, "was", "were", "had", "could", "did", "would", "cut", "hit", "put", "set", "let", "beat"}
-    return any(word in pasts or word.endswith("ed") for word in re.findall(r"[a-z]+", text))
+    return any(word in _PASTS or word.endswith("ed") for word in re.findall(r"[a-z]+", text))
 
 
 def style_problem(edit: str, standalone: bool = True) -> str | None:

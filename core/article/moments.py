@@ -19,7 +19,7 @@ from core.tracking.reading import passages
 from core.tracking.state import Event, State
 
 TOLD = ("goal", "red_card", "missed_penalty", "disallowed_goal")
-CHANCES = 28  # enough for about 600 words
+CHANCES = 28
 _MEANINGS = 4
 _CONSEQUENCE = re.compile(
     r"\b(?:table|standings|points? (?:clear|behind|adrift|above|off|ahead)|top of|bottom of|relegation|drop zone|"

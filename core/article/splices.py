@@ -17,6 +17,7 @@ _NAMED_THING = re.compile(r"\b[Tt]he ((?:[A-Z]\w* ?)+)")  # the Champions League
 _JOINS = frozenset(
     ". , ! ? ; : - and but as before after when where who whose which while that only however although though".split()
 )
+_GLUE = FUNCTION_WORDS | _JOINS | {"'s"}
 _DOUBTING = frozenset(
     "not t no never cannot unable fail fails failed failing rather instead if would should could might may almost "
     "nearly tries tried try trying attempts looks looked looking thinks thought believes without".split()
@@ -62,7 +63,7 @@ def _key(token: str) -> str:
 
 
 def _is_content(token: str) -> bool:
-    return token.lower() not in FUNCTION_WORDS | _JOINS and token != "'s" and not _EPITHET.fullmatch(token)
+    return token.lower() not in _GLUE and not _EPITHET.fullmatch(token)
 
 
 def _cuts(edit: str, source: str) -> Iterator[_Cut]:

@@ -33,7 +33,7 @@ class Voice:
 
     def varied(self, place: str, how: str) -> str:
         """A data feed's lines all credit the provider in the same words."""
-        credited = re.search(rf"{_CREDIT}(?:[^\sa-z]\S* ?)+$", how)
+        credited = re.search(rf"{_CREDIT}(?:[^\sa-z]\S* )*[^\sa-z]\S*$", how)
         return how.replace(_CREDIT, self.variety.pick(place, _CREDITS), 1) if credited else how
 
     def opens_on(self, how: str, event: Event) -> int:
