@@ -19,7 +19,9 @@ def facts_of_state(story: Story) -> tuple[Fact, ...]:
         score = scores.get(event.id)
         claim = f"{event.type} {event.team} {event.player} {event.minute} {event.own_goal} {event.penalty} {score}"
         cues = [f"{part}:{event.id}" for part in ("what", "how", "event")] + words(event.player or "")[-1:]
-        cues += ["{}-{}".format(*score), "{1}-{0}".format(*score), "lead", "headline", "goals"] if score else []
+        cues += (
+            ["{}-{}".format(*score), "{1}-{0}".format(*score), "lead", "headline", "goals", "interval"] if score else []
+        )
         if event.type not in ("substitution", "assist"):
             facts.append(Fact(claim, tuple(cues)))
     result = f"score {state.score} {state.shootout} {state.aggregate} {state.finished}"

@@ -23,7 +23,8 @@ _LIVE_SPEAK = re.compile(
     re.I,
 )
 _LOOKS_BACK = re.compile(
-    r"^(?:But|And|However|They|Their|It|That|From the)\b|^[^.,]{0,40}\b(?:resulting|ensuing|subsequent|the rebound)\b"
+    r"^(?:But|And|However|They|Their|It|That|From the|The (?:shot|strike|effort|header|delivery))\b|"
+    r"^[^.,]{0,40}\b(?:resulting|ensuing|subsequent|the rebound)\b"
 )
 _PRESENT_VERB = re.compile(r"\b(?:[A-Z][a-z]+|he|she|who|it|which|and|but|then|ball|shot|effort) ([a-z]{2,}[^s'\W])s\b")
 _TEAM_VERB = re.compile(rf"(?:^|\b(?:and|but|as) )(?:{'|'.join(CLUBS)}|[Tt]he (?:hosts|visitors)) ([a-z]+)")

@@ -1,19 +1,42 @@
-"""Whether a text tells of anything that a report would: an attempt, a penalty claim or a booking, in this match."""
+"""Whether a wording tells what its moment is for: a goal's finish, or how a chance ended."""
 
 import re
 
+_MISS = (
+    r"sav(?:e[sd]?|ing)|den(?:y|ies|ied)|(?:keeps?|kept) (?:it )?out|(?<!far )(?<!near )(?<!back )post|(?:cross)?bar|"
+    r"woodwork|upright|off the line|side.netting|off.target"
+)
+_PENALTY = r"penalty(?![ -](?:area|box|spot))|spot.kick"
 _INCIDENT = re.compile(
-    r"\b(?:shots?|shoot(?:s|ing)?(?!-out)|header|volley\w*|effort|attempt(?!s? to)|strike|sav(?:e[sd]?|ing)|"
-    r"den(?:y|ies|ied)|(?:keeps?|kept) (?:it )?out|(?<!far )(?<!near )(?<!back )post|(?:cross)?bar|woodwork|upright|"
-    r"off the line|side.netting|off.target|penalty(?![ -](?:area|box|spot))|spot.kick|booked|yellow card|"
+    rf"\b(?:shots?|shoot(?:s|ing)?(?!-out)|header|volley\w*|effort|attempt(?!s? to)|strike|{_MISS}|{_PENALTY}|"
     r"(?:fir|curl|blaz|blast|drag|drill|lash|slic|pok|head|nod|glanc|stab|scuff)\w* "
     r"(?:\w+ ){0,3}(?:wide|over|straight at))\b",
+    re.I,
+)
+_OUTCOME = re.compile(
+    rf"\b(?:{_MISS}|{_PENALTY}|wide|over|straight (?:at|into|to)|target|behind|stands|\w*keeper|stop\w*|block\w*|"
+    r"deflect\w*|parr\w+|palm\w*|tip\w*|push\w*|gather\w*|collect\w*|smother\w*|claim\w*|catch|caught|held|hands|arms|"
+    r"miss\w*|equal to|charged down|past the|(?:not|unable to|failed to) (?:\w+ ){0,2}(?:beat|test|trouble))\b",
     re.I,
 )
 _OTHER_MATCHES = re.compile(
     r"\b(?:(?:this|last) (?:season|week(?:end)?|month|year)|(?:his|her|their) (?:last|previous) \w+|"
     r"since (?:\w+ )?\d{4}|appearances|first leg|in (?:the )?(?:history|competition))\b",
     re.I,
+)
+# What a goal did to the match. Only the state may say it, and in a chance's wording it recalls a goal already told.
+_EFFECT = re.compile(
+    r"\b(?:another goal|(?:first|second|third|fourth) (?:goal|of the (?:game|match|night))|opened the scoring|"
+    r"equalised|levelled|made it (?:one|two|three|four|five|six)|(?:had|got) (?:his|her|their) (?:second|third)|"
+    r"(?:doubled|extended|restored|took) (?:[\w']+ ){1,2}(?:lead|advantage)|hat-trick|brace)\b"
+)
+_SCORED = re.compile(r"(?<!have )\bscored\b|(?<!an )\bown goal|\b(?:into|found) the (?:back of the )?(?:empty )?net\b")
+_FINISH = re.compile(
+    r"\b(?:net|netted|home|finish\w*|convert\w*|scor(?:e|ed|ing)|tap-in|(?:over|across) the line|wrong way|"
+    r"own goal|no mistake|"
+    r"(?:top|bottom|far|near|left|right|into the|in the|found the)(?:[ -]\w+){0,2} corner|into (?:\w+ ){0,2}goal|"
+    r"(?:past|beyond|beat(?:ing)?|under(?:neath)?|over|through|legs of) (?:[\w'-]+ ){0,3}?(?:[A-Z]\w+|\w*keeper)|"
+    r"in(?=[.,]| (?:off|at|from|via|with|on|after|for)\b)|down the middle|(?:chipped|lobbed) the|no chance)\b"
 )
 
 
@@ -22,6 +45,18 @@ def tells_an_incident(text: str) -> bool:
 
 
 def incident_problem(edit: str) -> str | None:
+    """Why the edit would not do as the account of a chance."""
     if found := _OTHER_MATCHES.search(edit):
         return f"tells of other matches ('{found[0]}')"
-    return None if tells_an_incident(edit) else "tells of no attempt, penalty claim or booking"
+    if found := _EFFECT.search(edit) or _SCORED.search(edit):
+        return f"tells of a goal ('{found[0]}')"
+    if not tells_an_incident(edit):
+        return "tells of no attempt or penalty claim"
+    return None if _OUTCOME.search(edit) else "does not say how the chance ended"
+
+
+def event_problem(edit: str, scored: bool) -> str | None:
+    """Why the edit would not do as the account of an event. `scored` is true of a goal that stood."""
+    if found := _EFFECT.search(edit):
+        return f"says what a goal did to the score ('{found[0]}'), which only the state may"
+    return "does not tell the finish" if scored and not _FINISH.search(edit) else None

@@ -1,9 +1,9 @@
-"""The headline and the lead. Every word of them comes from the state."""
+"""The headline, the lead and the half-time score. Every word of them comes from the state."""
 
 from core.article.naming import Namer, Roll
 from core.article.phrasing import Variety, high_first, listed, number, ordinal, possessive, times
 from core.article.story import Story
-from core.match import Match, Side, opponent
+from core.match import SIDES, Match, Side, opponent
 
 _FEATS = {2: "scored twice", 3: "scored a hat-trick"}
 _ROUT = 4
@@ -17,7 +17,7 @@ def _setting(match: Match, roll: Roll) -> str:
 
 
 def _short_handed(story: Story, side: Side, namer: Namer, women: bool) -> str:
-    left = story.players_left(side)
+    left = story.played_with(side)
     return (f"{number(left)}-{'player' if women else 'man'} " if left < 11 else "") + namer.team(side)
 
 
@@ -83,6 +83,9 @@ def _win(story: Story, side: Side, namer: Namer, variety: Variety) -> list[str]:
         ]
     star, goals = (scorers.most_common(1) or [("", 0)])[0]
     assert decisive
+    if goals == 2 and len(pair := [name for name in scorers if scorers[name] == 2]) > 1:
+        names = _literal(listed([namer.player(name) for name in pair]))
+        return [f"{names} each scored twice as {result}" for result in results]
     if goals > 1 and (star == decisive.event.player or story.margin > 1):
         feat = _FEATS.get(goals, f"scored {number(goals)} goals")
         other = decisive.event.player if decisive.event.player != star and not decisive.event.own_goal else None
@@ -156,6 +159,17 @@ def _so_far(story: Story, namer: Namer, setting: str) -> str:
     return f"{standing} {when}{setting}."
 
 
+def write_half_time(story: Story, namer: Namer, variety: Variety) -> str:
+    score = home, away = story.half_time_score
+    if home != away:
+        shapes = ["{team} led {score} at half-time.", "{team} went in {score} ahead at the break."]
+        return variety.pick("interval", shapes, team=namer.team(SIDES[home < away]), score=high_first(score))
+    if home:
+        shapes = ["It was {score} at half-time.", "The sides went in level at {score}."]
+        return variety.pick("interval", shapes, score=high_first(score))
+    return variety.pick("interval", ["It was goalless at half-time.", "The first half ended without a goal."])
+
+
 def write_headlines(story: Story, roll: Roll, variety: Variety) -> tuple[str, ...]:
     """Three, each with the score: the story first, then the plain result, then the sports-page form."""
     state, decisive = story.state, story.decisive
@@ -194,7 +208,7 @@ def _angles(story: Story, roll: Roll, side: Side, team: str, rival: str) -> list
     event = story.decisive.event if story.decisive else None
     hero = surname(event.player) if event and event.player and not event.own_goal else None
     star, goals = (story.scorers(side).most_common(1) or [("", 0)])[0]
-    if (left := story.players_left(opponent(side))) < 11:
+    if (left := story.played_with(opponent(side))) < 11:
         rival = f"{number(left)}-{'player' if roll.women else 'man'} {rival}"
     if not story.leader:
         if not event:

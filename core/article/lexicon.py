@@ -23,15 +23,16 @@ EPITHET = (
     r"[Tt]he (?:(?!(?:the|and|but|as|to|of|for|with) )[\w'-]+ ){0,3}?"
     r"(?:striker|forward|winger|midfielder|defender|goalkeeper|keeper|stopper|\w+-back|"
     r"youngster|teenager|veteran|substitute|captain|skipper|playmaker|latter|former|international|attacker|man|star|"
-    r"centre-half|\d+-year-old)\b(?! [A-Z])|"
-    r"[Tt]he [A-Z][a-z]+(?:man|ian|ard|ine|an|ese|Dane|Swede|Scot|Pole|Swiss|Serb|Croat)\b(?! [A-Z]| side| team)"
+    r"frontman|talisman|signing|goalscorer|centre-half|\d+-year-old)\b(?! [A-Z])|"
+    r"[Tt]he (?:[A-Z][a-z]+(?:ard|ine|an|ese)|Dane|Swede|Scot|Pole|Swiss|Serb|Croat|Turk|Czech|Greek|Finn|Slovak)\b"
+    r"(?! [A-Z]| side| team)"
 )
 
 
 @lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     word = PLAIN_FORM.get(word, word)
-    bare = re.sub(r"(?:ie[sd]|ying|ings?|ed|es|(?<!s)s|e|y)$", "", word) or word
+    bare = re.sub(r"(?:ie[sd]|ying|ings?|ed|es|(?<!s)s|e|(?<![aeo])y)$", "", word) or word
     return re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=\w{3})er$", "", bare))
 
 

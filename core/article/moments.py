@@ -22,7 +22,9 @@ TOLD = ("goal", "red_card", "missed_penalty", "disallowed_goal")
 CHANCES = 28
 _MEANINGS = 4
 _CONSEQUENCE = re.compile(
-    r"\b(?:table|standings|points? (?:clear|behind|adrift|above|off|ahead)|top of|bottom of|relegation|drop zone|"
+    r"\b(?:table|(?:top|second|third|bottom) (?:of|in) Group|group winners|on the (?:bounce|trot|spin)|"
+    r"first (?:win|victory|defeat|points?)|wins (?:out of|from)|(?:are|go|goes) through to|Europa League|"
+    r"standings|points? (?:clear|behind|adrift|above|off|ahead)|top of|bottom of|relegation|drop zone|"
     r"(?:first|second|third|fourth|\w+th) (?:place|in|spot|position)|"
     r"(?:up|moves?|climbs?|rises?|drops?) (?:in)?to \w+(?:th|nd|rd)|"
     r"unbeaten|winless|in a row|consecutive|successive|straight (?:win|defeat|vict|loss)|"
@@ -92,7 +94,7 @@ def gather(
 
     taken = _taken(whole) | _taken(state)
     ranked = sorted((source for source in best if source not in taken), key=lambda source: -best[source].score)
-    ranked = [source for source in ranked if source not in comments or tells_an_incident(comments[source][1].text)]
+    ranked = [source for source in ranked if source not in comments or is_chance(comments[source][1], whole)]
     chances = []
     before = len(answers.missing)
     for source in dict.fromkeys([*added, *ranked[:CHANCES]]):
@@ -114,6 +116,13 @@ def gather(
             pair = "\n".join(sorted(moment.usable[0].text for moment in (one, other)))
             material.similarity[frozenset((one.id, other.id))] = answers.get("similarity", pair) or 0.0
     return material
+
+
+def is_chance(comment: Comment, state: State) -> bool:
+    """A booking is news only if it led to a dismissal."""
+    dismissed = {event.player for event in state.events if event.second_yellow}
+    bookings = (event for event in state.events if event.type == "yellow_card" and event.player in dismissed)
+    return tells_an_incident(comment.text) or any(event.comment_id == comment.id for event in bookings)
 
 
 def _merged(moments: list[Moment]) -> list[Moment]:

@@ -36,7 +36,9 @@ def take_roll(match: Match, linker: Linker) -> Roll:
             if len(mention.players) == 1 and not _NOT_A_PLAYER.search(text[: mention.start][-12:]):
                 written[mention.players[0]][mention.name] += 1
     full = {player.name: _full_name(player, written[player]) for player in linker.players}
-    short = {player.name: _short_name(player, written[player]) for player in linker.players}
+    everything = sum(written.values(), Counter[str]())
+    by_surname = sum(count for name, count in everything.items() if " " not in name) > 0.7 * everything.total()
+    short = {player.name: _short_name(player, written[player], by_surname) for player in linker.players}
     shared = Counter(fold(short[player.name]) for player in linker.players if player.starter or written[player])
     text = " ".join(comment.text for comment in match.comments)
     hers, his = (len(re.findall(rf"\b(?:{pronouns})\b", text, re.I)) for pronouns in ("she|her", "he|his|him"))
@@ -65,8 +67,10 @@ def _full_name(player: Player, written: Counter[str]) -> str:
     return min(longer) if lone and len({fold(name) for name in longer}) == 1 else player.name
 
 
-def _short_name(player: Player, written: Counter[str]) -> str:
+def _short_name(player: Player, written: Counter[str], by_surname: bool) -> str:
     parts = player.name.split()
+    if by_surname and len(parts) == 2 and written.total() > 3 and all(" " in name for name in written):
+        return player.name  # a commentator who shortens the others does not shorten Joao Mario
     if len(parts) == 2 and parts[0].lower() in PARTICLES - {"ben"}:  # a sheet of surnames: Ter Stegen
         return player.name
     for name, _ in written.most_common(1):  # what the commentator calls him, in the sheet's spelling
@@ -152,7 +156,7 @@ class Namer:
                 name = mention.name if nickname else self.team(mention.side)
             else:
                 continue
-            article = "an " if fold(name[:1]) in "aeio" else "a "
-            pieces += [re.sub(r"\ban? $", article, text[position : mention.start]), name]
+            article = r"\1n " if fold(name[:1]) in "aeio" else r"\1 "
+            pieces += [re.sub(r"\b([Aa])n? $", article, text[position : mention.start]), name]
             position = mention.end
         return re.sub(r"(?<=[^s\W])'(?= )", "'s", re.sub(r"(?<=s)'s\b", "'", "".join(pieces) + text[position:]))

@@ -22,17 +22,24 @@ _DOUBTING = frozenset(
     "not t no never cannot unable fail fails failed failing rather instead if would should could might may almost "
     "nearly tries tried try trying attempts looks looked looking thinks thought believes without".split()
 )
-_FILLER = re.compile(r"\w+ly|this|time|yet|then|just|also|now|again|once|still|well|somehow|soon|he|she")
+_FILLER = re.compile(r"\w+ly|this|time|yet|then|just|also|now|again|once|still|well|somehow|soon|meanwhile|he|she")
+_PRONOUNS = frozenset("he she his her him".split())
+_OFFICIALS = frozenset("referee ref official linesman".split())
+_KEEPER = re.compile("keeper|stopper")
+_DEFENDING = re.compile(r"sav|stop|block|tackl|den[iy]|defend|clear", re.I)
+_ATTACKER = "(unnamed)"  # `What a save by Smith!` has a second player in it
 _DETERMINERS = frozenset("a an the his her their".split())
 _NEGATIONS = frozenset("not t no never cannot".split())
 _DIRECTIONS = frozenset("from into over past off".split())
-_OWN_SUBJECT = frozenset("a an the it its there".split())
+_OWN_SUBJECT = frozenset("a an the it its there this".split())
 _SAME = {stem(word): line.split()[0] for (line,) in table("synonyms.txt") for word in line.split()}
 _MOST_DROPPED = 6  # words inside one clause
 # A data feed's fixed formulas are not sentences. They are retold rather than cut, and the other checks suffice.
 _FORMULA = re.compile(
-    r"\b(?:(?:left|right) footed shot|header) from |^(?:Attempt \w+|Penalty (?:saved|missed))[.!]|\bAssisted by |"
-    r"^Own Goal by |^Second yellow card to |\) (?:converts the penalty|is shown the red card)"
+    r"(?:^|[.!] )[A-Z]\w+ (?:(?:(?:left|right) footed shot|header) from|"
+    r"(?:converts the penalty|from a free kick|hits the (?:bar|\w+ post)) with a (?:\w+ footed shot|header))|"
+    r"^(?:Attempt \w+|Penalty (?:saved|missed))[.!]|\bAssisted by |^Own Goal by |^Second yellow card to |"
+    r"^\w+ is shown the red card"
 )
 
 
@@ -44,6 +51,7 @@ class _Cut:
     dropped: list[str]
     added: list[str]
     after: str
+    named: frozenset[str]  # the people and clubs that the comment has named by the end of the cut
 
 
 def unsafe_cut(edit: str, source: str, hero: str | None = None) -> str | None:
@@ -52,10 +60,16 @@ def unsafe_cut(edit: str, source: str, hero: str | None = None) -> str | None:
         return None
     things = {word for found in _NAMED_THING.findall(source) for word in found.split()}
     people = {name[0] for name in names(source)} - things - set(CLUBS)
+    if _DEFENDING.search(source.partition("!")[0]) and "!" in source:
+        people.add(_ATTACKER)
+    old, new = ([token[0].strip() for token in _TOKEN.finditer(text)] for text in (source, edit))
+    blocks = SequenceMatcher(None, list(map(_key, old)), list(map(_key, new)), autojunk=False).get_matching_blocks()
+    pairs = [(a + n, b + n) for a, b, size in blocks for n in range(size)]
     problems = (
-        _new_word(cut, people, hero) or _lost_word(cut) or _bad_join(cut, people) for cut in _cuts(edit, source)
+        _new_word(cut, people, hero) or _lost_word(cut) or _bad_join(cut, people, hero)
+        for cut in _cuts(old, new, pairs, people)
     )
-    return next(filter(None, problems), None)
+    return next(filter(None, problems), None) or _lost_antecedent(old, new, pairs, people, hero)
 
 
 def _key(token: str) -> str:
@@ -66,20 +80,38 @@ def _is_content(token: str) -> bool:
     return token.lower() not in _GLUE and not _EPITHET.fullmatch(token)
 
 
-def _cuts(edit: str, source: str) -> Iterator[_Cut]:
-    old, new = ([token[0].strip() for token in _TOKEN.finditer(text)] for text in (source, edit))
-    blocks = SequenceMatcher(None, list(map(_key, old)), list(map(_key, new)), autojunk=False).get_matching_blocks()
-    kept = [(a + n, b + n) for a, b, size in blocks for n in range(size) if _is_content(new[b + n])]
+def _cuts(old: list[str], new: list[str], pairs: list[tuple[int, int]], people: set[str]) -> Iterator[_Cut]:
+    kept = [(a, b) for a, b in pairs if _is_content(new[b])]
     for (a, b), (next_a, next_b) in zip([(-1, -1), *kept], [*kept, (len(old), len(new))], strict=True):
         dropped, added = old[a + 1 : next_a], new[b + 1 : next_b]
         if list(map(_key, dropped)) != list(map(_key, added)):
-            yield _Cut(old[a] if a >= 0 else "", dropped, added, old[next_a] if next_a < len(old) else "")
+            before, after = old[a] if a >= 0 else "", old[next_a] if next_a < len(old) else ""
+            yield _Cut(before, dropped, added, after, frozenset({*people, *CLUBS} & {_ATTACKER, *old[:next_a]}))
+
+
+def _is_reference(token: str) -> bool:
+    return token.lower() in _PRONOUNS or bool(_EPITHET.fullmatch(token)) and not _KEEPER.search(token)
+
+
+def _lost_antecedent(
+    old: list[str], new: list[str], pairs: list[tuple[int, int]], people: set[str], hero: str | None
+) -> str | None:
+    """A `he` or `the winger` that is kept, where the person it may stand for is not."""
+    persons = [n for n, token in enumerate(old) if token in people or token.lower() in _OFFICIALS]
+    ends = [-1, *(n for n, token in enumerate(old) if token in ".!?")]
+    for at, place in (pair for pair in pairs if _is_reference(new[pair[1]])):
+        *_, last_but_one, last = [-1, *(end for end in ends if end < at)]
+        earlier = [n for n in persons if n < at]
+        subject = [n for n in earlier if n > last_but_one][:1] if at == last + 1 else []
+        if lost := [old[n] for n in (*earlier[-1:], *subject) if old[n] not in (hero, *new[:place])]:
+            return f"keeps '{new[place]}' without {lost[0]}, whom it may mean"
+    return None
 
 
 def _onset(tokens: Sequence[str]) -> list[str]:
     """What comes after the last join: the words with which the next clause opens."""
     start = max((n + 1 for n, token in enumerate(tokens) if token.lower() in _JOINS), default=0)
-    return [token.lower() for token in tokens[start:]]
+    return [token[0].lower() + token[1:] if " " in token else token.lower() for token in tokens[start:]]
 
 
 def _new_word(cut: _Cut, people: set[str], hero: str | None) -> str | None:
@@ -103,12 +135,34 @@ def _lost_word(cut: _Cut) -> str | None:
     return None
 
 
-def _bad_join(cut: _Cut, people: set[str]) -> str | None:
+def _names_the_reference(cut: _Cut, people: set[str], hero: str | None) -> bool:
+    """`Chance for Smith! The winger shoots` as `Smith shot`. Nobody else is named yet, or he is the known scorer."""
+    name = next((token for token in reversed((cut.before, *cut.added)) if token not in _GLUE), "")
+    if name in CLUBS and cut.named == {name}:
+        opening = [word for word in _onset(cut.dropped) if not _is_filler(word)]
+        return opening == ["they"] or not opening and cut.dropped[-1:] in (["who"], ["and"])
+    if name not in people or name != hero and cut.named - set(CLUBS) != {name}:
+        return False
+    kept = set(map(_key, cut.added))
+    lost = [word for word in _onset(cut.dropped) if _key(word) not in kept and not _is_filler(word)]
+    if lost:
+        return len(lost) == 1 and _is_reference(lost[0])
+    start = max((n + 1 for n, token in enumerate(cut.dropped) if token in ".!?"), default=0)
+    return any(map(_is_reference, (*_onset(cut.dropped), *cut.dropped[start : start + 1])))
+
+
+def _is_filler(word: str) -> bool:
+    return bool(_FILLER.fullmatch(word))
+
+
+def _bad_join(cut: _Cut, people: set[str], hero: str | None) -> str | None:
     onset, kept = _onset(cut.dropped), _onset(cut.added)
     if not cut.after or not cut.before and (cut.after in {*people, *CLUBS} or people.intersection(cut.added)):
         return None
+    if _names_the_reference(cut, people, hero):
+        return None
     spliced = f"joins '{cut.after}' to another clause than its own"
-    lost = [word for word in onset if _key(word) not in map(_key, kept) and not _FILLER.fullmatch(word)]
+    lost = [word for word in onset if _key(word) not in map(_key, kept) and not _is_filler(word)]
     others = [] if len(people) == 1 else _others_dropped(cut, people)
     if cut.before and not any(token.lower() in _JOINS for token in cut.added):
         if cut.before in people and not others and not set(lost) - {cut.before.lower()}:
@@ -121,6 +175,7 @@ def _bad_join(cut: _Cut, people: set[str]) -> str | None:
     if lost and not adjectives and not lone_person:
         return spliced
     has_subject = cut.after in {*people, *CLUBS} or named or _OWN_SUBJECT.intersection(kept[:1])
+    has_subject = has_subject or kept and kept[0] in onset and _EPITHET.fullmatch(kept[0])
     return f"may give '{cut.after}' to another player" if others and not has_subject else None
 
 

@@ -58,9 +58,13 @@ class Story:
             goals.append(ScoredGoal(event, score[side], score[opponent(side)], effect, tally))
         return goals
 
+    @property
+    def order_known(self) -> bool:
+        """When a goal was never described, the order of the goals is a guess."""
+        return all(goal.event.player or goal.event.minute for goal in self.goals)
+
     def worst_deficit(self, side: Side) -> int:
-        """Zero when a goal was never described, since the order of the goals is then a guess."""
-        if any(goal.event.player is None and goal.event.minute is None for goal in self.goals):
+        if not self.order_known:
             return 0
         return max((goal.ours - goal.theirs for goal in self.goals if goal.side != side), default=0)
 
@@ -88,6 +92,15 @@ class Story:
             if event is after:
                 break
         return left
+
+    def played_with(self, side: Side) -> int:
+        """How many a side had for long enough to matter: a dismissal in the last minutes does not count."""
+        reds = [e for e in self.state.events if e.type == "red_card" and e.team == side and not e.off_pitch]
+        last_minutes = LATE + 30 * self.state.extra_time
+        return 11 - sum(not red.minute or red.minute.base < last_minutes for red in reds)
+
+    def came_on(self, name: str) -> bool:
+        return any(event.type == "substitution" and event.player == name for event in self.state.events)
 
     @property
     def half_time_score(self) -> Score:

@@ -70,6 +70,8 @@ def _what(voice: Voice, goal: ScoredGoal, when: str, how: str | None) -> str:
     effect = _effect(voice, goal, _BY_SCORER)
     if event.own_goal:
         return phrase(f"An own goal by {name}", effect, when)
+    if goal.tally == 1 and voice.story.came_on(event.player):
+        name = f"Substitute {name}"
     if goal.tally == 3:
         name = f"{name} completed {namer.his} hat-trick and"
     feat = f"with {namer.his} {ordinal(goal.tally)} goal of the game" * (goal.tally not in (1, 3))

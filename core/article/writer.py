@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.article.arranging import arrange, facts_of_state
 from core.article.edits import Edits
-from core.article.lead import write_headlines, write_lead
+from core.article.lead import write_half_time, write_headlines, write_lead
 from core.article.mmr import Candidate, Reranking, fluency, rerank
 from core.article.model import Article, ArticleSettings, Sentence
 from core.article.moments import Material, Moment
@@ -24,6 +24,7 @@ _TOLERANCE = 1.08
 _ROOM_FOR_CONTEXT = 150  # below this budget there is none for what the result means, or for the half-time score
 _FRAME_WORDS = 7  # what a time, a side and first names add to a chance, on average
 _PARAGRAPH_WORDS = 45
+_BUSY_HALF = 3  # moments; after so many, the reader needs the score again
 Ranking = dict[str, dict[str, float]]
 Placed = tuple[int, Sentence]  # with the index of its comment; the lead comes before all, the tail after
 
@@ -108,9 +109,13 @@ class _Writer:
         if plan.listed and state.goals:
             placed.append((0, self.goal_list(namer)))
         chances = [moment for moment in material.chances if moment.id in plan.chances]
-        for moment in _in_match_order(events, chances):
+        moments = _in_match_order(events, chances)
+        first_half = [moment for moment in moments if state.phases[moment.index] == "first_half"]
+        for moment in moments:
             told = self.event(moment, plan, voice) if moment.event else self.chance(moment, plan, voice)
             placed += [(moment.index, sentence) for sentence in told]
+            if roomy and len(first_half) >= _BUSY_HALF and moment is first_half[-1]:
+                placed += [(moment.index, sentence) for sentence in self.half_time(voice)]
         if roomy and material.match.attendance and state.finished:
             crowd = variety.pick(
                 "crowd",
@@ -145,6 +150,16 @@ class _Writer:
                 if len(found) < 2 and all(len(own & set(words(s.text))) < 0.5 * len(own) for s in found):
                     found.append(Sentence(moment.id, namer.render(best.text), "rewritten", (best.source,)))
         return found
+
+    def half_time(self, voice: Voice) -> list[Sentence]:
+        phases = self.material.state.phases
+        if "second_half" not in phases or not self.story.order_known:
+            return []
+        whistle = self.material.match.comments[max(n for n, phase in enumerate(phases) if phase == "first_half")]
+        voice.last = None
+        return [
+            Sentence("interval", write_half_time(self.story, voice.namer, voice.variety), "composed", (whistle.id,))
+        ]
 
     def goal_list(self, namer: Namer) -> Sentence:
         goals, clauses = self.material.state.goals, []

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.article.incidents import tells_an_incident
 from core.article.mmr import fluency
-from core.article.moments import CHANCES, Moment
+from core.article.moments import CHANCES, Moment, is_chance
 from core.article.rewriting import Wording
 from core.inspection.reranking import why_not
 from core.inspection.workings import Workings
@@ -87,7 +86,7 @@ def _other_fate(workings: Workings, index: int, scored: bool) -> Fate:
     state, comment = workings.material.state, workings.material.match.comments[index]
     citing = [s for s in workings.article.sentences if comment.id in s.sources and not s.id.startswith("lead")]
     if citing:
-        name = "Told as context" if citing[0].id.startswith("meaning:") else "Told as an event"
+        name = "Told as context" if citing[0].id.startswith(("meaning:", "interval")) else "Told as an event"
         return Fate(name, f"It is a source of “{citing[0].text}”")
     for event in (*state.events, *state.incidents):
         if event.type != "yellow_card" and comment.id in (event.comment_id, *event.related):
@@ -97,8 +96,8 @@ def _other_fate(workings: Workings, index: int, scored: bool) -> Fate:
         return Fate("Not in play", "Only what is written while the ball is in play is scored.")
     if not scored:
         return _WAITING
-    if not tells_an_incident(comment.text):
-        return Fate("No incident", "It tells of no attempt, penalty claim or booking, so it is not rewritten.")
+    if not is_chance(comment, state):
+        return Fate("No incident", "It tells of no attempt or penalty claim, so it is not rewritten.")
     lowest = min((m.importance for m in workings.material.chances), default=None)
     cut = "" if lowest is None else f" The last of those scored {lowest:.2f}."
     return Fate("Scored too low", f"Only the {CHANCES} comments with the best sentences are rewritten.{cut}")

@@ -56,6 +56,7 @@ class Masker:
         self._scores = scores
         self._stand_ins: dict[Hashable, str] = {}
         self._literal: set[str] = set()
+        self._nicknames: dict[str, str] = {}  # `the Toffees`, by stand-in
         self.first_side: Side | None = None
         self.originals: dict[str, Mention] = {}
 
@@ -70,7 +71,10 @@ class Masker:
             _add_calmly(masked, text[position : piece.start])
             position = piece.end
             if isinstance(piece, Mention):
-                masked.add(self._stand_in(piece), piece)
+                stand_in = self._stand_in(piece)
+                if stand_in in CLUBS and masked.text.lower().endswith("the "):
+                    self._nicknames.setdefault(stand_in, piece.name)
+                masked.add(stand_in, piece)
             elif self._scores == "hide":
                 masked.add("{} 2-1 {}".format(*CLUBS) if piece.framed else "2-1", piece)
             else:
@@ -85,6 +89,8 @@ class Masker:
             mention = self.originals.get(found[0])
             if mention is None:
                 return found[0]
+            if found[0] in self._nicknames and text[: found.start()].lower().endswith("the "):
+                return self._nicknames[found[0]]
             return mention.players[0].name if len(mention.players) == 1 else mention.name
 
         return _STAND_IN.sub(original, text)

@@ -1,6 +1,6 @@
 import pytest
 
-from core.article.incidents import incident_problem
+from core.article.incidents import event_problem, incident_problem
 from core.article.splices import unsafe_cut
 
 SOURCE = (
@@ -53,7 +53,11 @@ def test_a_feeds_formula_may_be_retold():
     ("edit", "told"),
     [
         ("Smith fired just wide.", True),
-        ("Smith was booked for a trip on Jones.", True),
+        ("Smith was booked for a trip on Jones.", False),
+        ("Smith made an interception with a header.", False),
+        ("Smith opened the scoring with a shot over Jones.", False),
+        ("Smith rolled a shot past the goalkeeper and into the net.", False),
+        ("Smith should have scored, but his header was saved.", True),
         ("Smith won a free kick outside the penalty area.", False),
         ("Smith crossed to the far post.", False),
         ("Smith hit the bar in each of his last three games.", False),
@@ -65,3 +69,54 @@ def test_only_incidents_of_this_match_are_chances(edit, told):
 
 def test_a_denial_may_not_be_added():
     assert "denial" in unsafe_cut("Smith did not reach the cross.", "Smith stretches, and he does reach the cross.")
+
+
+@pytest.mark.parametrize(
+    ("source", "safe"),
+    [
+        ("What a chance for Smith! The Dane fires wide.", True),
+        ("Smith with a rocket! He fires wide.", True),
+        ("What a save from Smith! The striker fires wide.", False),
+        ("Smith finds Jones! The Dane fires wide.", False),
+        ("Chance for Smith! The goalkeeper fires wide.", False),
+    ],
+)
+def test_a_name_may_stand_for_an_epithet_only_if_nobody_else_could_be_meant(source, safe):
+    assert (unsafe_cut("Smith fired wide.", source) is None) == safe
+
+
+@pytest.mark.parametrize(
+    ("edit", "source"),
+    [
+        ("Smith crossed. He shot wide.", "Smith crosses. Jones collects. He shoots wide."),
+        ("Smith fell, and he pointed to the spot.", "Smith falls near the referee, and he points to the spot."),
+    ],
+)
+def test_a_pronoun_may_not_outlive_its_person(edit, source):
+    assert unsafe_cut(edit, source)
+
+
+def test_prose_about_a_header_is_no_formula():
+    assert unsafe_cut("Smith chipped wide.", "A header from Smith goes wide.")
+
+
+@pytest.mark.parametrize(
+    ("edit", "usable"),
+    [
+        ("Smith met a cross from Jones and headed in.", True),
+        ("Smith curled a shot past Jones.", True),
+        ("Jones crossed from the left to Smith.", False),
+        ("Smith made it two and had the ball in the net.", False),
+    ],
+)
+def test_a_goals_wording_tells_the_finish_and_leaves_the_score_to_the_state(edit, usable):
+    assert (event_problem(edit, scored=True) is None) == usable
+
+
+def test_a_feeds_goal_with_no_provider_is_a_formula_too():
+    assert unsafe_cut("Smith headed home from close range.", "Goal! Smith header from close range, high.") is None
+
+
+def test_a_club_may_stand_for_they_only_if_no_other_is_named():
+    assert unsafe_cut("Leeds went top.", "Leeds take a huge stride as they go top.") is None
+    assert unsafe_cut("Leeds went top.", "Leeds lose to Preston as they go top.")

@@ -77,8 +77,9 @@ def test_the_length_lands_near_the_budget(budget):
 
 def test_the_fluency_floor_leaves_out_clumsy_sentences():
     article = written([KICK_OFF, *QUIET, FULL_TIME], chances=CHANCES, fluency_floor=0.7)
-    assert 0 < len(article.sentences[1:]) < 10
-    assert all(sentence.ranking["fluency"] >= 0.7 for sentence in article.sentences[1:])
+    chances = [sentence for sentence in article.sentences if sentence.origin == "rewritten"]
+    assert 0 < len(chances) < 10
+    assert all(sentence.ranking["fluency"] >= 0.7 for sentence in chances)
 
 
 def test_reports_vary_between_matches_and_not_between_runs():
@@ -114,3 +115,24 @@ def test_dropping_and_moving():
     first, second, third, fourth = (sentence.id for sentence in written(COMEBACK).sentences)
     edits = Edits().drop(second).move(fourth, first)
     assert [sentence.id for sentence in written(COMEBACK, edits=edits).sentences] == [first, fourth, third]
+
+
+def test_the_lead_names_both_who_scored_twice():
+    goals = [goal(minute, name) for minute, name in ((5, "Quill"), (20, "Marsh"), (50, "Quill"), (70, "Marsh"))]
+    assert written([KICK_OFF, *goals, FULL_TIME]).text.startswith("Sam Quill and Ben Marsh each scored twice")
+
+
+def test_a_dismissal_in_the_last_minutes_is_not_the_story():
+    article = written([KICK_OFF, goal(30, "Quill"), ("89", "Roca is off.", "red:Roca"), FULL_TIME])
+    assert "10-man" not in article.paragraphs[0] + article.headline
+    assert "sent off" in article.text
+
+
+def test_a_busy_first_half_ends_on_its_score():
+    first_half = [KICK_OFF, goal(5, "Roca"), goal(15, "Quill"), goal(25, "Roca"), ("45", "Break.", "half_time")]
+    (interval,) = (s for s in written([*first_half, goal(60, "Marsh"), FULL_TIME]).sentences if s.id == "interval")
+    assert re.match(r"(Sporting )?Verano (led|went in) 2-1", interval.text)
+
+
+def test_a_and_an_follow_the_name():
+    assert "A Sam Quill" in written(COMEBACK[:3], hows={2: "An Quill cross came in. Ben Marsh headed home."}).text

@@ -178,3 +178,9 @@ def test_a_sign_off_after_the_second_half_ends_a_match_with_no_whistle():
     halves = [(None, "Off we go.", "kick_off"), (None, "Break.", "half_time"), (None, "Again.", "second_half")]
     sign_off = (None, "Thanks for joining us.", "")
     assert (folded([*halves, sign_off]).phase, folded([*halves[:2], sign_off]).phase) == ("full_time", "half_time")
+
+
+def test_a_name_on_no_sheet_plays_for_the_side_he_came_on_for():
+    change = ("60", "Pipo replaces Roca.", "on:Pipo off:Roca")
+    state = folded([KICK_OFF, change, ("70", "Pipo is booked.", "yellow:Pipo"), goal(80, "Pipo")])
+    assert [(event.team, event.player) for event in state.events] == [("away", "Pipo")] * 3
