@@ -7,10 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from core.article.incidents import event_problem
+from core.article.lexicon import names
 from core.article.rewriting import rewriter_input
 from core.article.splices import unsafe_cut
 from core.match import text_key
 from core.names.linking import Linker, linker_for
+from core.names.masking import CLUBS
 from ml.loading import length_batches, load_tokenizer, on_device, padded
 from ml.rewriter.network import MAX_SOURCE_TOKENS, RewriterNetwork
 from ml.training.corpus import load_split
@@ -19,6 +22,7 @@ from ml.training.loop import Batch, Job, Settings
 from resources import ROOT
 
 Pair = tuple[str, str]
+_SOURCES = {"ucl": None, "goal": None, "sportsmole": None, "espn": 40, "espn_no_report": 60}  # matches with edits
 HELD_OUT_BELOW = "08"  # one pair in 32
 
 
@@ -47,8 +51,8 @@ def load_pairs(data: Path) -> tuple[list[Pair], list[Pair], list[Pair]]:
     """The corpus's light edits, the project's edits of the corpus's comments, and its invented pairs."""
     comments = {
         text_key(comment.text): (comment.text, linker)
-        for source in ("ucl", "goal", "sportsmole")
-        for record in load_split(data, source, "train")
+        for source, most in _SOURCES.items()
+        for record in load_split(data, source, "train", most)
         for linker in [linker_for(record.match)]
         for comment in record.match.comments
     }
@@ -86,7 +90,8 @@ def pair_batches(pairs: Sequence[Pair], tokenizer: Any, tokens: int) -> list[Bat
 def _cuts_safely(pair: Pair) -> bool:
     """Freer edits read well, but a small model that learns from them joins clauses wrongly."""
     source, edit = pair
-    return not edit or not unsafe_cut(edit, source)
+    scorer = next((name[0] for name in names(source) if name[0] not in CLUBS), None)  # a shout names him first
+    return not edit or not unsafe_cut(edit, source, None if event_problem(edit, scored=True) else scorer)
 
 
 def rewriter_job(data: Path, settings: Settings) -> Job:
