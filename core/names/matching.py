@@ -44,8 +44,9 @@ def likeness(token: Token, word: str) -> float:
         return 0.3 if token.key[0] == word[0] else 0.0
     if token.ordinary or min(len(token.key), len(word)) < 4:
         return 0.0
-    ratio = fuzz.ratio(token.key, word) / 100
-    typo = token.key[0] == word[0] and (ratio >= 0.78 or OSA.distance(token.key, word) == 1)
+    ratio, slips = fuzz.ratio(token.key, word) / 100, OSA.distance(token.key, word)
+    # Three letters apart is another name, as Marcelo is from Marcelinho.
+    typo = token.key[0] == word[0] and (slips == 1 or slips == 2 and ratio >= 0.78)
     return max(ratio, 0.75) * 0.8 if typo or ratio >= 0.85 else 0.0
 
 

@@ -49,6 +49,11 @@ def test_a_namesake_is_not_the_player():
     assert players("The coach, Gordon Whitlock, looks on.") == []
 
 
+@pytest.mark.parametrize("other", ["Castanarito", "Silverinha"])
+def test_a_name_with_another_ending_is_not_a_slip(other):
+    assert players(f"{other} replaces Whitlock.") == [["Jonah Whitlock"]]
+
+
 def test_a_surname_that_is_a_word_is_masked_only_as_a_name():
     masker = Masker(LINKER, "hide")
     assert masker.mask("Long ball forward. Long heads wide.").text == "Long ball forward. Smith heads wide."
