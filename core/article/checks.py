@@ -26,6 +26,9 @@ _LOOKS_BACK = re.compile(
     r"^(?:But|And|However|They|Their|It|That|From the|The (?:shot|strike|effort|header|delivery))\b|"
     r"^[^.,]{0,40}\b(?:resulting|ensuing|subsequent|the rebound)\b"
 )
+_CLAUSE_ENDS = re.compile(r"[.,;]|\b(?:and|but|as|after|before|when|where|who|whose|which|while|that)\b")
+_ANY_OPPONENT = re.compile(r"keeper|stopper|defender|-back|centre-half|\bman\b")
+_NO_MAIN_CLAUSE = re.compile(r"^[A-Z]\w+, (?:who|whose)\b(?![^.]*, (?!but|and))")
 _PRESENT_VERB = re.compile(r"\b(?:[A-Z][a-z]+|he|she|who|it|which|and|but|then|ball|shot|effort) ([a-z]{2,}[^s'\W])s\b")
 _TEAM_VERB = re.compile(rf"(?:^|\b(?:and|but|as) )(?:{'|'.join(CLUBS)}|[Tt]he (?:hosts|visitors)) ([a-z]+)")
 _PASTS = frozenset([*PLAIN_FORM, *"was were had could did would cut hit put set let beat".split()])
@@ -94,7 +97,7 @@ def style_problem(edit: str, standalone: bool = True) -> str | None:
         return f"leaves '{verbs[0]}' in the present"
     if re.search(r", but [^.]*, but ", edit):
         return "has one 'but' too many"
-    if not all(map(_has_past_verb, sentences(edit))):
+    if not all(map(_has_past_verb, sentences(edit))) or _NO_MAIN_CLAUSE.search(edit):
         return "has no verb"
     content = [stem(word) for word in re.findall(r"\b[a-z]+\b", edit) if word not in FUNCTION_WORDS]
     pairs = list(zip(content, content[1:], strict=False))
@@ -107,4 +110,8 @@ def style_problem(edit: str, standalone: bool = True) -> str | None:
     people, reference = [name for name in names(edit) if name[0] not in CLUBS], _REFERENCE.search(edit)
     if not people or reference and reference.start() < people[0].start() or _LOOKS_BACK.search(edit):
         return "refers to someone or something that it does not name"
+    # In `Smith denied the frontman`, the frontman is someone else.
+    clause = _CLAUSE_ENDS.split(edit[people[0].end() :])[0]
+    if (other := re.search(EPITHET, clause)) and not names(f"x {clause[: other.start()]}"):
+        return None if _ANY_OPPONENT.search(other[0]) else f"does not name '{other[0]}'"
     return None

@@ -16,9 +16,10 @@ def _setting(match: Match, roll: Roll) -> str:
     return competition + (f" at {roll.venue[0]}" if roll.venue else "")
 
 
-def _short_handed(story: Story, side: Side, namer: Namer, women: bool) -> str:
+def _short_handed(story: Story, side: Side, name: str, women: bool) -> str:
     left = story.played_with(side)
-    return (f"{number(left)}-{'player' if women else 'man'} " if left < 11 else "") + namer.team(side)
+    outnumbered = left < story.played_with(opponent(side))
+    return f"{number(left)}-{'player' if women else 'man'} {name}" if outnumbered else name
 
 
 def write_lead(story: Story, match: Match, roll: Roll, namer: Namer, variety: Variety, brief: bool) -> list[str]:
@@ -29,7 +30,7 @@ def write_lead(story: Story, match: Match, roll: Roll, namer: Namer, variety: Va
     first: Side = story.leader or (story.decisive.side if story.decisive else state.through or "home")
     fields = {
         "team": namer.team(first),
-        "rival": _short_handed(story, opponent(first), namer, roll.women),
+        "rival": _short_handed(story, opponent(first), namer.team(opponent(first)), roll.women),
         "score": high_first(state.score),
         "setting": (" after extra time" if state.extra_time and not state.shootout else "") + setting,
     }
@@ -208,8 +209,7 @@ def _angles(story: Story, roll: Roll, side: Side, team: str, rival: str) -> list
     event = story.decisive.event if story.decisive else None
     hero = surname(event.player) if event and event.player and not event.own_goal else None
     star, goals = (story.scorers(side).most_common(1) or [("", 0)])[0]
-    if (left := story.played_with(opponent(side))) < 11:
-        rival = f"{number(left)}-{'player' if roll.women else 'man'} {rival}"
+    rival = _short_handed(story, opponent(side), rival, roll.women)
     if not story.leader:
         if not event:
             return [f"{team} and {rival} cancel each other out", f"No way through for {team} or {rival}"]

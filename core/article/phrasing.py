@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from core.clock import Minute
 from core.match import Score
 
-_NUMBERS = "no one two three four five six seven eight nine".split()
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()
 _ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth".split()
 
 
@@ -39,7 +39,8 @@ def ordinal(count: int) -> str:
 
 
 def minutes(count: int) -> str:
-    return "a minute" if count == 1 else f"{number(count)} minutes"
+    """In words where it can be, since it may open a sentence."""
+    return "a minute" if count == 1 else f"{_NUMBERS[count] if count < len(_NUMBERS) else count} minutes"
 
 
 def possessive(name: str) -> str:
@@ -90,5 +91,5 @@ def times(minute: Minute, extra_time: bool, since: Minute | None = None) -> list
     elif 92 <= base <= 105 and extra_time:
         options.append(f"{minutes(base - 90)} into extra time")
     elif base < 39:
-        options.append(f"after {minutes(base)}")
+        options.append(f"after {number(base)} minutes")
     return options

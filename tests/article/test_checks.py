@@ -53,7 +53,23 @@ def test_the_provider_is_not_made_the_goalkeeper():
         "Wilson headed the resulting corner wide.",
         "Wilson headed in to make it 2-0.",
         "Wilson struck a low strike wide.",
+        "Wilson, whose low effort was held by Taylor.",
+        "Jones got across to deny the frontman a shot.",
+        "Jones was on the Brazilian's heels and then shot wide.",
     ],
 )
 def test_commentators_habits_are_caught(edit):
     assert style_problem(edit)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "Wilson, who had stayed forward, headed wide.",
+        "Wilson turned the defender and shot wide.",
+        "Wilson ran clear, but the Brazilian shot wide.",
+        "Smith found Wilson for the striker to head wide.",
+    ],
+)
+def test_a_reference_with_its_person_passes(edit):
+    assert style_problem(edit) is None

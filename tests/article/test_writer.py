@@ -4,6 +4,8 @@ from dataclasses import replace
 import pytest
 
 from core.article.edits import Edits
+from core.article.phrasing import times
+from core.clock import Minute
 from core.tracking import corrections
 from tests.scripted import FULL_TIME, KICK_OFF, folded, goal, written
 
@@ -126,6 +128,18 @@ def test_a_dismissal_in_the_last_minutes_is_not_the_story():
     article = written([KICK_OFF, goal(30, "Quill"), ("89", "Roca is off.", "red:Roca"), FULL_TIME])
     assert "10-man" not in article.paragraphs[0] + article.headline
     assert "sent off" in article.text
+
+
+def test_a_side_is_short_handed_only_if_it_had_fewer_players():
+    reds = [("10", "Roca is off.", "red:Roca"), ("20", "Marsh is off.", "red:Marsh")]
+    article = written([KICK_OFF, *reds, goal(30, "Quill"), FULL_TIME])
+    assert "10-man" not in article.paragraphs[0] + " ".join(article.headlines)
+
+
+@pytest.mark.parametrize("extra_time", [False, True])
+def test_no_time_opens_on_a_digit(extra_time):
+    minutes = [*(Minute(base) for base in range(1, 121)), *(Minute(90, added) for added in range(1, 16))]
+    assert not [way for minute in minutes for way in times(minute, extra_time) if way[0].isdigit()]
 
 
 def test_a_busy_first_half_ends_on_its_score():
