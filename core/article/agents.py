@@ -119,7 +119,7 @@ class _Walk:
                 break
         for ahead in range(index + 1, index + 9):
             token = self._at(ahead)
-            if token in (".", ",", "but", "and", "before", "after"):
+            if token in (".", ",", "but", "and", "before", "after", "which", "that"):
                 break
             passive = token == "by" and word not in _ACTION_NOUNS and (word in PLAIN_FORM or word.endswith("ed"))
             source = token in ("from", "by") and ahead == index + 1 and word in _ACTION_NOUNS

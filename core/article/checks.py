@@ -84,7 +84,7 @@ def _has_past_verb(text: str) -> bool:
 def style_problem(edit: str, standalone: bool = True) -> str | None:
     """Why the edit would not pass as a sentence of a report."""
     split = edit.split()
-    if not edit.endswith(".") or not edit[0].isupper() or not 5 <= len(split) <= _LONGEST or len(sentences(edit)) > 2:
+    if not edit.endswith(".") or not edit[0].isupper() or not 4 <= len(split) <= _LONGEST or len(sentences(edit)) > 2:
         return "is not a whole sentence of a usable length"
     if found := _LIVE_SPEAK.search(edit):
         return f"speaks like a commentator ('{found[0]}')"

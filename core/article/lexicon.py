@@ -32,7 +32,7 @@ EPITHET = (
 @lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     word = PLAIN_FORM.get(word, word)
-    bare = re.sub(r"(?:ie[sd]|ying|ings?|ed|es|(?<!s)s|e|(?<![aeo])y)$", "", word) or word
+    bare = re.sub(r"(?:(?:(?<=e)ed|ing)(?:s|ing)|ie[sd]|ying|ings?|ed|es|(?<!s)s|e|(?<![aeo])y)$", "", word) or word
     return re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=\w{3})er$", "", bare))
 
 

@@ -22,6 +22,7 @@ Task = Literal["moment", "meaning"]
 _EVENT_WORDINGS, _CHANCE_WORDINGS = 6, 3
 # The tracker takes a goal in the past tense for one recalled. With this in front, it is asked only who scored.
 _GOAL_CUE = "What a goal! "
+_TAKES_BACK = re.compile(r"offside|flag|whistle|counted|referee|VAR")
 _EVENT_ROLES = {
     "goal": ("scorer", "own_goal"),
     "red_card": ("red", "second_yellow", "yellow"),
@@ -74,10 +75,11 @@ def _wordings(
         (name for name, m in masker.originals.items() if event and event.player in {p.name for p in m.players}), None
     )
     scored = bool(event and event.type == "goal")
+    scorer = hero if scored else None
     checked: list[Wording | None] = []
-    for output in dict.fromkeys(part for edit in outputs if edit for part in _parts(edit, task, event)):
+    for output in dict.fromkeys(part for edit in outputs if edit for part in _parts(edit, task, event, scorer)):
         problem = fact_problem(output, source, hero) or unsafe_cut(output, source, hero)
-        output = _with_scorer(output, hero) if hero and scored else output
+        output = _with_scorer(output, scorer)
         real = masker.unmask(output)
         problem = problem or style_problem(output, standalone=task == "moment")
         if event:
@@ -97,20 +99,21 @@ def _wordings(
     return None if None in checked else [wording for wording in checked if wording]
 
 
-def _parts(edit: str, task: Task, event: Event | None) -> list[str]:
-    """The edit, and its ending alone. A chance is better without a run-up that tells nothing, so that comes first."""
+def _parts(edit: str, task: Task, event: Event | None, scorer: str | None) -> list[str]:
+    """The edit, its ending alone, and a chance's opening alone. A run-up that tells nothing is better left out."""
     told = sentences(edit)
     endings = [" ".join(told[start:]) for start in range(1, len(told)) if task == "moment"]
-    endings = [ending for ending in endings if not style_problem(ending)]
+    endings = [ending for ending in endings if not style_problem(_with_scorer(ending, scorer))]
     if endings and not event and not tells_an_incident(edit.removesuffix(endings[0])):
         return [*endings, edit]
-    return [edit, *endings]
+    openings = told[:1] if task == "moment" and not event and not _TAKES_BACK.search(edit) else []
+    return [edit, *endings, *openings]
 
 
-def _with_scorer(edit: str, scorer: str) -> str:
+def _with_scorer(edit: str, scorer: str | None) -> str:
     """`...and the winger tapped it in`, where only the dropped shout had named him."""
     epithets = [found for found in re.finditer(EPITHET, edit) if "keeper" not in found[0]]
-    if not epithets or re.search(rf"\b{scorer}\b", edit):
+    if not scorer or not epithets or re.search(rf"\b{scorer}\b", edit):
         return edit
     # A move ends with its scorer, but an epithet with nobody named before it can only be him too.
     his = epithets[-1] if names(edit[: epithets[0].start()]) else epithets[0]

@@ -19,7 +19,7 @@ _JOINS = frozenset(
 )
 _GLUE = FUNCTION_WORDS | _JOINS | {"'s"}
 _DOUBTING = frozenset(
-    "not t no never cannot unable fail fails failed failing rather instead if would should could might may almost "
+    "not t no never cannot unable fail fails failed failing instead if would should could might may almost "
     "nearly tries tried try trying attempts looks looked looking thinks thought believes without".split()
 )
 _FILLER = re.compile(r"\w+ly|this|time|yet|then|just|also|now|again|once|still|well|somehow|soon|meanwhile|he|she")
@@ -62,7 +62,7 @@ def unsafe_cut(edit: str, source: str, hero: str | None = None) -> str | None:
     people = {name[0] for name in names(source)} - things - set(CLUBS)
     if _DEFENDING.search(source.partition("!")[0]) and "!" in source:
         people.add(_ATTACKER)
-    old, new = ([token[0].strip() for token in _TOKEN.finditer(text)] for text in (source, edit))
+    old, new = ([token[0].strip() for token in _TOKEN.finditer(_in_full(text))] for text in (source, edit))
     blocks = SequenceMatcher(None, list(map(_key, old)), list(map(_key, new)), autojunk=False).get_matching_blocks()
     pairs = [(a + n, b + n) for a, b, size in blocks for n in range(size)]
     problems = (
@@ -70,6 +70,12 @@ def unsafe_cut(edit: str, source: str, hero: str | None = None) -> str | None:
         for cut in _cuts(old, new, pairs, people)
     )
     return next(filter(None, problems), None) or _lost_antecedent(old, new, pairs, people, hero)
+
+
+def _in_full(text: str) -> str:
+    """`can't` must line up with `could not`."""
+    text = re.sub(r"\b(?:can['’]t|cannot)\b", "could not", text)
+    return re.sub(r"['’]re\b", " are", re.sub(r"(?<!\bwo)n['’]t\b", " not", text))
 
 
 def _key(token: str) -> str:
@@ -127,7 +133,8 @@ def _new_word(cut: _Cut, people: set[str], hero: str | None) -> str | None:
 
 def _lost_word(cut: _Cut) -> str | None:
     onset, added = _onset(cut.dropped) if cut.after else [], {token.lower() for token in cut.added}
-    if (doubts := _DOUBTING.intersection(onset)) and not _DOUBTING & added:
+    doubting = _DOUBTING | {"rather"} if "than" in onset else _DOUBTING
+    if (doubts := doubting.intersection(onset)) and not doubting & added:
         return f"drops '{min(doubts)}'"
     passive = {"is", "are", "was", "were"}.intersection(onset[-2:]) and not cut.after.endswith("ing")
     if passive and cut.after.islower() and not {"was", "were", "being", "been"} & added:

@@ -38,6 +38,11 @@ def test_a_changed_fact_is_caught(edit, reason):
     assert reason in fact_problem(edit, SOURCE)
 
 
+def test_a_later_passive_does_not_take_the_first_verb():
+    source = "Smith fires a shot at goal which is well saved by Jones."
+    assert fact_problem("Smith fired a shot at goal which was saved by Jones.", source) is None
+
+
 def test_the_provider_is_not_made_the_goalkeeper():
     source = "Attempt saved. Smith header is saved in the top corner. Assisted by Jones."
     assert "save" in fact_problem("Smith forced a save from Jones.", source)

@@ -67,6 +67,23 @@ def test_only_incidents_of_this_match_are_chances(edit, told):
     assert (incident_problem(edit) is None) == told
 
 
+@pytest.mark.parametrize(
+    ("source", "edit"),
+    [
+        ("Smith crosses, but Jones can't turn it in.", "Smith crossed, but Jones could not turn it in."),
+        ("Smith crosses, but Jones doesn't connect.", "Smith crossed, but Jones did not connect."),
+        ("Smith feeds Jones before swinging a leg.", "Smith fed Jones and swung a leg."),
+        ("Smith's rather weak shot is saved.", "Smith's shot was saved."),
+    ],
+)
+def test_a_change_of_form_is_no_cut(source, edit):
+    assert unsafe_cut(edit, source) is None
+
+
+def test_what_a_player_chose_not_to_do_is_not_told_as_done():
+    assert unsafe_cut("Smith was shooting.", "Smith passes, rather than shooting.")
+
+
 def test_a_denial_may_not_be_added():
     assert "denial" in unsafe_cut("Smith did not reach the cross.", "Smith stretches, and he does reach the cross.")
 

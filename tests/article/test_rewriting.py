@@ -1,0 +1,33 @@
+from core.article.rewriting import Rewrites
+from core.models import Answers
+from core.names.linking import linker_for
+from tests.fake_models import FakeModels
+from tests.scripted import KICK_OFF, folded, make_match
+
+
+def usable(comment, edit, labels=""):
+    """The wordings that pass when the rewriter answers `edit`. It sees the first player named as Smith."""
+    lines = [KICK_OFF, ("10", comment, labels)]
+    match, answers, models = make_match(lines), Answers(), FakeModels()
+    rewrites, event = Rewrites(linker_for(match), answers), next(iter(folded(lines).events), None)
+    while (wordings := rewrites.of("moment", match.comments[1], comment, event)) is None:
+        asked = list(answers.missing)
+        answers.add({r: [edit] if r.stage == "rewriter" else models.run(r.stage, [r.text])[0] for r in asked})
+    return [wording.text for wording in wordings if not wording.problem]
+
+
+def test_a_goals_last_sentence_stands_alone_with_the_scorers_name():
+    comment = "Quill gets his second of the night! The striker lifts the ball over the goalkeeper."
+    edit = "Smith got his second of the night. The striker lifted the ball over the goalkeeper."
+    assert usable(comment, edit, "goal scorer:Quill") == ["Sam Quill lifted the ball over the goalkeeper."]
+
+
+def test_a_chances_first_sentence_stands_alone():
+    comment = "Quill's shot is deflected wide. The corner comes to nothing."
+    edit = "Smith's shot was deflected wide. The corner comes to nothing here."
+    assert usable(comment, edit) == ["Sam Quill's shot was deflected wide."]
+
+
+def test_a_chance_keeps_what_takes_it_back():
+    comment = "Quill's shot is deflected wide. The flag is up."
+    assert usable(comment, "Smith's shot was deflected wide. The flag is up.") == []
