@@ -16,7 +16,8 @@ _INCIDENT = re.compile(
 _OUTCOME = re.compile(
     rf"\b(?:{_MISS}|{_PENALTY}|wide|over|straight (?:at|into|to)|target|behind|stands|\w*keeper|stop\w*|block\w*|"
     r"deflect\w*|parr\w+|palm\w*|tip\w*|push\w*|gather\w*|collect\w*|smother\w*|claim\w*|catch|caught|held|hands|arms|"
-    r"swallow\w*|gobbl\w*|too high|skied|miss\w*|equal to|charged down|past the|(?:not|unable to|failed to) (?:\w+ ){0,2}(?:beat|test|trouble))\b",
+    r"swallow\w*|gobbl\w*|too high|skied|miss\w*|equal to|charged down|past the|"
+    r"(?:not|unable to|failed to) (?:\w+ ){0,2}(?:beat|test|trouble))\b",
     re.I,
 )
 _OTHER_MATCHES = re.compile(
