@@ -18,18 +18,22 @@ _NEUTRAL = FUNCTION_WORDS | frozenset(
 _REFERENCE = re.compile(rf"\b(?:[Hh]e|[Hh]is|[Hh]im|[Ss]he|[Hh]er)\b|{EPITHET}")
 _LIVE_SPEAK = re.compile(
     r"[!?\"“”…]|\.\.|\b(?:we|us|our|i|you|your|now|tonight|today|here|this|these|so far|ago|at the moment|currently|"
+    r"often|latest|"
     r"is|are|has|have(?<!should have)(?<!could have)(?<!to have)(?<!would have)(?<!might have)|does|can|cannot|will|"
     r"isn't|can't|doesn't|won't|it's|that's|he's|there's|they're)\b",
     re.I,
 )
 _LOOKS_BACK = re.compile(
-    r"^(?:But|And|However|They|Their|It|That|From the|The (?:shot|strike|effort|header|delivery))\b|"
+    r"^(?:But|And|However|They|Their|It|That|From the|The (?:shot|strike|effort|header|delivery|clearance))\b|"
     r"^[^.,]{0,40}\b(?:resulting|ensuing|subsequent|the rebound)\b"
 )
 _CLAUSE_ENDS = re.compile(r"[.,;]|\b(?:and|but|as|after|before|when|where|who|whose|which|while|that)\b")
 _ANY_OPPONENT = re.compile(r"keeper|stopper|defender|-back|centre-half|\bman\b")
 _NO_MAIN_CLAUSE = re.compile(r"^[A-Z]\w+, (?:who|whose)\b(?![^.]*, (?!but|and))")
 _PRESENT_VERB = re.compile(r"\b(?:[A-Z][a-z]+|he|she|who|it|which|and|but|then|ball|shot|effort) ([a-z]{2,}[^s'\W])s\b")
+_VERB_BY_PLACE = re.compile(
+    r"\b[A-Z][a-z]+ (?!was|has|towards|perhaps)([a-z]{2,}[^s'\W])s (?:\w+self|the|an?|his|her|it)\b"
+)
 _TEAM_VERB = re.compile(rf"(?:^|\b(?:and|but|as) )(?:{'|'.join(CLUBS)}|[Tt]he (?:hosts|visitors)) ([a-z]+)")
 _PASTS = frozenset([*PLAIN_FORM, *"was were had could did would cut hit put set let beat".split()])
 _PLURAL_NOUNS = frozenset("defender player team yard minute fan point goal leg hand shirt side host exchange".split())
@@ -91,7 +95,8 @@ def style_problem(edit: str, standalone: bool = True) -> str | None:
     if re.search(r"\b\d+-\d+\b", edit):
         return "gives a score, which only the state may do"
     candidates = (verb for verb in _PRESENT_VERB.findall(edit) if verb not in _PLURAL_NOUNS)
-    if verbs := [verb for verb in candidates if is_verb(verb) or verb.endswith("e") and is_verb(verb[:-1])]:
+    verbs = [verb for verb in candidates if is_verb(verb) or verb.endswith("e") and is_verb(verb[:-1])]
+    if verbs := verbs or [verb for verb in _VERB_BY_PLACE.findall(edit) if verb not in _PLURAL_NOUNS]:
         return f"leaves '{verbs[0]}s' in the present"
     if verbs := [verb for verb in _TEAM_VERB.findall(edit) if is_verb(verb) and not _has_past_verb(verb)]:
         return f"leaves '{verbs[0]}' in the present"

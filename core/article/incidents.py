@@ -39,6 +39,12 @@ _FINISH = re.compile(
     r"(?:past|beyond|beat(?:ing)?|under(?:neath)?|over|through|legs of) (?:[\w'-]+ ){0,3}?(?:[A-Z]\w+|\w*keeper)|"
     r"in(?=[.,]| (?:off|at|from|via|with|on|after|for)\b)|down the middle|(?:chipped|lobbed) the|no chance)\b"
 )
+_FAILED = re.compile(r"\b(?:blocked|saved|missed|parried|denied)\b")
+_EARLIER = re.compile(r"\b(?:after|following|having|despite|had)\b")
+_STOPPED_WHAT = re.compile(r"\b(?:stop|sav|block|parr|gather|deflect)\w* the (?:shot|effort|strike|header)\b(?! from)")
+_REFEREES_PART = re.compile(
+    r"\b(?:gave|showed|sent|booked|handed) (?:him|her)\b|\bs?he (?:pulled out|showed|brandished|produced)\b"
+)
 
 
 def tells_an_incident(text: str) -> bool:
@@ -53,6 +59,8 @@ def incident_problem(edit: str) -> str | None:
         return f"tells of a goal ('{found[0]}')"
     if not tells_an_incident(edit):
         return "tells of no attempt or penalty claim"
+    if (found := _STOPPED_WHAT.search(edit)) and not tells_an_incident(edit[: found.start()]):
+        return "does not say whose attempt it was"
     return None if _OUTCOME.search(edit) else "does not say how the chance ended"
 
 
@@ -60,4 +68,9 @@ def event_problem(edit: str, scored: bool) -> str | None:
     """Why the edit would not do as the account of an event. `scored` is true of a goal that stood."""
     if found := _EFFECT.search(edit):
         return f"says what a goal did to the score ('{found[0]}'), which only the state may"
-    return "does not tell the finish" if scored and not _FINISH.search(edit) else None
+    if not scored:
+        unnamed = _REFEREES_PART.search(edit) and not re.search(r"\b(?:referee|ref|official)\b", edit)
+        return "gives the referee's part to a player" if unnamed else None
+    finishes = list(_FINISH.finditer(edit))
+    rest = _EARLIER.split(edit[finishes[-1].end() :])[0] if finishes else ""
+    return "does not tell the finish" if not finishes or _FAILED.search(rest) else None

@@ -71,7 +71,7 @@ def _win(story: Story, side: Side, namer: Namer, variety: Variety) -> list[str]:
             f"{{team}} came from {behind} to beat {{rival}} {{score}}{{setting}}",
             f"{{team}} fought back from {behind} to claim {{a_score}} win over {{rival}}{{setting}}",
         ]
-    elif story.margin >= 3:
+    elif story.margin >= 3 and min(story.state.score) <= 1:
         results = [
             f"{{team}} {verb} to {{a_score}} win over {{rival}}{{setting}}" for verb in ("cruised", "eased", "swept")
         ]

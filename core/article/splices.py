@@ -19,7 +19,7 @@ _JOINS = frozenset(
 )
 _GLUE = FUNCTION_WORDS | _JOINS | {"'s"}
 _DOUBTING = frozenset(
-    "not t no never cannot unable fail fails failed failing instead if would should could might may almost "
+    "not t no never cannot unable fail fails failed failing instead if will would should could might may almost "
     "nearly tries tried try trying attempts looks looked looking thinks thought believes without".split()
 )
 _FILLER = re.compile(r"\w+ly|this|time|yet|then|just|also|now|again|once|still|well|somehow|soon|meanwhile|he|she")
@@ -31,6 +31,7 @@ _ATTACKER = "(unnamed)"  # `What a save by Smith!` has a second player in it
 _DETERMINERS = frozenset("a an the his her their".split())
 _NEGATIONS = frozenset("not t no never cannot".split())
 _DIRECTIONS = frozenset("from into over past off".split())
+_RELATIVES = frozenset("who whose which".split())
 _OWN_SUBJECT = frozenset("a an the it its there this".split())
 _SAME = {stem(word): line.split()[0] for (line,) in table("synonyms.txt") for word in line.split()}
 _MOST_DROPPED = 6  # words inside one clause
@@ -66,7 +67,7 @@ def unsafe_cut(edit: str, source: str, hero: str | None = None) -> str | None:
     blocks = SequenceMatcher(None, list(map(_key, old)), list(map(_key, new)), autojunk=False).get_matching_blocks()
     pairs = [(a + n, b + n) for a, b, size in blocks for n in range(size)]
     problems = (
-        _new_word(cut, people, hero) or _lost_word(cut) or _bad_join(cut, people, hero)
+        _new_word(cut, people, hero) or _lost_word(cut) or _lost_clause(cut, people) or _bad_join(cut, people, hero)
         for cut in _cuts(old, new, pairs, people)
     )
     return next(filter(None, problems), None) or _lost_antecedent(old, new, pairs, people, hero)
@@ -139,6 +140,24 @@ def _lost_word(cut: _Cut) -> str | None:
     passive = {"is", "are", "was", "were"}.intersection(onset[-2:]) and not cut.after.endswith("ing")
     if passive and cut.after.islower() and not {"was", "were", "being", "been"} & added:
         return f"turns '{cut.after}' from what was done into who did it"
+    return None
+
+
+def _lost_clause(cut: _Cut, people: set[str]) -> str | None:
+    """The words after the cut lean on a clause that went with it."""
+    if not cut.before or not cut.after:
+        return None
+    relative = max((n for n, token in enumerate(cut.dropped) if token in _RELATIVES), default=None)
+    if relative is not None and cut.dropped[relative] in cut.added:
+        gone = [token for token in cut.dropped[:relative] if token != ","]
+        if any(token.lower() in _JOINS or token in people for token in gone) and gone[-1] != cut.before:
+            return f"keeps '{cut.dropped[relative]}' without what it refers to"
+    moves_alone = cut.after == "ball" and _onset(cut.added) == ["the"] and _JOINS.intersection(cut.added)
+    if moves_alone and people.intersection(cut.dropped):
+        return "drops the player who last touched the ball"
+    by_a_comma = {token.lower() for token in cut.added} & _JOINS == {","} and not cut.after.endswith("ing")
+    if by_a_comma and "." in cut.dropped or cut.after == "instead" and any(map(_is_content, cut.dropped)):
+        return f"joins '{cut.after}' to another clause than its own"
     return None
 
 

@@ -59,6 +59,7 @@ def test_the_provider_is_not_made_the_goalkeeper():
         "Wilson headed in to make it 2-0.",
         "Wilson struck a low strike wide.",
         "Wilson, whose low effort was held by Taylor.",
+        "Wilson cues himself up and his volley flew wide.",
         "Jones got across to deny the frontman a shot.",
         "Jones was on the Brazilian's heels and then shot wide.",
     ],

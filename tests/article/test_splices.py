@@ -60,6 +60,8 @@ def test_a_feeds_formula_may_be_retold():
         ("Smith should have scored, but his header was saved.", True),
         ("Smith won a free kick outside the penalty area.", False),
         ("Smith crossed to the far post.", False),
+        ("Smith slid out to stop the shot.", False),
+        ("Jones hit a volley, but Smith saved the shot.", True),
         ("Smith hit the bar in each of his last three games.", False),
     ],
 )
@@ -78,6 +80,41 @@ def test_only_incidents_of_this_match_are_chances(edit, told):
 )
 def test_a_change_of_form_is_no_cut(source, edit):
     assert unsafe_cut(edit, source) is None
+
+
+@pytest.mark.parametrize(
+    ("source", "edit"),
+    [
+        (
+            "Smith finds Jones, who waits. He feeds Wilson, who has Taylor to beat.",
+            "Smith found Jones, who had Taylor to beat.",
+        ),
+        ("Smith gets the ball and hits a drive, which beats Jones.", "Smith got the ball, which beat Jones."),
+        (
+            "On reaching the box, Smith shoots. It is parried, and the ball rolls out.",
+            "On reaching the box, the ball rolled out.",
+        ),
+        ("Smith runs clear and could shoot, but instead crosses.", "Smith ran clear, but instead crossed."),
+        ("Smith runs in. Jones parries, but the ball rolls out.", "Smith ran in, and the ball rolled out."),
+        ("Smith will be among the favourites.", "Smith was among the favourites."),
+    ],
+)
+def test_words_may_not_outlive_the_clause_that_they_lean_on(source, edit):
+    assert unsafe_cut(edit, source)
+
+
+@pytest.mark.parametrize(
+    ("edit", "scored", "told"),
+    [
+        ("Smith missed a tap-in, and the header by Jones was blocked.", True, False),
+        ("Smith fired home after his first shot was blocked.", True, True),
+        ("Smith ignored the warning and gave him his marching orders.", False, False),
+        ("Smith ignored the warning, so he pulled out a red card.", False, False),
+        ("Smith tripped Jones and the referee showed him a red card.", False, True),
+    ],
+)
+def test_an_events_account_is_of_that_event(edit, scored, told):
+    assert (event_problem(edit, scored) is None) == told
 
 
 def test_what_a_player_chose_not_to_do_is_not_told_as_done():

@@ -130,6 +130,11 @@ def test_a_dismissal_in_the_last_minutes_is_not_the_story():
     assert "sent off" in article.text
 
 
+def test_a_win_with_many_goals_against_is_not_called_easy():
+    goals = [goal(5 * n, name) for n, name in enumerate(["Quill"] * 3 + ["Roca"] * 2 + ["Marsh"] * 2, 1)]
+    assert not re.search("cruised|eased|swept|thrashed", written([KICK_OFF, *goals, FULL_TIME]).paragraphs[0])
+
+
 def test_a_side_is_short_handed_only_if_it_had_fewer_players():
     reds = [("10", "Roca is off.", "red:Roca"), ("20", "Marsh is off.", "red:Marsh")]
     article = written([KICK_OFF, *reds, goal(30, "Quill"), FULL_TIME])
