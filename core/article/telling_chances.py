@@ -57,7 +57,7 @@ def _frames(voice: Voice, side: Side, last: tuple[str, Side] | None, text: str) 
     if last == ("goal", opponent(side)):
         return ["{team} tried to respond", f"{{team}} had a chance to {aim}"]
     if last == ("chance", side):
-        return ["{team} threatened again", "{team} had another chance"]
+        return ["{team} threatened again", "{team} had another chance", "{team} tried again"]
     return [f"{{team}} had a chance to {aim}", "{team} had a sight of goal", "{team} threatened"]
 
 
