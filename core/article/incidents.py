@@ -9,6 +9,7 @@ _MISS = (
 _PENALTY = r"penalty(?![ -](?:area|box|spot))|spot.kick"
 _INCIDENT = re.compile(
     rf"\b(?:shots?|shoot(?:s|ing)?(?!-out)|header|volley\w*|effort|attempt(?!s? to)|strike|{_MISS}|{_PENALTY}|"
+    r"(?:overhead|bicycle|scissor).kick|"
     r"(?:fir|curl|blaz|blast|drag|drill|lash|slic|pok|head|nod|glanc|stab|scuff)\w* "
     r"(?:\w+ ){0,3}(?:wide|over|straight at))\b",
     re.I,
@@ -19,6 +20,16 @@ _OUTCOME = re.compile(
     r"swallow\w*|gobbl\w*|too high|skied|miss\w*|equal to|charged down|past the|"
     r"(?:not|unable to|failed to) (?:\w+ ){0,2}(?:beat|test|trouble))\b",
     re.I,
+)
+# A move that ends without a shot is news only if the commentator bills it as a chance.
+_BILLING = re.compile(
+    r"^[^.!]{0,40}\b(?:chance|opportunity|close|almost|nearly)\b[^.!]{0,30}[.!]|last.ditch|goal.saving", re.I
+)
+_NEAR_GOAL = re.compile(r"\b(?:box|area|cross|cut-back|byline|over the top|in behind|through.ball|goal|finish|yards)\b")
+_MOVE_ENDED = re.compile(
+    r"\b(?:clear(?:ed|ance)|tackle|challenge|intercept\w*|block(?:ed)?|prevent\w*|intervene\w*|wide|"
+    r"off (?:his|her) line|beat \w+ to the ball|"
+    r"(?:not|unable to|failed to) (?:\w+ ){0,2}(?:reach|connect|contact|touch|finish))\b"
 )
 _OTHER_MATCHES = re.compile(
     r"\b(?:(?:this|last) (?:season|week(?:end)?|month|year)|(?:his|her|their) (?:last|previous) \w+|"
@@ -51,14 +62,19 @@ def tells_an_incident(text: str) -> bool:
     return bool(_INCIDENT.search(text))
 
 
-def incident_problem(edit: str) -> str | None:
+def tells_a_chance(comment: str) -> bool:
+    return tells_an_incident(comment) or bool(_BILLING.search(comment))
+
+
+def incident_problem(edit: str, comment: str = "") -> str | None:
     """Why the edit would not do as the account of a chance."""
     if found := _OTHER_MATCHES.search(edit):
         return f"tells of other matches ('{found[0]}')"
     if found := _EFFECT.search(edit) or _SCORED.search(edit):
         return f"tells of a goal ('{found[0]}')"
     if not tells_an_incident(edit):
-        return "tells of no attempt or penalty claim"
+        whole_move = _BILLING.search(comment) and _NEAR_GOAL.search(edit) and _MOVE_ENDED.search(edit)
+        return None if whole_move else "tells of no attempt or penalty claim"
     if (found := _STOPPED_WHAT.search(edit)) and not tells_an_incident(edit[: found.start()]):
         return "does not say whose attempt it was"
     return None if _OUTCOME.search(edit) else "does not say how the chance ended"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from core.article.incidents import tells_an_incident
+from core.article.incidents import tells_a_chance
 from core.article.naming import Roll, take_roll
 from core.article.rewriting import Rewrites, Task, Wording
 from core.match import Comment, Match
@@ -122,7 +122,7 @@ def is_chance(comment: Comment, state: State) -> bool:
     """A booking is news only if it led to a dismissal."""
     dismissed = {event.player for event in state.events if event.second_yellow}
     bookings = (event for event in state.events if event.type == "yellow_card" and event.player in dismissed)
-    return tells_an_incident(comment.text) or any(event.comment_id == comment.id for event in bookings)
+    return tells_a_chance(comment.text) or any(event.comment_id == comment.id for event in bookings)
 
 
 def _merged(moments: list[Moment]) -> list[Moment]:

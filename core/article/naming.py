@@ -71,7 +71,7 @@ def _short_name(player: Player, written: Counter[str], by_surname: bool) -> str:
     parts = player.name.split()
     if by_surname and len(parts) == 2 and written.total() > 3 and all(" " in name for name in written):
         return player.name  # a commentator who shortens the others does not shorten Joao Mario
-    if len(parts) == 2 and parts[0].lower() in PARTICLES - {"ben"}:  # a sheet of surnames: Ter Stegen
+    if {part.lower() for part in parts[:-1]} <= PARTICLES - {"ben"}:  # a sheet of surnames: Ter Stegen
         return player.name
     for name, _ in written.most_common(1):  # what the commentator calls him, in the sheet's spelling
         used = [part for part in parts if set(name_words(part)) <= set(name_words(name))]
@@ -153,7 +153,8 @@ class Namer:
                 name = self.player(mention.players[0].name) if len(mention.players) == 1 else mention.name
             elif mention.kind == "team" and mention.side and not mention.maybe_word:
                 nickname = text[: mention.start].lower().endswith("the ") and len(mention.name) > 3
-                name = mention.name if nickname else self.team(mention.side)
+                other_club = re.search(r"[a-z,] [A-Z]\w+ $", text[position : mention.start])  # Real Verano
+                name = mention.name if nickname or other_club else self.team(mention.side)
             else:
                 continue
             article = r"\1n " if fold(name[:1]) in "aeio" else r"\1 "

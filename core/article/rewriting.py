@@ -7,7 +7,7 @@ from typing import Literal
 
 from core.article.agents import shooters
 from core.article.checks import fact_problem, style_problem
-from core.article.incidents import event_problem, incident_problem, tells_an_incident
+from core.article.incidents import event_problem, incident_problem, tells_a_chance, tells_an_incident
 from core.article.lexicon import EPITHET, names
 from core.article.splices import unsafe_cut
 from core.match import Comment, Side
@@ -84,8 +84,8 @@ def _wordings(
         problem = problem or style_problem(output, standalone=task == "moment")
         if event:
             problem = problem or event_problem(output, scored)
-        elif task == "moment" and tells_an_incident(source):
-            problem = problem or incident_problem(output)
+        elif task == "moment" and tells_a_chance(text):
+            problem = problem or incident_problem(output, text)
         perplexity = 0.0
         if not problem:
             prompt = make_prompt(_GOAL_CUE * scored + real, linker)

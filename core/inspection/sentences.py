@@ -97,7 +97,7 @@ def _other_fate(workings: Workings, index: int, scored: bool) -> Fate:
     if not scored:
         return _WAITING
     if not is_chance(comment, state):
-        return Fate("No incident", "It tells of no attempt or penalty claim, so it is not rewritten.")
+        return Fate("No incident", "It tells of no attempt, chance or penalty claim, so it is not rewritten.")
     lowest = min((m.importance for m in workings.material.chances), default=None)
     cut = "" if lowest is None else f" The last of those scored {lowest:.2f}."
     return Fate("Scored too low", f"Only the {CHANCES} comments with the best sentences are rewritten.{cut}")

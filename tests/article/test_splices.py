@@ -121,6 +121,13 @@ def test_what_a_player_chose_not_to_do_is_not_told_as_done():
     assert unsafe_cut("Smith was shooting.", "Smith passes, rather than shooting.")
 
 
+def test_a_move_without_a_shot_is_told_only_if_it_was_billed_as_a_chance():
+    move = "Smith pulled the ball across the box, but Jones cleared."
+    assert incident_problem(move, f"So close! {move}") is None
+    assert incident_problem(move, move)
+    assert incident_problem("Smith pulled the ball across the box.", f"So close! {move}")
+
+
 def test_a_denial_may_not_be_added():
     assert "denial" in unsafe_cut("Smith did not reach the cross.", "Smith stretches, and he does reach the cross.")
 
