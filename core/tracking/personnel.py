@@ -16,6 +16,7 @@ _CARD, _SECOND_CARD = 0.4, 0.8  # a card under 0.75 is flagged, which is better 
 _STAFF = re.compile(r"manager|coach|boss|assistant|trainer|staff|physio|bench|dugout|touchline|technical|stands", re.I)
 _NOT_YET = re.compile(r"\b(?:about|set|ready|preparing|waiting) to\b|warming up", re.I)
 _RESCINDED = 0.8  # it is rare, and it takes a card out of the state
+_LISTED = 0.7  # a place in a list is weak evidence, so the change is flagged
 Mover = tuple[Person, float]
 
 
@@ -117,6 +118,8 @@ class Personnel:
             return
         if _NOT_YET.search(reading.text) and min(reading.best("on"), reading.best("off")) < 0.9:
             return
+        if len(moving) > 1 and self._squads_known and not any(map(self._may_come_on, moving)):
+            return  # players who are already on have swapped positions
         sides = {self._timeline.identities.side_of(named.mention) for named in moving if named.mention.players} - {None}
         common = sides.pop() if len(sides) == 1 else None
         ons: list[Mover] = []
@@ -145,8 +148,22 @@ class Personnel:
                     True,
                 )
             (ons if entering else offs).append((person, sure))
+        offs += self._rest_of_list(reading, moving, ons, offs)
         for side in (*SIDES, None):
             self._pair(index, side, *([m for m in movers if m[0].side == side] for movers in (ons, offs)))
+
+    def _may_come_on(self, named: Named) -> bool:
+        namesake = " " in named.mention.name and all(named.mention.name != p.name for p in named.mention.players)
+        return namesake or self._is_waiting(named)
+
+    def _rest_of_list(self, reading: Reading, moving: list[Named], ons: list[Mover], offs: list[Mover]) -> list[Mover]:
+        """Three come on, so three go off: the team-mates on the pitch who are named next."""
+        if not offs or len(ons) <= len(offs):
+            return []
+        later = reading.people[reading.people.index(moving[-1]) + 1 :]
+        people = (self._person(named, reading, self._playing) for named in later)
+        mates = [person for person in people if person.name in self._playing and person.side == offs[-1][0].side]
+        return [(person, _LISTED) for person in mates] if len(mates) == len(ons) - len(offs) else []
 
     def _replaces(self, named: Named, moving: list[Named]) -> bool:
         """Whether someone else clearly goes off. Then a full name that matched a starter's surname is a namesake's."""

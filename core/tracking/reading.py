@@ -25,6 +25,7 @@ ROLES = (*PERSON_ROLES, "acts", "current")
 TAGS = ("plain", "shouted", "first_player", "second_player", "person", "first_team", "second_team", "score")
 PASSAGE_WORDS = 140
 _WORTH_CONTEXT = 0.3
+_MIGHT_BE = re.compile(r"\b(?:could|should|might|would)\b[^.!?]{0,25}\b(?:be|been|ma[kd]e it) $", re.I)
 _OWN_GOAL = re.compile(r"\bown[ -](?:goal|net)", re.I)
 
 
@@ -124,5 +125,9 @@ def make_reading(comment: Comment, text: str, prompt: Prompt, output: dict[str, 
         flags=dict(zip(FLAGS, output["flags"], strict=True)),
         people=tuple(person for person in named if person.mention.is_person),
         teams={n.mention.side: n.roles["acts"] for n in named if n.mention.side and not n.mention.is_person},
-        scorelines=tuple((slot, roles["current"]) for slot, roles in rows if isinstance(slot, Scoreline)),
+        scorelines=tuple(
+            (slot, 0.0 if _MIGHT_BE.search(text[: slot.start]) else roles["current"])
+            for slot, roles in rows
+            if isinstance(slot, Scoreline)
+        ),
     )

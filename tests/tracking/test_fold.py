@@ -153,6 +153,20 @@ def test_a_second_booking_in_one_comment_must_be_clear():
     assert [event.player for event in state.events] == ["Luis Roca"]
 
 
+def test_players_who_swap_positions_are_not_substituted():
+    assert not folded([KICK_OFF, ("50", "Marsh drops back, and Quill moves up.", "off:Marsh on:Quill")]).events
+
+
+def test_as_many_go_off_as_come_on():
+    text = "Varley and Tregear replace a tired Marsh and a limping Quill."
+    events = folded([KICK_OFF, ("70", text, "on:Varley on:Tregear off:Marsh")]).events
+    assert [(event.player_off, bool(event.doubts)) for event in events] == [("Ben Marsh", False), ("Sam Quill", True)]
+
+
+def test_a_score_that_might_have_been_is_not_the_score():
+    assert folded([KICK_OFF, ("20", "Wide again! It could easily be 3-0 to Aldwick.", "current")]).score == (0, 0)
+
+
 def test_coming_back_after_treatment_is_no_change():
     assert folded([KICK_OFF, ("10", "Quill is back on.", "on:Quill")]).events == ()
 
