@@ -205,11 +205,11 @@ def _ends_with_surname(mention: Mention) -> bool:
 
 
 def _part_of_other_name(before: list[Token], span: list[Token], after: list[Token], mention: Mention) -> bool:
-    """`Gary Neville` is not the sheet's `Phil Neville`, nor `Harry Redknapp` its `Harry Kane`."""
+    """`Gary Neville` is not the sheet's `Phil Neville`, nor `Harry Redknapp` or `Tom Harry` its `Harry Kane`."""
     if len(span) > 1:
         return False
     by_surname = any(likeness(span[0], name_words(player.name)[-1]) > 0.5 for player in mention.players)
-    neighbours = before if by_surname else after
+    neighbours = before if by_surname else [*before, *after]
     return any(not token.ordinary and token.text.istitle() and len(token.key) > 2 for token in neighbours)
 
 

@@ -54,6 +54,8 @@ def name_fit(tokens: list[Token], name: Words) -> float:
     """How well a run of words names a player. Zero if it does not."""
     if len(tokens) > 1 and "".join(token.key for token in tokens) in name:
         return float(len(tokens))
+    if len(tokens) > 2 and (tokens[0].key, "".join(token.key for token in tokens[1:])) == name:
+        return float(len(tokens))  # a surname written apart
     likenesses = [max(likeness(token, word) for word in name) for token in tokens]
     solid = [t for t, like in zip(tokens, likenesses, strict=True) if like > 0.5 and t.key not in PARTICLES]
     if not solid:

@@ -31,6 +31,7 @@ def players(text):
         ("Over from Pardoe-Hale.", "Tom Pardoe-Hale"),
         ("Zico curls it.", "Zico"),
         ("A miss by Whitlcok.", "Jonah Whitlock"),
+        ("A miss by Andres Casta Nar.", "Andrés Castañar"),
         ("A save from Odegren.", "Søren Ødegren"),
         ("Silvera (Verano) is booked.", "Rui Silvera"),
         ("good cross by whitlock", "Jonah Whitlock"),
@@ -47,6 +48,7 @@ def test_a_shared_surname_stays_open_until_the_text_settles_it():
 
 def test_a_namesake_is_not_the_player():
     assert players("The coach, Gordon Whitlock, looks on.") == []
+    assert players("A goal for Mostafa Jonah.") == []
 
 
 @pytest.mark.parametrize("other", ["Castanarito", "Silverinha"])
