@@ -7,7 +7,7 @@ from itertools import combinations
 
 from core.article.incidents import tells_a_chance
 from core.article.naming import Roll, take_roll
-from core.article.rewriting import Rewrites, Task, Wording
+from core.article.rewriting import ANOTHER_PLAYER, Rewrites, Task, Wording
 from core.match import Comment, Match
 from core.names.linking import Linker
 from core.names.sheets import listings
@@ -46,6 +46,16 @@ class Moment:
     @property
     def usable(self) -> list[Wording]:
         return [wording for wording in self.wordings if not wording.problem]
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        """The event's own, and one more if no wording passed and the tracker heard another player in one."""
+        if not self.event:
+            return ()
+        disputed = any((wording.problem or "").startswith(ANOTHER_PLAYER) for wording in self.wordings)
+        if disputed and not self.usable and not self.event.corrected:
+            return (*self.event.doubts, f"Read a second time, the comment seems not to mean {self.event.player}.")
+        return self.event.doubts
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ Task = Literal["moment", "meaning"]
 _EVENT_WORDINGS, _CHANCE_WORDINGS = 6, 3
 # The tracker takes a goal in the past tense for one recalled. With this in front, it is asked only who scored.
 _GOAL_CUE = "What a goal! "
+ANOTHER_PLAYER = "reads as if someone other than"
 _TAKES_BACK = re.compile(r"offside|flag|whistle|counted|referee|VAR")
 _EVENT_ROLES = {
     "goal": ("scorer", "own_goal"),
@@ -139,5 +140,5 @@ def _contradiction(reading: Reading, event: Event | None) -> str | None:
     if not mine:
         return f"does not name {event.player}"
     if mine[0] != 0 and reading.best(*roles) > 0.1:
-        return f"reads as if someone other than {event.player} did it"
+        return f"{ANOTHER_PLAYER} {event.player} did it"
     return None

@@ -1,5 +1,6 @@
 """Plans the article within its budget and writes it. Runs no model."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.article.arranging import arrange, facts_of_state
@@ -19,6 +20,7 @@ from core.article.timing import Timekeeper
 from core.article.voice import Voice
 from core.match import SIDES
 from core.text import word_count, words
+from core.tracking.state import Event
 
 _TOLERANCE = 1.08
 _ROOM_FOR_CONTEXT = 150  # below this budget there is none for what the result means, or for the half-time score
@@ -135,7 +137,7 @@ class _Writer:
         sources += [material.roll.venue[1]] if material.roll.venue else []
         last = max((n for n, phase in enumerate(material.state.phases) if phase != "full_time"), default=None)
         sources += [material.match.comments[last].id] if last is not None else []
-        doubts = tuple(dict.fromkeys(doubt for event in named for doubt in event.doubts))
+        doubts = self.doubts(named)
         cited = tuple(dict.fromkeys(source for source in sources if source))
         return [
             Sentence("lead:tie" if number else "lead", text, "composed", cited, doubts=() if number else doubts)
@@ -176,8 +178,10 @@ class _Writer:
             clauses += [f"{listed(names)} scored for {namer.team(side)}"] if names else []
         text = "; ".join(clauses)
         sources = tuple(goal.comment_id for goal in goals if goal.comment_id)
-        doubts = tuple(dict.fromkeys(doubt for goal in goals for doubt in goal.doubts))
-        return Sentence("goals", f"{text[0].upper()}{text[1:]}.", "composed", sources, doubts=doubts)
+        return Sentence("goals", f"{text[0].upper()}{text[1:]}.", "composed", sources, doubts=self.doubts(goals))
+
+    def doubts(self, events: Sequence[Event]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(doubt for m in self.material.events if m.event in events for doubt in m.doubts))
 
     def event(self, moment: Moment, plan: _Plan, voice: Voice) -> list[Sentence]:
         event = moment.event
@@ -205,8 +209,8 @@ class _Writer:
             whole_id, texts[-1], "rewritten" if hows else "composed", sources, alternatives=others, ranking=ranking
         )
         if len(texts) == 1:
-            return [replace(last, id=what_id if apart else whole_id, doubts=event.doubts)]
-        return [Sentence(what_id, texts[0], "composed", sources, doubts=event.doubts), replace(last, id=how_id)]
+            return [replace(last, id=what_id if apart else whole_id, doubts=moment.doubts)]
+        return [Sentence(what_id, texts[0], "composed", sources, doubts=moment.doubts), replace(last, id=how_id)]
 
     def chance(self, moment: Moment, plan: _Plan, voice: Voice) -> list[Sentence]:
         assert moment.comment

@@ -1,8 +1,11 @@
-from core.article.rewriting import Rewrites
+from dataclasses import replace
+
+from core.article.moments import Moment
+from core.article.rewriting import ANOTHER_PLAYER, Rewrites, Wording
 from core.models import Answers
 from core.names.linking import linker_for
 from tests.fake_models import FakeModels
-from tests.scripted import KICK_OFF, folded, make_match
+from tests.scripted import KICK_OFF, folded, goal, make_match
 
 
 def usable(comment, edit, labels=""):
@@ -31,3 +34,12 @@ def test_a_chances_first_sentence_stands_alone():
 def test_a_chance_keeps_what_takes_it_back():
     comment = "Quill's shot is deflected wide. The flag is up."
     assert usable(comment, "Smith's shot was deflected wide. The flag is up.") == []
+
+
+def test_a_goal_whose_only_wording_reads_as_anothers_is_doubted_until_the_editor_confirms_it():
+    (event,) = folded([KICK_OFF, goal(10, "Quill")]).goals
+    disputed, sound = Wording("Marsh scored.", "1", ANOTHER_PLAYER), Wording("Quill scored.", "1", None)
+    moment = Moment(event.id, 1, None, 1.0, (disputed,), event)
+    assert "Sam Quill" in moment.doubts[0]
+    assert not replace(moment, wordings=(disputed, sound)).doubts
+    assert not replace(moment, event=replace(event, corrected=True)).doubts
