@@ -200,8 +200,8 @@ def _bad_join(cut: _Cut, people: set[str], hero: str | None) -> str | None:
     lone_person = len(lost) == 1 and _EPITHET.fullmatch(lost[0]) and (named or len(people) == 1)
     if lost and not adjectives and not lone_person:
         return spliced
-    has_subject = cut.after in {*people, *CLUBS} or named or _OWN_SUBJECT.intersection(kept[:1])
-    has_subject = has_subject or kept and kept[0] in onset and _EPITHET.fullmatch(kept[0])
+    own_epithet = kept and kept[0] in onset and _EPITHET.fullmatch(kept[0])
+    has_subject = cut.after in {*people, *CLUBS} or named or _OWN_SUBJECT.intersection(kept[:1]) or own_epithet
     return f"may give '{cut.after}' to another player" if others and not has_subject else None
 
 

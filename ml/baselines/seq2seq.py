@@ -17,7 +17,7 @@ from ml.loading import load_base, load_tokenizer
 from ml.systems import ENGLISH
 
 _MBART_CODES = {ENGLISH: "en_XX", CHINESE: "zh_CN"}
-_NEW_IN_A_DECODER = re.compile(r"crossattention|\.cls\.|\.lm_head\.")  # not in BERT's own weights, or not always
+_HEAD = re.compile(r"\.cls\.|\.lm_head\.")  # it must learn to give the next word, and BERT's weights may lack it
 
 
 class Seq2Seq(Network):
@@ -65,7 +65,7 @@ class Seq2Seq(Network):
 
 
 class Bert2bert(Seq2Seq):
-    """Both halves start as the same encoder; the attention from one to the other is new."""
+    """Both halves start as the same encoder; the attention from one to the other starts silent."""
 
     def __init__(self, settings: BaselineSettings) -> None:
         from transformers import EncoderDecoderModel
@@ -77,11 +77,15 @@ class Bert2bert(Seq2Seq):
             encoder=load_base("AutoModel", settings.base, add_pooling_layer=False),
             decoder=load_base("AutoModelForCausalLM", settings.base, is_decoder=True, add_cross_attention=True),
         )
-        self.model = adapted(
-            model, settings.rank, ["attention.self.query", "attention.self.value", "intermediate.dense"]
-        )
+        # A new norm in each layer wipes out what the decoder has learned, and a short run only ever writes "the".
+        for layer in model.decoder.base_model.encoder.layer:
+            layer.crossattention.self.load_state_dict(layer.attention.self.state_dict())
+            nn.init.zeros_(layer.crossattention.output.dense.weight)
+            layer.crossattention.output.LayerNorm = nn.Identity()
+        targets = ["self.query", "self.value", "crossattention.output.dense", "intermediate.dense"]
+        self.model = adapted(model, settings.rank, targets)
         for name, parameter in self.model.named_parameters():
-            if _NEW_IN_A_DECODER.search(name):
+            if _HEAD.search(name):
                 parameter.requires_grad = True
 
 

@@ -67,7 +67,7 @@ _PGNET = Baseline(
 _BERT2BERT = Baseline(
     Bert2bert,
     examples.sentence_pairs,
-    _short(_SMALL_ENCODER, 4, 3e-4, batch_tokens=400),
+    _short(_SMALL_ENCODER, 4, 1e-3, batch_tokens=400),
     {"base": "google-bert/bert-base-cased", "epochs": 5, "learning_rate": 2e-5},
     takes_bert=True,
 )

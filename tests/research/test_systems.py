@@ -18,13 +18,13 @@ from ml.baselines import examples, judges
 from ml.baselines.network import collate
 from ml.baselines.pointer import PointerGenerator
 from ml.baselines.selectors import ContextSelector
-from ml.baselines.seq2seq import MBart
+from ml.baselines.seq2seq import Bert2bert, MBart
 from ml.baselines.stages import BASELINES
 from ml.baselines.trained import trained_network
 from ml.baselines.turns import Filled
 from ml.baselines.vocabulary import commonest, joined, tokens
 from ml.evaluation.data import load_data
-from ml.loading import save_adapter
+from ml.loading import load_base, save_adapter
 from ml.systems import SYSTEMS, find_system, track_with, write_with
 from ml.training.stages import STAGES, stage_settings, train_stage
 from tests.fake_models import FakeModels
@@ -255,3 +255,12 @@ def test_the_guides_example_runs(home, request, monkeypatch, capsys):
     (example,) = re.findall(r"```python\n(.*?)```", (root / "docs/research.md").read_text(encoding="utf-8"), re.S)
     exec(example)
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == ["textrank", "pacsum", "matchdesk"]
+
+
+def test_an_untrained_bert2bert_decodes_as_its_base_model_does(home):
+    settings = BASELINES["bert2bert"].settings
+    network, base = Bert2bert(settings).eval(), load_base("AutoModelForCausalLM", settings.base, is_decoder=True).eval()
+    (row,) = network.encode(("Quill heads wide.", "Quill headed the ball wide."))
+    source, target = row["source"][None], row["target"][None]
+    ours = network.model(input_ids=source, decoder_input_ids=target, output_hidden_states=True).decoder_hidden_states
+    assert torch.allclose(ours[-1], base(input_ids=target, output_hidden_states=True).hidden_states[-1], atol=1e-5)
