@@ -39,8 +39,8 @@ def test_a_changed_fact_is_caught(edit, reason):
 
 
 def test_a_later_passive_does_not_take_the_first_verb():
-    source = "Smith fires a shot at goal which is well saved by Jones."
-    assert fact_problem("Smith fired a shot at goal which was saved by Jones.", source) is None
+    source = "Smith fires a skidding drive which is smartly saved by Jones."
+    assert fact_problem("Smith fired a drive which was saved by Jones.", source) is None
 
 
 def test_the_provider_is_not_made_the_goalkeeper():
@@ -59,8 +59,8 @@ def test_the_provider_is_not_made_the_goalkeeper():
         "Wilson headed in to make it 2-0.",
         "Wilson struck a low strike wide.",
         "Wilson, whose low effort was held by Taylor.",
-        "Wilson cues himself up and his volley flew wide.",
-        "Jones got across to deny the frontman a shot.",
+        "Wilson steadies himself and his lob dropped wide.",
+        "Jones slid in to rob the frontman.",
         "Jones was on the Brazilian's heels and then shot wide.",
     ],
 )

@@ -48,7 +48,7 @@ def test_a_shared_surname_stays_open_until_the_text_settles_it():
 
 def test_a_namesake_is_not_the_player():
     assert players("The coach, Gordon Whitlock, looks on.") == []
-    assert players("A goal for Mostafa Jonah.") == []
+    assert players("A goal for Tavish Jonah.") == []
 
 
 @pytest.mark.parametrize("other", ["Castanarito", "Silverinha"])
