@@ -37,6 +37,7 @@ _VERB_BY_PLACE = re.compile(
 _TEAM_VERB = re.compile(rf"(?:^|\b(?:and|but|as) )(?:{'|'.join(CLUBS)}|[Tt]he (?:hosts|visitors)) ([a-z]+)")
 _PASTS = frozenset([*PLAIN_FORM, *"was were had could did would cut hit put set let beat".split()])
 _PLURAL_NOUNS = frozenset("defender player team yard minute fan point goal leg hand shirt side host exchange".split())
+_OWN_PASS = re.compile(r"\b([A-Z]\w+)\b[^A-Z.]* (?:to|for|found|fed|set up|teed up|picked out|played in) \1\b")
 _KEEPING = r"sav|den[iy]|stop|keep|kept|parr|palm|tip|claw|catch|gather|smother|equal|hold|block|push|claim|hands|arms"
 
 
@@ -64,6 +65,8 @@ def fact_problem(edit: str, source: str, hero: str | None = None) -> str | None:
             rf"{keeper}[^.!]*?(?:{_KEEPING})|(?:{_KEEPING}|straight at|test)[^.!]*?{keeper}", source, re.I
         ):
             return f"has {keeper} making a save, which the comment does not"
+    if (found := _OWN_PASS.search(edit)) and found[1] not in CLUBS and not _OWN_PASS.search(source):
+        return f"has {found[1]} passing to {found[1]}"
     everyone = {name[0] for name in names(source)}
     return misattributed(edit, source, everyone - set(CLUBS), set(CLUBS))
 

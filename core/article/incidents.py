@@ -53,6 +53,7 @@ _FINISH = re.compile(
 _FAILED = re.compile(r"\b(?:blocked|saved|missed|parried|denied)\b")
 _EARLIER = re.compile(r"\b(?:after|following|having|despite|had)\b")
 _STOPPED_WHAT = re.compile(r"\b(?:stop|sav|block|parr|gather|deflect)\w* the (?:shot|effort|strike|header)\b(?! from)")
+_FROM_THE_SPOT = re.compile(rf"\b(?:{_PENALTY}|pen|from the spot)\b", re.I)
 _REFEREES_PART = re.compile(
     r"\b(?:gave|showed|sent|booked|handed) (?:him|her)\b|\bs?he (?:pulled out|showed|brandished|produced)\b"
 )
@@ -64,6 +65,10 @@ def tells_an_incident(text: str) -> bool:
 
 def tells_a_chance(comment: str) -> bool:
     return tells_an_incident(comment) or bool(_BILLING.search(comment))
+
+
+def tells_a_missed_penalty(comment: str) -> bool:
+    return bool(_FROM_THE_SPOT.search(comment) and re.search(rf"\b(?:{_MISS}|miss\w*)\b", comment, re.I))
 
 
 def incident_problem(edit: str, comment: str = "") -> str | None:

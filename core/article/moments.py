@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from core.article.incidents import tells_a_chance
+from core.article.incidents import tells_a_chance, tells_a_missed_penalty
 from core.article.naming import Roll, take_roll
 from core.article.rewriting import ANOTHER_PLAYER, Rewrites, Task, Wording
 from core.match import Comment, Match
@@ -21,6 +21,7 @@ from core.tracking.state import Event, State
 TOLD = ("goal", "red_card", "missed_penalty", "disallowed_goal")
 CHANCES = 28
 _MEANINGS = 4
+_SAME_PENALTY = 3  # comments, before or after
 _CONSEQUENCE = re.compile(
     r"\b(?:table|(?:top|second|third|bottom) (?:of|in) Group|group winners|on the (?:bounce|trot|spin)|"
     r"first (?:win|victory|defeat|points?)|wins (?:out of|from)|(?:are|go|goes) through to|Europa League|"
@@ -102,7 +103,7 @@ def gather(
             Moment(event.id, position(event, match.comments), sources[0] if sources else None, 1.0, told, event)
         )
 
-    taken = _taken(whole) | _taken(state)
+    taken = _taken(whole) | _taken(state) | retold_penalties(events, match.comments)
     ranked = sorted((source for source in best if source not in taken), key=lambda source: -best[source].score)
     ranked = [source for source in ranked if source not in comments or is_chance(comments[source][1], whole)]
     chances = []
@@ -146,6 +147,13 @@ def _taken(state: State) -> set[str | None]:
     """Comments that belong to an event's own account, or that only announce a change."""
     everything = (*state.events, *state.incidents)
     return {source for e in everything if e.type != "yellow_card" for source in (e.comment_id, *e.related)}
+
+
+def retold_penalties(events: list[Moment], comments: Sequence[Comment]) -> set[str]:
+    """A comment that tells the same miss from the goalkeeper's side names no taker, so the state does not link it."""
+    misses = (moment.index for moment in events if moment.event and moment.event.type == "missed_penalty")
+    nearby = (comment for n in misses for comment in comments[max(0, n - _SAME_PENALTY) : n + _SAME_PENALTY + 1])
+    return {comment.id for comment in nearby if tells_a_missed_penalty(comment.text)}
 
 
 def _about(comment: Comment, event: Event) -> str:

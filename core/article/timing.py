@@ -40,7 +40,9 @@ class Timekeeper:
         if not {"half_time", "second_half"} & {state.phase, *state.phases}:
             return ""
         phase = state.phases[moment.index]
-        share = (moment.index - state.phases.index(phase)) / state.phases.count(phase)
+        # If the restart went unheard, the second half began somewhere in what is taken for the interval.
+        half = [n for n, one in enumerate(state.phases) if one == phase or (one, phase) == ("half_time", "second_half")]
+        share = half.index(moment.index) / len(half)
         whole = phase == "first_half" or phase == "second_half" and state.phase == "full_time" and not state.extra_time
         stretch = (phase, "early" if whole and share < _EDGE else "late" if whole and share > 1 - _EDGE else "middle")
         before, self._stretch = self._stretch, stretch

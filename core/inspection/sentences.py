@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.article.mmr import fluency
-from core.article.moments import CHANCES, Moment, is_chance
+from core.article.moments import CHANCES, Moment, is_chance, retold_penalties
 from core.article.rewriting import Wording
 from core.inspection.reranking import why_not
 from core.inspection.workings import Workings
@@ -92,6 +92,8 @@ def _other_fate(workings: Workings, index: int, scored: bool) -> Fate:
         if event.type != "yellow_card" and comment.id in (event.comment_id, *event.related):
             kind = event.type.replace("_", " ")
             return Fate("Part of an event", f"It belongs to a tracked {kind}, so it does not compete as a chance.")
+    if comment.id in retold_penalties(workings.material.events, workings.material.match.comments):
+        return Fate("Part of an event", "It retells a tracked missed penalty, so it does not compete as a chance.")
     if state.phases[index] not in IN_PLAY:
         return Fate("Not in play", "Only what is written while the ball is in play is scored.")
     if not scored:

@@ -79,3 +79,9 @@ def test_commentators_habits_are_caught(edit):
 )
 def test_a_reference_with_its_person_passes(edit):
     assert style_problem(edit) is None
+
+
+def test_a_scorer_put_in_for_he_does_not_pass_to_himself():
+    source = "Jones wins it back. He slides the ball across for Smith to tap in."
+    assert "passing to Smith" in fact_problem("Smith slid the ball across for Smith to tap in.", source, "Smith")
+    assert fact_problem("Jones slid the ball across for Smith to tap in.", source, "Smith") is None

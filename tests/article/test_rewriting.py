@@ -1,9 +1,10 @@
 from dataclasses import replace
 
-from core.article.moments import Moment
+from core.article.moments import Moment, gather
 from core.article.rewriting import ANOTHER_PLAYER, Rewrites, Wording
 from core.models import Answers
 from core.names.linking import linker_for
+from core.selection import ScoredSentence
 from tests.fake_models import FakeModels
 from tests.scripted import KICK_OFF, folded, goal, make_match
 
@@ -43,3 +44,17 @@ def test_a_goal_whose_only_wording_reads_as_anothers_is_doubted_until_the_editor
     assert "Sam Quill" in moment.doubts[0]
     assert not replace(moment, wordings=(disputed, sound)).doubts
     assert not replace(moment, event=replace(event, corrected=True)).doubts
+
+
+def test_a_saved_penalty_is_not_told_again_as_a_chance():
+    lines = [
+        KICK_OFF,
+        ("20", "Soler trips Quill, and it is a penalty.", ""),
+        ("21", "Quill takes the penalty and fails.", "missed_penalty:Quill"),
+        ("21", "Ibarra saves the spot-kick, low to his left.", ""),
+        ("23", "Ibarra saves a header from Marsh.", ""),
+    ]
+    match, state = make_match(lines), folded(lines)
+    scores = [ScoredSentence(comment.id, 0, len(comment.text), 0.9, True) for comment in match.comments]
+    material = gather(match, state, Rewrites(linker_for(match), Answers()), scores, (), state, True)
+    assert sorted(moment.index for moment in material.chances) == [1, 4]

@@ -155,3 +155,12 @@ def test_a_busy_first_half_ends_on_its_score():
 
 def test_a_and_an_follow_the_name():
     assert "A Sam Quill" in written(COMEBACK[:3], hows={2: "An Quill cross came in. Ben Marsh headed home."}).text
+
+
+@pytest.mark.parametrize(("restart", "early"), [(2, True), (25, False)])
+def test_without_a_clock_a_goal_is_early_only_if_it_comes_soon_after_the_interval(restart, early):
+    quiet = [(None, f"Play goes on, {n}.", "") for n in range(30)]
+    scored = (None, "Quill scores.", "goal scorer:Quill")
+    first_half = [(None, "Under way.", "kick_off"), (None, "The break.", "half_time")]
+    article = written([*first_half, *quiet[:restart], scored, *quiet[restart:], (None, "Over.", "full_time")])
+    assert bool(re.search(r"early in|shortly after|soon after", article.text, re.I)) == early
