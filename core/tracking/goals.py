@@ -53,7 +53,9 @@ def _goal(
     weights = _scorer_weights(timeline, goal, end, pitch)
     penalty = any(_from_the_spot(timeline, index) for index in goal.told_in)
     (person, own_goal), weight = max(weights.items(), key=lambda item: item[1], default=((None, False), 0.0))
-    if person is None or weight < _NAMED and (own_goal or weight < _ONLY_CANDIDATE * sum(weights.values())):
+    # A faint own goal is usually just the beaten goalkeeper, unless the words bear it out.
+    unlikely = own_goal and not any(timeline.readings[index].speaks_of_own_goal for index in goal.told_in)
+    if person is None or weight < _NAMED and (unlikely or weight < _ONLY_CANDIDATE * sum(weights.values())):
         doubts: list[str | None] = ["The commentary does not make clear who scored."]
         return timeline.event(kind or "goal", first, goal.side, None, belief, doubts, penalty=penalty)
     sure = belief * weight / (sum(weights.values()) + 0.05)

@@ -15,6 +15,7 @@ _SAME_INCIDENT = 3  # comments
 _CARD, _SECOND_CARD = 0.4, 0.8  # a card under 0.75 is flagged, which is better than a missed one
 _STAFF = re.compile(r"manager|coach|boss|assistant|trainer|staff|physio|bench|dugout|touchline|technical|stands", re.I)
 _NOT_YET = re.compile(r"\b(?:about|set|ready|preparing|waiting) to\b|warming up", re.I)
+_STRAIGHT_RED = re.compile(r"\b(?:straight|direct) red\b", re.I)
 _RESCINDED = 0.8  # it is rare, and it takes a card out of the state
 _LISTED = 0.7  # a place in a list is weak evidence, so the change is flagged
 Mover = tuple[Person, float]
@@ -93,6 +94,7 @@ class Personnel:
         if dismissal > (0.3 if bookings and not recent else max(0.4, roles["yellow"] - 0.2)):
             # After an earlier booking a sending-off is a second yellow unless the words say otherwise.
             second = roles["second_yellow"] * (3 if bookings and not recent else 1) > roles["red"]
+            second = second and bool(bookings or not _STRAIGHT_RED.search(self._timeline.readings[index].text))
             if recent and not second:  # the booking was upgraded on review
                 self._found.remove(bookings[-1])
             if second and not bookings:

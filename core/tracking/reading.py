@@ -56,6 +56,10 @@ class Reading:
         return max((person.roles[role] for person in self.people for role in roles), default=0.0)
 
     @property
+    def speaks_of_own_goal(self) -> bool:
+        return bool(_OWN_GOAL.search(self.text))
+
+    @property
     def sets_context(self) -> bool:
         """The comment after a goal or a dismissal often goes on about it, and is read together with it."""
         moment = max(self.flags["goal"], self.flags["no_goal"], self.best("red", "second_yellow", "missed_penalty"))

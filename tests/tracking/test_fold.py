@@ -182,6 +182,23 @@ def test_a_hesitant_scorer_beside_the_words_own_goal_scored_one():
     assert (scored.player, scored.own_goal, scored.scoring_side) == ("Luis Roca", True, "home")
 
 
+def test_a_faint_own_goal_is_named_and_flagged_only_if_the_words_bear_it_out():
+    def scored(words):
+        return folded([KICK_OFF, ("10", f"Goal! {words} 1-0.", "goal current own_goal:Roca=0.05")]).goals[0]
+
+    told = scored("Roca steers it into his own net.")
+    assert (told.player, told.own_goal, bool(told.doubts)) == ("Luis Roca", True, True)
+    assert scored("Roca can only watch.").player is None
+
+
+def test_a_straight_red_for_an_unbooked_player_is_no_second_booking():
+    def second(words):
+        return folded([KICK_OFF, ("10", words, "second_yellow:Roca=0.6 red:Roca=0.3")]).events[-1].second_yellow
+
+    assert not second("The yellow goes back in the pocket, and Roca sees a straight red.")
+    assert second("Another yellow, and Roca is off.")
+
+
 def test_a_penalty_awarded_in_the_comment_before_is_a_penalty():
     kick = ("11", "Quill steps up and scores.", "goal scorer:Quill")
     assert folded([KICK_OFF, ("10", "Penalty!", ""), kick]).goals[0].penalty
