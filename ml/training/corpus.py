@@ -21,7 +21,8 @@ _SUFFIXES = (".json", ".jsonl", ".gz", ".csv", ".tsv", ".txt")
 
 
 def corpus_root(path: Path) -> Path | None:
-    return next((f for f in (path.resolve(), *path.resolve().parents[:2]) if (f / SPLITS_FILE).is_file()), None)
+    """A match lies at most three deep, as `sportsmole/raw_data/<file>` does."""
+    return next((f for f in (path.resolve(), *path.resolve().parents[:3]) if (f / SPLITS_FILE).is_file()), None)
 
 
 def split_ids(root: Path) -> dict[str, Splits]:

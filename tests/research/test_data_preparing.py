@@ -14,7 +14,7 @@ from core.readers.demo import demo_paths
 from core.readers.files import read_file, read_text
 from ml.data.soccer import soccer_json, stamps
 from ml.data.splits import make_splits
-from ml.training.corpus import SPLITS, load_split, split_ids
+from ml.training.corpus import SPLITS, corpus_root, load_split, split_ids
 from tests.readers import samples
 from tests.readers.test_chinese import NEWS, k_sportssum, sportssum
 
@@ -94,3 +94,8 @@ def test_chinese_pseudo_labels_follow_the_reports_minutes(tmp_path, monkeypatch)
         "山城队白鹭禁区外劲射被扑出",
     }
     assert bases == [pseudo_labels.CHINESE_BASE]
+
+
+def test_a_file_in_a_sources_subfolder_belongs_to_the_corpus(tmp_path):
+    (tmp_path / "splits.json").write_text("{}")
+    assert corpus_root(tmp_path / "sportsmole" / "raw_data" / "match.json") == tmp_path.resolve()
