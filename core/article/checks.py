@@ -37,7 +37,10 @@ _VERB_BY_PLACE = re.compile(
 _TEAM_VERB = re.compile(rf"(?:^|\b(?:and|but|as) )(?:{'|'.join(CLUBS)}|[Tt]he (?:hosts|visitors)) ([a-z]+)")
 _PASTS = frozenset([*PLAIN_FORM, *"was were had could did would cut hit put set let beat".split()])
 _PLURAL_NOUNS = frozenset("defender player team yard minute fan point goal leg hand shirt side host exchange".split())
-_OWN_PASS = re.compile(r"\b([A-Z]\w+)\b[^A-Z.]* (?:to|for|found|fed|set up|teed up|picked out|played in) \1\b")
+_PASSES_TO = "to|for|found|fed|set up|teed up|picked out|played in"
+_OWN_PASS = re.compile(rf"\b([A-Z]\w+)\b[^A-Z.]* (?:{_PASSES_TO}) \1\b")
+_PASS_TO_NOBODY = re.compile(rf" [^A-Z.,]*\band (?!(?:the|it|his|her|an?) )(?:[^A-Z.,]* )?(?:{_PASSES_TO}) ({EPITHET})")
+_REMARK = re.compile(r"^Only [A-Z]\w+ (?:could|would)\b")
 _KEEPING = r"sav|den[iy]|stop|keep|kept|parr|palm|tip|claw|catch|gather|smother|equal|hold|block|push|claim|hands|arms"
 
 
@@ -93,7 +96,7 @@ def style_problem(edit: str, standalone: bool = True) -> str | None:
     split = edit.split()
     if not edit.endswith(".") or not edit[0].isupper() or not 4 <= len(split) <= _LONGEST or len(sentences(edit)) > 2:
         return "is not a whole sentence of a usable length"
-    if found := _LIVE_SPEAK.search(edit):
+    if found := _LIVE_SPEAK.search(edit) or _REMARK.search(edit):
         return f"speaks like a commentator ('{found[0]}')"
     if re.search(r"\b\d+-\d+\b", edit):
         return "gives a score, which only the state may do"
@@ -122,4 +125,7 @@ def style_problem(edit: str, standalone: bool = True) -> str | None:
     clause = _CLAUSE_ENDS.split(edit[people[0].end() :])[0]
     if (other := re.search(EPITHET, clause)) and not names(f"x {clause[: other.start()]}"):
         return None if _ANY_OPPONENT.search(other[0]) else f"does not name '{other[0]}'"
+    # So he is in `Smith turned and passed to the frontman`.
+    if (other := _PASS_TO_NOBODY.match(edit, people[0].end())) and not _ANY_OPPONENT.search(other[1]):
+        return f"does not name '{other[1]}'"
     return None

@@ -30,6 +30,7 @@ _DEFENDING = re.compile(r"sav|stop|block|tackl|den[iy]|defend|clear", re.I)
 _ATTACKER = "(unnamed)"  # `What a save by Smith!` has a second player in it
 _DETERMINERS = frozenset("a an the his her their".split())
 _NEGATIONS = frozenset("not t no never cannot".split())
+_SUFFERS = frozenset("has have sees see".split())
 _DIRECTIONS = frozenset("from into over past off".split())
 _RELATIVES = frozenset("who whose which".split())
 _OWN_SUBJECT = frozenset("a an the it its there this".split())
@@ -137,7 +138,10 @@ def _lost_word(cut: _Cut) -> str | None:
     doubting = _DOUBTING | {"rather"} if "than" in onset else _DOUBTING
     if (doubts := doubting.intersection(onset)) and not doubting & added:
         return f"drops '{min(doubts)}'"
-    passive = {"is", "are", "was", "were"}.intersection(onset[-2:]) and not cut.after.endswith("ing")
+    passive = bool({"is", "are", "was", "were"}.intersection(onset[-2:])) and not cut.after.endswith("ing")
+    # `Smith has a shot blocked` is a passive too.
+    suffers = len(rest := [word for word in onset if not _is_filler(word)]) > 1 and rest[0] in _SUFFERS
+    passive = passive or suffers and cut.after.endswith("ed") and "been" not in rest and not {"had", "saw"} & added
     if passive and cut.after.islower() and not {"was", "were", "being", "been"} & added:
         return f"turns '{cut.after}' from what was done into who did it"
     return None

@@ -45,7 +45,8 @@ def _what(voice: Voice, event: Event, when: str) -> str:
 
 def _with_how(voice: Voice, event: Event, when: str, how: str) -> str:
     if event.type == "red_card" and (event.off_pitch or not _DISMISSED.search(how)):
-        return f"{_what(voice, event, when)} {'when' if ' after ' in how else 'after'} {voice.continued(how, event)}"
+        link = "when" if "after" in f"{when} {how}".split() else "after"
+        return f"{_what(voice, event, when)} {link} {voice.continued(how, event)}"
     if event.type == "red_card":
         return phrase(_reduced(voice, event, when), "when", voice.clause(how))
     team = voice.namer.team(event.scoring_side)

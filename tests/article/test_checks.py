@@ -85,3 +85,18 @@ def test_a_scorer_put_in_for_he_does_not_pass_to_himself():
     source = "Jones wins it back. He slides the ball across for Smith to tap in."
     assert "passing to Smith" in fact_problem("Smith slid the ball across for Smith to tap in.", source, "Smith")
     assert fact_problem("Jones slid the ball across for Smith to tap in.", source, "Smith") is None
+
+
+@pytest.mark.parametrize(
+    ("edit", "usable"),
+    [
+        ("Smith took a throw and rolled the ball to the Wales international, whose shot flew wide.", False),
+        ("Smith turned and teed up the winger, who fired over.", False),
+        ("Smith shot and the ball came back to the winger, who fired over.", True),
+        ("Smith found Jones and ran on to collect the return from the winger.", True),
+        ("Only Smith could curl it in from there.", False),
+        ("Only a save from Jones denied Smith.", True),
+    ],
+)
+def test_a_wording_names_whom_it_passes_to_and_passes_no_remark(edit, usable):
+    assert (style_problem(edit) is None) == usable

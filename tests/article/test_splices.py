@@ -44,6 +44,19 @@ def test_a_lost_passive_is_refused():
     assert "tipped" in unsafe_cut("Smith's shot tipped over the bar.", "Smith's shot is tipped over the bar by Jones.")
 
 
+@pytest.mark.parametrize(
+    ("source", "edit", "safe"),
+    [
+        ("Smith has one deflected wide.", "Smith deflected wide.", False),
+        ("Smith sees his drive tipped over.", "Smith tipped over.", False),
+        ("Smith has one deflected wide.", "Smith had one deflected wide.", True),
+        ("Smith has just blasted wide.", "Smith blasted wide.", True),
+    ],
+)
+def test_what_befell_a_shot_is_not_told_as_the_shooters_doing(source, edit, safe):
+    assert (unsafe_cut(edit, source) is None) == safe
+
+
 def test_a_feeds_formula_may_be_retold():
     source = "Attempt missed. Smith, from outside the box, over the bar. Assisted by Jones."
     assert unsafe_cut("Smith fired over from outside the box after a pass from Jones.", source) is None

@@ -130,6 +130,12 @@ def test_a_dismissal_in_the_last_minutes_is_not_the_story():
     assert "sent off" in article.text
 
 
+def test_a_dismissal_never_says_after_twice():
+    lines = [[KICK_OFF, (str(minute), "Roca is off.", "red:Roca"), FULL_TIME] for minute in range(20, 40)]
+    told = [written(match, {1: "Roca tripped Quill."}).sentences[-1].text for match in lines]
+    assert any("minutes when" in text for text in told) and all(text.count(" after ") == 1 for text in told)
+
+
 def test_a_win_with_many_goals_against_is_not_called_easy():
     goals = [goal(5 * n, name) for n, name in enumerate(["Quill"] * 3 + ["Roca"] * 2 + ["Marsh"] * 2, 1)]
     assert not re.search("cruised|eased|swept|thrashed", written([KICK_OFF, *goals, FULL_TIME]).paragraphs[0])
