@@ -138,13 +138,20 @@ def _lost_word(cut: _Cut) -> str | None:
     doubting = _DOUBTING | {"rather"} if "than" in onset else _DOUBTING
     if (doubts := doubting.intersection(onset)) and not doubting & added:
         return f"drops '{min(doubts)}'"
-    passive = bool({"is", "are", "was", "were"}.intersection(onset[-2:])) and not cut.after.endswith("ing")
-    # `Smith has a shot blocked` is a passive too.
-    suffers = len(rest := [word for word in onset if not _is_filler(word)]) > 1 and rest[0] in _SUFFERS
-    passive = passive or suffers and cut.after.endswith("ed") and "been" not in rest and not {"had", "saw"} & added
-    if passive and cut.after.islower() and not {"was", "were", "being", "been"} & added:
+    if _loses_a_passive(cut.after, onset, added):
         return f"turns '{cut.after}' from what was done into who did it"
     return None
+
+
+def _loses_a_passive(verb: str, onset: list[str], added: set[str]) -> bool:
+    """`The shot is blocked` and `Smith has a shot blocked` may not lose the word that makes them passive."""
+    if not verb.islower() or {"was", "were", "being", "been"} & added:
+        return False
+    if {"is", "are", "was", "were"}.intersection(onset[-2:]) and not verb.endswith("ing"):
+        return True
+    words = [word for word in onset if not _is_filler(word)]
+    suffers = len(words) > 1 and words[0] in _SUFFERS and "been" not in words
+    return suffers and verb.endswith("ed") and not {"had", "saw"} & added
 
 
 def _lost_clause(cut: _Cut, people: set[str]) -> str | None:
