@@ -9,6 +9,7 @@ from pydantic_core import from_json
 
 from core.errors import MatchdeskError
 from core.limits import MAX_JSON_DEPTH, MAX_JSON_MARKS, MAX_MATCHES, check_limit
+from core.readers.caption import read_caption
 from core.readers.espn import read_espn
 from core.readers.goal import read_goal
 from core.readers.guardian import read_guardian
@@ -62,6 +63,9 @@ def _read(item: Any, key: str, home: str | None, away: str | None) -> Record:
         if "response" in item or "webTitle" in item or "blocks" in item:
             kind = "Guardian reply"
             return read_guardian(item, home, away)
+        if "annotations" in item and "lineup" in item:
+            kind = "SoccerNet-Caption match"
+            return read_caption(item)
         if "guest" in item:
             kind = "GOAL match" if "data" in item else "SOCCER match"
             return read_goal(item) if "data" in item else read_soccer(item, key)

@@ -17,6 +17,7 @@ Splits = dict[str, list[str]]
 SPLITS = ("train", "valid", "test")
 SPLITS_FILE = "splits.json"
 FILES = {"ucl": "ucl/commentary_new.csv", "goal": "goal/goal.json"}
+_NAMED_BY_FILE = ("espn", "caption")  # a match is `<id>.json.gz`
 _SUFFIXES = (".json", ".jsonl", ".gz", ".csv", ".tsv", ".txt")
 
 
@@ -45,8 +46,8 @@ def load_split(root: Path, source: str, split: str, limit: int | None = None) ->
     ids = split_ids(root).get(source, {}).get(split, [])[:limit]
     if not ids:
         return []
-    if source.startswith("espn"):
-        return [record for number in ids for record in read_file(root / "espn" / f"{number}.json.gz")]
+    if (folder := source_folder(root, source)).name in _NAMED_BY_FILE:
+        return [replace(r, source_id=name) for name in ids for r in read_file(folder / f"{name}.json.gz")]
     if source in FILES:
         return [record for record in _read_once(root / FILES[source]) if record.source_id in ids]
     return list(read_matches(source_folder(root, source), set(ids)))
@@ -63,10 +64,15 @@ def read_matches(place: Path, ids: Collection[str] | None = None) -> Iterator[Re
     elif (place / "matches.json").is_file() and (place / "raw_data").is_dir():
         records = (record for record in read_sportsmole(place))
     else:
-        records = (record for file in _files(place, ids) for record in read_file(file, any_language=True))
+        records = (record for file in _files(place, ids) for record in _read_named(file))
     for record in records:
         if ids is None or (record.source_id or record.match.id) in ids:
             yield replace(record, source_id=record.source_id or record.match.id)
+
+
+def _read_named(file: Path) -> list[Record]:
+    name = file.name.removesuffix(".json.gz") if file.parent.name in _NAMED_BY_FILE else ""
+    return [replace(record, source_id=record.source_id or name) for record in read_file(file, any_language=True)]
 
 
 def _files(place: Path, ids: Collection[str] | None) -> list[Path]:
@@ -74,12 +80,12 @@ def _files(place: Path, ids: Collection[str] | None) -> list[Path]:
         return [place]
     files = []
     for path in sorted(p for p in place.iterdir() if not p.name.startswith(".")):
-        # An ESPN reply or a SportsSum folder is named after its match, so it can be passed over unread.
+        # What is named after its match can be passed over unread.
         if (path / LIVE_FILE).is_file():
             files += [path] * (ids is None or path.name in ids)
         elif path.is_file() and path.suffix.lower() in _SUFFIXES:
             number = path.name.removesuffix(".json.gz")
-            files += [path] * (ids is None or number in ids or not (place.name == "espn" and number.isdecimal()))
+            files += [path] * (ids is None or number in ids or place.name not in _NAMED_BY_FILE or number == path.name)
     return files
 
 
