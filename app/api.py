@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from app.newsroom import Newsroom
-from core.article.model import ArticleSettings, article_json
 from core.errors import MatchdeskError
 from core.match import Match
 from core.readers.files import read_file
+from core.report.article import ArticleSettings, article_json
 from core.store.store import Store
 from core.tracking.state import state_json
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from core.article.model import Article, ArticleSettings
 from core.desk import Desk, complete
 from core.errors import MatchdeskError
 from core.language import check_language
 from core.match import Match
+from core.report.article import Article, ArticleSettings
 from core.store.records import Work
 from core.store.store import Store
 from core.tracking.state import State

@@ -5,18 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from core.article.edits import Edits
-from core.article.model import Article, ArticleSettings
 from core.article.moments import Material, gather
 from core.article.rewriting import Rewrites
 from core.article.writer import write_article
 from core.match import Comment, Match
 from core.models import Answers, Models, OutputCache, Request, Stage
 from core.names.linking import linker_for
+from core.reading.prompts import make_prompt, passages
+from core.report.article import Article, ArticleSettings
 from core.selection import ScoredSentence, SentenceSpan, make_windows, masked_sentences
 from core.tracking.corrections import Correction, position
 from core.tracking.fold import fold
 from core.tracking.phases import IN_PLAY
-from core.tracking.reading import Reading, make_prompt, make_reading, passages
+from core.tracking.reading import Reading, make_reading
 from core.tracking.state import State
 
 _REMEMBERED_POSITIONS = 8

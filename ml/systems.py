@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from core.article.model import Article, ArticleSettings
 from core.desk import Desk, complete
 from core.errors import MatchdeskError
 from core.language import check_language, foreign_language
 from core.match import Match
 from core.models import Models, OutputCache
+from core.report.article import Article, ArticleSettings
 from core.tracking.state import State
 from ml.catalogue import TRAINED_STAGES, WEIGHTS, adapter_folder, read_card
 from ml.local_models import LocalModels

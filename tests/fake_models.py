@@ -7,7 +7,7 @@ import time
 import zlib
 from pathlib import Path
 
-from core.tracking.reading import FLAGS, ROLES
+from core.reading.vocabulary import FLAGS, ROLES
 
 _FLAG_WORDS = {
     "goal": r"^Goal!",

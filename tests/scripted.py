@@ -1,7 +1,6 @@
 """Invented matches whose readings are dictated, to test the fold and the writer apart from any model."""
 
 from core.article.edits import Edits
-from core.article.model import ArticleSettings
 from core.article.moments import TOLD, Material, Moment
 from core.article.naming import take_roll
 from core.article.rewriting import Wording
@@ -9,9 +8,12 @@ from core.article.writer import write_article
 from core.clock import parse_minute
 from core.match import Match, TeamSheet, make_comments
 from core.names.linking import Mention, linker_for
+from core.reading.prompts import make_prompt
+from core.reading.vocabulary import FLAGS, ROLES
+from core.report.article import ArticleSettings
 from core.tracking.corrections import position
 from core.tracking.fold import fold
-from core.tracking.reading import FLAGS, ROLES, make_prompt, make_reading
+from core.tracking.reading import make_reading
 
 HOME = TeamSheet(("Tom Haldane", "Sam Quill", "Ben Marsh", "Ross Finch"), ("Theo Varley", "Joel Tregear"))
 AWAY = TeamSheet(("Iker Ibarra", "Luis Roca", "Pau Soler", "Nuno Baleiro"), ("Hugo Belmar",))

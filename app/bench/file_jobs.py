@@ -5,9 +5,9 @@ from itertools import count
 from pathlib import Path
 
 from app.bench.hub import FILES
-from core.article.model import Article, Sentence
 from core.exports.formats import export, render
 from core.match import Match
+from core.report.article import Article, Sentence
 from core.tracking.state import State
 from ml.catalogue import base_folder, local_base
 from ml.rewriter.converted import SCRATCH, convert_once

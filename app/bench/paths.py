@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from app.bench.baseline import PlainModels
-from core.article.model import ArticleSettings
 from core.desk import Desk, complete
 from core.models import Models, Stage
 from core.reference import Record
+from core.report.article import ArticleSettings
 from core.tracking.official import compare
 from ml.local_models import LocalModels
 

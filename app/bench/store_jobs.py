@@ -15,8 +15,8 @@ from app.bridge.autosave import Autosave
 from app.bridge.storage import Storage
 from app.bridge.tasks import Tasks
 from core.article.edits import Edits
-from core.article.model import Article, Sentence
 from core.match import Match, make_comments
+from core.report.article import Article, Sentence
 from core.store import schema
 from core.store.records import Work
 from core.store.store import Store

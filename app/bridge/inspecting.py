@@ -12,11 +12,11 @@ from app.bridge.open_match import OpenMatch
 from app.bridge.research import Research
 from app.bridge.tasks import Tasks, explain
 from app.bridge.workspace import Workspace
-from core.article.model import ArticleSettings
 from core.inspection.alignment import Aligned
 from core.inspection.sentences import SentenceRow, sentence_rows
 from core.inspection.workings import InspectedDesk, Workings
 from core.match import Match
+from core.report.article import ArticleSettings
 from core.tracking.state import State
 from ml.systems import ready_system
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from core.article.model import ArticleSettings
 from core.inspection.alignment import Aligned, Source
 from core.match import Comment, Match, Side
 from core.models import Models
 from core.reference import Record, Reference
+from core.report.article import ArticleSettings
 from core.store.store import Store
 from core.tracking.phases import IN_PLAY
 from core.tracking.state import State

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from core.article.model import Article
 from core.desk import Desk
 from core.match import Comment, Match, Side, TeamSheet
 from core.names.sheets import team_sheets
 from core.reference import GoldEvent
+from core.report.article import Article
 from core.selection import ScoredSentence
 from core.store.records import Work
 from core.tracking.official import disagreements

@@ -84,8 +84,8 @@ def write(
     system: System = "matchdesk",
 ) -> None:
     """Write a report of each match."""
-    from core.article.model import ArticleSettings, article_json
     from core.exports.formats import check_suffix, export
+    from core.report.article import ArticleSettings, article_json
     from ml.systems import DEFAULT
 
     def destination(number: int) -> Path | None:

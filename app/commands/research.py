@@ -87,7 +87,7 @@ def eval_summarizers(
     as_json: AsJson = False,
 ) -> None:
     """Score summarizers against the published reports, at equal length."""
-    from core.article.model import ArticleSettings
+    from core.report.article import ArticleSettings
     from ml.evaluation.data import load_data, with_reports
     from ml.evaluation.summarizers import summarizer_rows
     from ml.systems import chosen_systems

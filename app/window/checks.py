@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from app.bridge.snapshot import Snapshot, score_dismissal
 from app.window.events import describe, in_order
-from core.article.model import Sentence
+from core.report.article import Sentence
 from core.tracking.state import Event
 
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from core.article.edits import Edits
-from core.article.model import Article, Fact, Sentence
 from core.article.moments import Material
 from core.article.story import Story
+from core.report.article import Article, Fact, Sentence
 from core.text import word_count, words
 
 _CHANGED = "The match has changed since this was written. Check it against the state."

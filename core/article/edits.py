@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from uuid import uuid4
 
-from core.article.model import Article, Sentence
+from core.report.article import Article, Sentence
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from core.article.rewriting import ANOTHER_PLAYER, Rewrites, Task, Wording
 from core.match import Comment, Match
 from core.names.linking import Linker
 from core.names.sheets import listings
+from core.reading.prompts import passages
 from core.selection import ScoredSentence
 from core.text import sentences
 from core.tracking.corrections import position
 from core.tracking.phases import IN_PLAY
-from core.tracking.reading import passages
 from core.tracking.state import Event, State
 
 TOLD = ("goal", "red_card", "missed_penalty", "disallowed_goal")

@@ -14,8 +14,9 @@ from core.match import Comment, Side
 from core.models import Answers
 from core.names.linking import Linker
 from core.names.masking import CLUBS, Masker
+from core.reading.prompts import make_prompt
 from core.text import sentences
-from core.tracking.reading import Reading, make_prompt, make_reading
+from core.tracking.reading import Reading, make_reading
 from core.tracking.state import Event
 
 Task = Literal["moment", "meaning"]

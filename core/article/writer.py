@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from core.article.arranging import arrange, facts_of_state
 from core.article.edits import Edits
 from core.article.lead import write_half_time, write_headlines, write_lead
-from core.article.mmr import Candidate, Reranking, fluency, rerank
-from core.article.model import Article, ArticleSettings, Sentence
 from core.article.moments import Material, Moment
 from core.article.naming import Namer
 from core.article.phrasing import Variety, listed
@@ -19,6 +17,8 @@ from core.article.telling_incidents import tell_incident
 from core.article.timing import Timekeeper
 from core.article.voice import Voice
 from core.match import SIDES
+from core.report.article import Article, ArticleSettings, Sentence
+from core.report.mmr import Candidate, Reranking, fluency, rerank
 from core.text import word_count, words
 from core.tracking.state import Event
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from core.article.model import Article
 from core.errors import MatchdeskError
 from core.exports.files import check_destination, write_file
 from core.exports.markup import html_article, html_page, markdown, plain_text
@@ -11,6 +10,7 @@ from core.exports.ninjs import ninjs
 from core.exports.report import Report, make_report
 from core.exports.word import word_document
 from core.match import Match
+from core.report.article import Article
 from core.tracking.state import State
 
 _RENDERERS: dict[str, Callable[[Report, State, Match], bytes]] = {

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from core.article.model import Article
 from core.match import SIDES, Match, Score
 from core.names.sheets import team_sheets
+from core.report.article import Article
 from core.tracking.state import Event, State
 
 FACTS_TITLE = "Match facts"

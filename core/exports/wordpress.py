@@ -7,12 +7,12 @@ from ipaddress import ip_address
 import httpx
 from pydantic import TypeAdapter, ValidationError
 
-from core.article.model import Article
 from core.concealing import conceal
 from core.errors import MatchdeskError
 from core.exports.markup import html_body
 from core.exports.report import make_report, one_line
 from core.match import Match
+from core.report.article import Article
 from core.tracking.state import State
 
 TIMEOUT_SECONDS = 20.0

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from core.inspection.workings import Workings
 from core.match import SIDES, Comment, Match, Score
+from core.reading.prompts import make_prompt
 from core.reference import GoldEvent
 from core.tracking.official import compare
-from core.tracking.reading import make_prompt
 from core.tracking.state import Event, State
 
 

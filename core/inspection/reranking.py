@@ -2,8 +2,8 @@
 
 from textwrap import shorten
 
-from core.article.mmr import Standing, Step, terms
 from core.inspection.workings import Workings
+from core.report.mmr import Standing, Step, terms
 
 
 def wording(workings: Workings, moment_id: str) -> str:

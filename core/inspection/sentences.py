@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.article.mmr import fluency
 from core.article.moments import CHANCES, Moment, is_chance, retold_penalties
 from core.article.rewriting import Wording
 from core.inspection.reranking import why_not
 from core.inspection.workings import Workings
 from core.match import Comment
+from core.report.mmr import fluency
 from core.selection import SentenceSpan
 from core.text import sentence_spans
 from core.tracking.phases import IN_PLAY

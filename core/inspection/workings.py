@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from core.article.edits import Edits
-from core.article.mmr import Step, steps
-from core.article.model import Article, ArticleSettings
 from core.article.moments import Material, Moment
 from core.article.writer import write_with_reranking
 from core.desk import Desk
 from core.match import Match
+from core.report.article import Article, ArticleSettings
+from core.report.mmr import Step, steps
 from core.selection import ScoredSentence, Window, make_windows
 from core.tracking.phases import IN_PLAY
 from core.tracking.reading import Reading

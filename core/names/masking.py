@@ -5,7 +5,7 @@ and lines that differ only in their names share one cached result.
 """
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -36,6 +36,7 @@ class Span:
 class Masked:
     text: str = ""
     spans: list[Span] = field(default_factory=list)
+    cuts: list[int] = field(default_factory=list)
 
     def add(self, text: str, source: Mention | Scoreline | None = None, *, marked: bool = False) -> None:
         if source or marked:
@@ -60,14 +61,20 @@ class Masker:
         self.first_side: Side | None = None
         self.originals: dict[str, Mention] = {}
 
-    def mask(self, text: str) -> Masked:
+    def mask(self, text: str, cuts: Sequence[int] = ()) -> Masked:
+        """`cuts` are places in the text. The result says where each of them now is."""
         mentions = self._linker.mentions(text)
         self._literal |= {word for m in mentions if m.kind == "stranger" for word in _STAND_IN.findall(m.name)}
         lines = [line for line in find_scorelines(text, mentions) if self._scores == "hide" or line.framed]
         free = [m for m in mentions if not any(line.start < m.end and m.start < line.end for line in lines)]
         masked, position = Masked(), 0
-        pieces: list[Mention | Scoreline] = [*free, *lines]
-        for piece in sorted(pieces, key=lambda piece: piece.start):
+        pieces: list[int | Mention | Scoreline] = [*cuts, *free, *lines]
+        for piece in sorted(pieces, key=lambda piece: piece if isinstance(piece, int) else piece.start):
+            if isinstance(piece, int):
+                _add_calmly(masked, text[position:piece])
+                masked.cuts.append(len(masked.text))
+                position = max(position, piece)
+                continue
             _add_calmly(masked, text[position : piece.start])
             position = piece.end
             if isinstance(piece, Mention):

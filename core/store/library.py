@@ -2,8 +2,8 @@
 
 from sqlalchemy import ColumnElement, Connection, exists, func, or_, select
 
-from core.article.model import Article
 from core.match import Match, TeamSheet
+from core.report.article import Article
 from core.store.records import LibraryEntry, Work
 from core.store.schema import articles, comments, matches, works
 from core.text import fold

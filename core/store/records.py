@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from core.article.edits import Edits
-from core.article.model import Article, ArticleSettings
 from core.match import Match, Side, TeamSheet
 from core.reference import GoldEvent
+from core.report.article import Article, ArticleSettings
 from core.tracking.corrections import Correction
 
 

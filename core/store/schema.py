@@ -8,11 +8,11 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import Boolean, Column, DateTime, Dialect, ForeignKey, Integer, MetaData, Table, Text, TypeDecorator
 
-from core.article.model import Article
 from core.clock import Minute
 from core.errors import MatchdeskError
 from core.match import Match
 from core.reference import GoldEvent
+from core.report.article import Article
 from core.store.records import Work
 
 REVISIONS = ("0001",)  # every migration, oldest first; listed so that a current file opens without Alembic

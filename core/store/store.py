@@ -13,12 +13,12 @@ from uuid import uuid4
 from sqlalchemy import Connection, Table, delete, select, update
 from sqlalchemy.dialects.sqlite import insert
 
-from core.article.model import Article
 from core.errors import MatchdeskError
 from core.inspection.ratings import Rating
 from core.match import Comment, Match
 from core.models import Request, Stage
 from core.reference import GoldEvent
+from core.report.article import Article
 from core.store import library, ratings
 from core.store.database import Database, database_path
 from core.store.records import LibraryEntry, StoredMatch, Version, Work

@@ -5,12 +5,19 @@ from typing import Any, Literal
 
 from core.clock import Minute
 from core.match import Match, Score, Side, opponent
+from core.tracking.happenings import Context, Injury, Offence, Phase, Play
 
 EventType = Literal["goal", "assist", "yellow_card", "red_card", "substitution"]
 IncidentType = Literal["disallowed_goal", "missed_penalty", "rescinded_card", "staff_card"]
-Phase = Literal[
-    "pre_match", "first_half", "half_time", "second_half", "extra_time", "shootout", "full_time", "abandoned"
-]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Another reading of a doubtful event, for the editor to choose."""
+
+    player: str
+    team: Side
+    own_goal: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,7 @@ class Event:
     related: tuple[str, ...] = ()  # ids of later comments about the same moment
     overturned: bool = False  # of a disallowed goal: it was given first
     off_pitch: bool = False  # of a card: shown to a substitute, or to a player already taken off
+    candidates: tuple[Candidate, ...] = ()  # the likeliest first
 
     @property
     def scoring_side(self) -> Side:
@@ -57,6 +65,12 @@ class State:
     on_pitch: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
     doubts: tuple[str, ...] = ()  # about the match as a whole
     phases: tuple[Phase, ...] = ()  # the phase in which each comment was written
+    plays: tuple[Play, ...] = ()  # these four are in match order
+    offences: tuple[Offence, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    context: tuple[Context, ...] = ()
+    competition: str | None = None  # these two are from the match's details, or else from its commentary
+    venue: str | None = None
 
     @property
     def goals(self) -> list[Event]:

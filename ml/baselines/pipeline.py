@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from core.article.mmr import Candidate, rerank
-from core.article.model import ArticleSettings, Sentence
 from core.match import Match
+from core.report.article import ArticleSettings, Sentence
+from core.report.mmr import Candidate, rerank
 from core.text import word_count
 from ml.baselines.judges import bert_score, perplexity
 from ml.baselines.lines import played_lines, report_sentences, whole_commentary, with_minute

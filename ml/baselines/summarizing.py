@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from core.article.model import Article, ArticleSettings, Sentence
 from core.match import Match
+from core.report.article import Article, ArticleSettings, Sentence
 from ml.baselines.extractive import EXTRACTIVE
 from ml.evaluation.length import fill
 from ml.systems import Folders, System

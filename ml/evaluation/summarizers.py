@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from statistics import mean
 from typing import Any
 
-from core.article.model import Article, ArticleSettings, Sentence
 from core.names.matching import name_words
 from core.names.sheets import PARTICLES
 from core.reference import Record
+from core.report.article import Article, ArticleSettings, Sentence
 from core.text import fold
 from ml.evaluation.length import cut, units
 from ml.evaluation.rouge import rouge

@@ -7,13 +7,13 @@ from itertools import combinations, islice
 from typing import Any
 
 from core.article.checks import style_problem
-from core.article.model import Article, ArticleSettings
 from core.article.moments import Material, Moment
 from core.article.rewriting import Wording, rewriter_input
 from core.desk import Desk
 from core.models import Models, Stage
+from core.reading.vocabulary import FLAGS
+from core.report.article import Article, ArticleSettings
 from core.text import word_count
-from core.tracking.reading import FLAGS
 
 _PHASE_FLAGS = {"kick_off", "half_time", "second_half", "extra_time", "shootout", "full_time", "abandoned"}
 _NEVER = 1e-4

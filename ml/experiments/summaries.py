@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from core.article.model import Article, ArticleSettings
 from core.errors import MatchdeskError
 from core.reference import Record
+from core.report.article import Article, ArticleSettings
 from core.runs import Row
 from core.text import word_count
 from ml.baselines.lines import report_sentences

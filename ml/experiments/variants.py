@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.article.model import Article, ArticleSettings
 from core.desk import Desk, complete
 from core.errors import MatchdeskError
 from core.match import Match
 from core.reference import Record
+from core.report.article import Article, ArticleSettings
 from core.runs import Row
 from ml.evaluation.length import cut
 from ml.experiments.ablated import UncheckedDesk, WithoutContext, WithoutEvents, without_composed

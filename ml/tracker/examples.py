@@ -9,8 +9,9 @@ from core.match import SIDES, Score, Side, TeamSheet
 from core.names.linking import Linker, Mention, linker_for
 from core.names.scorelines import Scoreline
 from core.names.teams import team_forms
+from core.reading.prompts import make_prompt, passages
+from core.reading.vocabulary import FLAGS, PERSON_ROLES, ROLES
 from core.reference import Record
-from core.tracking.reading import FLAGS, PERSON_ROLES, ROLES, make_prompt, passages
 from ml.tracker.labels import Label, likeness, match_labels
 from ml.training.invented import PLACEHOLDER, Cast
 from resources import ROOT

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from torch import nn
 
-from core.tracking.reading import FLAGS, ROLES, TAGS
+from core.reading.vocabulary import FLAGS, ROLES, TAGS
 from ml.loading import FUSED_GELU, load_base, padded, with_lora
 
 WIDTH = 256

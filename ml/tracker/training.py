@@ -9,8 +9,8 @@ import torch
 from torch.nn.utils.rnn import pad_sequence
 
 from core.names.linking import linker_for
+from core.reading.vocabulary import FLAGS, ROLES
 from core.text import fold, ordinary_words
-from core.tracking.reading import FLAGS, ROLES
 from ml.loading import best_device, in_batches, length_batches, load_tokenizer, on_device
 from ml.tracker.examples import UNKNOWN, Case, Example, invented_cases, make_example, match_cases
 from ml.tracker.network import Encoded, TrackerNetwork, collate, encode, slot_width

@@ -9,7 +9,6 @@ from itertools import pairwise
 from typing import Any
 
 from core.article.checks import fact_problem, style_problem
-from core.article.model import Sentence
 from core.article.moments import TOLD
 from core.article.phrasing import capitalised, times
 from core.article.rewriting import rewriter_input
@@ -18,9 +17,11 @@ from core.article.timing import WITHOUT_A_CLOCK
 from core.clock import Minute
 from core.desk import Desk
 from core.names.linking import Linker
+from core.reading.prompts import passages
+from core.reading.vocabulary import FLAGS, PERSON_ROLES
+from core.report.article import Sentence
 from core.store.records import Work
 from core.tracking.labels import correction_labels
-from core.tracking.reading import FLAGS, PERSON_ROLES, passages
 from ml.tracker.examples import Case, make_example
 from ml.tracker.labels import Label
 

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.article.mmr import Candidate, rerank
-from core.article.model import ArticleSettings
+from core.report.article import ArticleSettings
+from core.report.mmr import Candidate, rerank
 
 BIG, TWIN, SMOOTH = Candidate("big", 0.9, 300, 10), Candidate("twin", 0.8, 300, 10), Candidate("smooth", 0.3, 20, 10)
 

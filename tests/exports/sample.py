@@ -1,8 +1,8 @@
 """An invented match."""
 
-from core.article.model import Article, Sentence
 from core.clock import Minute
 from core.match import Comment, Match, TeamSheet
+from core.report.article import Article, Sentence
 from core.tracking.state import Event, State
 
 MATCH = Match(

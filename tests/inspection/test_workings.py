@@ -4,8 +4,6 @@ from dataclasses import replace
 import pytest
 
 from core.article.edits import Edits
-from core.article.mmr import Candidate, Reranking, steps
-from core.article.model import ArticleSettings
 from core.desk import complete
 from core.inspection.gold import beliefs, prompts
 from core.inspection.neighbours import context_of
@@ -14,6 +12,8 @@ from core.inspection.sentences import sentence_rows
 from core.inspection.workings import InspectedDesk
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
+from core.report.article import ArticleSettings
+from core.report.mmr import Candidate, Reranking, steps
 from core.text import sentences
 from tests.fake_models import FakeModels
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from core.article.edits import Edits
-from core.article.model import Sentence
 from core.desk import Desk, complete
+from core.reading.vocabulary import FLAGS, ROLES
+from core.report.article import Sentence
 from core.store.records import Work
 from core.tracking import corrections
-from core.tracking.reading import FLAGS, ROLES
 from core.tracking.state import Event
 from ml.training.lessons import lessons
 from tests.fake_models import FakeModels

@@ -17,16 +17,17 @@ from safetensors.torch import load_file
 from app import cli, newsroom
 from app.commands import training as command
 from core.article.edits import Edits
-from core.article.model import Sentence
 from core.errors import MatchdeskError
 from core.match import text_key
 from core.names.linking import linker_for
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
+from core.reading.prompts import make_prompt
+from core.reading.vocabulary import ROLES
+from core.report.article import Sentence
 from core.store.records import Work
 from core.store.store import Store
 from core.tracking import corrections
-from core.tracking.reading import ROLES, make_prompt
 from core.tracking.state import Event
 from ml import catalogue
 from ml.catalogue import CHECKPOINT, WEIGHTS, adapter_folder, library_folder, read_card

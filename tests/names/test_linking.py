@@ -7,8 +7,8 @@ from core.names.linking import linker_for
 from core.names.masking import Masker
 from core.names.scorelines import find_scorelines
 from core.names.sheets import team_sheets
+from core.reading.prompts import make_prompt, passages
 from core.text import sentences
-from core.tracking.reading import make_prompt, passages
 
 HOME = TeamSheet(("Jonah Whitlock", "Piet van Dorsten", "Sean O'Rourke", "Alan Long", "Tom Pardoe-Hale", "Ana Silvera"))
 AWAY = TeamSheet(("Andrés Castañar", "Zico", "Rui Silvera", "Søren Ødegren"))

@@ -8,11 +8,11 @@ from functools import partial
 import pytest
 
 from app import newsroom
-from core.article.model import ArticleSettings
 from core.desk import Desk, complete
 from core.errors import MatchdeskError
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
+from core.report.article import ArticleSettings
 from core.runs import Run, list_runs, load_run, runs_folder, save_run
 from core.tracking.state import Event, State
 from ml.baselines.turns import at_sparsity, gold_slots

@@ -10,8 +10,8 @@ import torch
 
 from app import newsroom
 from app.api import Matchdesk, read_matches
-from core.article.model import ArticleSettings
 from core.errors import MatchdeskError
+from core.report.article import ArticleSettings
 from core.runs import list_runs
 from core.text import is_chinese
 from ml.baselines import examples, judges

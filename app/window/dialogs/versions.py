@@ -14,7 +14,7 @@ from app.window.events import minute_text
 from app.window.rows import Row, RowList
 from app.window.theme import colours, serif
 from app.window.widgets import button, column, field, label, named, row
-from core.article.model import Article
+from core.report.article import Article
 from core.store.records import Version
 
 

@@ -12,8 +12,8 @@ from app.bridge.inspecting import Inspecting, Latest
 from app.window.inspector.view import Reader, View, card, heading, split, system_box
 from app.window.panels.shaping import WEIGHTS, with_weight
 from app.window.widgets import STRETCH, check_box, column, label, named, row
-from core.article.model import ArticleSettings
 from core.inspection.differences import differences
+from core.report.article import ArticleSettings
 from core.text import word_count
 from ml.systems import DEFAULT, find_system
 

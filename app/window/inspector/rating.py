@@ -12,10 +12,10 @@ from app.window.dialogs.questions import choose_destination
 from app.window.inspector.table import Column, Line, Table
 from app.window.inspector.view import Reader, TickList, View, card, heading, split
 from app.window.widgets import STRETCH, button, column, field, framed, label, named, row, set_role
-from core.article.model import ArticleSettings
 from core.errors import MatchdeskError
 from core.exports.files import write_file
 from core.inspection.ratings import ASPECTS, SCALE, Rating, Sample, blind_order, mean_marks, ratings_csv
+from core.report.article import ArticleSettings
 from ml.systems import systems
 
 _ANCHORS = {

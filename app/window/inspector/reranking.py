@@ -5,8 +5,8 @@ from app.window.inspector.chart import Swatch
 from app.window.inspector.table import Bar, Column, Line, Table
 from app.window.inspector.view import Passage, Reader, View, card, heading, split
 from app.window.widgets import STRETCH, column, label, row
-from core.article.mmr import Step, terms
 from core.inspection.reranking import why_not, wording
+from core.report.mmr import Step, terms
 
 _TERMS = {"Importance": "home", "Fluency": "accent", "Redundancy": "away"}
 

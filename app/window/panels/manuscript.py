@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextEdit
 
 from app.window.theme import colours, serif
-from core.article.model import Article, Sentence
+from core.report.article import Article, Sentence
 
 HEADLINE = "headline"
 _MEASURE = 620  # pixels: about seventy characters

@@ -23,7 +23,7 @@ from app.window.widgets import (
     tool,
 )
 from core.article.edits import Edits
-from core.article.model import Article, Sentence
+from core.report.article import Article, Sentence
 
 _ORIGINS = {
     "rewritten": "Rewritten from the commentary",

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QScrollArea, QSlider
 from app.bridge.workspace import Workspace
 from app.window.dialogs.questions import NameForm
 from app.window.widgets import STRETCH, action, button, column, framed, label, no_mnemonic, row, slider
-from core.article.model import ArticleSettings
+from core.report.article import ArticleSettings
 
 PRESETS = {"Flash": 80, "Half-time": 200, "Short": 300, "Standard": 400, "Long": 600}
 WEIGHTS = ("importance", "fluency", "redundancy")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.article.model import ArticleSettings
+from core.report.article import ArticleSettings
 
 Similarity = Callable[[str, str], float]
 

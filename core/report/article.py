@@ -6,10 +6,19 @@ from itertools import groupby
 from typing import Any, Literal
 
 from core.errors import MatchdeskError
-from core.match import Match
+from core.match import Match, Side
+from core.report.style import HouseStyle
 from core.text import word_count, words
 
 Origin = Literal["rewritten", "composed", "edited"]
+Kind = Literal["lead", "context", "goal", "incident", "chance", "spell", "score", "quote"]
+
+
+@dataclass(frozen=True)
+class Quote:
+    words: str  # never reworded
+    speaker: str
+    comment_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -20,6 +29,12 @@ class ArticleSettings:
     redundancy: float = 0.2
     eta: float = 400.0  # fluency = 1 - perplexity / eta
     fluency_floor: float = 0.0  # less fluent wordings are not used
+    side: Side | None = None  # the club whose readers it is for
+    angle: str | None = None  # the id of the one to lead on; None leaves it to the plan
+    notes: tuple[str, ...] = ()  # the editor's sentences of context, used as they are
+    quotes: tuple[Quote, ...] = ()
+    must_tell: tuple[str, ...] = ()  # comment ids
+    style: HouseStyle = field(default_factory=HouseStyle)
 
     def __post_init__(self) -> None:
         weights = (self.importance, self.fluency, self.redundancy)
@@ -41,6 +56,7 @@ class Sentence:
     pinned: bool = False
     facts: str = ""  # what the state said when this was written; a kept sentence is flagged if that changes
     ranking: dict[str, float] = field(default_factory=dict)  # importance, perplexity, fluency, redundancy, mmr
+    kind: Kind = "context"
 
 
 @dataclass(frozen=True)
@@ -50,12 +66,24 @@ class Fact:
 
 
 @dataclass(frozen=True)
+class Angle:
+    """A story that the article could lead on."""
+
+    id: str
+    label: str  # in an editor's words
+
+
+@dataclass(frozen=True)
 class Article:
     headline: str
     sentences: tuple[Sentence, ...]
     headlines: tuple[str, ...] = ()  # the three on offer
     doubts: tuple[str, ...] = ()  # about the headline, or the match as a whole
     facts: tuple[Fact, ...] = ()  # what the state holds now
+    standfirst: str = ""
+    angles: tuple[Angle, ...] = ()  # those on offer, the one taken first
+    quotes: tuple[Quote, ...] = ()  # those on offer from the commentary
+    shortfall: str = ""  # why the budget could not be met, if it could not
 
     def facts_of(self, sentence_id: str, text: str) -> str:
         """The claims that a sentence rests on, one a line: those of its moment, and those that its words touch."""
@@ -82,13 +110,16 @@ def article_json(article: Article, match: Match) -> dict[str, Any]:
     return {
         "headline": article.headline,
         "headlines": list(article.headlines),
+        "standfirst": article.standfirst,
         "text": article.text,
+        "shortfall": article.shortfall or None,
         "doubts": list(article.doubts),
         "sentences": [
             {
                 "text": sentence.text,
                 "sources": [index[source] for source in sentence.sources if source in index],
                 "origin": sentence.origin,
+                "kind": sentence.kind,
                 "doubts": list(sentence.doubts),
                 "ranking": {name: round(value, 4) for name, value in sentence.ranking.items()},
             }

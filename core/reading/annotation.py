@@ -1,0 +1,236 @@
+"""A passage is annotated once, from both readers' answers, and every later stage reads the annotation."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, cast
+
+from core.match import Comment, Side, opponent
+from core.names.linking import Mention
+from core.reading import vocabulary
+from core.reading.answers import ActAnswer, ReaderAnswer, TrackerAnswer
+from core.reading.prompts import Prompt, Slot
+from core.reading.vocabulary import (
+    Gravity,
+    Moment,
+    OccasionKind,
+    OffenceKind,
+    Outcome,
+    Place,
+    Range,
+    Sanction,
+    Shot,
+    Supply,
+    Topic,
+)
+from core.text import sentences
+
+T = TypeVar("T", covariant=True)
+_WORTH_CONTEXT = 0.3
+_MOMENT_ROLES = ("red", "second_yellow", "missed_penalty")
+
+
+@dataclass(frozen=True)
+class Guess(Generic[T]):
+    value: T
+    chance: float
+
+    def if_over(self, least: float) -> T | None:
+        return self.value if self.chance > least else None
+
+
+@dataclass(frozen=True)
+class Witness:
+    """One reader's view of the events in a passage."""
+
+    flags: Mapping[str, float]
+    roles: tuple[Mapping[str, float], ...]  # by slot
+
+    @property
+    def sets_context(self) -> bool:
+        """The comment after a goal or a dismissal often goes on about it, and is read together with it."""
+        roles = (slot[role] for slot in self.roles for role in _MOMENT_ROLES)
+        return max(self.flags["goal"], self.flags["no_goal"], *roles) > _WORTH_CONTEXT
+
+
+@dataclass(frozen=True)
+class ReadAttempt:
+    shooter: Mention | None
+    outcomes: Mapping[Outcome, float]  # their sum is the chance that there was an attempt at all
+    earlier: Guess[Outcome | None]  # of his own attempt just before this one
+    size: float  # from 0, tame, to 2, a goal or a big chance
+    creator: Guess[Mention | None]
+    stopper: Guess[Mention | None]
+    shot: Guess[Shot | None]
+    supply: Guess[Supply | None]
+    range: Guess[Range | None]
+    place: Guess[Place | None]
+    shot_word: Guess[str | None]  # as written, in lower case: `curls`, `header`
+    supply_word: Guess[str | None]
+    offside: float  # it did not go in, and the flag then went up
+    again: float  # it retells the attempt of the comment before
+
+    @property
+    def chance(self) -> float:
+        return sum(self.outcomes.values())
+
+    @property
+    def outcome(self) -> Guess[Outcome]:
+        return Guess(*max(self.outcomes.items(), key=lambda item: item[1]))
+
+
+@dataclass(frozen=True)
+class ReadOffence:
+    offender: Mention | None
+    chance: float
+    kind: Guess[OffenceKind]
+    sanction: Guess[Sanction]
+    victim: Guess[Mention | None]
+    again: float
+
+
+@dataclass(frozen=True)
+class ReadInjury:
+    player: Mention
+    chance: float
+    gravity: Guess[Gravity]
+
+
+@dataclass(frozen=True)
+class ReadContext:
+    number: int  # of the sentence in its passage
+    sentence: str
+    chance: float
+    topic: Guess[Topic]
+    side: Guess[Side | None]  # None for both. Of the run of play: who is on top
+    when: Guess[Moment]
+    worth: float  # from 0, trivia, to 2, a report should have it
+
+
+@dataclass(frozen=True)
+class Annotation:
+    comment: Comment
+    passage: str
+    slots: tuple[Slot, ...]
+    tracker: Witness
+    reader: Witness
+    allies: Sequence[Sequence[float]] = ()  # for each two slots, the chance that they are of one side
+    attempts: tuple[ReadAttempt, ...] = ()  # in the order told. These and the rest include unlikely ones
+    offences: tuple[ReadOffence, ...] = ()
+    injuries: tuple[ReadInjury, ...] = ()
+    context: tuple[ReadContext, ...] = ()
+    occasions: tuple[tuple[OccasionKind, Guess[str]], ...] = ()
+
+
+def tracker_witness(answer: TrackerAnswer) -> Witness:
+    return _witness(answer, vocabulary.FLAGS, vocabulary.ROLES)
+
+
+def _witness(answer: TrackerAnswer, flags: Sequence[str], roles: Sequence[str]) -> Witness:
+    by_slot = tuple(dict(zip(roles, row, strict=True)) for row in answer["slots"])
+    return Witness(dict(zip(flags, answer["flags"], strict=True)), by_slot)
+
+
+def annotate(comment: Comment, prompt: Prompt, tracker: TrackerAnswer, reader: ReaderAnswer) -> Annotation:
+    acts = [_Act(act, prompt) for act in reader["acts"]]
+    return Annotation(
+        comment,
+        prompt.passage,
+        prompt.slots,
+        tracker_witness(tracker),
+        _witness(reader, vocabulary.READER_FLAGS, vocabulary.READER_ROLES),
+        reader["allies"],
+        read_attempts(prompt, reader),
+        tuple(act.offence() for act in acts if act.may_be("offence")),
+        tuple(
+            ReadInjury(a.person, a.chance("gravity"), a.stated("gravity"))
+            for a in acts
+            if a.person and a.may_be("gravity")
+        ),
+        tuple(_context(prompt, reader)),
+        tuple(
+            (cast(OccasionKind, kind), Guess(prompt.masker.unmask(prompt.question.text[start:end]).strip(), chance))
+            for kind, start, end, chance in reader["occasions"]
+        ),
+    )
+
+
+def read_attempts(prompt: Prompt, reader: ReaderAnswer) -> tuple[ReadAttempt, ...]:
+    acts = sorted(reader["acts"], key=lambda act: act["words"]["shot_word"][0])
+    return tuple(act.attempt() for act in (_Act(answer, prompt) for answer in acts) if act.may_be("outcome"))
+
+
+class _Fields:
+    """A model's chances for each field's choices."""
+
+    def __init__(self, chances: Mapping[str, Sequence[float]], choices: vocabulary.Choices) -> None:
+        self.spread = {name: dict(zip(choices[name], row, strict=True)) for name, row in chances.items()}
+
+    def best(self, field: str) -> Guess[Any]:
+        return Guess(*max(self.spread[field].items(), key=lambda item: item[1]))
+
+    def chance(self, field: str) -> float:
+        return 1 - self.spread[field][None]
+
+    def may_be(self, field: str) -> bool:
+        return self.chance(field) > vocabulary.FAINTEST
+
+    def stated(self, field: str) -> Guess[Any]:
+        """The likeliest value, given that there is one."""
+        value, chance = max(((v, c) for v, c in self.spread[field].items() if v is not None), key=lambda pair: pair[1])
+        return Guess(value, min(1.0, chance / self.chance(field)))
+
+    def mean(self, field: str) -> float:
+        return sum(value * chance for value, chance in enumerate(self.spread[field].values()))
+
+
+class _Act(_Fields):
+    def __init__(self, answer: ActAnswer, prompt: Prompt) -> None:
+        super().__init__(answer["fields"], vocabulary.ACT_FIELDS)
+        self._answer, self._prompt = answer, prompt
+        self.person = self._person(answer["slot"])
+
+    def _person(self, slot: int | None) -> Mention | None:
+        return None if slot is None else cast(Mention, self._prompt.slots[slot])
+
+    def _partner(self, name: str) -> Guess[Mention | None]:
+        slot, chance = self._answer["partners"][name]
+        return Guess(self._person(slot), chance)
+
+    def _word(self, name: str) -> Guess[str | None]:
+        start, end, chance = self._answer["words"][name]
+        return Guess(self._prompt.question.text[start:end].lower() or None, chance)
+
+    def attempt(self) -> ReadAttempt:
+        return ReadAttempt(
+            shooter=self.person,
+            outcomes={cast(Outcome, name): chance for name, chance in self.spread["outcome"].items() if name},
+            earlier=self.best("earlier"),
+            size=self.mean("size"),
+            creator=self._partner("creator"),
+            stopper=self._partner("stopper"),
+            shot=self.best("shot"),
+            supply=self.best("supply"),
+            range=self.best("range"),
+            place=self.best("place"),
+            shot_word=self._word("shot_word"),
+            supply_word=self._word("supply_word"),
+            offside=self.mean("offside"),
+            again=self.mean("again"),
+        )
+
+    def offence(self) -> ReadOffence:
+        kind, sanction = self.stated("offence"), self.best("sanction")
+        return ReadOffence(
+            self.person, self.chance("offence"), kind, sanction, self._partner("victim"), self.mean("again")
+        )
+
+
+def _context(prompt: Prompt, reader: ReaderAnswer) -> Iterator[ReadContext]:
+    first, written = prompt.masker.first_side, sentences(prompt.passage)
+    sides = {"first": first, "second": first and opponent(first), "both": None}
+    for number, chances in reader["sentences"]:
+        fields = _Fields(chances, vocabulary.SENTENCE_FIELDS)
+        about = fields.best("about")
+        side = Guess(sides[about.value], about.chance if first or about.value == "both" else 0.0)
+        topic, when = fields.stated("topic"), fields.best("when")
+        yield ReadContext(number, written[number], fields.chance("topic"), topic, side, when, fields.mean("worth"))

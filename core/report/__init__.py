@@ -1,0 +1,1 @@
+"""From the state to an article: plan it, word it, check it."""

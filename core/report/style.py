@@ -1,0 +1,16 @@
+"""A desk's house style."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class HouseStyle:
+    score_dash: str = "-"
+    score_order: Literal["winner_first", "home_first"] = "winner_first"
+    words_up_to: int = 9  # larger numbers are in figures
+    spelling: Literal["british", "american"] = "british"
+    club_verbs: Literal["plural", "singular"] = "plural"
+    club_names: Mapping[str, str] = field(default_factory=dict)  # what to print for a club's name
+    banned_words: tuple[str, ...] = ()
