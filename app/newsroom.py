@@ -1,9 +1,12 @@
 """Runs desks to completion without a window, on the local models and the store's cache."""
 
+import warnings
+from collections.abc import Callable
 from dataclasses import replace
 
 from core.desk import Desk, complete
 from core.errors import MatchdeskError
+from core.feeds.continuity import later_copy
 from core.language import check_language
 from core.match import Match
 from core.report.article import Article, ArticleSettings
@@ -15,20 +18,33 @@ from ml.systems import DEFAULT, track_with, write_with
 
 
 class Newsroom:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, tell: Callable[[str], None] = warnings.warn) -> None:
+        """`tell` is given what the user should know but which stops nothing."""
+        self._tell = tell
+        self._told_of = ""
         self.store = store
         self.models = LocalModels()
 
     def desk(self, match: Match, tracker_only: bool = False, corrections: bool = False) -> Desk:
         check_language(match)
-        stored = self.store.find(match.id) if corrections else None
-        work = stored.work if stored else Work()
+        match, work = self._with_work(match) if corrections else (match, Work())
         match = replace(
             match,
             home_sheet=work.sheets.get("home", match.home_sheet),
             away_sheet=work.sheets.get("away", match.away_sheet),
         )
         return self.finish(Desk(match, work.corrections), tracker_only)
+
+    def _with_work(self, match: Match) -> tuple[Match, Work]:
+        stored = self.store.recognise(match)
+        work = self.store.load(stored.id).work if stored else Work()
+        if stored and (work.corrections or work.sheets):
+            return later_copy(stored, match), work
+        if self._told_of != match.id:
+            self._told_of = match.id
+            cause = "none were made in the window" if stored else f"the match is not in {self.store.path}"
+            self._tell(f"There are no corrections for {match.home} v {match.away}: {cause}.")
+        return match, work
 
     def finish(self, desk: Desk, tracker_only: bool = False) -> Desk:
         return complete(desk, self.models, self.store, tracker_only)

@@ -10,6 +10,7 @@ from core.clock import Minute
 
 Side = Literal["home", "away"]
 Score = tuple[int, int]
+CalledOff = Literal["postponed", "cancelled", "abandoned"]
 SIDES: tuple[Side, Side] = ("home", "away")
 
 
@@ -49,6 +50,7 @@ class Match:
     attendance: int | None = None
     first_leg: Score | None = None  # goals of tonight's home side first
     aliases: tuple[tuple[Side, str], ...] = ()  # other names the source uses for a team
+    called_off: CalledOff | None = None  # the source's word, which the commentary may never give
 
     def team(self, side: Side) -> str:
         return self.home if side == "home" else self.away

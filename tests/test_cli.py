@@ -6,6 +6,7 @@ import pytest
 
 from app import cli, newsroom, qt_libraries
 from core.errors import MatchdeskError
+from core.match import TeamSheet
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
 from core.store.records import Work
@@ -96,6 +97,34 @@ def test_follow_rides_out_an_outage_and_ends_on_the_last_reply(matchdesk):
         code, states, _ = matchdesk("follow", server.url("/m"), "--every", 0.02, "--linger", 0, "--json")
     assert (code, states[0]["events"][0]["player"]) == (0, "Ada Quill")
     assert [(event["player"], event["minute"]) for event in states[-1]["events"]] == [("Bea Marsh", "11")]
+
+
+def test_follow_restarted_on_an_empty_feed_keeps_the_match_and_fails(matchdesk):
+    with Loopback() as server:
+        server.script("/m", espn_summary([("1'", "First Half begins.")], state="post"), espn_summary([], state="post"))
+        first, second = (matchdesk("follow", server.url("/m"), "--every", 0.0001, "--linger", 0) for _ in range(2))
+    assert (first[0], second[0]) == (0, 1) and "lost its commentary" in second[2]
+    with Store() as store:
+        assert len(store.match("espn:1001").comments) == 1
+
+
+def test_a_later_report_replaces_no_file(matchdesk, tmp_path):
+    (tmp_path / "r-2.md").write_text("Mine.")
+    for _ in range(2):
+        assert "r-3.md" in matchdesk("write", HARBOUR, COAST, "--out", tmp_path / "r.md")[2]
+    assert (tmp_path / "r-2.md").read_text() == "Mine." and len(list(tmp_path.glob("*.md"))) == 3
+
+
+def test_corrections_follow_a_file_that_has_grown_and_their_absence_is_said(matchdesk, tmp_path):
+    path = tmp_path / "m.txt"
+    path.write_text("Elm v Oak\n1' First Half begins.\n4' A corner comes to nothing.\n")
+    assert "no corrections" in matchdesk("track", path, "--corrections")[2]
+    with Store() as store:
+        match = store.add_match(read_file(path)[0].match).match
+        store.save_work(match.id, Work(sheets={"home": TeamSheet(("Ada Quill",))}))
+    path.write_text(path.read_text() + "9' Goal! Quill scores.\n")
+    _, (state,), err = matchdesk("track", path, "--corrections", "--json")
+    assert (state["events"][0]["player"], err) == ("Ada Quill", "")
 
 
 def test_follow_gives_up_on_a_wrong_address(matchdesk):

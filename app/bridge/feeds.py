@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 from app.bridge.open_match import OpenMatch
 from app.bridge.storage import Storage
 from app.bridge.tasks import Tasks
-from core.concealing import conceal
+from core.concealing import HIDDEN, conceal
 from core.errors import MatchdeskError
 from core.feeds import Feed, Quota, follow, is_web_address, open_feed
-from core.store.secrets import GUARDIAN_KEY, get_secret
+from core.store.secrets import GUARDIAN_KEY, feed_address, get_secret, set_secret
 
 WEB_SECONDS, FILE_SECONDS = 20.0, 1.0
 LINGER_SECONDS = 900.0  # lines still arrive after full time
@@ -23,6 +23,7 @@ class Feeds:
         self._calls: dict[str, int] = {}  # the quota asks on the window's thread, so the count is kept at hand
         self.quota = Quota(lambda day: self._calls.get(day, 0), self._count)
         self.guardian_key = ""  # as typed in this run, for a computer with no keyring
+        self._whole_addresses: dict[str, str] = {}  # likewise, by match id
         self._following: dict[str, asyncio.Task[None]] = {}
 
     async def open(self, address: str, teams: tuple[str, str] | None = None) -> Feed:
@@ -48,6 +49,24 @@ class Feeds:
         if match.following:
             match.set_feed(match.feed_address, False)
 
+    async def remember(self, match: OpenMatch, address: str) -> None:
+        """The store is given an address without its credentials. The whole of it goes to the keyring."""
+        if HIDDEN in (match.feed_address or ""):
+            self._whole_addresses[match.id] = address
+            with suppress(MatchdeskError):  # without a keyring it is asked for again after a restart
+                await asyncio.to_thread(set_secret, feed_address(match.id), address)
+
+    async def forget(self, match_id: str, stored_address: str | None) -> None:
+        if HIDDEN in (stored_address or ""):
+            await asyncio.to_thread(set_secret, feed_address(match_id), "")
+
+    async def _address(self, match: OpenMatch) -> str:
+        if HIDDEN not in (address := match.feed_address or ""):
+            return address
+        if whole := self._whole_addresses.get(match.id) or await asyncio.to_thread(get_secret, feed_address(match.id)):
+            return whole
+        raise MatchdeskError(f"Keys are not stored. To go on with {address}, follow it again by its whole address.")
+
     def _count(self, day: str, calls: int) -> None:
         self._calls[day] = calls
         self._tasks.start(self._storage.run(lambda store: store.set_setting(f"guardian_calls:{day}", calls)))
@@ -58,7 +77,7 @@ class Feeds:
 
     async def _follow(self, match: OpenMatch, feed: Feed | None) -> None:
         try:
-            feed = feed or await self.open(match.feed_address or "", (match.match.home, match.match.away))
+            feed = feed or await self.open(await self._address(match), (match.match.home, match.match.away))
             every = WEB_SECONDS if is_web_address(feed.address) else FILE_SECONDS
             last_in_play = time.monotonic()
             async with aclosing(follow(feed, every, match.match)) as updates:

@@ -1,9 +1,10 @@
 """Undo and redo. The editor's work is a value, so a step is simply the value before."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.match import Match
+from core.store.merging import merged
 from core.store.records import Work
 
 _RUN_SECONDS = 5.0
@@ -28,6 +29,11 @@ class History:
             self.past.append(before)
         self.future.clear()
         self._run, self._recorded_at = run, time.monotonic()
+
+    def take_in(self, before: Match, after: Match) -> None:
+        """Another window changed the commentary. Undoing a step made here must not undo that too."""
+        for steps in (self.past, self.future):
+            steps[:] = [replace(step, match=step.match and merged(before, step.match, after)) for step in steps]
 
     def travel(self, back: bool, work: Work, match: Match) -> Step | None:
         source, other = (self.past, self.future) if back else (self.future, self.past)

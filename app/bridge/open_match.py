@@ -1,7 +1,7 @@
 """A match that is open in the window: its commentary, the editor's work, and where its replay is."""
 
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -22,12 +22,19 @@ from core.reference import Record
 from core.store.records import StoredMatch, Work
 from core.tracking.corrections import Correction
 
+if TYPE_CHECKING:
+    from core.store.store import Store
+
 _TYPED = "typed:"
 _MILLISECONDS_A_COMMENT = 1600
 
 
 def typed_match_id() -> str:
     return _TYPED + uuid4().hex
+
+
+def is_typed(match_id: str) -> bool:
+    return match_id.startswith(_TYPED)
 
 
 class OpenMatch(QObject):
@@ -48,6 +55,7 @@ class OpenMatch(QObject):
         self.autosave = Autosave(storage, tasks, self.status_changed.emit)
         self.analysis = Analysis(self._inputs, self._show, scheduler, desks, tasks)
         self._official_events = stored.official_events
+        self._saved_match = stored.match  # what this window's next change is a change to
         self._saved_article, self._saved_summary = stored.article, stored.summary
         self._stand_in = stored.article  # shown until the desk has caught up, which without models is never
         self._replay = QTimer(self)
@@ -56,7 +64,7 @@ class OpenMatch(QObject):
     @property
     def typed(self) -> bool:
         """Typed or pasted: the commentary is the editor's own."""
-        return self.id.startswith(_TYPED)
+        return is_typed(self.id)
 
     @property
     def playing(self) -> bool:
@@ -88,7 +96,7 @@ class OpenMatch(QObject):
         check_language(match)
         self.history.record(Step(label, self.work, self.match))
         self.upto = None
-        self.set_match(match)
+        self.set_match(replace(match, id=self.id))
 
     def travel(self, back: bool) -> None:
         """Undo, or redo."""
@@ -112,8 +120,22 @@ class OpenMatch(QObject):
 
     def set_match(self, match: Match) -> None:
         self.match, events = match, self._official_events
-        self.autosave.save("match", lambda store: store.save_match(match, events))
+        from_feed = self.following  # a feed sends the whole match, so there is nothing to merge
+
+        def save(store: "Store") -> Match:
+            stored = store.save_match(match, events, None if from_feed else self._saved_match)
+            self._saved_match = match
+            return stored
+
+        self.autosave.save("match", save, self._take_in)
         self.seek(self.upto)
+
+    def _take_in(self, stored: Match) -> None:
+        """Show what another window has added."""
+        if stored != self.match:
+            self.history.take_in(self.match, stored)
+            self.match = self._saved_match = stored
+            self.seek(self.upto)
 
     def set_feed(self, address: str | None, following: bool) -> None:
         self.feed_address, self.following, self.health = address, following, None

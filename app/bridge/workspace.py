@@ -1,19 +1,23 @@
 """All the open matches, and what they share."""
 
 import asyncio
+from contextlib import suppress
+from dataclasses import replace
 from operator import methodcaller
 
 from PySide6.QtCore import QObject, Signal
 
 from app.bridge.feeds import Feeds
 from app.bridge.model_server import ModelsFactory
-from app.bridge.open_match import OpenMatch
+from app.bridge.open_match import OpenMatch, is_typed
 from app.bridge.scheduler import Scheduler
 from app.bridge.snapshot import Snapshot
 from app.bridge.storage import Preferences, Storage
 from app.bridge.tasks import Tasks, Worker
 from core.errors import MatchdeskError
 from core.feeds import Feed
+from core.feeds.continuity import has_news, later_copy, stored_as
+from core.match import Match
 from core.reference import Record
 from core.store.records import StoredMatch, Work
 
@@ -56,7 +60,23 @@ class Workspace(QObject):
     def find(self, match_id: str) -> OpenMatch | None:
         return next((match for match in self.matches if match.id == match_id), None)
 
+    async def recognise(self, match: Match) -> Match | None:
+        """The stored match that a file holds. What was typed here belongs to no file."""
+        with suppress(MatchdeskError):
+            if not is_typed(match.id) and (stored := await self.storage.run(lambda store: store.recognise(match))):
+                return None if is_typed(stored.id) else stored
+        return None
+
     async def add(self, record: Record) -> OpenMatch:
+        """A file that has changed since it was last opened brings that match up to date."""
+        if not (stored := await self.recognise(record.match)):
+            return await self._add(record)
+        opened = await self.reopen(stored.id)
+        if has_news(stored, record.match):
+            opened.receive(replace(record, match=later_copy(stored, record.match)))
+        return opened
+
+    async def _add(self, record: Record) -> OpenMatch:
         """A match that the store cannot take opens all the same, and is saved when it can be."""
         match, events, report = record.match, record.reference.events, record.reference.report
         try:
@@ -72,9 +92,15 @@ class Workspace(QObject):
             return match
         return self._open(await self.storage.run(lambda store: store.load(match_id)))
 
-    async def follow(self, feed: Feed) -> None:
+    async def follow(self, feed: Feed) -> OpenMatch:
         """Raises if the first read fails, so that a wrong address is put right at once."""
-        self.feeds.start(await self.add((await feed.read()).record), feed)
+        record = (await feed.read()).record
+        with suppress(MatchdeskError):
+            stored = await self.storage.run(lambda store: stored_as(record.match, store.match))
+            record = replace(record, match=replace(record.match, id=stored.id))
+        match = await self._add(record)
+        self.feeds.start(match, feed)
+        return match
 
     def view(self, match: OpenMatch | None) -> None:
         if match is not self.current:
@@ -103,7 +129,9 @@ class Workspace(QObject):
     async def delete(self, match_id: str) -> None:
         if match := self.find(match_id):
             await self.close(match)
+        stored = await self.storage.run(lambda store: store.search())
         await self.storage.run(lambda store: store.delete_match(match_id))
+        await self.feeds.forget(match_id, next((e.feed_address for e in stored if e.id == match_id), None))
 
     async def shut_down(self) -> None:
         for match in self.matches:

@@ -36,7 +36,7 @@ def open_newsroom() -> Iterator["Newsroom"]:
     from core.store.store import Store
 
     with Store() as store:
-        yield Newsroom(store)
+        yield Newsroom(store, lambda message: say(message, err=True))
 
 
 def state_text(state: State) -> str:

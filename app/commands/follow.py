@@ -48,7 +48,7 @@ async def _watch(newsroom: "Newsroom", feed: "Feed", every: float, linger: float
 
     desk: Desk | None = None
     shown, trouble, ended_at = "", "", None
-    async for update in feeds.follow(feed, every):
+    async for update in feeds.follow(feed, every, find=newsroom.store.match):
         health = update.health
         if health.wrong_address or health.last_good is None and health.failures >= _HOPELESS_FAILURES:
             raise MatchdeskError(health.message)
@@ -57,8 +57,6 @@ async def _watch(newsroom: "Newsroom", feed: "Feed", every: float, linger: float
         trouble = health.message
         if update.record:
             match = update.record.match
-            if stored := newsroom.store.find(match.id):  # keep the ids that the editor's work is attached to
-                match = feeds.revise(stored.match, match)
             newsroom.store.save_match(match, update.record.reference.events)
             desk = desk or Desk(match)
             desk.update(match)

@@ -74,7 +74,8 @@ def write(
     files: Files,
     words: Words = 400,
     out: Annotated[
-        Path | None, typer.Option(help="Save as .md, .txt, .html, .docx or .json (ninjs). Later matches get -2, -3...")
+        Path | None,
+        typer.Option(help="Save as .md, .txt, .html, .docx or .json (ninjs). Later matches get -2, -3..., if free."),
     ] = None,
     facts_box: Annotated[bool, typer.Option("--facts-box", help="Add scorers, cards and line-ups to --out.")] = False,
     as_json: AsJson = False,
@@ -84,28 +85,27 @@ def write(
     system: System = "matchdesk",
 ) -> None:
     """Write a report of each match."""
-    from core.exports.formats import check_suffix, export
+    from core.exports.files import write_beside, write_file
+    from core.exports.formats import check_suffix, render
     from core.report.article import ArticleSettings, article_json
     from ml.systems import DEFAULT
 
-    def destination(number: int) -> Path | None:
-        path = out.with_stem(f"{out.stem}-{number}") if out and number > 1 else out
-        if path and any(path.resolve() == source.resolve() for source in files):
-            raise MatchdeskError(f"{path} is one of the commentary files. Choose another name for the report.")
-        return path
-
-    if first := destination(1):
-        check_suffix(first)
+    if out:
+        if any(out.resolve() == source.resolve() for source in files):
+            raise MatchdeskError(f"{out} is one of the commentary files. Choose another name for the report.")
+        check_suffix(out)
     with open_newsroom() as newsroom:
         for number, match in enumerate(_each_match(files, home, away, "summarizer", system), 1):
             article = newsroom.article(match, ArticleSettings(words=words), system, corrections)
-            if path := destination(number):
+            if out:
                 if system == DEFAULT or facts_box:  # the facts box is always Matchdesk's
                     desk = newsroom.desk(match, tracker_only=True, corrections=corrections)
-                    export(path, article, desk.state(), desk.match, facts_box)
+                    content = render(article, desk.state(), desk.match, out.suffix, facts_box)
                 else:
-                    export(path, article, State(match.home, match.away), match)
-                say(f"Saved {path}", err=True)
+                    content = render(article, State(match.home, match.away), match, out.suffix)
+                if number == 1:
+                    write_file(out, content)
+                say(f"Saved {out if number == 1 else write_beside(out, number, content)}", err=True)
             if as_json:
                 print_json(article_json(article, match))
                 continue

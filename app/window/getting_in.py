@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -19,6 +19,7 @@ from app.window.dialogs.preview import Preview
 from app.window.dialogs.questions import choose_files
 from app.window.widgets import action
 from core.errors import MatchdeskError
+from core.feeds.continuity import has_news, later_copy
 from core.match import Match
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
@@ -64,10 +65,11 @@ class GettingIn:
 
     async def _open_file(self, path: Path) -> None:
         records = await asyncio.to_thread(read_for_preview, partial(read_file, path))
-        if len(records) == 1:
-            with suppress(MatchdeskError):  # it is not in the store
-                await self._workspace.reopen(records[0].match.id)
+        if len(records) == 1 and (stored := await self._workspace.recognise(match := records[0].match)):
+            if not has_news(stored, match):
+                await self._workspace.reopen(stored.id)
                 return
+            records = [replace(records[0], match=later_copy(stored, match))]
         await Preview(self._window, self._workspace, records, f"Check {path.name}").answer()
 
     async def _choose_files(self) -> None:

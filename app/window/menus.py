@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from app.window.dialogs.earlier_commentary import EarlierCommentaryForm
 from app.window.dialogs.versions import Versions
 from app.window.widgets import action, fill_menu
 
@@ -22,6 +23,7 @@ class Menus:
         self.undo = action(window, "&Undo", lambda: self._travel(True), _Keys.Undo)
         self.redo = action(window, "&Redo", lambda: self._travel(False), _Keys.Redo)
         self.versions = action(window, "&Versions…", self._versions, _Keys.Save)
+        self.earlier = action(window, "Earlier &commentary…", self._earlier_commentary)
         self.close = action(window, "&Close the match", lambda: window.close_match(self._workspace.current), "Ctrl+W")
         self.following = action(window, "Follow the &feed", self._toggle_following)
         self.following.setCheckable(True)
@@ -67,14 +69,22 @@ class Menus:
         menus: dict[str, list[QAction | QMenu | None]] = {
             "&File": [*(way for way, _ in window.getting_in.ways), None, page.export, None, folder, self.close, leave],
             "&Edit": [self.undo, self.redo, None, *page.report.sentence_actions, None, page.commentary.tell],
-            "&Match": [*replay, None, *page.events.event_actions, page.line_ups.fix, None, self.following],
+            "&Match": [
+                *replay,
+                None,
+                *page.events.event_actions,
+                page.line_ups.fix,
+                None,
+                self.following,
+                self.earlier,
+            ],
             "&Report": [page.shape.presets, self.versions, None, page.export.copy, page.export.wordpress],
             "&View": [*jumps, None, *turns, None, *self.themes.values(), None, layout],
             "Re&search": research,
         }
         for title, entries in menus.items():
             fill_menu(window.menuBar().addMenu(title), entries)
-        self._need_a_match = [self.versions, self.close, *jumps, *turns]
+        self._need_a_match = [self.versions, self.earlier, self.close, *jumps, *turns]
         self._workspace.status_changed.connect(self._enable)
 
     def _enable(self) -> None:
@@ -97,6 +107,10 @@ class Menus:
         self._window.page.report.page.finish()
         if match := self._workspace.current:
             Versions(self._window, self._workspace.storage, match).open()
+
+    def _earlier_commentary(self) -> None:
+        if match := self._workspace.current:
+            EarlierCommentaryForm(self._window, self._workspace, match).open()
 
     def _train(self) -> None:
         from app.window.dialogs.training import show_training

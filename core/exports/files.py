@@ -44,6 +44,17 @@ def write_file(path: Path, content: bytes) -> None:
             partial.unlink()
 
 
+def write_beside(path: Path, number: int, content: bytes) -> Path:
+    """Write `NAME-number`, a file that nobody named. If another file is there it stays, and the number goes up."""
+    while os.path.lexists(target := path.with_stem(f"{path.stem}-{number}")):
+        with suppress(OSError):
+            if target.is_file() and target.stat().st_size == len(content) and target.read_bytes() == content:
+                return target
+        number += 1
+    write_file(target, content)
+    return target
+
+
 @lru_cache(maxsize=64)  # once a folder, not once for each report of a season
 def _remove_abandoned(folder: Path) -> None:
     """A process killed while writing leaves its partial file."""

@@ -2,13 +2,14 @@
 
 from core.feeds.addresses import is_web_address, open_feed
 from core.feeds.feed import Feed
-from core.feeds.following import Health, Update, follow
+from core.feeds.following import AnotherMatch, Health, Update, follow
 from core.feeds.quota import Quota
 from core.feeds.revision import revise
 from core.feeds.scoreboard import LEAGUES, Fixture, fixtures
 
 __all__ = [
     "LEAGUES",
+    "AnotherMatch",
     "Feed",
     "Fixture",
     "Health",

@@ -1,14 +1,15 @@
 """From what the user typed to a feed."""
 
+import os
 import re
 from pathlib import Path
 from urllib.parse import quote
 
 import httpx
 
+from core.concealing import KEY_PARAMETER
 from core.errors import MatchdeskError
 from core.feeds.feed import Feed
-from core.feeds.fetching import KEY_PARAMETER
 from core.feeds.quota import Quota
 from core.feeds.services import ESPN_API, GUARDIAN_API, espn_base, guardian_base
 from core.feeds.textfile import FileFeed
@@ -17,6 +18,7 @@ from core.feeds.web import WebFeed
 _ESPN_SITE = re.compile(r"([\w-]+\.)*espn\.(com|co\.[a-z]{2}|com\.[a-z]{2}|[a-z]{2})")
 _GUARDIAN_SITE = re.compile(r"([\w-]+\.)*(theguardian\.com|guardian\.co\.uk|guardianapis\.com)")
 _GAME_ID = re.compile(r"gameId[/=](\d+)", re.I)
+_CREDENTIAL = re.compile(r"[?&][\w.-]+=|^[^/\\]+:[^\\]+@")  # a web address that lacks its scheme must not be quoted
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.I)
 
 
@@ -70,7 +72,7 @@ def _parse(address: str) -> httpx.URL:
 
 
 def _file_feed(address: str, teams: tuple[str, str] | None) -> Feed:
-    if not address or "\0" in address or f"{KEY_PARAMETER}=" in address:
+    if not address or "\0" in address or _CREDENTIAL.search(address) and not os.path.exists(address):
         raise MatchdeskError("Give a web address that starts with http:// or https://, or the path of a text file.")
     if not teams or not all(name.strip() for name in teams):
         raise MatchdeskError(f"{address} is not a web address. To follow it as a text file, name both teams.")

@@ -10,10 +10,13 @@ from core.reference import Record
 class FeedError(MatchdeskError):
     """One read failed. The next may not."""
 
-    def __init__(self, message: str, *, suspect_address: bool = False, retry_after: float = 0.0) -> None:
+    def __init__(
+        self, message: str, *, suspect_address: bool = False, retry_after: float = 0.0, answered: bool = False
+    ) -> None:
         super().__init__(message)
         self.suspect_address = suspect_address  # a wrong address or key would fail in just this way
         self.retry_after = retry_after  # seconds
+        self.answered = answered  # the source works, so there is no call to slow down or give up
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ from typing import Any
 
 import httpx
 
+from core.concealing import KEY_PARAMETER, public_address
 from core.feeds.feed import FeedError
 from core.limits import MAX_FEED_REPLY_BYTES
 
-KEY_PARAMETER = "api-key"
 USER_AGENT = f"Matchdesk/{version('matchdesk')}"
 TIMEOUT_SECONDS = 20.0  # for the whole reply, so a server that drips bytes cannot hold a feed up
 MAX_REDIRECTS = 5
@@ -25,14 +25,18 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 _tls_context = cache(httpx.create_ssl_context)  # loading the certificates is slow
 
 
-def without_secrets(url: httpx.URL) -> httpx.URL:
-    url = url.copy_with(username="", password="", fragment=None)
-    return url.copy_remove_param(KEY_PARAMETER) if KEY_PARAMETER in url.params else url
+def _for_another_host(target: httpx.URL, url: httpx.URL) -> httpx.URL:
+    """A redirect's address without the credentials of `url`. What the server added, such as a signature, stays."""
+    public = httpx.URL(public_address(str(url))).params
+    for name, value in url.params.multi_items():
+        if public.get(name) != value and value in target.params.get_list(name):
+            target = target.copy_remove_param(name)
+    return target.copy_with(username="", password="")
 
 
 def _hide_secrets(record: logging.LogRecord) -> bool:
     if isinstance(record.args, tuple):
-        record.args = tuple(without_secrets(arg) if isinstance(arg, httpx.URL) else arg for arg in record.args)
+        record.args = tuple(public_address(str(arg)) if isinstance(arg, httpx.URL) else arg for arg in record.args)
     return True
 
 
@@ -60,7 +64,7 @@ async def fetch_json(url: httpx.URL) -> Any:
     except (ValueError, RecursionError):
         if body.lstrip().startswith(b"{"):
             raise FeedError(f"The reply from {host} was cut short.") from None
-        raise FeedError(f"{without_secrets(url)} did not reply with match data.", suspect_address=True) from None
+        raise FeedError(f"{public_address(str(url))} did not reply with match data.", suspect_address=True) from None
 
 
 async def _download(url: httpx.URL, host: str) -> bytes:
@@ -79,7 +83,7 @@ async def _download(url: httpx.URL, host: str) -> bytes:
                     return await _read_body(response, host)
                 target = response.next_request.url
             if target.netloc != url.netloc or target.scheme not in (url.scheme, "https"):
-                target = without_secrets(target)
+                target = _for_another_host(target, url)
     raise FeedError(f"{host} keeps redirecting.", suspect_address=True)
 
 
@@ -105,7 +109,7 @@ def _check_status(response: httpx.Response, url: httpx.URL, host: str) -> None:
     elif code == 408 or response.is_server_error:
         problem = f"{host} is having trouble"
     else:
-        raise FeedError(f"Nothing was found at {without_secrets(url)} (HTTP {code}).", suspect_address=True)
+        raise FeedError(f"Nothing was found at {public_address(str(url))} (HTTP {code}).", suspect_address=True)
     raise FeedError(f"{problem} (HTTP {code}).", suspect_address=code == 401, retry_after=_retry_after(response))
 
 

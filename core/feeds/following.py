@@ -3,12 +3,13 @@
 import asyncio
 import math
 import time
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from core.errors import MatchdeskError
+from core.feeds.continuity import FOLLOWED_FILE, is_another_match, stored_as
 from core.feeds.feed import Feed, FeedError, Snapshot
 from core.feeds.revision import revise
 from core.match import Comment, Match
@@ -28,6 +29,10 @@ _MESSAGES: dict[Status, str] = {
 }
 
 
+class AnotherMatch(MatchdeskError):
+    """The source has moved on, and following ends."""
+
+
 @dataclass(frozen=True)
 class Health:
     status: Status
@@ -45,11 +50,16 @@ class Update:
     over: bool  # what the source said at the last good read
 
 
-async def follow(feed: Feed, every: float, known: Match | None = None) -> AsyncGenerator[Update, None]:
-    """An update after every try, without end. `known` is the match as last stored, whose comment ids carry on."""
+async def follow(
+    feed: Feed, every: float, known: Match | None = None, find: Callable[[str], Match | None] = lambda _id: None
+) -> AsyncGenerator[Update, None]:
+    """An update after every try, until AnotherMatch is raised.
+
+    `known` is the match as last stored, whose ids carry on. Without it, `find` is asked for stored matches by id.
+    """
     if not (math.isfinite(every) and 0 < every <= 86400):
         raise MatchdeskError("The time between checks must be more than 0 seconds and at most a day.")
-    follower = _Follower(feed, every, known)
+    follower = _Follower(feed, every, known, find)
     while True:
         update = await follower.poll()
         yield update
@@ -62,9 +72,10 @@ async def follow(feed: Feed, every: float, known: Match | None = None) -> AsyncG
 
 
 class _Follower:
-    def __init__(self, feed: Feed, every: float, known: Match | None) -> None:
+    def __init__(self, feed: Feed, every: float, known: Match | None, find: Callable[[str], Match | None]) -> None:
         self.failures = 0
         self._feed, self._every, self._match = feed, every, known
+        self._find = None if known else find  # until a reply has shown which match this is
         self._withdrawn: dict[str, Comment] = {}
         self._last_good: datetime | None = None
         self._over = False
@@ -74,32 +85,46 @@ class _Follower:
     async def poll(self) -> Update:
         try:
             snapshot = await self._feed.read()
-            self._check_for_loss(snapshot.record.match)
+            new = snapshot.record.match
+            if self._find:
+                self._match = stored_as(new, self._find)
+            await self._check_for_loss(new)
         except FeedError as error:
             return self._failed(error)
         return await self._succeeded(snapshot)
 
-    def _check_for_loss(self, new: Match) -> None:
-        had = len(self._match.comments) if self._match else 0
-        if had and not new.comments:
-            raise FeedError("The source has suddenly lost its commentary. What arrived before is kept.")
+    async def _check_for_loss(self, new: Match) -> None:
+        if not (old := self._match) or not old.comments:
+            return
+        is_file = old.id.startswith(FOLLOWED_FILE)
+        if not new.comments:
+            raise FeedError("The source has lost its commentary. What arrived before is kept.", answered=is_file)
+        another = await asyncio.to_thread(is_another_match, old, new) if is_file else new.id != old.id
         # A stale cache or a file caught in mid-rewrite looks like this, so it is believed only the second time.
-        doubted, self._shrank = self._shrank, 2 * len(new.comments) < had
-        if self._shrank and not doubted:
-            raise FeedError("The source has dropped most of its commentary. Checking again before believing it.")
+        doubted, self._shrank = self._shrank, another or 2 * len(new.comments) < len(old.comments)
+        if another and doubted:
+            raise AnotherMatch(
+                f"{self._feed.address} now holds another match, so following has stopped. {old.home} v {old.away} is "
+                "kept as it was. Follow it afresh, under its own teams, for the new match."
+            )
+        if self._shrank and (is_file or not doubted):  # a file's next match may open with the same few lines
+            raise FeedError(
+                "The source has dropped most of its commentary. What arrived before is kept.", answered=is_file
+            )
 
     async def _succeeded(self, snapshot: Snapshot) -> Update:
         old, new = self._match, snapshot.record.match
         if old:
-            new = await asyncio.to_thread(revise, old, new, tuple(self._withdrawn.values()))
+            new = replace(await asyncio.to_thread(revise, old, new, tuple(self._withdrawn.values())), id=old.id)
             self._withdrawn |= {comment.id: comment for comment in old.comments}
             for comment in new.comments:
                 self._withdrawn.pop(comment.id, None)
+        unchanged = new == old and not self._find
         self._match, self._over, self._last_good = new, snapshot.over, _now()
-        self.failures, self._shrank = 0, False
+        self.failures, self._shrank, self._find = 0, False, None
         status: Status = "finished" if snapshot.over else "live" if new.comments else "waiting"
         health = Health(status, _MESSAGES[status], self._last_good, self._after(self._every))
-        return Update(None if new == old else replace(snapshot.record, match=new), health, self._over)
+        return Update(None if unchanged else replace(snapshot.record, match=new), health, self._over)
 
     def _failed(self, error: FeedError) -> Update:
         self.failures += 1
@@ -107,6 +132,8 @@ class _Follower:
         self._suspect_failures = self._suspect_failures + 1 if suspect else 0
         pause = min(self._every, _FIRST_TRIES_PAUSE) if suspect else self._every
         backoff = min(pause * 2 ** min(self.failures - 1, 20), max(LONGEST_BACKOFF, self._every))
+        if error.answered:
+            self._last_good, backoff = self._last_good or _now(), self._every
         health = Health(
             status="retrying",
             message=str(error),

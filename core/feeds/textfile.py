@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.errors import MatchdeskError
+from core.feeds.continuity import FOLLOWED_FILE
 from core.feeds.feed import FeedError, Snapshot
 from core.limits import MAX_FEED_REPLY_BYTES, check_limit
 from core.match import Match, text_key
@@ -22,8 +23,8 @@ class FileFeed:
     def __init__(self, path: Path, home: str, away: str) -> None:
         self.address = str(path)
         self._path = path
-        # The teams are in the id because a club may write every match to the same file.
-        self._empty = Match("file:" + text_key(ascii((self.address, home, away))), home, away, ())
+        # A club may write every match to the same file. `stored_as` tells two matches of the same teams apart.
+        self._empty = Match(FOLLOWED_FILE + text_key(ascii((self.address, home, away))), home, away, ())
 
     async def read(self) -> Snapshot:
         return Snapshot(await asyncio.to_thread(self._record))

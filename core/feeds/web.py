@@ -5,9 +5,10 @@ from typing import Any
 
 import httpx
 
+from core.concealing import public_address
 from core.errors import MatchdeskError
 from core.feeds.feed import FeedError, Snapshot
-from core.feeds.fetching import fetch_json, without_secrets
+from core.feeds.fetching import fetch_json
 from core.feeds.quota import Quota
 from core.language import check_language
 from core.limits import check_match
@@ -17,7 +18,7 @@ from core.readers.guardian import read_guardian
 
 class WebFeed:
     def __init__(self, url: httpx.URL, quota: Quota | None = None, teams: tuple[str, str] | None = None) -> None:
-        self.address = str(without_secrets(url))
+        self.address = public_address(str(url))
         self._url = url
         self._quota = quota
         self._teams = teams

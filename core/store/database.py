@@ -3,16 +3,19 @@
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import pydantic.fields  # noqa: F401  (Qt's import hook breaks a pydantic that is half loaded when Qt arrives)
 from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, Table, create_engine, event
+from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
 
 from core.errors import MatchdeskError
 from core.store import schema
+from core.store.privacy import create_private, make_private
 
 BUSY_SECONDS = 10.0
 
@@ -29,7 +32,7 @@ _CAUSES = {
     sqlite3.SQLITE_IOERR: "could not be read or written. The disk may be full or disconnected",
 }
 # Checking these at every start would take longer with every match. Damage there shows when it is read.
-_BULKY_TABLES = {"comments", "model_outputs"}
+_BULKY_TABLES = {"comments", "replacements", "model_outputs"}
 
 
 def database_path() -> Path:
@@ -37,10 +40,19 @@ def database_path() -> Path:
     return Path(named).expanduser() if named else user_data_path("matchdesk", appauthor=False) / "matchdesk.db"
 
 
+def put(connection: Connection, table: Table, *rows: dict[str, Any]) -> None:
+    """Insert rows. Where one exists, only the given columns change."""
+    if rows:
+        statement = insert(table)
+        changes = {name: statement.excluded[name] for name in rows[0] if not table.c[name].primary_key}
+        connection.execute(statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes), rows)
+
+
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # the driver would leave schema changes outside the transaction
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")  # what is shown as saved outlives a power cut
+    connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the drive's cache
 
 
 class Database:
@@ -83,9 +95,11 @@ class Database:
 
     def _open(self) -> None:
         with self._explained():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            create_private(self.path)
         with self.reading() as connection:
-            if self._revision(connection) == schema.REVISIONS[-1]:
+            revision = self._revision(connection)
+            make_private(self.path)  # only now is it known to be Matchdesk's
+            if revision == schema.REVISIONS[-1]:
                 self._check_tables(connection, set(schema.metadata.tables) - _BULKY_TABLES)
                 return
         self.check()
@@ -106,6 +120,11 @@ class Database:
                 if revision:
                     back_up(self.path, revision)
                 migrate(link)
+        if revision:
+            # Free pages may hold addresses that were replaced long ago. A full disk is no reason not to open.
+            with suppress(DBAPIError), self._engine.connect() as link:
+                link.exec_driver_sql("VACUUM")
+                link.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
         self._engine.dispose()  # the next connection has foreign keys on again
 
     def _tables(self, connection: Connection) -> set[str]:

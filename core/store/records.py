@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from core.article.edits import Edits
-from core.match import Match, Side, TeamSheet
+from core.match import Comment, Match, Side, TeamSheet
 from core.reference import GoldEvent
 from core.report.article import Article, ArticleSettings
 from core.tracking.corrections import Correction
@@ -55,3 +55,10 @@ class Version:
     saved_at: datetime
     work: Work
     article: Article
+
+
+@dataclass(frozen=True)
+class EarlierCommentary:
+    replaced_at: datetime
+    match: Match  # whole, as it stood until then
+    lost: tuple[Comment, ...]  # those that were then changed or removed

@@ -10,12 +10,12 @@ from sqlalchemy import Boolean, Column, DateTime, Dialect, ForeignKey, Integer, 
 
 from core.clock import Minute
 from core.errors import MatchdeskError
-from core.match import Match
+from core.match import Comment, Match
 from core.reference import GoldEvent
 from core.report.article import Article
 from core.store.records import Work
 
-REVISIONS = ("0001",)  # every migration, oldest first; listed so that a current file opens without Alembic
+REVISIONS = ("0001", "0002")  # every migration, oldest first; listed so that a current file opens without Alembic
 
 _adapter = cache(TypeAdapter)
 
@@ -85,10 +85,22 @@ comments = Table(
     metadata,
     _match_id(primary_key=True),
     Column("position", Integer, primary_key=True),
-    Column("id", Text, nullable=False),
+    Column("id", Text, nullable=False, index=True),
     Column("minute", Document(Minute)),
     Column("text", Text, nullable=False),
     Column("text_search", Text, nullable=False),
+)
+
+# A match as it stood before a write took something from it. A key names a comment in `comments` or in a `lost`.
+replacements = Table(
+    "replacements",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _match_id(index=True),
+    Column("replaced_at", UtcTime, nullable=False),
+    Column("details", Document(Match), nullable=False),
+    Column("comment_keys", Document(tuple[str, ...]), nullable=False),
+    Column("lost", Document(tuple[Comment, ...]), nullable=False),
 )
 
 works = Table(

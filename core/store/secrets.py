@@ -17,7 +17,7 @@ class Secret:
     """Names a secret without holding it."""
 
     label: str
-    variable: str  # in the environment; it wins over the keyring
+    variable: str  # in the environment; it wins over the keyring. Empty if there is none
     account: str  # in the keyring
 
 
@@ -27,6 +27,10 @@ GUARDIAN_KEY = Secret("Guardian key", "MATCHDESK_GUARDIAN_KEY", "guardian")
 def wordpress_password(site: str, user: str) -> Secret:
     """One for each site and user, so that a saved password is never sent to another site."""
     return Secret("WordPress password", "MATCHDESK_WORDPRESS_PASSWORD", f"wordpress:{user}@{site}")
+
+
+def feed_address(match_id: str) -> Secret:
+    return Secret("feed's address", "", f"feed:{match_id}")
 
 
 def get_secret(secret: Secret) -> str | None:
@@ -60,4 +64,5 @@ def _refusal(secret: Secret, error: KeyringError) -> MatchdeskError:
         cause = f"This computer has no system keyring to keep the {secret.label} in. Install one"
     else:
         cause = f"The system keyring refused access to the {secret.label}. Unlock it"
-    return MatchdeskError(f"{cause}, or set the environment variable {secret.variable} before starting Matchdesk.")
+    otherwise = secret.variable and f", or set the environment variable {secret.variable} before starting Matchdesk"
+    return MatchdeskError(f"{cause}{otherwise}.")

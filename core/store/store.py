@@ -3,26 +3,26 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
-from urllib.parse import unquote_plus, urlsplit
 from uuid import uuid4
 
-from sqlalchemy import Connection, Table, delete, select, update
+from sqlalchemy import Connection, delete, select, update
 from sqlalchemy.dialects.sqlite import insert
 
+from core.concealing import public_address
 from core.errors import MatchdeskError
 from core.inspection.ratings import Rating
-from core.match import Comment, Match
+from core.match import Match
 from core.models import Request, Stage
 from core.reference import GoldEvent
 from core.report.article import Article
-from core.store import library, ratings
-from core.store.database import Database, database_path
-from core.store.records import LibraryEntry, StoredMatch, Version, Work
-from core.store.schema import articles, comments, matches, model_outputs, settings, versions, wordpress_posts, works
+from core.store import commentary, library, ratings
+from core.store.database import Database, database_path, put
+from core.store.merging import merged
+from core.store.records import EarlierCommentary, LibraryEntry, StoredMatch, Version, Work
+from core.store.schema import articles, matches, model_outputs, settings, versions, wordpress_posts, works
 
 _KEYS_A_QUERY = 500
 
@@ -54,14 +54,40 @@ class Store:
         """For opening a file. A match that is already here comes back as it was left, typed comments included."""
         with self._database.writing() as connection:
             if not connection.scalar(select(matches.c.id).where(matches.c.id == match.id)):
-                _write_match(connection, match, official_events)
-                self._touch(connection, match.id, report=report)
+                commentary.write(connection, match, None)
+                self._touch(connection, match.id, official_events=official_events, report=report)
         return self.load(match.id)
 
-    def save_match(self, match: Match, official_events: tuple[GoldEvent, ...] | None = None) -> None:
-        """Add a match, or replace its details and commentary. The editor's work stays; so do events, if None."""
+    def save_match(
+        self, match: Match, official_events: tuple[GoldEvent, ...] | None = None, base: Match | None = None
+    ) -> Match:
+        """Add a match, or replace its details and commentary. The editor's work stays; so do events, if None.
+
+        `base` is the match that this one was made from by hand. What another program has changed since is then kept,
+        and is in the match returned. Whatever is replaced goes to `earlier_commentary`.
+        """
         with self._database.writing() as connection:
-            _write_match(connection, match, official_events)
+            stored = commentary.read(connection, match.id)
+            match = merged(base, match, stored) if base and stored else match
+            commentary.write(connection, match, stored)
+            if official_events is not None:
+                self._touch(connection, match.id, official_events=official_events)
+        return match
+
+    def earlier_commentary(self, match_id: str) -> list[EarlierCommentary]:
+        """The match as it stood before each write that changed, moved or removed something. Newest first."""
+        with self._database.reading() as connection:
+            return commentary.earlier(connection, match_id)
+
+    def match(self, match_id: str) -> Match | None:
+        """Without its work, so that looking does not count as having seen another program's."""
+        with self._database.reading() as connection:
+            return commentary.read(connection, match_id)
+
+    def recognise(self, match: Match) -> Match | None:
+        """The stored match that a file holds, even if lines have since been added to the file or a few changed."""
+        with self._database.reading() as connection:
+            return commentary.recognise(connection, match)
 
     def load(self, match_id: str) -> StoredMatch:
         if stored := self.find(match_id):
@@ -72,9 +98,9 @@ class Store:
         query = select(matches, works.c.work, works.c.stamp, articles.c.article).outerjoin_from(matches, works)
         with self._database.reading() as connection:
             row = connection.execute(query.outerjoin(articles).where(matches.c.id == match_id)).first()
-            if row is None:
-                return None
-            match = replace(row.details, comments=_read_comments(connection, match_id))
+            match = commentary.read(connection, match_id)
+        if row is None or match is None:
+            return None
         self._seen_stamps[match_id] = row.stamp
         return StoredMatch(
             match, row.work or Work(), row.article, row.official_events, row.feed_address, row.following, row.summary,
@@ -87,14 +113,14 @@ class Store:
             return library.search(connection, query)
 
     def delete_match(self, match_id: str) -> None:
-        """Its work, article, versions and post ids go with it."""
+        """Its earlier commentary, work, article, versions and post ids go with it."""
         with self._database.writing() as connection:
             connection.execute(delete(matches).where(matches.c.id == match_id))
 
     def set_feed(self, match_id: str, address: str | None, following: bool) -> None:
         """A key or password in the address is left out."""
         with self._database.writing() as connection:
-            self._touch(connection, match_id, feed_address=address and _without_secrets(address), following=following)
+            self._touch(connection, match_id, feed_address=address and public_address(address), following=following)
 
     def set_summary(self, match_id: str, summary: str) -> None:
         with self._database.writing() as connection:
@@ -116,14 +142,14 @@ class Store:
                     "over it. Save yours as a named version, then open the match again."
                 )
             row = {"match_id": match_id, "work": work, "work_search": library.work_words(work), "stamp": stamp}
-            _put(connection, works, row)
+            put(connection, works, row)
         self._seen_stamps[match_id] = stamp
 
     def save_article(self, match_id: str, article: Article) -> None:
         row = {"match_id": match_id, "article": article, "article_search": library.article_words(article)}
         with self._database.writing() as connection:
             self._touch(connection, match_id)
-            _put(connection, articles, row)
+            put(connection, articles, row)
 
     def save_version(self, match_id: str, name: str, work: Work, article: Article) -> Version:
         """Always a new version, even under a name that is taken."""
@@ -143,15 +169,15 @@ class Store:
             connection.execute(delete(versions).where(versions.c.id == version_id))
 
     def wordpress_post(self, match_id: str, site: str) -> int | None:
-        query = select(wordpress_posts.c.post_id).filter_by(match_id=match_id, site=_without_secrets(site))
+        query = select(wordpress_posts.c.post_id).filter_by(match_id=match_id, site=public_address(site))
         with self._database.reading() as connection:
             return connection.scalar(query)
 
     def set_wordpress_post(self, match_id: str, site: str, post_id: int) -> None:
-        row = {"match_id": match_id, "site": _without_secrets(site), "post_id": post_id}
+        row = {"match_id": match_id, "site": public_address(site), "post_id": post_id}
         with self._database.writing() as connection:
             self._touch(connection, match_id)
-            _put(connection, wordpress_posts, row)
+            put(connection, wordpress_posts, row)
 
     def save_rating(self, rating: Rating) -> None:
         """It replaces the same rater's earlier rating of the same article."""
@@ -171,7 +197,7 @@ class Store:
     def set_setting(self, key: str, value: Any) -> None:
         """Any JSON value. None brings back the default."""
         with self._database.writing() as connection:
-            _put(connection, settings, {"key": key, "value": value})
+            put(connection, settings, {"key": key, "value": value})
 
     def cached_outputs(self, requests: Sequence[Request], versions: Mapping[Stage, str]) -> dict[Request, Any]:
         wanted = {_output_key(request, versions): request for request in requests}
@@ -186,11 +212,7 @@ class Store:
     def cache_outputs(self, outputs: Mapping[Request, Any], versions: Mapping[Stage, str]) -> None:
         rows = [{"key": _output_key(request, versions), "output": output} for request, output in outputs.items()]
         with self._database.writing() as connection:
-            _put(connection, model_outputs, *rows)
-
-    def clear_outputs(self) -> None:
-        with self._database.writing() as connection:
-            connection.execute(delete(model_outputs))
+            put(connection, model_outputs, *rows)
 
     def _touch(self, connection: Connection, match_id: str, **values: Any) -> None:
         change = update(matches).where(matches.c.id == match_id).values(updated_at=datetime.now(UTC), **values)
@@ -201,52 +223,5 @@ class Store:
         return MatchdeskError(f"The match {match_id} is not in {self.path}. It may have been deleted.")
 
 
-def _put(connection: Connection, table: Table, *rows: dict[str, Any]) -> None:
-    """Insert rows. Where one exists, only the given columns change."""
-    if rows:
-        statement = insert(table)
-        changes = {name: statement.excluded[name] for name in rows[0] if not table.c[name].primary_key}
-        connection.execute(statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes), rows)
-
-
-def _read_comments(connection: Connection, match_id: str) -> tuple[Comment, ...]:
-    query = select(comments.c.id, comments.c.minute, comments.c.text).where(comments.c.match_id == match_id)
-    return tuple(Comment(*row) for row in connection.execute(query.order_by(comments.c.position)))
-
-
-def _write_match(connection: Connection, match: Match, official_events: tuple[GoldEvent, ...] | None) -> None:
-    row = {
-        "id": match.id,
-        "details": replace(match, comments=()),
-        "details_search": library.match_words(match),
-        "updated_at": datetime.now(UTC),
-    }
-    _put(connection, matches, row if official_events is None else {**row, "official_events": official_events})
-    stored = dict(enumerate(_read_comments(connection, match.id)))
-    changed = (
-        {
-            "match_id": match.id,
-            "position": position,
-            "id": comment.id,
-            "minute": comment.minute,
-            "text": comment.text,
-            "text_search": library.searchable(comment.text),
-        }
-        for position, comment in enumerate(match.comments)
-        if stored.get(position) != comment
-    )
-    _put(connection, comments, *changed)
-    surplus = comments.c.position >= len(match.comments)
-    connection.execute(delete(comments).where(comments.c.match_id == match.id, surplus))
-
-
 def _output_key(request: Request, model_versions: Mapping[Stage, str]) -> str:
     return hashlib.sha256(json.dumps([request.stage, model_versions[request.stage], request.text]).encode()).hexdigest()
-
-
-def _without_secrets(address: str) -> str:
-    if not address.lower().startswith(("http://", "https://")):
-        return address
-    parts = urlsplit(address)
-    query = "&".join(pair for pair in parts.query.split("&") if unquote_plus(pair.partition("=")[0]) != "api-key")
-    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query).geturl()

@@ -124,6 +124,3 @@ def test_model_output_is_found_by_stage_version_and_input(store):
     asked = [*outputs, *OUTPUTS, Request("rewriter", "sentence 1")]
     assert store.cached_outputs(asked, MODELS) == outputs | OUTPUTS
     assert store.cached_outputs(asked, MODELS | {"selector": "2"}) == OUTPUTS
-    store.clear_outputs()
-    assert store.cached_outputs(asked, MODELS) == {}
-    assert store.load(MATCH.id) == STORED

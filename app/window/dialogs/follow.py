@@ -101,6 +101,7 @@ class FollowForm(Form):
             feeds.guardian_key = self.key.text().strip() or feeds.guardian_key
         else:
             address, teams = self.path.text(), (self.home.text(), self.away.text())
-        await self._workspace.follow(await feeds.open(address, teams))
+        match = await self._workspace.follow(await feeds.open(address, teams))
+        self._workspace.tasks.start(feeds.remember(match, address))
         if source == ADDRESS and (key := self.key.text().strip()):
             self._workspace.tasks.start(asyncio.to_thread(set_secret, GUARDIAN_KEY, key))

@@ -1,0 +1,43 @@
+"""Whether a file still holds the match that it held before."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rapidfuzz import fuzz
+
+from core.feeds.revision import revise
+from core.match import Match
+
+FOLLOWED_FILE = "file:"  # how the ids of its matches start
+_SAME_LINE = 85  # likeness, of 100: a mended name passes, and another match's line at the same minute does not
+
+
+def has_news(old: Match, new: Match) -> bool:
+    return bool({comment.text for comment in new.comments} - {comment.text for comment in old.comments})
+
+
+def is_another_match(old: Match, new: Match) -> bool:
+    """A followed file was used again: it has new lines, and under half of the old ones."""
+    if not old.id.startswith(FOLLOWED_FILE) or len(old.comments) < 2 or not has_news(old, new):
+        return False
+    texts = {comment.id: comment.text for comment in revise(old, new).comments}
+    surviving = sum(fuzz.ratio(comment.text, texts.get(comment.id, "")) >= _SAME_LINE for comment in old.comments)
+    return 2 * surviving < len(old.comments)
+
+
+def stored_as(match: Match, find: Callable[[str], Match | None]) -> Match:
+    """What a feed's first reply carries on: the stored match, or an empty one under an id that is free."""
+    match_id, number = match.id, 1
+    fitting = None
+    while stored := find(match_id):
+        fitting = None if is_another_match(stored, match) else stored  # only the file's latest match can go on
+        number += 1
+        match_id = f"{match.id}#{number}"
+    return fitting or replace(match, id=match_id, comments=())
+
+
+def later_copy(stored: Match, match: Match) -> Match:
+    """A changed file, under the ids that the editor's work is attached to and with the sides as they were left."""
+    same_sides = (match.home, match.away) == (stored.home, stored.away)
+    stated = {name: value for name, value in vars(match).items() if value and same_sides}
+    return replace(replace(stored, **stated), id=stored.id, comments=revise(stored, match).comments)
