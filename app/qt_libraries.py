@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import shutil
 import sys
 
 from core.errors import MatchdeskError
@@ -39,9 +40,9 @@ def check_qt_can_start() -> None:
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
     needed = _ALWAYS | (_ON_X11 if platform == "xcb" else {})
     if missing := [library for library in needed if not _loads(library)]:
-        raise MatchdeskError(
-            f"The window needs system libraries that are not installed: {', '.join(missing)}. "
-            f"On Debian or Ubuntu: sudo apt install {' '.join(needed[library] for library in missing)}"
-        )
+        advice = "On Debian or Ubuntu: sudo apt install " + " ".join(needed[library] for library in missing)
+        if shutil.which("dnf"):  # it finds a package by a library in it
+            advice = "Run: sudo dnf install " + " ".join(f"'{library}()(64bit)'" for library in missing)
+        raise MatchdeskError(f"The window needs these system libraries: {', '.join(missing)}. {advice}")
     if platform == "xcb" and not os.environ.get("DISPLAY"):
         raise MatchdeskError("There is no display to open the window on. See `matchdesk --help` for the command line.")
