@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from PySide6.QtCore import QObject, Signal
 
@@ -14,12 +14,20 @@ from app.bridge.tasks import Tasks, explain
 from core.errors import MatchdeskError
 from core.models import Request, Stage
 
-if TYPE_CHECKING:
-    from app.bridge.analysis import Analysis
-
 # Small enough that the match in view never waits long behind another's.
 _BATCH: dict[Stage, int] = {"tracker": 12, "selector": 2, "rewriter": 4, "fluency": 24, "similarity": 400}
 _MOST_DEATHS = 3
+
+
+class Waiting(Protocol):
+    """What the scheduler sees of an open match."""
+
+    wanted: list[Request]
+    unread: bool
+
+    def supply(self, outputs: dict[Request, Any]) -> None: ...
+
+    def refresh(self) -> None: ...
 
 
 class _Errand:
@@ -42,8 +50,8 @@ class Scheduler(QObject):
 
     def __init__(self, factory: ModelsFactory, storage: Storage, preferences: Preferences, tasks: Tasks) -> None:
         super().__init__()
-        self.analyses: list[Analysis] = []
-        self.in_view: Analysis | None = None
+        self.analyses: list[Waiting] = []
+        self.in_view: Waiting | None = None
         self.versions: Mapping[Stage, str] | None = None
         self.download: Download | None = None
         self.problem = ""  # while there is one, nothing runs
@@ -118,17 +126,17 @@ class Scheduler(QObject):
             for lane in lanes:
                 lane.cancel()
 
-    def _unread(self) -> "list[Analysis]":
+    def _unread(self) -> list[Waiting]:
         """A live match's one new comment goes ahead of a whole file's."""
         unread = (analysis for analysis in self.analyses if analysis.unread)
         return sorted(unread, key=lambda one: (len(one.wanted) > _BATCH["tracker"], one is not self.in_view))
 
-    def _read(self) -> "list[Analysis | _Errand]":
+    def _read(self) -> list[Waiting | _Errand]:
         read = (analysis for analysis in self.analyses if not analysis.unread)
         return [*sorted(read, key=lambda one: one is not self.in_view), *self._errands]
 
     async def _work(
-        self, lane: Lane, queue: "Callable[[], Sequence[Analysis | _Errand]]", versions: Mapping[Stage, str]
+        self, lane: Lane, queue: Callable[[], Sequence[Waiting | _Errand]], versions: Mapping[Stage, str]
     ) -> None:
         while True:
             self._wake.clear()

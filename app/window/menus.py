@@ -1,34 +1,39 @@
 """The menu bar, and the commands that belong to no one panel."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
+from app.bridge.open_match import OpenMatch
+from app.bridge.workspace import Workspace
 from app.window.dialogs.earlier_commentary import EarlierCommentaryForm
 from app.window.dialogs.versions import Versions
+from app.window.getting_in import GettingIn
+from app.window.match_page import MatchPage
+from app.window.troubles import Troubles
 from app.window.widgets import action, fill_menu
-
-if TYPE_CHECKING:
-    from app.window.window import MainWindow
 
 _Keys = QKeySequence.StandardKey
 
 
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window, self._workspace = window, window.workspace
-        page = window.page
+    def __init__(
+        self, window: QMainWindow, workspace: Workspace, page: MatchPage, getting_in: GettingIn, troubles: Troubles,
+        *, set_theme: Callable[[str], None], inspect: Callable[[str], None],
+        close_match: Callable[[OpenMatch | None], None],
+    ) -> None:  # fmt: skip
+        self._window, self._workspace, self._page = window, workspace, page
         self.undo = action(window, "&Undo", lambda: self._travel(True), _Keys.Undo)
         self.redo = action(window, "&Redo", lambda: self._travel(False), _Keys.Redo)
         self.versions = action(window, "&Versions…", self._versions, _Keys.Save)
         self.earlier = action(window, "Earlier &commentary…", self._earlier_commentary)
-        self.close = action(window, "&Close the match", lambda: window.close_match(self._workspace.current), "Ctrl+W")
+        self.close = action(window, "&Close the match", lambda: close_match(self._workspace.current), "Ctrl+W")
         self.following = action(window, "Follow the &feed", self._toggle_following)
         self.following.setCheckable(True)
         self.themes = {
-            choice: action(window, title, partial(window.set_theme, choice))
+            choice: action(window, title, partial(set_theme, choice))
             for choice, title in (("system", "&System theme"), ("light", "&Light"), ("dark", "&Dark"))
         }
         one_theme = QActionGroup(window)
@@ -54,20 +59,20 @@ class Menus:
         ]
         leave = action(window, "&Quit", window.close, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
-        folder = action(window, "Choose the &models folder…", window.troubles.choose_models_folder)
+        folder = action(window, "Choose the &models folder…", troubles.choose_models_folder)
         replay = [page.replay.play, page.replay.back, page.replay.forward, page.replay.latest]
         layout = action(window, "Reset the la&yout", page.reset_columns)
         research: list[QAction | QMenu | None] = [
-            action(window, "&Inspector", partial(window.inspect, "Sentences"), "Ctrl+Shift+I"),
-            action(window, "Compare &systems", partial(window.inspect, "Side by side")),
-            action(window, "&Rate articles blind", partial(window.inspect, "Rating")),
-            action(window, "Compare experiment r&uns", partial(window.inspect, "Runs")),
+            action(window, "&Inspector", partial(inspect, "Sentences"), "Ctrl+Shift+I"),
+            action(window, "Compare &systems", partial(inspect, "Side by side")),
+            action(window, "&Rate articles blind", partial(inspect, "Rating")),
+            action(window, "Compare experiment r&uns", partial(inspect, "Runs")),
             None,
             action(window, "&Train a model…", self._train),
             action(window, "&Clean reports…", self._clean_reports),
         ]
         menus: dict[str, list[QAction | QMenu | None]] = {
-            "&File": [*(way for way, _ in window.getting_in.ways), None, page.export, None, folder, self.close, leave],
+            "&File": [*(way for way, _ in getting_in.ways), None, page.export, None, folder, self.close, leave],
             "&Edit": [self.undo, self.redo, None, *page.report.sentence_actions, None, page.commentary.tell],
             "&Match": [
                 *replay,
@@ -99,12 +104,12 @@ class Menus:
         self.following.setChecked(bool(match and match.following))
 
     def _travel(self, back: bool) -> None:
-        self._window.page.report.page.finish()
+        self._page.report.page.finish()
         if match := self._workspace.current:
             match.travel(back)
 
     def _versions(self) -> None:
-        self._window.page.report.page.finish()
+        self._page.report.page.finish()
         if match := self._workspace.current:
             Versions(self._window, self._workspace.storage, match).open()
 

@@ -47,7 +47,10 @@ class MainWindow(QMainWindow):
         self.tabs = MatchTabs(workspace, self.notices)
         self.welcome, self.page = Welcome(self.getting_in.ways), MatchPage(workspace, self.notices, self.status)
         self.troubles = Troubles(workspace, self.notices, self.page.export.copy)
-        self.menus = Menus(self)
+        self.menus = Menus(
+            self, workspace, self.page, self.getting_in, self.troubles,
+            set_theme=self.set_theme, inspect=self.inspect, close_match=self.close_match,
+        )  # fmt: skip
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.page)
