@@ -87,7 +87,8 @@ class Desk:
             readings = [reading for reading in self._readings()[0] if reading.comment.id in shown]
             events = ((correction, correction.after or correction.before) for correction in self.corrections)
             made = [c for c, event in events if event and (count == len(comments) or position(event, comments) < count)]
-            self._states[count] = fold(replace(self.match, comments=comments[:count]), readings, self.linker, made)
+            so_far = replace(self.match, comments=comments[:count], called_off=None)
+            self._states[count] = fold(so_far if count < len(comments) else self.match, readings, self.linker, made)
         return self._states[count]
 
     def highlights(self) -> list[ScoredSentence]:

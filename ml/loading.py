@@ -1,8 +1,10 @@
 """Base models, the device, and the adapters that sit on them."""
 
+import logging
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -21,9 +23,22 @@ _CUDA_BATCHES = 16  # times as large as on a CPU
 def best_device() -> torch.device:
     if chosen := os.environ.get("MATCHDESK_DEVICE"):
         return torch.device(chosen)
-    if torch.cuda.is_available():
+    if torch.cuda.is_available() and not cuda_problem():
         return torch.device("cuda")
     return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
+
+
+@cache
+def cuda_problem() -> str:
+    """A card older than this build of torch says that it is available, and fails at its first sum."""
+    try:
+        square = torch.ones(2, 2, device="cuda")
+        (square @ square).sum().item()
+    except (RuntimeError, torch.cuda.DeferredCudaCallError) as error:
+        problem = "the NVIDIA card cannot be used: " + str(error).strip().partition("\n")[0]
+        logging.getLogger(__name__).warning("The CPU runs the models, since %s", problem)
+        return problem
+    return ""
 
 
 def cpu_has_bfloat16() -> bool:

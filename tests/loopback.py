@@ -43,7 +43,7 @@ class Request:
 
 
 class Loopback:
-    def __init__(self):
+    def __init__(self, tls=None):
         self.requests = []
         self._scripts = {}
         self._lock = threading.Lock()
@@ -51,6 +51,9 @@ class Loopback:
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.daemon_threads = False  # so that closing waits for them
         self._server.loopback = self
+        self._scheme = "https" if tls else "http"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
         self._thread = threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True)
 
     def __enter__(self):
@@ -64,7 +67,7 @@ class Loopback:
         self._thread.join()
 
     def url(self, path=""):
-        return f"http://127.0.0.1:{self._server.server_port}{path}"
+        return f"{self._scheme}://127.0.0.1:{self._server.server_port}{path}"
 
     def environment(self):
         return {"MATCHDESK_ESPN_URL": self.url("/espn"), "MATCHDESK_GUARDIAN_URL": self.url("/guardian")}
@@ -162,6 +165,13 @@ def espn_summary(lines, *, sheets=(HOME_SHEET, AWAY_SHEET), **details):
             for number, (minute, text) in enumerate(lines)
         ],
     }
+
+
+def called_off(summary, word):
+    """`word` is ESPN's, such as "Postponed"."""
+    status = {"state": "post", "completed": False, "name": f"STATUS_{word.upper()}", "description": word}
+    summary["header"]["competitions"][0]["status"]["type"] = status
+    return summary
 
 
 def guardian_reply(blocks, *, live=True, blog=BLOG, home=HOME, away=AWAY):

@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from core.store.store import Store
 from core.tracking import corrections
 from core.tracking.state import Event
 from tests.fake_models import FakeModels
-from tests.loopback import Loopback, Reply, espn_summary
+from tests.loopback import Loopback, Reply, called_off, espn_summary, guardian_path, guardian_reply
 
 HARBOUR, COAST = map(str, demo_paths())
 
@@ -125,6 +126,35 @@ def test_corrections_follow_a_file_that_has_grown_and_their_absence_is_said(matc
     path.write_text(path.read_text() + "9' Goal! Quill scores.\n")
     _, (state,), err = matchdesk("track", path, "--corrections", "--json")
     assert (state["events"][0]["player"], err) == ("Ada Quill", "")
+
+
+def test_follow_says_at_once_that_it_is_refused(matchdesk):
+    with Loopback() as server:
+        server.script("/m", Reply(status=403), espn_summary([], state="post"))
+        code, _, err = matchdesk("follow", server.url("/m"), "--every", 0.02, "--linger", 0)
+    assert code == 0 and "403" in err
+
+
+@pytest.mark.parametrize(
+    ("word", "lines", "shown"),
+    [("Postponed", [], "Rovers v Sporting Verano (postponed)"), ("Abandoned", [("9'", "A corner.")], "(abandoned)")],
+)
+def test_follow_ends_on_a_match_that_is_called_off(matchdesk, word, lines, shown):
+    with Loopback() as server:
+        server.script("/m", called_off(espn_summary(lines), word))
+        assert shown in matchdesk("follow", server.url("/m"), "--linger", 0)[1]
+
+
+def test_follow_asks_a_person_about_the_guardians_permission_and_tells_a_script(matchdesk, monkeypatch):
+    with Loopback() as server:
+        monkeypatch.setenv("MATCHDESK_GUARDIAN_URL", server.url("/guardian"))
+        monkeypatch.setenv("MATCHDESK_GUARDIAN_KEY", "invented")
+        server.script(guardian_path(), guardian_reply([("a", "1 min: We are under way.")], live=False))
+        for person in (True, False):
+            monkeypatch.setattr(sys, "stdin", answer := io.StringIO("n\n"))
+            answer.isatty = lambda person=person: person
+            code, _, err = matchdesk("follow", server.url(guardian_path()), "--linger", 0)
+            assert "permission" in err and (code, len(server.requests)) == ((1, 0) if person else (0, 1))
 
 
 def test_follow_gives_up_on_a_wrong_address(matchdesk):

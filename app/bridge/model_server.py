@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, Protocol
 
@@ -59,21 +59,31 @@ def serve(pipe: Connection, express: Connection, factory: ModelsFactory, models_
     if models_folder:
         os.environ["MATCHDESK_MODELS"] = models_folder
     with _reporting(pipe):
-        models, downloading = factory(), threading.Lock()
+        models, downloading, turn = factory(), threading.Lock(), _turns()
         pipe.send(dict(models.versions))
-        threading.Thread(target=_answer, args=(express, models, downloading)).start()
+        threading.Thread(target=_answer, args=(express, models, downloading, turn)).start()
         if sys.platform == "linux":  # where this lowers one thread and those it starts, not the process
             os.nice(10)
-        _answer(pipe, models, downloading)
+        _answer(pipe, models, downloading, turn)
 
 
-def _answer(pipe: Connection, models: ServedModels, downloading: "threading.Lock") -> None:
+def _turns() -> AbstractContextManager[Any]:
+    """Two threads on an Apple GPU at once abort the process. Torch is not asked, since it may never be needed."""
+    device = os.environ.get("MATCHDESK_DEVICE") or ("mps" if sys.platform == "darwin" else "")
+    return threading.Lock() if device.startswith("mps") else nullcontext()
+
+
+def _answer(
+    pipe: Connection, models: ServedModels, downloading: "threading.Lock", turn: AbstractContextManager[Any]
+) -> None:
     with _reporting(pipe):
         job = pipe.recv()  # nothing is downloaded for matches that the store has answers for
         with downloading:
             _download(models.base_models, pipe)
         while True:
-            pipe.send(job.function(models, *job.arguments) if isinstance(job, Job) else models.run(*job))
+            with turn:
+                answer = job.function(models, *job.arguments) if isinstance(job, Job) else models.run(*job)
+            pipe.send(answer)
             job = pipe.recv()
 
 

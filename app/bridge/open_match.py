@@ -189,7 +189,8 @@ class OpenMatch(QObject):
         self.redrawn.emit()
 
     def _keep(self, snapshot: Snapshot) -> None:
-        article, summary = snapshot.article, "{}-{}".format(*snapshot.state.score)
+        article, state = snapshot.article, snapshot.state
+        summary = "v" if state.unplayed else "{}-{}".format(*state.score)
         if article != self._saved_article:
             self.autosave.save("article", lambda store: store.save_article(self.id, article))
         if summary != self._saved_summary:

@@ -16,7 +16,7 @@ from app.bridge.storage import Preferences, Storage
 from app.bridge.tasks import Tasks, Worker
 from core.errors import MatchdeskError
 from core.feeds import Feed
-from core.feeds.continuity import has_news, later_copy, stored_as
+from core.feeds.continuity import has_changed, later_copy, stored_as
 from core.match import Match
 from core.reference import Record
 from core.store.records import StoredMatch, Work
@@ -72,7 +72,7 @@ class Workspace(QObject):
         if not (stored := await self.recognise(record.match)):
             return await self._add(record)
         opened = await self.reopen(stored.id)
-        if has_news(stored, record.match):
+        if has_changed(stored, record.match):
             opened.receive(replace(record, match=later_copy(stored, record.match)))
         return opened
 

@@ -42,7 +42,8 @@ def open_newsroom() -> Iterator["Newsroom"]:
 def state_text(state: State) -> str:
     tallies = (("penalties", state.shootout), ("aggregate", state.aggregate))
     notes = [state.phase.replace("_", " "), *(f"{name} {score[0]}-{score[1]}" for name, score in tallies if score)]
-    lines = [f"{state.home} {state.score[0]}-{state.score[1]} {state.away} ({', '.join(notes)})"]
+    score = "v" if state.unplayed else "{}-{}".format(*state.score)
+    lines = [f"{state.home} {score} {state.away} ({', '.join(notes)})"]
     for event in (*state.events, *state.incidents):
         details = (("own goal", event.own_goal), ("penalty", event.penalty), ("second yellow", event.second_yellow))
         who = (event.player or "unnamed") + (f" for {event.player_off}" if event.player_off else "")

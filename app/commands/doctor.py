@@ -48,7 +48,7 @@ def doctor(as_json: AsJson = False) -> None:
 def _device() -> str:
     import torch
 
-    from ml.loading import best_device
+    from ml.loading import best_device, cuda_problem
 
     try:
         device = best_device()
@@ -58,7 +58,8 @@ def _device() -> str:
         raise MatchdeskError(f"The device cannot be used ({cause}). Set MATCHDESK_DEVICE to cpu.") from error
     name = torch.cuda.get_device_name(device) if device.type == "cuda" else f"{torch.get_num_threads()} threads"
     build = f"CUDA {torch.version.cuda}" if torch.version.cuda else "no CUDA support"
-    return f"{device} ({name}); PyTorch {torch.__version__} with {build}"
+    problem = cuda_problem() if torch.cuda.is_available() else ""
+    return "; ".join(filter(None, (f"{device} ({name})", f"PyTorch {torch.__version__} with {build}", problem)))
 
 
 def _models() -> str:

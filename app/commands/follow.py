@@ -1,5 +1,6 @@
 """`follow`."""
 
+import sys
 import time
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,7 +29,7 @@ def follow(
     """Follow a live match until full time, printing the state whenever it changes."""
     import asyncio
 
-    from core.feeds import Quota, open_feed
+    from core.feeds import GUARDIAN_TERMS, Quota, is_guardian, open_feed
     from core.store.secrets import GUARDIAN_KEY, get_secret
 
     with open_newsroom() as newsroom:
@@ -38,7 +39,13 @@ def follow(
             lambda day, calls: store.set_setting(f"guardian_calls:{day}", calls),
         )
         teams = (home, away) if home and away else None
-        feed = open_feed(address, guardian_key=get_secret(GUARDIAN_KEY), quota=quota, teams=teams)
+        guardian = is_guardian(address)
+        feed = open_feed(address, guardian_key=get_secret(GUARDIAN_KEY) if guardian else None, quota=quota, teams=teams)
+        if guardian and not store.setting("guardian_permission"):
+            say(GUARDIAN_TERMS, err=True)
+            if sys.stdin.isatty():  # a script has nobody to ask
+                typer.confirm("Do you have that permission?", abort=True, err=True)
+                store.set_setting("guardian_permission", True)
         asyncio.run(_watch(newsroom, feed, every, linger, as_json))
 
 
@@ -50,9 +57,11 @@ async def _watch(newsroom: "Newsroom", feed: "Feed", every: float, linger: float
     shown, trouble, ended_at = "", "", None
     async for update in feeds.follow(feed, every, find=newsroom.store.match):
         health = update.health
-        if health.wrong_address or health.last_good is None and health.failures >= _HOPELESS_FAILURES:
+        if health.wrong_address:
             raise MatchdeskError(health.message)
-        if health.failures and health.last_good and health.message != trouble:
+        if health.last_good is None and health.failures >= _HOPELESS_FAILURES:
+            raise MatchdeskError(f"Gave up after {health.failures} tries. {health.message}")
+        if health.failures and not health.suspect_failures and health.message != trouble:
             say(health.message, err=True)
         trouble = health.message
         if update.record:

@@ -80,15 +80,19 @@ def train(
 def _listen_for_cancel() -> None:
     """The window cancels by closing stdin, which works on every system, and also if the window dies."""
 
-    def wait() -> None:
-        while os.read(0, 1024):
+    def wait(pipe: int) -> None:
+        while os.read(pipe, 1024):
             pass
         _thread.interrupt_main()
 
     for number in STOP_SIGNALS:
         signal.signal(number, signal.default_int_handler)
     if os.environ.get(STOP_WITH_STDIN):
-        threading.Thread(target=wait, daemon=True).start()
+        # On Windows a library that looks at stdin as it loads, as numpy does, would wait behind the thread's read.
+        pipe = os.dup(0)
+        with open(os.devnull, "rb") as nothing:
+            os.dup2(nothing.fileno(), 0)
+        threading.Thread(target=wait, args=(pipe,), daemon=True).start()
 
 
 def _stored_lessons(stage: str) -> list[Any]:

@@ -19,7 +19,7 @@ from app.window.dialogs.preview import Preview
 from app.window.dialogs.questions import choose_files
 from app.window.widgets import action
 from core.errors import MatchdeskError
-from core.feeds.continuity import has_news, later_copy
+from core.feeds.continuity import has_changed, later_copy
 from core.match import Match
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
@@ -66,7 +66,7 @@ class GettingIn:
     async def _open_file(self, path: Path) -> None:
         records = await asyncio.to_thread(read_for_preview, partial(read_file, path))
         if len(records) == 1 and (stored := await self._workspace.recognise(match := records[0].match)):
-            if not has_news(stored, match):
+            if not has_changed(stored, match):
                 await self._workspace.reopen(stored.id)
                 return
             records = [replace(records[0], match=later_copy(stored, match))]

@@ -148,6 +148,8 @@ def _so_far(story: Story, namer: Namer, setting: str) -> str:
     team, rival, score = namer.team(side), namer.team(opponent(side)), high_first(state.score)
     if state.phase == "pre_match":
         return f"{team} face {rival}{setting}."
+    if state.unplayed:
+        return f"The match between {team} and {rival}{setting} was {state.phase}."
     clock = f"in the {ordinal(max(1, state.clock.base))} minute" if state.clock else ""
     if state.phase == "abandoned":
         standing = f"{team} leading {score}" if story.leader else f"the score at {score}"
@@ -179,6 +181,9 @@ def write_headlines(story: Story, roll: Roll, variety: Variety) -> tuple[str, ..
     scoreline = f"{state.home} {state.score[0]}-{state.score[1]} {state.away}"
     if state.phase == "pre_match":
         return f"{state.home} v {state.away}", f"{team} face {rival}", f"{team} take on {rival}"
+    if state.unplayed:
+        fixture = f"{state.home} v {state.away}"
+        return f"{fixture} {state.phase}", f"{state.phase.title()}: {fixture}", f"{fixture} is off"
     if state.phase == "abandoned":
         return f"{team} v {rival} abandoned at {score}", f"Abandoned: {scoreline}", f"{scoreline}: match abandoned"
     if state.phase != "full_time":

@@ -39,6 +39,9 @@ def make_report(article: Article, state: State, match: Match, facts_box: bool) -
 
 
 def _facts(state: State, match: Match) -> Iterator[tuple[str, str | None]]:
+    if state.unplayed:
+        yield state.phase.title(), f"{state.home} v {state.away}"
+        return
     label = {"full_time": "Result", "half_time": "Half-time", "abandoned": "Abandoned at"}.get(state.phase, "Latest")
     extra_time = " (after extra time)" if state.extra_time and state.phase == "full_time" else ""
     yield label, f"{state.home} {_digits(state.score)} {state.away}{extra_time}"

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from html import escape
-from ipaddress import ip_address
 
 import httpx
 from pydantic import TypeAdapter, ValidationError
@@ -12,6 +11,7 @@ from core.errors import MatchdeskError
 from core.exports.markup import html_body
 from core.exports.report import make_report, one_line
 from core.match import Match
+from core.network import CONNECTION_ERRORS, client_options, connection_problem, is_loopback
 from core.report.article import Article
 from core.tracking.state import State
 
@@ -39,6 +39,9 @@ class _Reply:
     code: str = ""
 
 
+_WEB_PAGE = _Reply(code="a web page")
+
+
 def site_address(typed: str) -> str:
     """The one spelling of a site, under which its post ids and password are kept. Unsafe addresses are refused."""
     typed = typed.strip()
@@ -49,7 +52,7 @@ def site_address(typed: str) -> str:
         usable = False
     if not usable:  # the address is not quoted, since it may hold a password
         raise MatchdeskError("A WordPress address looks like https://news.example, with no user name or password.")
-    if url.scheme == "http" and not _is_loopback(url.host):
+    if url.scheme == "http" and not is_loopback(url.host):
         raise MatchdeskError(f"Use https for {url.host}: plain http would expose your WordPress password.")
     folder = f"{url.path}/".partition("/wp-admin/")[0].partition("/wp-json/")[0]
     return str(url.copy_with(path=folder, query=None, fragment=None)).rstrip("/")
@@ -74,13 +77,7 @@ def send_draft(
         "title": _without_shortcodes(escape(report.headline)),
         "content": _without_shortcodes(html_body(report)),
     }
-    with httpx.Client(
-        auth=(user, password),
-        headers={"User-Agent": "Matchdesk"},
-        timeout=TIMEOUT_SECONDS,
-        follow_redirects=False,
-        trust_env=site.startswith("https:"),  # a proxy could read a plain request
-    ) as client:
+    with httpx.Client(auth=(user, password), timeout=TIMEOUT_SECONDS, **client_options(httpx.URL(site))) as client:
         if post_id is not None:
             status = _ask(client, site, post_id).status
             if status != "draft":
@@ -89,13 +86,6 @@ def send_draft(
     if saved.status != "draft":
         raise MatchdeskError(f"{site} was sent a draft but did not keep post {saved.id} as one. Check it there now.")
     return Draft(saved.id, f"{site}/wp-admin/post.php?post={saved.id}&action=edit")
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ip_address(host).is_loopback
-    except ValueError:
-        return False
 
 
 def _without_shortcodes(html: str) -> str:
@@ -109,14 +99,18 @@ def _left_alone(site: str, post_id: int, what: str) -> NoLongerDraft:
 
 def _ask(client: httpx.Client, site: str, post_id: int | None, post: dict[str, str] | None = None) -> _Reply:
     """Write `post`, or without one read how the post stands."""
-    address = f"{site}/wp-json/wp/v2/posts" + ("" if post_id is None else f"/{post_id}")
-    query = None if post else {"context": "edit", "_fields": "id,status"}
+    route = "/wp/v2/posts" + ("" if post_id is None else f"/{post_id}")
+    query = {} if post else {"context": "edit", "_fields": "id,status"}
+    ways = ((f"{site}/wp-json{route}", query), (f"{site}/", {"rest_route": route, **query}))
     maybe_made = " A draft may have been made: look there before sending again." if post_id is None else ""
     try:
-        with client.stream("POST" if post else "GET", address, params=query, json=post) as response:
-            reply = _read(response)
-    except (httpx.ConnectError, httpx.ConnectTimeout, UnicodeError) as error:
-        raise MatchdeskError(f"Could not connect to {site}: {error}. Nothing was sent.") from error
+        for address, parameters in ways:
+            with client.stream("POST" if post else "GET", address, params=parameters, json=post) as response:
+                reply = _read(response)
+            if not _missed_the_api(response, reply):
+                break
+    except (*CONNECTION_ERRORS, httpx.ConnectTimeout, UnicodeError) as error:
+        raise MatchdeskError(f"{connection_problem(httpx.URL(site), error)} Nothing was sent.") from error
     except httpx.HTTPError as error:
         raise MatchdeskError(f"{site} did not finish answering.{maybe_made}") from error
     if response.is_success and 0 < reply.id < 2**63 and reply.status:
@@ -134,8 +128,15 @@ def _ask(client: httpx.Client, site: str, post_id: int | None, post: dict[str, s
     raise MatchdeskError(f"{site} did not take the draft (HTTP {response.status_code}).{unsure}")
 
 
+def _missed_the_api(response: httpx.Response, reply: _Reply) -> bool:
+    """As `/wp-json` does on a site with plain permalinks. Nothing was made, so it is safe to send again."""
+    if response.status_code in (404, 405):
+        return reply == _WEB_PAGE or not reply.code
+    return response.is_redirect or response.is_success and reply == _WEB_PAGE
+
+
 def _read(response: httpx.Response) -> _Reply:
-    """Anything but a WordPress reply reads as an empty one."""
+    """Anything but a WordPress reply or a whole web page reads as an empty one."""
     content = bytearray()
     for chunk in response.iter_bytes():
         content += chunk
@@ -144,4 +145,4 @@ def _read(response: httpx.Response) -> _Reply:
     try:
         return TypeAdapter(_Reply).validate_json(content.decode("utf-8-sig"))
     except (ValidationError, UnicodeDecodeError):
-        return _Reply()
+        return _WEB_PAGE if content.lstrip().lower().startswith((b"<!doctype html", b"<html")) else _Reply()

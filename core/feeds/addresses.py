@@ -47,14 +47,23 @@ def open_feed(
     url = _parse(address)
     if _ESPN_SITE.fullmatch(url.host):
         return WebFeed(_espn_summary(url))
+    if (blog := _guardian_blog(url)) is not None:
+        return _guardian_feed(blog, url.params.get(KEY_PARAMETER) or guardian_key, quota, teams)
+    return WebFeed(url, teams=teams)
+
+
+def is_guardian(address: str) -> bool:
+    return is_web_address(address) and _guardian_blog(_parse(address.strip())) is not None
+
+
+def _guardian_blog(url: httpx.URL) -> str | None:
     if _GUARDIAN_SITE.fullmatch(url.host):
-        return _guardian_feed(url.path, url.params.get(KEY_PARAMETER) or guardian_key, quota, teams)
+        return url.path
     stand_in = _parse(guardian_base() + "/")
     same_server = (url.scheme, url.netloc) == (stand_in.scheme, stand_in.netloc)
     if same_server and url.path.startswith(stand_in.path) and not url.path.endswith("/summary"):
-        blog = url.path.removeprefix(stand_in.path)
-        return _guardian_feed(blog, url.params.get(KEY_PARAMETER) or guardian_key, quota, teams)
-    return WebFeed(url, teams=teams)
+        return url.path.removeprefix(stand_in.path)
+    return None
 
 
 def _parse(address: str) -> httpx.URL:

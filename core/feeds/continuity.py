@@ -12,13 +12,13 @@ FOLLOWED_FILE = "file:"  # how the ids of its matches start
 _SAME_LINE = 85  # likeness, of 100: a mended name passes, and another match's line at the same minute does not
 
 
-def has_news(old: Match, new: Match) -> bool:
+def _has_news(old: Match, new: Match) -> bool:
     return bool({comment.text for comment in new.comments} - {comment.text for comment in old.comments})
 
 
 def is_another_match(old: Match, new: Match) -> bool:
     """A followed file was used again: it has new lines, and under half of the old ones."""
-    if not old.id.startswith(FOLLOWED_FILE) or len(old.comments) < 2 or not has_news(old, new):
+    if not old.id.startswith(FOLLOWED_FILE) or len(old.comments) < 2 or not _has_news(old, new):
         return False
     texts = {comment.id: comment.text for comment in revise(old, new).comments}
     surviving = sum(fuzz.ratio(comment.text, texts.get(comment.id, "")) >= _SAME_LINE for comment in old.comments)
@@ -40,4 +40,14 @@ def later_copy(stored: Match, match: Match) -> Match:
     """A changed file, under the ids that the editor's work is attached to and with the sides as they were left."""
     same_sides = (match.home, match.away) == (stored.home, stored.away)
     stated = {name: value for name, value in vars(match).items() if value and same_sides}
-    return replace(replace(stored, **stated), id=stored.id, comments=revise(stored, match).comments)
+    comments = revise(stored, match).comments
+    return replace(replace(stored, **stated), id=stored.id, comments=comments, called_off=match.called_off)
+
+
+def has_changed(stored: Match, match: Match) -> bool:
+    """Whether a file has something to add to the stored match, whose minutes and details may have been put right."""
+    if match.id != stored.id:
+        return later_copy(stored, match) != stored
+    if ":" in match.id:  # the source's own id, so a file with fewer lines is only an older copy
+        return _has_news(stored, match) or bool(match.called_off and not stored.called_off)
+    return _has_news(stored, match) or _has_news(match, stored)

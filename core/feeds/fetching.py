@@ -6,23 +6,19 @@ import logging
 import re
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from functools import cache
-from importlib.metadata import version
 from typing import Any
 
 import httpx
 
 from core.concealing import KEY_PARAMETER, public_address
+from core.errors import MatchdeskError
 from core.feeds.feed import FeedError
 from core.limits import MAX_FEED_REPLY_BYTES
+from core.network import CONNECTION_ERRORS, client_options, connection_problem
 
-USER_AGENT = f"Matchdesk/{version('matchdesk')}"
 TIMEOUT_SECONDS = 20.0  # for the whole reply, so a server that drips bytes cannot hold a feed up
 MAX_REDIRECTS = 5
 LONGEST_RETRY_AFTER = 3600.0
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
-
-_tls_context = cache(httpx.create_ssl_context)  # loading the certificates is slow
 
 
 def _for_another_host(target: httpx.URL, url: httpx.URL) -> httpx.URL:
@@ -51,8 +47,8 @@ async def fetch_json(url: httpx.URL) -> Any:
             body = await _download(url, host)
     except (TimeoutError, httpx.TimeoutException):
         raise FeedError(f"{host} did not answer in time.") from None
-    except httpx.ConnectError:
-        raise FeedError(f"Could not connect to {host}.", suspect_address=True) from None
+    except CONNECTION_ERRORS as error:
+        raise FeedError(connection_problem(url, error), suspect_address=True) from None
     except httpx.HTTPError:
         raise FeedError(f"The reply from {host} was cut short.") from None
     except (httpx.InvalidURL, UnicodeError):
@@ -69,12 +65,11 @@ async def fetch_json(url: httpx.URL) -> Any:
 
 async def _download(url: httpx.URL, host: str) -> bytes:
     # A client for each request: no connection outlives a laptop's sleep, and callers have nothing to close.
-    async with httpx.AsyncClient(
-        headers={"User-Agent": USER_AGENT, "Accept": "application/json"},
-        verify=await asyncio.to_thread(_tls_context),
-        timeout=None,
-        trust_env=url.host not in _THIS_COMPUTER,  # a proxy could not reach it
-    ) as client:
+    try:
+        options = await asyncio.to_thread(client_options, url)
+    except MatchdeskError as error:
+        raise FeedError(str(error), suspect_address=True) from None
+    async with httpx.AsyncClient(timeout=None, **options) as client:
         target = url
         for _ in range(MAX_REDIRECTS + 1):
             async with client.stream("GET", target) as response:

@@ -40,7 +40,11 @@ class Health:
     last_good: datetime | None  # the last read that worked, whether or not it brought news; UTC
     next_try: datetime
     failures: int = 0  # in a row
-    wrong_address: bool = False  # no read has ever worked, and the last few failed as a wrong address or key does
+    suspect_failures: int = 0  # in a row, as a wrong address or key would fail, and with no read ever having worked
+
+    @property
+    def wrong_address(self) -> bool:
+        return self.suspect_failures >= TRIES_TO_DOUBT_ADDRESS
 
 
 @dataclass(frozen=True)
@@ -123,7 +127,8 @@ class _Follower:
         self._match, self._over, self._last_good = new, snapshot.over, _now()
         self.failures, self._shrank, self._find = 0, False, None
         status: Status = "finished" if snapshot.over else "live" if new.comments else "waiting"
-        health = Health(status, _MESSAGES[status], self._last_good, self._after(self._every))
+        message = f"The source says the match was {new.called_off}." if new.called_off else _MESSAGES[status]
+        health = Health(status, message, self._last_good, self._after(self._every))
         return Update(None if unchanged else replace(snapshot.record, match=new), health, self._over)
 
     def _failed(self, error: FeedError) -> Update:
@@ -140,7 +145,7 @@ class _Follower:
             last_good=self._last_good,
             next_try=self._after(max(backoff, error.retry_after)),
             failures=self.failures,
-            wrong_address=self._suspect_failures >= TRIES_TO_DOUBT_ADDRESS,
+            suspect_failures=self._suspect_failures,
         )
         return Update(None, health, self._over)
 

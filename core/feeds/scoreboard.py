@@ -1,9 +1,11 @@
 """ESPN's scoreboard: the matches of one league on one day."""
 
+import asyncio
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from typing import Any, Literal
 from urllib.parse import quote
+from zoneinfo import ZoneInfo
 
 import httpx
 
@@ -11,9 +13,11 @@ from core.errors import MatchdeskError
 from core.feeds.fetching import fetch_json
 from core.feeds.services import espn_base
 from core.match import Score
+from core.readers.espn import called_off
 
 Stage = Literal["upcoming", "live", "over"]
 _STAGES: dict[str, Stage] = {"pre": "upcoming", "in": "live", "post": "over"}
+_LONGEST_MATCH = timedelta(hours=4)
 
 LEAGUES = {  # ESPN's code: the name to show
     "eng.1": "Premier League",
@@ -55,16 +59,29 @@ class Fixture:
     kickoff: datetime  # with its time zone
     stage: Stage
     status: str  # in ESPN's words: "Scheduled", "67'", "FT", "Postponed"
-    score: Score | None  # None before kick-off
+    score: Score | None  # None if it has not been played
     address: str  # for `open_feed`
 
 
 async def fixtures(league: str, day: date) -> list[Fixture]:
-    """In order of kick-off. `league` is any ESPN code, listed in LEAGUES or not. ESPN's days are US Eastern."""
+    """Those that kick off on this computer's `day`, and any still being played from the evening before, in order.
+
+    `league` is any ESPN code, listed in LEAGUES or not.
+    """
+    start, end = (datetime.combine(day, moment).astimezone() for moment in (time.min, time.max))
+    # ESPN takes one day at a time, and its days are US Eastern.
+    first, last = (moment.astimezone(ZoneInfo("America/New_York")).date() for moment in (start - _LONGEST_MATCH, end))
+    days = await asyncio.gather(*(_listed(league, first + timedelta(n)) for n in range((last - first).days + 1)))
+    found = {fixture.address: fixture for listed in days for fixture in listed}.values()
+    wanted = (one for one in found if one.kickoff <= end and (start <= one.kickoff or one.stage == "live"))
+    return sorted(wanted, key=lambda fixture: fixture.kickoff)
+
+
+async def _listed(league: str, day: date) -> list[Fixture]:
     base = f"{espn_base()}/{quote(league.strip(), safe='')}"
     reply = await fetch_json(httpx.URL(f"{base}/scoreboard", params={"dates": f"{day:%Y%m%d}"}))
     try:
-        return sorted((_fixture(event, base) for event in reply["events"]), key=lambda fixture: fixture.kickoff)
+        return [_fixture(event, base) for event in reply["events"]]
     except (LookupError, TypeError, AttributeError, ValueError):
         raise MatchdeskError(f"ESPN's reply for {LEAGUES.get(league, league)} is not a scoreboard.") from None
 
@@ -74,14 +91,15 @@ def _fixture(event: dict[str, Any], base: str) -> Fixture:
     status = event["status"]["type"]
     stage = _STAGES.get(status["state"], "upcoming")
     goals = [str(teams[side].get("score", "")) for side in ("home", "away")]
-    played = stage != "upcoming" and all(count.isdecimal() for count in goals)
+    off = called_off(status, started=goals != ["0", "0"])
+    played = stage != "upcoming" and off in (None, "abandoned") and all(count.isdecimal() for count in goals)
     return Fixture(
         home=teams["home"]["team"]["displayName"],
         away=teams["away"]["team"]["displayName"],
-        kickoff=datetime.fromisoformat(event["date"]),
+        kickoff=datetime.fromisoformat(event["date"]).astimezone(),
         stage=stage,
         # Before kick-off the short form is only the time again, in US Eastern.
-        status=status.get("description" if stage == "upcoming" else "shortDetail", ""),
+        status=status.get("description" if stage == "upcoming" or off else "shortDetail", ""),
         score=(int(goals[0]), int(goals[1])) if played else None,
         address=str(httpx.URL(f"{base}/summary", params={"event": event["id"]})),
     )

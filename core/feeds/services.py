@@ -4,6 +4,10 @@ import os
 
 ESPN_API = "https://site.api.espn.com/apis/site/v2/sports/soccer"
 GUARDIAN_API = "https://content.guardianapis.com"
+GUARDIAN_TERMS = (
+    "You need the Guardian's permission to follow its live blogs. Its open terms bar adapting its content, machine "
+    "learning on it and keeping it for more than 24 hours, and Matchdesk does all three."
+)
 
 
 def espn_base() -> str:

@@ -12,7 +12,7 @@ from core.feeds.fetching import fetch_json
 from core.feeds.quota import Quota
 from core.language import check_language
 from core.limits import check_match
-from core.readers.espn import read_espn
+from core.readers.espn import read_espn, status_of
 from core.readers.guardian import read_guardian
 
 
@@ -44,11 +44,13 @@ class WebFeed:
 
 def _understand(reply: Any, teams: tuple[str, str] | None) -> Snapshot:
     if "header" in reply:
-        status = (reply["header"]["competitions"][0].get("status") or {}).get("type") or {}
-        return Snapshot(read_espn(reply), over=status.get("state") == "post" or status.get("completed") is True)
+        record, status = read_espn(reply), status_of(reply["header"]["competitions"][0])
+        return Snapshot(
+            record, status.get("state") == "post" or bool(status.get("completed") or record.match.called_off)
+        )
     content = reply["response"]["content"] if "response" in reply else reply
     if not content.keys() & {"blocks", "webTitle"}:
         raise ValueError("not Guardian content")
-    # The API sends this flag as a string.
+    # The API sends this flag as a string, and leaves it out once the blog has ended.
     still_live = str((content.get("fields") or {}).get("liveBloggingNow")).lower()
-    return Snapshot(read_guardian(reply, *teams or ()), over=still_live == "false")
+    return Snapshot(read_guardian(reply, *teams or ()), over=still_live != "true")

@@ -2,14 +2,19 @@
 
 import re
 from collections import Counter
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from core.clock import parse_minute
-from core.match import SIDES, Comment, Match, Side, TeamSheet, make_comments, opponent
+from core.match import SIDES, CalledOff, Comment, Match, Side, TeamSheet, make_comments, opponent
 from core.readers.fields import with_text_fields
 from core.reference import GoldEvent, Record, Reference
 
 Json = dict[str, Any]
+
+_CALLED_OFF: dict[str, CalledOff] = {"postpone": "postponed", "cancel": "cancelled", "abandon": "abandoned"}
+# Countries where an afternoon match starts before 07:00 UTC, by ESPN's names.
+_FAR_EAST = re.compile("Australia|Zealand|Japan|Korea|China|Taipei|Hong Kong|Philippines|Fiji|Papua|Solomon|Vanuatu")
 
 
 def read_espn(reply: Json) -> Record:
@@ -30,14 +35,15 @@ def read_espn(reply: Json) -> Record:
         comments=comments,
         home_sheet=sheets.get("home"),
         away_sheet=sheets.get("away"),
-        date=contest.get("date", "")[:10] or None,
+        date=_local_date(contest.get("date"), info.get("venue", {}).get("address", {}).get("country")),
         competition=header.get("league", {}).get("name"),
         venue=info.get("venue", {}).get("fullName"),
         attendance=int(crowd) if re.fullmatch(r"[1-9][0-9]{0,6}", crowd) else None,
         aliases=_aliases(comments, sheets),
+        called_off=called_off(status_of(contest), any(comment.minute for comment in comments)),
     )
     sides = {teams[side]["team"]["id"]: side for side in SIDES}
-    scored = all("score" in teams[side] for side in SIDES)
+    scored = all("score" in teams[side] for side in SIDES) and match.called_off in (None, "abandoned")
     story = reply.get("article", {}).get("story")
     reference = Reference(
         events=tuple(e for key in reply["keyEvents"] for e in _gold(key, sides)) if "keyEvents" in reply else None,
@@ -45,6 +51,31 @@ def read_espn(reply: Json) -> Record:
         report=_paragraphs(story) if story else None,
     )
     return with_text_fields(Record(match, reference, str(header["id"])))
+
+
+def status_of(contest: Json) -> Json:
+    return (contest.get("status") or {}).get("type") or {}
+
+
+def called_off(status: Json, started: bool) -> CalledOff | None:
+    """ESPN's `post` means only that nothing more is coming today."""
+    words = f"{status.get('name')} {status.get('description')}".lower()
+    if named := next((kind for word, kind in _CALLED_OFF.items() if word in words), None):
+        return named
+    if status.get("state") == "post" and status.get("completed") is False:
+        return "abandoned" if started else "postponed"
+    return None
+
+
+def _local_date(kick_off: str | None, country: str | None) -> str | None:
+    """ESPN gives UTC and no time zone. Outside the Far East, a kick-off before 07:00 UTC is an American evening."""
+    try:
+        moment = datetime.fromisoformat(kick_off or "")
+    except ValueError:
+        return None
+    if moment.tzinfo:
+        moment = moment.astimezone(UTC) + timedelta(hours=9 if _FAR_EAST.search(str(country)) else -7)
+    return moment.date().isoformat()
 
 
 def _sheet(roster: list[Json]) -> TeamSheet:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, NonNegativeI
 
 from core.errors import MatchdeskError
 from core.limits import MAX_COMMENTS, MAX_SHEET_PLAYERS
-from core.match import SIDES, Match, Side, TeamSheet, make_comments
+from core.match import SIDES, CalledOff, Match, Side, TeamSheet, make_comments
 from core.readers.dates import iso_date
 from core.readers.stamps import read_stamps
 from core.reference import Record, Reference
@@ -47,6 +47,7 @@ class _MatchFile(_Fields):
     venue: str | None = None
     attendance: Annotated[Annotated[int, Field(ge=0, lt=10_000_000)] | None, BeforeValidator(_crowd)] = None
     first_leg: Annotated[tuple[NonNegativeInt, NonNegativeInt] | None, BeforeValidator(_score)] = None
+    called_off: CalledOff | None = None
     report: str | None = None
 
 
@@ -82,6 +83,7 @@ def read_match_file(data: dict[str, Any]) -> Record:
         venue=fields.venue or None,
         attendance=fields.attendance,
         first_leg=fields.first_leg,
+        called_off=fields.called_off,
         aliases=tuple((side, name) for side, names in (fields.aliases or {}).items() for name in names),
     )
     return Record(match, Reference(report=fields.report or None))
@@ -96,6 +98,7 @@ def match_file_json(match: Match) -> dict[str, Any]:
         "venue": match.venue,
         "attendance": match.attendance,
         "first_leg": list(match.first_leg) if match.first_leg else None,
+        "called_off": match.called_off,
         "aliases": {side: [name for owner, name in match.aliases if owner == side] for side, _ in match.aliases},
         "lineups": {
             side: {"starters": list(sheet.starters), "bench": list(sheet.bench)}

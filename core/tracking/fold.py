@@ -42,6 +42,7 @@ def fold(match: Match, readings: Sequence[Reading], linker: Linker, corrections:
     first_leg = match.first_leg or ties.first_leg(timeline, score_at)
     aggregate = (score[0] + first_leg[0], score[1] + first_leg[1]) if first_leg else None
     shootout = ties.shootout(timeline)
+    phase = match.called_off or course.final
     return State(
         home=match.home,
         away=match.away,
@@ -50,8 +51,8 @@ def fold(match: Match, readings: Sequence[Reading], linker: Linker, corrections:
         incidents=tuple(event for event in everything if event.type not in EVENT_TYPES),
         shootout=shootout,
         aggregate=aggregate,
-        through=_leader(shootout or aggregate) if course.final == "full_time" else None,
-        phase=course.final,
+        through=_leader(shootout or aggregate) if phase == "full_time" else None,
+        phase=phase,
         extra_time=course.extra_time,
         clock=course.clock,
         on_pitch=(_on_pitch("home", events, linker), _on_pitch("away", events, linker)),

@@ -8,7 +8,16 @@ from core.match import Side
 from core.reading.vocabulary import Moment, OffenceKind, Outcome, Place, Range, Sanction, Shot, Supply, Topic
 
 Phase = Literal[
-    "pre_match", "first_half", "half_time", "second_half", "extra_time", "shootout", "full_time", "abandoned"
+    "pre_match",
+    "first_half",
+    "half_time",
+    "second_half",
+    "extra_time",
+    "shootout",
+    "full_time",
+    "abandoned",
+    "postponed",
+    "cancelled",
 ]
 
 

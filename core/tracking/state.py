@@ -78,7 +78,12 @@ class State:
 
     @property
     def finished(self) -> bool:
-        return self.phase in ("full_time", "abandoned")
+        return self.phase in ("full_time", "abandoned") or self.unplayed
+
+    @property
+    def unplayed(self) -> bool:
+        """There is no score to give, not even 0-0."""
+        return self.phase in ("postponed", "cancelled")
 
 
 def state_json(state: State, match: Match) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from pathlib import Path
 import httpx
 
 from core.errors import MatchdeskError
-from core.feeds.fetching import USER_AGENT
 from core.limits import MAX_FILE_BYTES
+from core.network import USER_AGENT
 from ml.data.pairs import restore_pairs
 from ml.data.sources import CORPORA, SOURCES, File, credit, digest
 from ml.data.splits import add_splits, save, saved_splits

@@ -2,6 +2,7 @@ import json
 from base64 import b64encode
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
@@ -28,6 +29,10 @@ class FakeWordPress(BaseHTTPRequestHandler):
 
     def answer(self, changes):
         posts = self.server.posts
+        if self.server.without_wp_json:
+            if not (route := parse_qs(urlsplit(self.path).query).get("rest_route")):
+                return self.server.without_wp_json
+            self.path = f"/wp-json{route[0]}"
         if self.headers["Authorization"] != "Basic " + b64encode(f"ed:{PASSWORD}".encode()).decode():
             return 401, '{"code": "incorrect_password"}'
         named = self.path.partition("?")[0].removeprefix("/wp-json/wp/v2/posts").strip("/")
@@ -45,6 +50,7 @@ class FakeWordPress(BaseHTTPRequestHandler):
 def site():
     with HTTPServer(("127.0.0.1", 0), FakeWordPress) as server:
         server.posts, server.methods, server.canned = {}, [], None
+        server.without_wp_json = None
         server.address = f"http://127.0.0.1:{server.server_port}"
         Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
@@ -53,6 +59,13 @@ def site():
 
 def send(site, article=ARTICLE, password=PASSWORD, post_id=None):
     return send_draft(site.address, "ed", password, article, STATE, MATCH, post_id)
+
+
+@pytest.mark.parametrize("reply", [(404, "Not Found"), (200, "<!DOCTYPE html><p>The front page"), (301, "")])
+def test_a_site_with_plain_permalinks_gets_one_draft(site, reply):
+    site.without_wp_json = reply
+    draft = send(site)
+    assert send(site, post_id=draft.post_id) == draft and list(site.posts) == [1]
 
 
 def test_sending_again_updates_the_same_draft(site):
@@ -91,11 +104,12 @@ def test_a_wrong_password_is_not_quoted(site):
         ((201, '{"id": 4, "status": "publish"}'), "did not keep post 4"),
     ],
 )
-def test_a_bad_reply_gives_a_message_after_one_request(site, canned, message):
+def test_a_bad_reply_gives_a_message_and_no_second_draft(site, canned, message):
     site.canned = canned
     with pytest.raises(MatchdeskError, match=message):
         send(site)
-    assert site.methods == ["POST"]
+    missed_the_api = canned in ((307, ""), (200, "<html>"), (404, "[]"))
+    assert site.methods == ["POST"] * (2 if missed_the_api else 1)
 
 
 def test_a_plain_request_never_goes_through_a_proxy(site, monkeypatch):

@@ -43,7 +43,7 @@ def test_espn_addresses(server, address, league):
     feed = open_feed(address, guardian_key=KEY)
     assert feed.address == server.url(espn_path(league))
     assert read(feed).record.match.id == "espn:1001"
-    assert server.requests[0].headers["User-Agent"].startswith("Matchdesk/")
+    assert server.requests[0].headers["User-Agent"].startswith("python-httpx/")
     assert server.requests[0].query == {"event": "1001"}
 
 
@@ -123,7 +123,7 @@ def test_unusable_addresses(server, address, cause):
 
 def test_a_fixture_can_be_followed(server):
     late = espn_event("1002", home="Eastmere", state="pre", kickoff="2026-03-14T17:30Z")
-    server.script(scoreboard_path() + "?dates=20260314", espn_scoreboard(late, espn_event(score=(2, 1))))
+    server.script(scoreboard_path(), espn_scoreboard(late, espn_event(score=(2, 1))))
     server.script(espn_path(), SUMMARY)
     first, second = asyncio.run(fixtures("eng.1", date(2026, 3, 14)))
     assert (first.home, first.stage, first.status, first.score) == (HOME, "live", "67'", (2, 1))

@@ -54,7 +54,12 @@ async def test_two_feeds_an_outage_a_revision_edits_a_restart_and_filing(window,
         form.sources.setCurrentIndex(ADDRESS)
         user.type(form.address, server.url(guardian_path()))
         user.type(form.key, "my-guardian-key")
-        await user.submit(form)
+        user.click(form.ok)
+        question = await user.dialog(Question)
+        assert "permission" in question.text.text() and not [r for r in server.requests if "guardian" in r.path]
+        user.click(question.ok)
+        await user.until(lambda: len(user.workspace.matches) == 2)
+        await user.activate()
         await user.settle()
         user.window.tabs.setCurrentIndex(0)
 

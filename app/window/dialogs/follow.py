@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QComboBox, QDateEdit, QFileDialog, QLineEdit, QTab
 
 from app.bridge.workspace import Workspace
 from app.window.dialogs.form import Form, labelled
-from app.window.dialogs.questions import choose_files
+from app.window.dialogs.questions import Question, choose_files
 from app.window.rows import Row, RowList
 from app.window.widgets import STRETCH, button, column, field, framed, label, named, row
 from core.errors import MatchdeskError
-from core.feeds import LEAGUES, Fixture, fixtures, is_web_address
+from core.feeds import GUARDIAN_TERMS, LEAGUES, Fixture, fixtures, is_guardian, is_web_address
 from core.store.secrets import GUARDIAN_KEY, set_secret
 
 ESPN, ADDRESS, FILE = range(3)
@@ -53,7 +53,7 @@ class FollowForm(Form):
         file_fields = labelled(("&File", row(self.path, browse)), ("&Home team", self.home), ("&Away team", self.away))
         pages = {
             "ESPN scoreboard": (row(self.league, self.day, STRETCH, button("Refresh", self._look)), self.matches),
-            "Web address": (web_fields, label(_ABOUT_KEY, "muted", True), STRETCH),
+            "Web address": (web_fields, label(GUARDIAN_TERMS, wrap=True), label(_ABOUT_KEY, "muted", True), STRETCH),
             "Text file": (file_fields, label(_ABOUT_FILE, "muted", True), STRETCH),
         }
         self.sources = named(QTabWidget(), "Source")
@@ -89,6 +89,13 @@ class FollowForm(Form):
         for path in await choose_files(self, "Follow a text file", QFileDialog.FileMode.ExistingFile):
             self.path.setText(str(path))
 
+    async def _ask_about_permission(self) -> None:
+        preferences = self._workspace.preferences
+        if not preferences["guardian_permission"]:
+            if not await Question(self, "Do you have the Guardian’s permission?", GUARDIAN_TERMS, "I have it").answer():
+                raise MatchdeskError("Nothing was fetched from the Guardian.")
+            preferences["guardian_permission"] = True
+
     async def submit(self) -> None:
         feeds, source, teams = self._workspace.feeds, self.sources.currentIndex(), None
         if source == ESPN:
@@ -98,6 +105,8 @@ class FollowForm(Form):
         elif source == ADDRESS:
             if not is_web_address(address := self.address.text()):
                 raise MatchdeskError("Paste the page’s whole address, starting with https://.")
+            if is_guardian(address):
+                await self._ask_about_permission()
             feeds.guardian_key = self.key.text().strip() or feeds.guardian_key
         else:
             address, teams = self.path.text(), (self.home.text(), self.away.text())

@@ -19,6 +19,8 @@ _PHASES = {
     "shootout": "Penalties",
     "full_time": "Full time",
     "abandoned": "Abandoned",
+    "postponed": "Postponed",
+    "cancelled": "Cancelled",
 }
 _Align = Qt.AlignmentFlag
 
@@ -80,7 +82,7 @@ class Scoreboard(QWidget):
                 painter.drawText(box, align | _Align.AlignVCenter, fitted)
 
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            score, centre = "{} – {}".format(*state.score) if known else "–", _Align.AlignHCenter
+            score, centre = "{} – {}".format(*state.score) if known and not state.unplayed else "–", _Align.AlignHCenter
             write(score, QRectF(middle - gap, 0, 2 * gap, top), centre, scaled_font(self, 2.6, True), c.text)
             tint = c.warning if state.doubts else c.muted if state.finished or not known else c.accent
             write(clock, QRectF(middle - gap, top - 2, 2 * gap, line), centre, clock_font, tint)
