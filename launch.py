@@ -64,11 +64,8 @@ def install_torch() -> None:
 
 def install() -> None:
     stamp, inside = VENV / "installed.toml", Path(sys.prefix).resolve() == VENV.resolve()
-    if (
-        shutil.which("python", path=PROGRAMS)
-        and stamp.exists()
-        and stamp.read_bytes() == (PROJECT / "pyproject.toml").read_bytes()
-    ):
+    up_to_date = stamp.exists() and stamp.read_bytes() == (PROJECT / "pyproject.toml").read_bytes()
+    if up_to_date and shutil.which("python", path=PROGRAMS):
         return
     check_platform()
     say(f"Installing Matchdesk into {VENV}. This takes a few minutes, once.")

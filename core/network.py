@@ -1,4 +1,4 @@
-"""How feeds and WordPress are reached from a newsroom: through its proxy, and trusting its certificates."""
+"""How other computers are reached from a newsroom: through its proxy, and trusting its certificates."""
 
 import os
 import ssl
@@ -29,7 +29,7 @@ def is_loopback(host: str) -> bool:
 def client_options(url: httpx.URL) -> dict[str, Any]:
     """For an httpx client that will call `url`. The first call is slow."""
     return {
-        "headers": {"User-Agent": USER_AGENT, "Accept": "application/json"},
+        "headers": {"User-Agent": USER_AGENT},
         "verify": _trust(os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR")),
         "proxy": _proxy(url),
         "trust_env": False,

@@ -72,7 +72,7 @@ async def _download(url: httpx.URL, host: str) -> bytes:
     async with httpx.AsyncClient(timeout=None, **options) as client:
         target = url
         for _ in range(MAX_REDIRECTS + 1):
-            async with client.stream("GET", target) as response:
+            async with client.stream("GET", target, headers={"Accept": "application/json"}) as response:
                 if response.next_request is None:
                     _check_status(response, url, host)
                     return await _read_body(response, host)

@@ -11,7 +11,7 @@ import httpx
 
 from core.errors import MatchdeskError
 from core.limits import MAX_FILE_BYTES
-from core.network import USER_AGENT
+from core.network import client_options
 from ml.data.pairs import restore_pairs
 from ml.data.sources import CORPORA, SOURCES, File, credit, digest
 from ml.data.splits import add_splits, save, saved_splits
@@ -28,9 +28,8 @@ def fetch(names: Sequence[str], root: Path, progress: Progress) -> None:
     hashes = json.loads((CORPORA / "hashes.json").read_text(encoding="utf-8"))
     mirror = os.environ.get("MATCHDESK_CORPUS_URL", "").rstrip("/")
     # The proxies of the environment are for the internet, not for a mirror.
-    with httpx.Client(
-        headers={"User-Agent": USER_AGENT}, timeout=_TIMEOUT_SECONDS, follow_redirects=True, trust_env=not mirror
-    ) as client:
+    options = client_options(httpx.URL(mirror or _GITHUB)) | ({"proxy": None} if mirror else {})
+    with httpx.Client(timeout=_TIMEOUT_SECONDS, follow_redirects=True, **options) as client:
         for name in names:
             source, expected = SOURCES[name], hashes[name]
             save(root / name / "CREDIT.md", f"{credit(name)}\n".encode())
