@@ -49,7 +49,8 @@ class MatchTabs(QTabBar):
 
     def _title(self, match: OpenMatch) -> str:
         snapshot = match.snapshot
-        score = "{}–{}".format(*snapshot.state.score) if snapshot and snapshot.tracked else "v"
+        played = snapshot and snapshot.tracked and not snapshot.state.unplayed
+        score = "{}–{}".format(*snapshot.state.score) if snapshot and played else "v"
         in_trouble = bool(match.health and match.health.status == "retrying")
         return (
             "● " * (match.id in self._with_news) + "⚠ " * in_trouble + f"{match.match.home} {score} {match.match.away}"
