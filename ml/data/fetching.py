@@ -28,7 +28,9 @@ def fetch(names: Sequence[str], root: Path, progress: Progress) -> None:
     hashes = json.loads((CORPORA / "hashes.json").read_text(encoding="utf-8"))
     mirror = os.environ.get("MATCHDESK_CORPUS_URL", "").rstrip("/")
     # The proxies of the environment are for the internet, not for a mirror.
-    options = client_options(httpx.URL(mirror or _GITHUB)) | ({"proxy": None} if mirror else {})
+    options = client_options(httpx.URL(mirror or _GITHUB))
+    if mirror:
+        options["proxy"] = None
     with httpx.Client(timeout=_TIMEOUT_SECONDS, follow_redirects=True, **options) as client:
         for name in names:
             source, expected = SOURCES[name], hashes[name]
