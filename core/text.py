@@ -48,7 +48,7 @@ def ordinary_words() -> frozenset[str]:
     return frozenset((ROOT / "language" / "words.txt").read_text(encoding="utf-8").split())
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=65536)
 def sentence_spans(text: str) -> tuple[tuple[int, int], ...]:
     """Start and end of each sentence. Together they cover every word of the text."""
     if is_chinese(text):

@@ -15,8 +15,19 @@ WEIGHTS = "adapter.safetensors"
 CARD = "card.json"
 CHECKPOINT = "checkpoint.safetensors"
 TRAINED_STAGES: tuple[Stage, ...] = ("tracker", "selector", "rewriter")
+DESIGNS = {"rewriter": 2}  # a model whose card names an earlier one was taught to read another input
 FLUENCY_BASE = "distilbert/distilgpt2"
 SIMILARITY_BASE = "distilbert/distilbert-base-uncased"
+# The shipped adapters fit these very weights. Any other base is taken as its hub now has it.
+REVISIONS = {
+    "distilbert/distilgpt2": "2290a62682d06624634c1f46a6ad5be0f47f38aa",
+    "openai-community/gpt2": "607a30d783dfa663caf39e06633721c8d4cfcd7e",
+    "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    "distilbert/distilroberta-base": "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b",
+    "facebook/bart-base": "aadd2ab0ae0c8268c7c9693540e9904811f36177",
+    "cross-encoder/nli-deberta-v3-small": "fa2804872c3b4bd748f38c0185cc85775361e735",
+    "distilbert/distilbert-base-uncased": "12040accade4e8a0f71eabdb258fecc2e7e948be",
+}
 _BASE_FILES = ["config.json", "generation_config.json", "tokenizer*", "vocab.*", "merges.txt", "model.safetensors"]
 
 
@@ -59,28 +70,38 @@ def adapter_version(folder: Path) -> str:
         return hashlib.file_digest(weights, "sha256").hexdigest()[:16]
 
 
+def _snapshot(name: str, **options: Any) -> Path:
+    import huggingface_hub
+
+    return Path(
+        huggingface_hub.snapshot_download(name, revision=REVISIONS.get(name), allow_patterns=_BASE_FILES, **options)
+    )
+
+
+def base_revision(name: str) -> str | None:
+    """The hub's commit, unless the base is a folder of the user's."""
+    folder = local_base(name)
+    return folder.name if folder and folder.parent.name == "snapshots" else None
+
+
 def local_base(name: str) -> Path | None:
     """The base model's folder if it is on this machine: named outright, in `MATCHDESK_MODELS`, or downloaded before."""
-    from huggingface_hub import snapshot_download
-
     folders = [Path(name)]
     if chosen := os.environ.get("MATCHDESK_MODELS"):
         folders += [Path(chosen, name), Path(chosen, name.rsplit("/", 1)[-1])]
     with suppress(OSError, ValueError):  # not a hub's name, never downloaded, or cut short
-        folders.append(Path(snapshot_download(name, allow_patterns=_BASE_FILES, local_files_only=True)))
+        folders.append(_snapshot(name, local_files_only=True))
     whole = (f for f in folders if (f / "model.safetensors").is_file() and (f / "config.json").is_file())
     return next((f for f in whole if any(f.glob("tokenizer.json")) or any(f.glob("vocab.*"))), None)
 
 
 def base_folder(name: str, progress_bar: Any = None) -> Path:
     """The base model's folder, downloaded on first use. `progress_bar` is a tqdm class."""
-    import huggingface_hub
-
     if Path(name).is_absolute() and not local_base(name):
         raise MatchdeskError(f"{name} is not a base model: it needs config.json, model.safetensors and a tokenizer.")
     try:
         if not (folder := local_base(name)):
-            folder = Path(huggingface_hub.snapshot_download(name, allow_patterns=_BASE_FILES, tqdm_class=progress_bar))
+            folder = _snapshot(name, tqdm_class=progress_bar)
             for piece in folder.parents[1].glob("blobs/*.incomplete"):  # a killed download's; none is ever resumed
                 with suppress(OSError):
                     piece.unlink()

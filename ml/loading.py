@@ -2,6 +2,7 @@
 
 import logging
 import os
+import random
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from functools import cache
@@ -55,7 +56,8 @@ def _compatible(name: str) -> Iterator[None]:
         reason = str(error).partition("\n")[0].rstrip(".")
         raise MatchdeskError(
             f"{name} cannot be the base of this model ({reason}). The tracker takes a GPT-2, the selector a BERT, "
-            "DistilBERT or RoBERTa, and the rewriter a BART, each with its weights in model.safetensors."
+            "DistilBERT or RoBERTa, the reader and the checker a BERT, RoBERTa or DeBERTa, and the rewriter a BART, "
+            "each with its weights in model.safetensors."
         ) from error
 
 
@@ -67,6 +69,12 @@ def load_base(auto_class: str, name: str, **config: Any) -> Any:
     loader = getattr(transformers, auto_class)
     with _compatible(name):
         return loader.from_pretrained(base_folder(name), use_safetensors=True, dtype=torch.float32, **config)
+
+
+def load_encoder(name: str) -> Any:
+    """A BERT, RoBERTa or DeBERTa, without a pooler and without dropout, which is slow on a CPU."""
+    pooler = {} if "deberta" in load_config(name).model_type else {"add_pooling_layer": False}
+    return load_base("AutoModel", name, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0, **pooler)
 
 
 def load_config(name: str) -> Any:
@@ -83,7 +91,7 @@ def load_tokenizer(name: str) -> Any:
         return AutoTokenizer.from_pretrained(base_folder(name), model_max_length=1024)
 
 
-def with_lora(base: nn.Module, rank: int, targets: list[str]) -> Any:
+def with_lora(base: nn.Module, rank: int, targets: list[str] | str) -> Any:
     from peft import LoraConfig, get_peft_model
 
     config: Any = base.config
@@ -133,6 +141,11 @@ def length_batches(lengths: list[int], tokens: int) -> list[list[int]]:
     return batches
 
 
+def mixed_batches(lengths: list[int], tokens: int, rng: random.Random) -> list[list[int]]:
+    """For training: noise in the lengths mixes the short invented examples with the long real ones."""
+    return length_batches([int(length * rng.uniform(1, 1.3)) + 3 for length in lengths], tokens)
+
+
 def in_batches(lengths: list[int], tokens: int, work: Callable[[list[int]], list[Any]]) -> list[Any]:
     """Run `work` on batches of indexes of like length, and return its answers in the original order."""
     answers: dict[int, Any] = {}
@@ -147,5 +160,5 @@ def on_device(batch: Mapping[str, torch.Tensor], device: torch.device) -> dict[s
     return {name: tensor.to(device) for name, tensor in batch.items()}
 
 
-def rounded(tensor: torch.Tensor) -> list[Any]:
-    return list(tensor.cpu().double().round(decimals=4).tolist())
+def rounded(tensor: torch.Tensor, decimals: int = 4) -> list[Any]:
+    return list(tensor.cpu().double().round(decimals=decimals).tolist())

@@ -131,7 +131,7 @@ class UndownloadedModels(FakeModels):
         huggingface_hub.snapshot_download = _broken_download
 
 
-def _broken_download(_name, allow_patterns, tqdm_class=None, local_files_only=False):
+def _broken_download(_name, revision, allow_patterns, tqdm_class=None, local_files_only=False):
     if local_files_only:
         raise FileNotFoundError
     bar = tqdm_class(total=80_000_000, unit="B", name="download", mininterval=0)

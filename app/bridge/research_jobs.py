@@ -25,8 +25,8 @@ def track(models: Models, name: str, match: Match) -> State:
 
 def align(models: Models, match: Match, state: State, report: str) -> tuple[list[Aligned], float]:
     """The report's sentences with their windows, and the lambda of training. Tracked events are the anchors."""
+    from ml.labels.events import Label
     from ml.selector import pseudo_labels  # it brings torch, which the window's process must not have
-    from ml.tracker.labels import Label
 
     comments = [comment for comment, phase in zip(match.comments, state.phases, strict=True) if phase in IN_PLAY]
     labels = [Label(marks=_anchors(state, comment)) for comment in comments]

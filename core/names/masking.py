@@ -21,7 +21,7 @@ _SURNAMES = (
     "Palmer"
 ).split()
 CLUBS = ("Leeds", "Preston")
-_STAND_IN = re.compile(rf"\b(?:{'|'.join([*_SURNAMES, *CLUBS])})\b")
+STAND_IN = re.compile(rf"\b(?:{'|'.join([*_SURNAMES, *CLUBS])})\b")
 Scores = Literal["hide", "drop_framed"]
 
 
@@ -64,7 +64,7 @@ class Masker:
     def mask(self, text: str, cuts: Sequence[int] = ()) -> Masked:
         """`cuts` are places in the text. The result says where each of them now is."""
         mentions = self._linker.mentions(text)
-        self._literal |= {word for m in mentions if m.kind == "stranger" for word in _STAND_IN.findall(m.name)}
+        self._literal |= {word for m in mentions if m.kind == "stranger" for word in STAND_IN.findall(m.name)}
         lines = [line for line in find_scorelines(text, mentions) if self._scores == "hide" or line.framed]
         free = [m for m in mentions if not any(line.start < m.end and m.start < line.end for line in lines)]
         masked, position = Masked(), 0
@@ -100,7 +100,7 @@ class Masker:
                 return self._nicknames[found[0]]
             return mention.players[0].name if len(mention.players) == 1 else mention.name
 
-        return _STAND_IN.sub(original, text)
+        return STAND_IN.sub(original, text)
 
     def _stand_in(self, mention: Mention) -> str:
         self.first_side = self.first_side or (None if mention.maybe_word else mention.side)

@@ -13,6 +13,7 @@ from core.names.scorelines import Scoreline
 from core.text import sentence_spans, sentences
 
 PASSAGE_WORDS = 140
+READ_BACK = "Report: "  # opens a reporter's sentence, whose past tense would otherwise make it a recollection
 Slot = Mention | Scoreline
 
 

@@ -11,8 +11,8 @@ from core.runs import runs_folder
 from ml.baselines.judges import bert_score
 from ml.baselines.lines import Line
 from ml.evaluation.rouge import rouge
+from ml.labels.events import Label
 from ml.selector.pseudo_labels import REPORT_MINUTE, WINDOW_MINUTES, report_windows
-from ml.tracker.labels import Label
 from ml.training.library import writing
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.errors import MatchdeskError
 from core.reference import Record
-from ml.tracker.labels import labelled_events, labelled_result
+from ml.labels.events import labelled_events, labelled_result
 from ml.training.corpus import SPLITS, corpus_root, read_matches, source_folder, split_ids
 
 

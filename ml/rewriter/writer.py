@@ -1,6 +1,5 @@
 """The trained rewriter: through CTranslate2 in 8 bits on a CPU, and through torch on an accelerator."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,13 +8,15 @@ import torch
 from platformdirs import user_cache_path
 from safetensors import SafetensorError
 
+from core.report.rewriting.briefs import Brief
 from ml.catalogue import adapter_version, read_card
-from ml.loading import load_adapter, load_tokenizer, padded
+from ml.loading import in_batches, load_adapter, load_tokenizer, padded
 from ml.rewriter.converted import convert_once
 from ml.rewriter.network import MAX_SOURCE_TOKENS, RewriterNetwork
 
 MAX_NEW_TOKENS = 72
-_BATCH = 12
+WORDINGS = 4
+_BATCH_TOKENS = 900
 
 
 def _merged(folder: Path) -> Any:
@@ -54,18 +55,16 @@ class Rewriter:
             path = str(_converted(folder, self._tokenizer))
             self._translator = ctranslate2.Translator(path, compute_type="int8", intra_threads=torch.get_num_threads())
 
-    def __call__(self, requests: Sequence[str]) -> list[Any]:
-        """Several wordings for each request, the likeliest first."""
-        jobs = [json.loads(request) for request in requests]
-        texts = [f" {job['text']}" for job in jobs]
+    def __call__(self, requests: Sequence[str]) -> list[list[str]]:
+        """Several wordings for each brief, the likeliest first."""
+        texts = [f" {Brief.from_request(request).source}" for request in requests]
         sources = self._tokenizer(texts, truncation=True, max_length=MAX_SOURCE_TOKENS).input_ids
-        wordings: dict[int, list[str]] = {}
-        for beams in {job["wordings"] for job in jobs}:
-            group = sorted((n for n, job in enumerate(jobs) if job["wordings"] == beams), key=lambda n: len(sources[n]))
-            for batch in (group[start : start + _BATCH] for start in range(0, len(group), _BATCH)):
-                for number, rows in zip(batch, self._generate([sources[n] for n in batch], beams), strict=True):
-                    wordings[number] = [self._tokenizer.decode(row, skip_special_tokens=True).strip() for row in rows]
-        return [wordings[number] for number in range(len(jobs))]
+
+        def word(batch: list[int]) -> list[list[str]]:
+            beams = self._generate([sources[n] for n in batch], WORDINGS)
+            return [[self._tokenizer.decode(row, skip_special_tokens=True).strip() for row in rows] for rows in beams]
+
+        return in_batches(list(map(len, sources)), _BATCH_TOKENS, word)
 
     def _generate(self, sources: list[list[int]], beams: int) -> list[list[list[int]]]:
         tokenizer = self._tokenizer

@@ -16,8 +16,8 @@ from core.selection import SentenceSpan
 from core.text import sentence_spans, sentences, word_count
 from ml.catalogue import SIMILARITY_BASE, base_folder
 from ml.evaluation.rouge import rouge
+from ml.labels.events import Label, likeness
 from ml.similarity import LAYER
-from ml.tracker.labels import Label, likeness
 
 CHINESE_BASE = "google-bert/bert-base-chinese"
 SEMANTIC_WEIGHT = 0.7

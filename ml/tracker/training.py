@@ -1,85 +1,34 @@
 """Chooses the tracker's examples for each epoch."""
 
 import random
-import re
-from itertools import cycle, islice
 from pathlib import Path
 
 import torch
 from torch.nn.utils.rnn import pad_sequence
 
-from core.names.linking import linker_for
 from core.reading.vocabulary import FLAGS, ROLES
-from core.text import fold, ordinary_words
-from ml.loading import best_device, in_batches, length_batches, load_tokenizer, on_device
-from ml.tracker.examples import UNKNOWN, Case, Example, invented_cases, make_example, match_cases
+from ml.labels.cases import Case
+from ml.labels.sampling import Cases, at_most, event_share
+from ml.labels.targets import UNKNOWN
+from ml.loading import best_device, in_batches, load_tokenizer, mixed_batches, on_device
+from ml.tracker.examples import Example, make_example
 from ml.tracker.network import Encoded, TrackerNetwork, collate, encode, slot_width
-from ml.training.corpus import load_split
-from ml.training.invented import INVENTED_NAMES
 from ml.training.loop import Batch, Job, Settings
 
-# Sports Mole is left out, so that it measures a publisher the model has never read.
-PROSE_SOURCES = ("ucl", "goal")
-# Most comments report nothing. Those that sound as if they might are drawn more often; this only picks examples.
-_EVENT_WORDS = re.compile(
-    r"goal!|\bnet\b|scor|book|yellow|card|\bred\b|replac|substit|come[s ]+on|change|bench|penalt|\bVAR\b|\d-\d|"
-    r"lead|level|equali|assist|whistle|half.time|corner!|home\b|\bpost\b|warm|foul|treatment",
-    re.I,
-)
 _ESPN_LINES = 420
 _TRACE = -4.0  # a logit: about 2%
 Row = tuple[Encoded, Example]
 
 
-def _share(case: Case) -> float:
-    """The chance that a real comment is in an epoch."""
-    roles = {role for role, _, _ in case.label.marks}
-    if roles and roles <= {"on", "off"} and len(case.label.marks) == 2:
-        return 0.4
-    if roles == {"yellow"} or not roles and case.label.flags and "no_goal" not in case.label.flags:
-        return 0.6
-    if case.eventful or case.previous:
-        return 1.0
-    return 0.3 if _EVENT_WORDS.search(case.text) else 0.07
-
-
-def _espn_cases(data: Path) -> list[list[Case]]:
-    """ESPN's lines grouped by kind, so that a rare kind is drawn as often as a foul."""
-    records = load_split(data, "espn_no_report", "train") + load_split(data, "espn", "train", 40)
-    kinds: dict[tuple[object, ...], list[Case]] = {}
-    for case in (case for record in records for case in match_cases("espn", record)):
-        if re.search(r" at \d+'$", case.text):
-            continue  # one-off captures in another style, which the formula does not label
-        opening = tuple(re.findall(r"\b(?:[a-z]+|Goal|Penalty|Half|VAR|Corner|Delay)\b", case.text)[:1])
-        roles = tuple(role for role, _, _ in case.label.marks)
-        kinds.setdefault((opening, roles, *sorted(case.label.flags), bool(case.previous)), []).append(case)
-    return [cases for cases in kinds.values() if len(cases) >= 3]
-
-
-class _Data:
-    def __init__(self, data: Path, settings: Settings) -> None:
+class _Data(Cases):
+    def __init__(self, corpus: Path, settings: Settings) -> None:
+        super().__init__(corpus)
         self.tokenizer = load_tokenizer(settings.base)
-        records = [(source, record) for source in PROSE_SOURCES for record in load_split(data, source, "train")]
-        self.prose = [case for source, record in records for case in match_cases(source, record)]
-        self.espn = _espn_cases(data)
-        names = {player.name.split()[-1] for _, record in records for player in linker_for(record.match).players}
-        self.surnames = sorted(n for n in {*names, *INVENTED_NAMES} if n.isalpha() and fold(n) not in ordinary_words())
-        valid = (case for s in PROSE_SOURCES for r in load_split(data, s, "valid") for case in match_cases(s, r))
-        eventful = [case for case in valid if case.eventful or case.previous]
-        self.valid = self.encoded([make_example(case) for case in eventful[: settings.limit]])
+        eventful = [case for case in self.valid if case.eventful or case.previous]
+        self.valid_rows = self.encoded([make_example(case) for case in eventful[: settings.limit]])
 
     def encoded(self, examples: list[Example]) -> list[Row]:
         return list(zip(encode([example.request for example in examples], self.tokenizer), examples, strict=True))
-
-    def espn_lines(self, count: int, rng: random.Random) -> list[Case]:
-        return [rng.choice(kind) for kind in islice(cycle(self.espn), count)]
-
-    def describe(self) -> str:
-        return (
-            f"{len(self.prose)} comments of the ucl and goal training matches (ucl's gold events, model-labelled "
-            "otherwise; quiet comments are sampled), a sample of ESPN training lines, and the invented examples. "
-            "No Sports Mole text. Validation: the eventful comments of the ucl and goal validation matches."
-        )
 
 
 def _batch(rows: list[Row]) -> Batch:
@@ -91,8 +40,7 @@ def _batch(rows: list[Row]) -> Batch:
 
 
 def row_batches(rows: list[Row], tokens: int, rng: random.Random) -> list[Batch]:
-    # Noise in the lengths mixes the short invented examples with the long real ones.
-    groups = length_batches([int(len(encoded.ids) * rng.uniform(1, 1.3)) + 3 for encoded, _ in rows], tokens)
+    groups = mixed_batches([len(encoded.ids) for encoded, _ in rows], tokens, rng)
     return [_batch([rows[index] for index in group]) for group in groups]
 
 
@@ -110,10 +58,6 @@ def _validate(network: TrackerNetwork, rows: list[Row]) -> dict[str, float]:
         goals += int(scored.sum())
         scorers += int((logits[..., :2].flatten(1).argmax(1) == truth.argmax(1))[scored].sum())
     return {"role_f1": 2 * right / max(1, guessed + wanted), "scorer_accuracy": scorers / max(1, goals)}
-
-
-def _some(cases: list[Case], settings: Settings, rng: random.Random) -> list[Case]:
-    return rng.sample(cases, min(len(cases), settings.limit or len(cases)))
 
 
 def _tempting(network: TrackerNetwork, data: _Data, cases: list[Case]) -> set[str]:
@@ -143,13 +87,13 @@ def tracker_job(corpus: Path, settings: Settings) -> Job:
 
     def batches(epoch: int, rng: random.Random) -> list[Batch]:
         if settings.continued and epoch == 0:
-            tempting.update(_tempting(network, data, _some(data.prose, settings, rng)))
-        cases = [case for case in data.prose if case.text in tempting or rng.random() < _share(case)]
-        cases += [*invented_cases(data.surnames, rng.random()), *data.espn_lines(_ESPN_LINES, rng)]
-        examples = [make_example(case, rng) for case in _some(cases, settings, rng)]
+            tempting.update(_tempting(network, data, at_most(data.prose, settings.limit, rng)))
+        cases = [case for case in data.prose if case.text in tempting or rng.random() < event_share(case)]
+        cases += [*data.invented, *data.espn_lines(_ESPN_LINES, rng)]
+        examples = [make_example(case, rng) for case in at_most(cases, settings.limit, rng)]
         return row_batches(data.encoded(examples), settings.batch_tokens, rng)
 
-    return Job("tracker", network, batches, lambda: _validate(network, data.valid), data.describe())
+    return Job("tracker", network, batches, lambda: _validate(network, data.valid_rows), data.described)
 
 
 class _FrozenNetwork(TrackerNetwork):
@@ -187,13 +131,15 @@ def tracker_head_job(corpus: Path, settings: Settings) -> Job:
 
     def fill_pools(rng: random.Random) -> None:
         telling = [case for case in data.prose if case.eventful or case.previous]
-        quiet = [c for c in data.prose if not (c.eventful or c.previous) and luck(c).random() < 3 * _share(c) + 0.1]
-        written = [*data.espn_lines(2 * _ESPN_LINES, rng), *invented_cases(data.surnames, settings.seed)]
-        varied = [make_example(case, luck(case)) for case in _some([*telling, *written], settings, rng)]
-        plain = [make_example(case) for case in _some(telling, settings, rng)]
+        quiet = [
+            c for c in data.prose if not (c.eventful or c.previous) and luck(c).random() < 3 * event_share(c) + 0.1
+        ]
+        written = [*data.espn_lines(2 * _ESPN_LINES, rng), *data.invented]
+        varied = [make_example(case, luck(case)) for case in at_most([*telling, *written], settings.limit, rng)]
+        plain = [make_example(case) for case in at_most(telling, settings.limit, rng)]
         pools["telling"] = data.encoded(list({example.request: example for example in (*varied, *plain)}.values()))
-        pools["quiet"] = data.encoded([make_example(case) for case in _some(quiet, settings, rng)])
-        network.to(best_device()).remember([row for row, _ in (*pools["telling"], *pools["quiet"], *data.valid)])
+        pools["quiet"] = data.encoded([make_example(case) for case in at_most(quiet, settings.limit, rng)])
+        network.to(best_device()).remember([row for row, _ in (*pools["telling"], *pools["quiet"], *data.valid_rows)])
 
     def batches(epoch: int, rng: random.Random) -> list[Batch]:
         if not pools:
@@ -201,5 +147,5 @@ def tracker_head_job(corpus: Path, settings: Settings) -> Job:
         rows = pools["telling"] + rng.sample(pools["quiet"], len(pools["quiet"]) // 2)
         return row_batches(rows, settings.batch_tokens, rng)
 
-    described = f"The head alone, on GPT-2's frozen states. {data.describe()}"
-    return Job("tracker", network, batches, lambda: _validate(network, data.valid), described)
+    described = f"The head alone, on GPT-2's frozen states. {data.described}"
+    return Job("tracker", network, batches, lambda: _validate(network, data.valid_rows), described)

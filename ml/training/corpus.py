@@ -42,8 +42,10 @@ def source_folder(root: Path, source: str) -> Path:
     return root / source.split("_")[0]
 
 
-def load_split(root: Path, source: str, split: str, limit: int | None = None) -> list[Record]:
-    ids = split_ids(root).get(source, {}).get(split, [])[:limit]
+def load_split(
+    root: Path, source: str, split: str, limit: int | None = None, only: Collection[str] | None = None
+) -> list[Record]:
+    ids = [name for name in split_ids(root).get(source, {}).get(split, []) if only is None or name in only][:limit]
     if not ids:
         return []
     if (folder := source_folder(root, source)).name in _NAMED_BY_FILE:

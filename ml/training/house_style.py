@@ -10,14 +10,15 @@ import torch
 from torch import nn
 
 from ml.catalogue import read_card
+from ml.labels.cases import invented_cases
+from ml.labels.pairs import invented_pairs
 from ml.loading import load_tokenizer, on_device
 from ml.rewriter.network import RewriterNetwork
-from ml.rewriter.training import invented_pairs, pair_batches, rewriter_job
-from ml.tracker.examples import Example, invented_cases, make_example
+from ml.rewriter.training import pair_batches, rewriter_job
+from ml.tracker.examples import Example, make_example
 from ml.tracker.network import TrackerNetwork, encode
 from ml.tracker.training import row_batches, tracker_job
 from ml.training.corpus import split_ids
-from ml.training.invented import INVENTED_NAMES
 from ml.training.loop import Batch, Job, Settings, train
 
 LEARNING_RATE = 2e-4
@@ -32,12 +33,12 @@ def _tracker_batches(lessons: Sequence[Any], tokenizer: Any, tokens: int, rng: r
 
 
 def _invented_examples(count: int, rng: random.Random) -> list[Any]:
-    cases = list(invented_cases(INVENTED_NAMES, 0))
+    cases = invented_cases()
     return [vars(make_example(case, rng)) for case in rng.sample(cases, min(count, len(cases)))]
 
 
 def _invented_pairs(count: int, rng: random.Random) -> list[Any]:
-    pairs = invented_pairs()
+    pairs = [(pair.brief.source, pair.sentence) for pair in invented_pairs()]
     return rng.sample(pairs, min(count, len(pairs)))
 
 
@@ -64,7 +65,7 @@ def train_house_style(
     def collate(items: Sequence[Any], rng: random.Random) -> list[Batch]:
         if stage == "tracker":
             return _tracker_batches(items, tokenizer, settings.batch_tokens, rng)
-        return pair_batches(items, tokenizer, settings.batch_tokens) if items else []
+        return pair_batches(items, tokenizer, settings.batch_tokens, rng)
 
     if data:
         split_ids(data)  # says so if it is no corpus

@@ -22,8 +22,9 @@ from core.reading.vocabulary import FLAGS, PERSON_ROLES
 from core.report.article import Sentence
 from core.store.records import Work
 from core.tracking.labels import correction_labels
-from ml.tracker.examples import Case, make_example
-from ml.tracker.labels import Label
+from ml.labels.cases import Case
+from ml.labels.events import Label
+from ml.tracker.examples import make_example
 
 _RULED_FLAGS = {"goal", "no_goal", "penalty"}  # a correction says nothing of the others
 _REWRITTEN = ("event:", "how:", "chance:")  # the state composes every other kind of sentence

@@ -17,10 +17,11 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from torch import nn
 
 from core.errors import MatchdeskError
-from ml.catalogue import CARD, CHECKPOINT, read_card
+from ml.catalogue import CARD, CHECKPOINT, DESIGNS, base_revision, read_card
 from ml.loading import best_device, cpu_has_bfloat16, load_adapter, on_device, save_adapter
 from ml.training.checkpoints import Checkpoints, Position, fingerprint
 from ml.training.progress import Supervisor, begin_part, interruptions_held
+from ml.training.provenance import source_commit
 
 Batch = dict[str, torch.Tensor]
 WARM_UP = 0.05
@@ -164,13 +165,16 @@ class _Training:
             figures = job.validate()
         run = {
             "data": job.data,
+            "data_hash": self.at.fingerprint,
+            "commit": source_commit(),
             "settings": asdict(settings),
             "epochs_done": self.at.epoch,
             "minutes": round((time.monotonic() - self.began) / 60, 1),
             "hardware": self.hardware,
             "validation": {name: round(value, 4) for name, value in figures.items()},
         }
-        card = {"stage": job.stage, "base": settings.base, "rank": settings.rank, "runs": [*self.at.earlier_runs, run]}
+        card: dict[str, Any] = {"stage": job.stage, "base": settings.base, "revision": base_revision(settings.base)}
+        card |= {"design": DESIGNS.get(job.stage, 1), "rank": settings.rank, "runs": [*self.at.earlier_runs, run]}
         save_adapter(job.model, self.out)
         partial = self.out / f"{CARD}.partial"
         partial.write_text(json.dumps(card, indent=2) + "\n", encoding="utf-8")

@@ -13,6 +13,8 @@ from ml.baselines.settings import NO_BASE, saved_settings
 from ml.baselines.stages import BASELINES
 from ml.baselines.training import baseline_job, corpus_language
 from ml.catalogue import read_card
+from ml.checker.training import checker_job
+from ml.reader.training import reader_job
 from ml.rewriter.training import rewriter_job
 from ml.selector.training import selector_job
 from ml.tracker.training import tracker_head_job, tracker_job
@@ -20,10 +22,12 @@ from ml.training.corpus import corpus_root, split_ids
 from ml.training.loop import Job, Settings, train
 
 STAGES: dict[str, tuple[Callable[..., Job], Settings]] = {
-    "tracker": (tracker_job, Settings("distilbert/distilgpt2", 2, 1e-3, batch_tokens=700)),
-    "tracker-head": (tracker_head_job, Settings("distilbert/distilgpt2", 6, 1.5e-3, batch_tokens=1600)),
-    "selector": (selector_job, Settings("distilbert/distilroberta-base", 1, 1e-3, rank=8)),
-    "rewriter": (rewriter_job, Settings("facebook/bart-base", 3, 7e-4, batch_tokens=800)),
+    "tracker": (tracker_job, Settings("distilbert/distilgpt2", 8, 1e-3, batch_tokens=1600)),
+    "tracker-head": (tracker_head_job, Settings("distilbert/distilgpt2", 2, 3e-4, batch_tokens=1600)),
+    "reader": (reader_job, Settings("FacebookAI/roberta-base", 10, 6e-4, rank=32, batch_tokens=2000)),
+    "selector": (selector_job, Settings("distilbert/distilroberta-base", 3, 1e-3, rank=8, batch_tokens=1280)),
+    "rewriter": (rewriter_job, Settings("facebook/bart-base", 8, 7e-4, rank=32, batch_tokens=3200)),
+    "checker": (checker_job, Settings("cross-encoder/nli-deberta-v3-small", 5, 5e-4, rank=32, batch_tokens=3200)),
     **{stage: (partial(baseline_job, stage), baseline.settings) for stage, baseline in BASELINES.items()},
 }
 

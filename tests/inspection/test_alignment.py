@@ -23,8 +23,8 @@ def test_lambda_moves_the_label_within_the_shortlist():
 def test_the_labels_shown_are_those_that_training_would_give(monkeypatch):
     import numpy
 
+    from ml.labels.events import Label
     from ml.selector import pseudo_labels
-    from ml.tracker.labels import Label
 
     def score(texts, news):
         return None, None, numpy.array(models.run("similarity", list(map("\n".join, zip(texts, news, strict=True)))))

@@ -28,6 +28,13 @@ _PHASES = {
     "shootout": r"^Penalty Shootout|\d\(\d",
     "no_goal": r"^GOAL OVERTURNED|^VAR Decision: No Goal",
 }
+_WHISTLE = r"whistle|half|\bends?\b|ended|\bover\.|finish|kick.?off|extra.time|under ?way|break\b|today"
+_CAPTION_LACKS = {
+    **dict.fromkeys(("kick_off", "half_time", "second_half", "extra_time", "full_time"), _WHISTLE),
+    **dict.fromkeys(("penalty", "missed_penalty", "shootout"), r"penalty(?! (?:area|box|spot))|spot.kick"),
+    **dict.fromkeys(("no_goal", "disallowed"), r"disallow|ruled out|not count|won't count"),
+    "second_yellow": r"second (?:yellow|book|caution)",
+}
 _ESPN_FIRST_NAME = {
     r"^Goal!": "scorer",
     r"^Own Goal": "own_goal",
@@ -80,15 +87,17 @@ def match_labels(source: str, record: Record) -> list[Label]:
     labels = [Label() for _ in comments]
     if source.startswith("espn"):
         return _espn_labels(record)
-    if source == "ucl":
-        index = {comment.id: number for number, comment in enumerate(comments)}
-        for event in record.reference.events or ():
-            _add_gold(labels[index[event.comment_id or ""]], event)
+    index = {comment.id: number for number, comment in enumerate(comments)}
+    gold = [event for event in record.reference.events or () if event.comment_id in index]
+    for event in gold:
+        _add_gold(labels[index[event.comment_id or ""]], event)
     written = _model_labelled().get((source, record.source_id), {})
     for number, comment in enumerate(comments):
         if row := written.get(text_key(comment.text)):
             labels[number] = Label(set(row["flags"]), [(role, name, side) for role, name, side in row["marks"]])
-        if source == "ucl":
+        if source == "caption":
+            _complete_caption(labels[number], comment.text)
+        elif gold:
             labels[number].flags |= {flag for flag, pattern in _PHASES.items() if re.search(pattern, comment.text)}
             base = comment.minute.base if comment.minute else -1
             if base in (0, 1, 45, 46, 90, 91, 105, 106, 120):
@@ -99,13 +108,28 @@ def match_labels(source: str, record: Record) -> list[Label]:
     return labels
 
 
+def _complete_caption(label: Label, text: str) -> None:
+    """Its gold has no whistles, penalties, misses or second yellows. They are unknown where there is a word for one."""
+    label.unknown = {name for name, pattern in _CAPTION_LACKS.items() if re.search(pattern, text, re.I)}
+    if "goal" not in label.flags:
+        label.unknown.discard("penalty")
+    if "second_yellow" in label.unknown:
+        label.marks = [("second_yellow" if role == "red" else role, name, side) for role, name, side in label.marks]
+        label.marks = [mark for mark in label.marks if mark[0] != "yellow"]
+
+
+def has_event_labels(source: str, record: Record) -> bool:
+    pointed = any(event.comment_id for event in record.reference.events or ())
+    return pointed or (source, record.source_id) in _model_labelled()
+
+
 def _add_gold(label: Label, event: GoldEvent) -> None:
     if event.type == "goal":
         label.flags |= {"goal", "penalty"} if event.penalty else {"goal"}
         label.marks.append(("own_goal" if event.own_goal else "scorer", event.player, event.team))
     elif event.type == "substitution":
         label.marks += [("on", event.player, event.team), ("off", event.player_off or "", event.team)]
-    else:
+    elif event.type in _GOLD_ROLES:
         label.marks.append((_GOLD_ROLES[event.type], event.player, event.team))
 
 

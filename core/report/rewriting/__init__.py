@@ -1,0 +1,1 @@
+"""What the rewriters are asked, and which of their sentences may be used."""

@@ -1,0 +1,77 @@
+"""What a rewriter is asked: one thing to tell, and the words to tell it from."""
+
+import json
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.names.linking import Linker
+from core.names.masking import Masker
+from core.text import sentences
+from core.tracking.happenings import Context, Happening, Injury, Offence, Play
+
+_LEAD_IN_SENTENCES = 2
+
+
+class Brief(NamedTuple):
+    """A rewriter's whole input. Its names are stand-ins."""
+
+    task: str  # an attempt's outcome, `flagged`, `offence`, `claim`, `injury`, or of context such as `before stakes`
+    subject: str  # whose attempt, offence or injury it is; may be empty
+    text: str
+    lead_in: str = ""  # what a sentence of context follows
+
+    @property
+    def source(self) -> str:
+        """All that the sentence may rest on, on one line."""
+        text = f"{self.lead_in} >> {self.text}" if self.lead_in else self.text
+        return f"{f'{self.task} {self.subject}'.strip().replace('_', ' ')}: {text}"
+
+    @property
+    def request(self) -> str:
+        return json.dumps(self._asdict(), ensure_ascii=False)
+
+    @staticmethod
+    def from_request(request: str) -> "Brief":
+        return Brief(**json.loads(request))
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The same, with real names."""
+
+    task: str
+    name: str | None
+    text: str
+    lead_in: str = ""
+
+    def masked(self, linker: Linker) -> tuple[Brief, Masker]:
+        masker = Masker(linker, "drop_framed")
+        lead_in, text = (masker.mask(part).text.strip() for part in (self.lead_in, self.text))
+        name = masker.mask(f"by {self.name}").text.removeprefix("by ") if self.name else ""
+        # A name on no team sheet is shown as the comment has it, which is often shorter.
+        name = name if name in text else next((word for word in name.split()[::-1] if word in text), name)
+        return Brief(self.task, name, text, lead_in), masker
+
+
+def attempt_subject(outcome: str, offside: bool, shooter: str | None, text: str) -> Subject:
+    return Subject("flagged" if offside and outcome != "disallowed" else outcome, shooter, text)
+
+
+def offence_subject(sanction: str, offender: str | None, text: str) -> Subject:
+    return Subject("claim" if sanction == "claim" else "offence", offender, text)
+
+
+def context_subject(when: str, topic: str, sentence: str, passage: str) -> Subject:
+    before = passage.partition(sentence)[0].strip()
+    return Subject(f"{when} {topic}", None, sentence, " ".join(sentences(before)[-_LEAD_IN_SENTENCES:]))
+
+
+def subject_of(happening: Happening) -> Subject:
+    if isinstance(happening, Play):
+        return attempt_subject(happening.outcome, happening.offside, happening.shooter, happening.passage)
+    if isinstance(happening, Offence):
+        return offence_subject(happening.sanction, happening.offender, happening.passage)
+    if isinstance(happening, Injury):
+        return Subject("injury", happening.player, happening.passage)
+    assert isinstance(happening, Context)
+    return context_subject(happening.when, happening.topic, happening.sentence, happening.passage)

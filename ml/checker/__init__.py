@@ -1,0 +1,1 @@
+"""The trained check of a rewritten sentence against its comment."""

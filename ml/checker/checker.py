@@ -1,0 +1,29 @@
+"""The trained checker."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+
+from ml.catalogue import read_card
+from ml.checker.network import CheckerNetwork, collate, encode
+from ml.loading import in_batches, load_adapter, load_tokenizer, on_device, rounded
+
+
+class Checker:
+    def __init__(self, folder: Path, device: torch.device) -> None:
+        card = read_card(folder)
+        network = CheckerNetwork(card["base"], card["rank"])
+        load_adapter(network, folder)
+        network.encoder = network.encoder.merge_and_unload()
+        self._network, self._device = network.eval().to(device), device
+        self._tokenizer = load_tokenizer(card["base"])
+
+    def __call__(self, requests: Sequence[str]) -> list[float]:
+        """Each request is a brief's source and a sentence, one a line."""
+        rows = encode([request.split("\n") for request in requests], self._tokenizer)
+
+        def judge(batch: list[int]) -> list[float]:
+            return rounded(self._network.support(**on_device(collate([rows[i] for i in batch]), self._device)), 3)
+
+        return in_batches([len(ids) for ids, _ in rows], 900, judge)

@@ -1,0 +1,92 @@
+"""Trains the checker on reporters' sentences, spoilt copies of them, and a rewriter's own sentences as judged."""
+
+import difflib
+import random
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import torch
+
+from ml.checker.corruptions import corrupted
+from ml.checker.network import CheckerNetwork, collate, encode
+from ml.labels.pairs import Pair, corpus_pairs, invented_pairs, of_women
+from ml.labels.sampling import at_most
+from ml.loading import load_tokenizer, mixed_batches, on_device, padded
+from ml.training.loop import Batch, Job, Settings
+
+_WOMEN, _WRITTEN, _CORRUPTED = 0.05, 0.7, 0.7  # the chance of each in an epoch
+
+
+class Example(NamedTuple):
+    source: str
+    sentence: str
+    faulty: bool
+    original: str | None = None  # of a spoilt copy
+
+
+def _judged(pair: Pair) -> Iterator[Example]:
+    yield from (Example(pair.brief.source, sentence, verdict != "good") for sentence, verdict in pair.judged)
+
+
+def _written(pair: Pair, pairs: Sequence[Pair], rng: random.Random) -> Iterator[Example]:
+    if rng.random() < _WRITTEN:
+        yield Example(pair.brief.source, pair.sentence, False)
+    if rng.random() < _CORRUPTED and (spoilt := corrupted(pair, pairs, rng)):
+        yield Example(pair.brief.source, spoilt, True, pair.sentence)
+
+
+def _marks(example: Example, ids: list[int], start: int, tokenizer: Any) -> list[int]:
+    """In a spoilt copy, the words at fault are those that the original lacks."""
+    marks = [-1] * start + [-example.faulty] * (len(ids) - start)
+    if example.original:
+        original = tokenizer(f" {example.original}", add_special_tokens=False).input_ids
+        for change, _, _, low, high in difflib.SequenceMatcher(None, original, ids[start:-1], False).get_opcodes():
+            marks[start + low : start + high] = [-1 if change == "equal" else 1] * (high - low)
+    return marks
+
+
+def _batches(examples: list[Example], tokenizer: Any, tokens: int, rng: random.Random) -> list[Batch]:
+    rows = encode([example[:2] for example in examples], tokenizer) if examples else []
+    return [
+        collate([rows[i] for i in group])
+        | {
+            "faulty": torch.tensor([float(examples[i].faulty) for i in group]),
+            "marks": padded([_marks(examples[i], *rows[i], tokenizer) for i in group], -1).float(),
+        }
+        for group in mixed_batches([len(ids) for ids, _ in rows], tokens, rng)
+    ]
+
+
+def checker_job(corpus: Path, settings: Settings) -> Job:
+    tokenizer, network = load_tokenizer(settings.base), CheckerNetwork(settings.base, settings.rank)
+    pairs, valid = corpus_pairs(corpus, "train") + invented_pairs(), corpus_pairs(corpus, "valid")[: settings.limit]
+    seeded = random.Random(0)
+    held_out = {
+        "spoilt": [example for pair in valid for example in _written(pair, valid, seeded)],
+        "judged": [example for pair in valid for example in _judged(pair)],
+    }
+
+    def batches(epoch: int, rng: random.Random) -> list[Batch]:
+        drawn = [of_women(pair) if rng.random() < _WOMEN else pair for pair in at_most(pairs, settings.limit, rng)]
+        examples = [example for pair in drawn for example in (*_written(pair, pairs, rng), *_judged(pair))]
+        return _batches(examples, tokenizer, settings.batch_tokens, rng)
+
+    def validate() -> dict[str, float]:
+        figures = {}
+        for name, examples in held_out.items():
+            verdicts: list[tuple[float, bool]] = []
+            for batch in _batches(examples, tokenizer, settings.batch_tokens, random.Random(0)):
+                faulty, _ = batch.pop("faulty"), batch.pop("marks")
+                refused = network.support(**on_device(batch, next(network.parameters()).device)) < 0.5
+                verdicts += zip(faulty.tolist(), refused.tolist(), strict=True)
+            for measure, truth in (("faulty_refused", 1.0), ("good_refused", 0.0)):
+                if found := [refused for faulty, refused in verdicts if faulty == truth]:
+                    figures[f"{name}_{measure}"] = sum(found) / len(found)
+        return figures
+
+    described = (
+        f"{len(pairs)} model-labelled sentences of training matches and invented comments, spoilt copies of them, and "
+        f"{sum(len(pair.judged) for pair in pairs)} sentences by a rewriter, with model-labelled verdicts."
+    )
+    return Job("checker", network, batches, validate, described)

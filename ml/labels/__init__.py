@@ -1,0 +1,1 @@
+"""The project's labels, joined to the comments that they describe."""
