@@ -11,6 +11,7 @@ from core.clock import Minute
 Side = Literal["home", "away"]
 Score = tuple[int, int]
 CalledOff = Literal["postponed", "cancelled", "abandoned"]
+Pronoun = Literal["he", "she", "they"]
 SIDES: tuple[Side, Side] = ("home", "away")
 
 
@@ -37,6 +38,30 @@ class TeamSheet:
 
 
 @dataclass(frozen=True)
+class SquadMember:
+    name: str  # in full
+    pronoun: Pronoun | None = None  # None: the club's
+    known_as: tuple[str, ...] = ()  # nicknames and @handles
+
+
+@dataclass(frozen=True)
+class Club:
+    """What the editor keeps about a team from match to match. Any text but the name may be empty."""
+
+    name: str
+    short_name: str = ""
+    nickname: str = ""  # as it stands in a sentence: `the Thorns`
+    other_names: tuple[str, ...] = ()  # as sources write it
+    ground: str = ""
+    manager: str = ""
+    pronoun: Pronoun | None = None  # of its players; None leaves it to the commentary
+    squad: tuple[SquadMember, ...] = ()
+
+    def pronoun_of(self, player: str) -> Pronoun | None:
+        return next((member.pronoun for member in self.squad if member.name == player), None) or self.pronoun
+
+
+@dataclass(frozen=True)
 class Match:
     id: str
     home: str
@@ -51,12 +76,17 @@ class Match:
     first_leg: Score | None = None  # goals of tonight's home side first
     aliases: tuple[tuple[Side, str], ...] = ()  # other names the source uses for a team
     called_off: CalledOff | None = None  # the source's word, which the commentary may never give
+    home_club: Club | None = None  # these two are from the editor's library, never from a source
+    away_club: Club | None = None
 
     def team(self, side: Side) -> str:
         return self.home if side == "home" else self.away
 
     def sheet(self, side: Side) -> TeamSheet | None:
         return self.home_sheet if side == "home" else self.away_sheet
+
+    def club(self, side: Side) -> Club | None:
+        return self.home_club if side == "home" else self.away_club
 
 
 def make_comments(lines: Iterable[tuple[Minute | None, str]]) -> tuple[Comment, ...]:
