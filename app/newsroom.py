@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from dataclasses import replace
+from types import ModuleType
 
 from core.desk import Desk, complete
 from core.errors import MatchdeskError
@@ -13,8 +14,8 @@ from core.report.article import Article, ArticleSettings
 from core.store.records import Work
 from core.store.store import Store
 from core.tracking.state import State
+from ml.catalogue import OWN_SYSTEM
 from ml.local_models import LocalModels
-from ml.systems import DEFAULT, track_with, write_with
 
 
 class Newsroom:
@@ -49,19 +50,22 @@ class Newsroom:
     def finish(self, desk: Desk, tracker_only: bool = False) -> Desk:
         return complete(desk, self.models, self.store, tracker_only)
 
-    def state(self, match: Match, system: str = DEFAULT, corrections: bool = False) -> State:
-        _check_correctable(system, corrections)
-        return self.desk(match, True, corrections).state() if system == DEFAULT else track_with(system, match)
+    def state(self, match: Match, system: str = OWN_SYSTEM, corrections: bool = False) -> State:
+        if system == OWN_SYSTEM:
+            return self.desk(match, True, corrections).state()
+        return _baselines(corrections).track_with(system, match)
 
     def article(
-        self, match: Match, settings: ArticleSettings, system: str = DEFAULT, corrections: bool = False
+        self, match: Match, settings: ArticleSettings, system: str = OWN_SYSTEM, corrections: bool = False
     ) -> Article:
-        _check_correctable(system, corrections)
-        if system == DEFAULT:
+        if system == OWN_SYSTEM:
             return self.desk(match, corrections=corrections).article(settings)
-        return write_with(system, match, settings)
+        return _baselines(corrections).write_with(system, match, settings)
 
 
-def _check_correctable(system: str, corrections: bool) -> None:
-    if corrections and system != DEFAULT:
-        raise MatchdeskError(f"Corrections apply only to the system {DEFAULT}.")
+def _baselines(corrections: bool) -> ModuleType:
+    if corrections:
+        raise MatchdeskError(f"Corrections apply only to the system {OWN_SYSTEM}.")
+    from ml.research import running  # only when a baseline is asked for by name
+
+    return running

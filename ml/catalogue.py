@@ -13,6 +13,7 @@ from resources import ROOT
 
 WEIGHTS = "adapter.safetensors"
 CARD = "card.json"
+OWN_SYSTEM = "matchdesk"  # its name among the baselines
 CHECKPOINT = "checkpoint.safetensors"
 TRAINED_STAGES: tuple[Stage, ...] = ("tracker", "selector", "rewriter")
 DESIGNS = {"rewriter": 2}  # a model whose card names an earlier one was taught to read another input

@@ -55,7 +55,7 @@ def measure_paths(record: Record, report: Callable[[str], None]) -> tuple[dict[s
 
 
 def _measure(path: str, record: Record, desk: Desk, models: Models) -> dict[str, Any]:
-    from ml.evaluation.rouge import rouge
+    from ml.rouge import rouge
 
     watch = _Stopwatch(models)
     article, seconds = _timed(lambda: complete(desk, watch).article())

@@ -18,7 +18,7 @@ from core.inspection.workings import InspectedDesk, Workings
 from core.match import Match
 from core.report.article import ArticleSettings
 from core.tracking.state import State
-from ml.systems import ready_system
+from ml.research.systems import ready_system
 
 _BETWEEN_LOOKS_SECONDS = 0.15  # a fast replay redraws more often than anyone can read
 

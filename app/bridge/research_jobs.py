@@ -10,7 +10,7 @@ from core.report.article import ArticleSettings
 from core.store.store import Store
 from core.tracking.phases import IN_PLAY
 from core.tracking.state import State
-from ml.systems import track_with, write_with
+from ml.research.running import track_with, write_with
 
 
 def summarize(models: Models, name: str, match: Match, settings: ArticleSettings) -> str:

@@ -22,8 +22,8 @@ def fetch(
     name: Annotated[str, typer.Argument(help="ucl, goal, sportsmole, espn or all.")], out: Corpus = Path("corpus")
 ) -> None:
     """Download a public corpus, check its hashes and add its splits."""
-    from ml.data import fetching
-    from ml.data.sources import choose_sources, credit
+    from ml.research.data import fetching
+    from ml.research.data.sources import choose_sources, credit
 
     def progress(source: str, done: int, files: int) -> None:
         if done == files or done % 50 == 0:
@@ -47,7 +47,7 @@ def clean(
     """Mark other games, history, and adverts and link text in reports. The data itself is never changed."""
     from core.exports.files import check_destination, write_file
     from core.readers.match_file import match_file_json
-    from ml.data.cleaning import clean_report, find_cuts, load_decisions, reported_matches, save_decisions
+    from ml.research.data.cleaning import clean_report, find_cuts, load_decisions, reported_matches, save_decisions
 
     if out:
         check_destination(out)
@@ -77,7 +77,7 @@ def clean(
 
 def eval_cleaning(data: Annotated[Path, typer.Argument(help="The corpus folder.")], as_json: AsJson = False) -> None:
     """Score the cuts of `data clean` against model-labelled reports."""
-    from ml.data.noise_figures import noise_rows
+    from ml.research.data.noise_figures import noise_rows
 
     for row in noise_rows(data):
         if as_json:
@@ -89,8 +89,8 @@ def eval_cleaning(data: Annotated[Path, typer.Argument(help="The corpus folder."
 @commands.command()
 def prepare(data: Matches, out: Corpus = Path("corpus"), seed: Seed = 0) -> None:
     """Prepare matches as SOCCER does: no scorelines, START, BREAK and END, and a 70/15/15 split."""
-    from ml.data import soccer
-    from ml.training.corpus import read_matches
+    from ml.corpus import read_matches
+    from ml.research.data import soccer
 
     splits, left_out = soccer.prepare(read_matches(data), out, seed)
     if left_out:
@@ -101,8 +101,8 @@ def prepare(data: Matches, out: Corpus = Path("corpus"), seed: Seed = 0) -> None
 @commands.command()
 def split(folder: Annotated[Path, typer.Argument(help="A source's folder, in a corpus.")], seed: Seed = 0) -> None:
     """Split a source of your own 70/15/15, in the splits.json above it."""
-    from ml.data.splits import add_splits, check_unsplit, make_splits
-    from ml.training.corpus import read_matches
+    from ml.corpus import read_matches
+    from ml.research.data.splits import add_splits, check_unsplit, make_splits
 
     folder = Path(os.path.abspath(folder))
     if not folder.is_dir() or "_" in folder.name:

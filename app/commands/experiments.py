@@ -11,7 +11,7 @@ from app.commands.research import Data, Source, Systems, listed
 
 def systems(as_json: AsJson = False) -> None:
     """List the summarizers and trackers, and what each still needs trained."""
-    from ml.systems import SYSTEMS
+    from ml.research.systems import SYSTEMS
 
     for system in SYSTEMS:
         about = {"system": system.name, "kind": system.kind, "description": system.description}
@@ -44,10 +44,10 @@ def experiment(
     as_json: AsJson = False,
 ) -> None:
     """Make one table of the papers, or of Matchdesk's ablations, and store the run."""
-    from core.runs import save_run
-    from ml.experiments import tables
-    from ml.experiments.running import run_experiment
-    from ml.experiments.setup import Setup
+    from core.store.runs import save_run
+    from ml.research.experiments import tables
+    from ml.research.experiments.running import run_experiment
+    from ml.research.experiments.setup import Setup
 
     for path in out or ():
         tables.check_table_path(path, data)

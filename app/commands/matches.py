@@ -1,7 +1,7 @@
 """`track` and `write`."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,26 +20,35 @@ from app.commands.common import (
     state_text,
 )
 from core.errors import MatchdeskError
+from core.language import check_language
 from core.match import Match
 from core.tracking.state import State, state_json
+from ml.catalogue import OWN_SYSTEM
 
 if TYPE_CHECKING:
-    from ml.systems import Kind
+    from ml.research.systems import Kind
 
 System = Annotated[str, typer.Option(help="A baseline to use instead. `matchdesk systems` lists them.")]
+
+
+def _language_check(kind: "Kind", name: str) -> Callable[[Match], None]:
+    if name == OWN_SYSTEM:
+        return check_language
+    from ml.research.systems import ready_system  # only when a baseline is asked for by name
+
+    return ready_system(kind, name).check_reads
 
 
 def _each_match(files: Sequence[Path], home: str | None, away: str | None, kind: "Kind", name: str) -> Iterator[Match]:
     """A bad file is reported and the rest are still done; the command then exits with an error."""
     from core.readers.files import read_file
-    from ml.systems import DEFAULT, ready_system
 
-    system, failed = ready_system(kind, name), False
+    check_reads, failed = _language_check(kind, name), False
     for path in files:
         try:
-            records = read_file(path, home, away, any_language=name != DEFAULT)
+            records = read_file(path, home, away, any_language=name != OWN_SYSTEM)
             for record in records:
-                system.check_reads(record.match)
+                check_reads(record.match)
         except MatchdeskError as error:
             say(str(error) if str(error).startswith(str(path)) else f"{path}: {error}", err=True)
             failed = True
@@ -88,7 +97,6 @@ def write(
     from core.exports.files import write_beside, write_file
     from core.exports.formats import check_suffix, render
     from core.report.article import ArticleSettings, article_json
-    from ml.systems import DEFAULT
 
     if out:
         if any(out.resolve() == source.resolve() for source in files):
@@ -98,7 +106,7 @@ def write(
         for number, match in enumerate(_each_match(files, home, away, "summarizer", system), 1):
             article = newsroom.article(match, ArticleSettings(words=words), system, corrections)
             if out:
-                if system == DEFAULT or facts_box:  # the facts box is always Matchdesk's
+                if system == OWN_SYSTEM or facts_box:  # the facts box is always Matchdesk's
                     desk = newsroom.desk(match, tracker_only=True, corrections=corrections)
                     content = render(article, desk.state(), desk.match, out.suffix, facts_box)
                 else:

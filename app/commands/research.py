@@ -42,9 +42,9 @@ def eval_trackers(
     as_json: AsJson = False,
 ) -> None:
     """Score trackers against gold events."""
-    from ml.evaluation.data import load_data, with_events
-    from ml.evaluation.trackers import Tracked, baseline_rows
-    from ml.systems import DEFAULT, chosen_systems
+    from ml.research.data.records import load_data, with_events
+    from ml.research.evaluation.trackers import Tracked, baseline_rows
+    from ml.research.systems import DEFAULT, chosen_systems
 
     records = with_events(load_data(data, split, source), data)
     rows = []
@@ -59,7 +59,8 @@ def eval_trackers(
 
 
 def _own_tracker_rows(newsroom: "Newsroom", records: Sequence[Record], scorelines: bool) -> list[dict[str, Any]]:
-    from ml.evaluation import trackers
+    from ml.research.data.scorelines import without_scorelines
+    from ml.research.evaluation import trackers
 
     runs = [trackers.Tracked(record, newsroom.desk(record.match, tracker_only=True)) for record in records]
     cut = [replace(run, upto=trackers.before_full_time(run.record)) for run in runs]
@@ -71,7 +72,7 @@ def _own_tracker_rows(newsroom: "Newsroom", records: Sequence[Record], scoreline
     ]
     if scorelines:
         blind = [
-            trackers.Tracked(record, newsroom.desk(trackers.without_scorelines(record.match), tracker_only=True))
+            trackers.Tracked(record, newsroom.desk(without_scorelines(record.match), tracker_only=True))
             for record in records
         ]
         rows.append({"system": "matchdesk_no_scorelines", "level": "player", **trackers.player_row(blind)})
@@ -88,9 +89,9 @@ def eval_summarizers(
 ) -> None:
     """Score summarizers against the published reports, at equal length."""
     from core.report.article import ArticleSettings
-    from ml.evaluation.data import load_data, with_reports
-    from ml.evaluation.summarizers import summarizer_rows
-    from ml.systems import chosen_systems
+    from ml.research.data.records import load_data, with_reports
+    from ml.research.evaluation.summarizers import summarizer_rows
+    from ml.research.systems import chosen_systems
 
     records = with_reports(load_data(data, split, source), data)
     names = [system.name for system in chosen_systems("summarizer", listed(systems), [r.match for r in records])]

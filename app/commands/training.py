@@ -69,10 +69,11 @@ def train(
                 raise MatchdeskError(f"{earlier} holds no {made} to go on from.")
             order.start_from = str(earlier)
 
+    from ml.research.training import train_any
     from ml.training.runs import carry_out
 
     try:
-        carry_out(order, folder, _print_event if as_json else _tell, resume=bool(resume))
+        carry_out(order, folder, train_any, _print_event if as_json else _tell, resume=bool(resume))
     except KeyboardInterrupt:
         raise typer.Exit(CANCELLED) from None
 

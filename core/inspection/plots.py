@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.runs import Run
+from core.store.runs import Run
 
 _NUMBER = re.compile(r"(\d+(?:\.\d+)?)%?")
 _FEWEST_FOR_A_LINE = 3

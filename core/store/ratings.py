@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from sqlalchemy import Connection, delete, insert, select
 
-from core.inspection.ratings import ASPECTS, Rating, Sample
+from core.ratings import ASPECTS, Rating, Sample
 from core.store.schema import ratings
 
 

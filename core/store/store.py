@@ -13,9 +13,9 @@ from sqlalchemy.dialects.sqlite import insert
 
 from core.concealing import public_address
 from core.errors import MatchdeskError
-from core.inspection.ratings import Rating
 from core.match import Match
 from core.models import Request, Stage
+from core.ratings import Rating
 from core.reference import GoldEvent
 from core.report.article import Article
 from core.store import commentary, library, ratings

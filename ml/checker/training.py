@@ -10,10 +10,10 @@ import torch
 
 from ml.checker.corruptions import corrupted
 from ml.checker.network import CheckerNetwork, collate, encode
+from ml.job import Batch, Job, Settings
 from ml.labels.pairs import Pair, corpus_pairs, invented_pairs, of_women
 from ml.labels.sampling import at_most
 from ml.loading import load_tokenizer, mixed_batches, on_device, padded
-from ml.training.loop import Batch, Job, Settings
 
 _WOMEN, _WRITTEN, _CORRUPTED = 0.05, 0.7, 0.7  # the chance of each in an epoch
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from core.names.linking import Linker
 from core.reading.prompts import make_prompt
 from core.report.rewriting.briefs import Brief, Subject, attempt_subject, context_subject, offence_subject
+from ml.corpus import load_split, split_ids
 from ml.labels.cases import Case, invented_cases, match_cases
 from ml.labels.plays import Row, labelled_matches
 from ml.labels.targets import person_slot
-from ml.training.corpus import load_split, split_ids
 
 _HERS = {"he": "she", "his": "her", "him": "her", "himself": "herself"}
 _WITHOUT_SHEETS = 0.12

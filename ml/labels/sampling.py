@@ -11,10 +11,10 @@ from typing import TypeVar
 from core.names.linking import linker_for
 from core.reference import Record
 from core.text import fold, ordinary_words
+from ml.corpus import load_split, split_ids
 from ml.labels.cases import Case, invented_cases, match_cases
 from ml.labels.events import has_event_labels
 from ml.labels.invented import INVENTED_NAMES
-from ml.training.corpus import load_split, split_ids
 
 T = TypeVar("T")
 UNSEEN_SOURCE = "sportsmole"  # neither reader learns from it, so that it measures a publisher they have never read

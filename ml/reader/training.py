@@ -9,13 +9,13 @@ from pathlib import Path
 import torch
 
 from core.reading.vocabulary import ACT_FIELDS, PARTNERS, READER_ROLES
+from ml.job import Batch, Job, Settings
 from ml.labels.cases import Case, varied
 from ml.labels.plays import PlayLabels
 from ml.labels.sampling import Cases, at_most, event_share
 from ml.loading import load_tokenizer, mixed_batches, on_device
 from ml.reader.examples import make_batch, make_examples, reported
 from ml.reader.network import ReaderNetwork
-from ml.training.loop import Batch, Job, Settings
 
 _ESPN_LINES = 300
 _QUIET_SHARE, _REPORTED_SHARE, _EVENTS_ONLY_SHARE = 0.45, 0.4, 0.5

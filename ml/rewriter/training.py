@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from ml.job import Batch, Job, Settings
 from ml.labels.pairs import Pair, corpus_pairs, invented_pairs, of_women
 from ml.labels.sampling import at_most
 from ml.loading import load_tokenizer, mixed_batches, on_device, padded
 from ml.rewriter.network import MAX_SOURCE_TOKENS, RewriterNetwork
-from ml.training.loop import Batch, Job, Settings
 
 _WOMEN = 0.08
 

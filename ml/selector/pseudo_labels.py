@@ -15,8 +15,8 @@ from core.reference import Record
 from core.selection import SentenceSpan
 from core.text import sentence_spans, sentences, word_count
 from ml.catalogue import SIMILARITY_BASE, base_folder
-from ml.evaluation.rouge import rouge
 from ml.labels.events import Label, likeness
+from ml.rouge import rouge
 from ml.similarity import LAYER
 
 CHINESE_BASE = "google-bert/bert-base-chinese"

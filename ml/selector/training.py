@@ -11,13 +11,13 @@ from core.names.linking import linker_for
 from core.reference import Record
 from core.selection import SentenceSpan, make_windows, masked_sentences
 from core.text import sentence_spans
+from ml.corpus import load_split, split_ids
+from ml.job import Batch, Job, Settings
 from ml.labels.events import match_labels
 from ml.labels.plays import match_plays
 from ml.loading import load_tokenizer, on_device
 from ml.selector.network import SelectorNetwork, collate
 from ml.selector.pseudo_labels import pseudo_labels
-from ml.training.corpus import load_split, split_ids
-from ml.training.loop import Batch, Job, Settings
 
 # ESPN's lines are so alike that a few dozen matches teach all there is.
 _ESPN_MATCHES = {"train": 36, "valid": 6}

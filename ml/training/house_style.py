@@ -10,6 +10,8 @@ import torch
 from torch import nn
 
 from ml.catalogue import read_card
+from ml.corpus import split_ids
+from ml.job import Batch, Job, Settings
 from ml.labels.cases import invented_cases
 from ml.labels.pairs import invented_pairs
 from ml.loading import load_tokenizer, on_device
@@ -18,8 +20,7 @@ from ml.rewriter.training import pair_batches, rewriter_job
 from ml.tracker.examples import Example, make_example
 from ml.tracker.network import TrackerNetwork, encode
 from ml.tracker.training import row_batches, tracker_job
-from ml.training.corpus import split_ids
-from ml.training.loop import Batch, Job, Settings, train
+from ml.training.loop import train
 
 LEARNING_RATE = 2e-4
 REPEATS = 4  # of each lesson in an epoch

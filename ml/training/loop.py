@@ -6,51 +6,26 @@ import platform
 import random
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs
-from torch import nn
 
 from core.errors import MatchdeskError
 from ml.catalogue import CARD, CHECKPOINT, DESIGNS, base_revision, read_card
+from ml.job import Batch, Job, Settings
 from ml.loading import best_device, cpu_has_bfloat16, load_adapter, on_device, save_adapter
 from ml.training.checkpoints import Checkpoints, Position, fingerprint
 from ml.training.progress import Supervisor, begin_part, interruptions_held
 from ml.training.provenance import source_commit
 
-Batch = dict[str, torch.Tensor]
 WARM_UP = 0.05
 CHECKPOINT_SECONDS = 300
 _LOSSES_AVERAGED = 25
-
-
-@dataclass(frozen=True)
-class Settings:
-    base: str
-    epochs: int
-    learning_rate: float
-    rank: int = 16
-    batch_tokens: int = 640
-    seed: int = 0
-    continued: bool = False  # from a trained adapter
-    limit: int | None = None  # examples an epoch, for a quick trial
-    minutes: float | None = None  # training ends with the last epoch or after this long, whichever comes first
-
-
-@dataclass(frozen=True)
-class Job:
-    """What a stage hands to the loop. The model's forward takes a batch and returns the loss."""
-
-    stage: str
-    model: nn.Module
-    batches: Callable[[int, random.Random], Sequence[Batch]]  # those of one epoch
-    validate: Callable[[], dict[str, float]]
-    data: str  # in words, for the card
 
 
 def train(job: Job, settings: Settings, out: Path, start_from: Path | None = None) -> dict[str, Any]:

@@ -16,10 +16,13 @@ from ml.training.house_style import train_house_style
 from ml.training.library import ORDER, Order
 from ml.training.loop import make_accelerator
 from ml.training.progress import Event, Supervisor, supervised
-from ml.training.stages import train_stage
+
+Trainer = Callable[..., object]  # called as `train_stage` is
 
 
-def carry_out(order: Order, folder: Path | None, report: Callable[[Event], None], resume: bool = False) -> None:
+def carry_out(
+    order: Order, folder: Path | None, trainer: Trainer, report: Callable[[Event], None], resume: bool = False
+) -> None:
     """With no folder, the model gets a new one in the library. An interruption is reported, and raised again."""
     accelerator = make_accelerator()
     leading = accelerator.is_main_process
@@ -44,7 +47,7 @@ def carry_out(order: Order, folder: Path | None, report: Callable[[Event], None]
                 try:
                     announce("started")
                     with supervised(Supervisor(report, resume, order.parts_done, part_finished)):
-                        _train(order, folder)
+                        _train(order, folder, trainer)
                     accelerator.wait_for_everyone()
                 except BaseException:
                     if leading and not (folder / CHECKPOINT).exists() and not library.read_order(folder).parts_done:
@@ -66,7 +69,7 @@ def carry_out(order: Order, folder: Path | None, report: Callable[[Event], None]
     accelerator.end_training()
 
 
-def _train(order: Order, folder: Path) -> None:
+def _train(order: Order, folder: Path, trainer: Trainer) -> None:
     data, start_from = (Path(path) if path else None for path in (order.data, order.start_from))
     try:
         if order.lessons is not None:
@@ -74,7 +77,7 @@ def _train(order: Order, folder: Path) -> None:
             train_house_style(order.stage, order.lessons, data, folder, start_from, **order.changes)
         else:
             assert data
-            train_stage(order.stage, data, folder, start_from, preset=order.preset, **order.changes)
+            trainer(order.stage, data, folder, start_from, preset=order.preset, **order.changes)
     except torch.OutOfMemoryError as error:
         raise MatchdeskError("The device ran out of memory. Try a smaller --batch-tokens or base model.") from error
     except SafetensorError as error:

@@ -12,13 +12,13 @@ from core.errors import MatchdeskError
 from core.inspection.differences import differences
 from core.inspection.gold import gold_rows, next_error, scores_after
 from core.inspection.plots import plot_runs, ticks
-from core.inspection.ratings import Rating, Sample, blind_order, mean_marks, ratings_csv
 from core.inspection.reports import read_report
 from core.match import Comment, Match
+from core.ratings import Rating, Sample, blind_order, mean_marks, ratings_csv
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
 from core.reference import GoldEvent
-from core.runs import Row, Run
+from core.store.runs import Row, Run
 from core.tracking.state import Event, State
 
 NOW = datetime(2026, 3, 14, tzinfo=UTC)

@@ -31,6 +31,7 @@ from core.tracking import corrections
 from core.tracking.state import Event
 from ml import catalogue
 from ml.catalogue import CHECKPOINT, WEIGHTS, adapter_folder, library_folder, read_card
+from ml.job import Job, Settings
 from ml.loading import adapter_tensors
 from ml.rewriter.network import RewriterNetwork
 from ml.rewriter.writer import Rewriter
@@ -39,7 +40,7 @@ from ml.selector.scorer import Selector
 from ml.tracker.network import TrackerNetwork
 from ml.tracker.reader import Tracker
 from ml.training import loop
-from ml.training.loop import Job, Settings, train
+from ml.training.loop import train
 from ml.training.progress import STOP_SIGNALS, STOP_WITH_STDIN, Supervisor, supervised
 from ml.training.stages import STAGES
 from tests.fake_models import FakeModels

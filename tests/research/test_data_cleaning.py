@@ -13,7 +13,7 @@ from app.window.main import run_on_qt
 from core.errors import MatchdeskError
 from core.match import text_key
 from core.readers.files import read_file, read_text
-from ml.data.cleaning import clean_report, decisions_path, find_cuts, load_decisions, save_decisions
+from ml.research.data.cleaning import clean_report, decisions_path, find_cuts, load_decisions, save_decisions
 from tests.readers.samples import match_file
 
 LEAD = "Aldwick Rovers beat Sporting Verano 1-0, as they did last season."

@@ -8,9 +8,9 @@ from typer.testing import CliRunner
 from app.commands.data import commands
 from core.errors import MatchdeskError
 from core.match import text_key
-from ml.data import fetching, pairs
-from ml.data.sources import CORPORA, SOURCES, digest
-from ml.training.corpus import load_split, split_ids
+from ml.corpus import load_split, split_ids
+from ml.research.data import fetching, pairs
+from ml.research.data.sources import CORPORA, SOURCES, digest
 from tests.loopback import Loopback, Reply
 from tests.readers import samples
 

@@ -12,9 +12,9 @@ from core.errors import MatchdeskError
 from core.match import make_comments
 from core.readers.demo import demo_paths
 from core.readers.files import read_file, read_text
-from ml.data.soccer import soccer_json, stamps
-from ml.data.splits import make_splits
-from ml.training.corpus import SPLITS, corpus_root, load_split, split_ids
+from ml.corpus import SPLITS, corpus_root, load_split, split_ids
+from ml.research.data.soccer import soccer_json, stamps
+from ml.research.data.splits import make_splits
 from tests.readers import samples
 from tests.readers.test_chinese import NEWS, k_sportssum, sportssum
 

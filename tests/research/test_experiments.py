@@ -13,14 +13,14 @@ from core.errors import MatchdeskError
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
 from core.report.article import ArticleSettings
-from core.runs import Run, list_runs, load_run, runs_folder, save_run
+from core.store.runs import Run, list_runs, load_run, runs_folder, save_run
 from core.tracking.state import Event, State
-from ml.baselines.turns import at_sparsity, gold_slots
-from ml.evaluation.data import load_data
-from ml.experiments.ablated import UncheckedDesk, WithoutContext, WithoutEvents, without_composed
-from ml.experiments.bootstrap import measured
-from ml.experiments.setup import data_hash
-from ml.experiments.states import filled_cells
+from ml.research.baselines.turns import at_sparsity, gold_slots
+from ml.research.data.records import load_data
+from ml.research.experiments.ablated import UncheckedDesk, WithoutContext, WithoutEvents, without_composed
+from ml.research.experiments.bootstrap import measured
+from ml.research.experiments.setup import data_hash
+from ml.research.experiments.states import filled_cells
 from tests.fake_models import FakeModels
 from tests.research import tiny_systems as tiny
 

@@ -12,21 +12,22 @@ from app import newsroom
 from app.api import Matchdesk, read_matches
 from core.errors import MatchdeskError
 from core.report.article import ArticleSettings
-from core.runs import list_runs
+from core.store.runs import list_runs
 from core.text import is_chinese
-from ml.baselines import examples, judges
-from ml.baselines.network import collate
-from ml.baselines.pointer import PointerGenerator
-from ml.baselines.selectors import ContextSelector
-from ml.baselines.seq2seq import Bert2bert, MBart
-from ml.baselines.stages import BASELINES
-from ml.baselines.trained import trained_network
-from ml.baselines.turns import Filled
-from ml.baselines.vocabulary import commonest, joined, tokens
-from ml.evaluation.data import load_data
 from ml.loading import load_base, save_adapter
-from ml.systems import SYSTEMS, find_system, track_with, write_with
-from ml.training.stages import STAGES, stage_settings, train_stage
+from ml.research.baselines import examples, judges
+from ml.research.baselines.network import collate
+from ml.research.baselines.pointer import PointerGenerator
+from ml.research.baselines.selectors import ContextSelector
+from ml.research.baselines.seq2seq import Bert2bert, MBart
+from ml.research.baselines.stages import BASELINES
+from ml.research.baselines.trained import trained_network
+from ml.research.baselines.turns import Filled
+from ml.research.baselines.vocabulary import commonest, joined, tokens
+from ml.research.data.records import load_data
+from ml.research.running import track_with, write_with
+from ml.research.systems import SYSTEMS, find_system
+from ml.research.training import baseline_settings, train_any
 from tests.fake_models import FakeModels
 from tests.research import tiny_systems as tiny
 
@@ -59,7 +60,7 @@ def adapters(tmp_path, monkeypatch):
 
 def train(system, kind, data, folder, **changes):
     for stage in find_system(kind, system).untrained(folder.joinpath):
-        train_stage(stage, data, folder / stage, **{**TINY, **changes})
+        train_any(stage, data, folder / stage, **{**TINY, **changes})
 
 
 def memorise(network, example, steps=300):
@@ -77,10 +78,10 @@ def memorise(network, example, steps=300):
 def test_every_stage_belongs_to_a_system_and_has_a_budget_and_the_papers_settings(home):
     assert {stage for system in SYSTEMS if system.name != "matchdesk" for stage in system.stages} == set(BASELINES)
     for stage in BASELINES:
-        short, paper = (stage_settings(stage, home / "english", preset=preset) for preset in (None, "paper"))
+        short, paper = (baseline_settings(stage, home / "english", preset=preset) for preset in (None, "paper"))
         assert (short.minutes, paper.minutes, paper.rank) == (10, None, 0)
         assert short.semantic_weight == (1 if "original" in stage or "textcnn" in stage else 0.7)
-    selector = stage_settings("roberta-selector", home / "english", preset="paper")
+    selector = baseline_settings("roberta-selector", home / "english", preset="paper")
     assert (selector.base, selector.learning_rate, selector.batch_size) == ("FacebookAI/roberta-large", 3e-5, 32)
 
 
@@ -96,7 +97,7 @@ def test_every_stage_belongs_to_a_system_and_has_a_budget_and_the_papers_setting
 )
 def test_a_wrong_order_to_train_is_explained(home, tmp_path, stage, changes, message):
     with pytest.raises(MatchdeskError, match=message):
-        train_stage(stage, home / "chinese", tmp_path, **changes)
+        train_any(stage, home / "chinese", tmp_path, **changes)
 
 
 def test_a_baseline_without_weights_says_how_to_train_it(home, matchdesk):
@@ -164,7 +165,7 @@ def test_the_selectors_target_is_in_the_middle_of_a_full_window(home):
 
 
 def test_mbart_is_told_the_language(home):
-    network = MBart(stage_settings("mbart", home / "chinese"))
+    network = MBart(baseline_settings("mbart", home / "chinese"))
     assert network.tokenizer.convert_ids_to_tokens(network.opening) == ["</s>", "zh_CN"]
 
 
@@ -187,15 +188,15 @@ def test_a_tracker_learns_a_match_and_knows_it_when_loaded_again(home, adapters,
 
 
 def test_training_goes_on_with_the_earlier_vocabulary(home, tmp_path):
-    train_stage("abs-pgnet", home / "english", tmp_path / "first", **TINY)
-    card = train_stage("abs-pgnet", home / "english", tmp_path / "second", tmp_path / "first", epochs=1, matches=1)
+    train_any("abs-pgnet", home / "english", tmp_path / "first", **TINY)
+    card = train_any("abs-pgnet", home / "english", tmp_path / "second", tmp_path / "first", epochs=1, matches=1)
     assert len(card["runs"]) == 2
 
 
 def test_chinese_is_labelled_trained_written_and_scored(home, matchdesk):
     corpus = home / "chinese"
     (record,) = load_data(corpus, "test")
-    pairs = examples.sentence_pairs([record], stage_settings("bert2bert", corpus))
+    pairs = examples.sentence_pairs([record], baseline_settings("bert2bert", corpus))
     assert pairs[1] == ("第61分钟 米乐禁区外远射被扑出", "第60分钟，米乐远射被扑出。")
     for stage, epochs in (("roberta-selector", 1), ("bert2bert", 8)):
         code, _, err = matchdesk("train", stage, "--data", corpus, "--epochs", epochs, "--learning-rate", 0.02)
@@ -233,7 +234,9 @@ def test_an_extract_cites_its_comments_and_ends_on_a_sentence(home, matchdesk, t
 
 def test_the_tables_that_train_do_all_their_trainings_once(home, matchdesk, monkeypatch):
     for stage in ("bert-gru", "abs-lstm"):
-        monkeypatch.setitem(STAGES, stage, (STAGES[stage][0], replace(STAGES[stage][1], **TINY)))
+        monkeypatch.setitem(
+            BASELINES, stage, replace(BASELINES[stage], settings=replace(BASELINES[stage].settings, **TINY))
+        )
     sparsity = ("experiment", "sparsity", home / "english", "--systems", "bert_gru", "--json")
     code, rows, err = matchdesk(*sparsity)
     assert (code, [row["sparsity"] for row in rows]) == (0, ["0%", "20%", "40%", "60%", "80%"]), err

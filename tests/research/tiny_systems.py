@@ -4,7 +4,7 @@ import json
 import sys
 
 from app import cli
-from ml.training.corpus import read_matches
+from ml.corpus import read_matches
 
 SQUADS = [
     ("Quill", "Marsh", "Roca", "Ibarra"),

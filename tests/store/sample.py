@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 from core.article.edits import Edits
 from core.clock import Minute
-from core.inspection.ratings import Rating, Sample
 from core.match import Comment, Match, TeamSheet
 from core.models import Request
+from core.ratings import Rating, Sample
 from core.reference import GoldEvent
 from core.report.article import Article, ArticleSettings, Fact, Sentence
 from core.store.records import StoredMatch, Work

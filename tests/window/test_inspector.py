@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFileDialog, QLineEd
 from core.inspection.alignment import Aligned, Source
 from core.readers.files import read_file
 from core.reference import GoldEvent, Record, Reference
-from core.runs import Row, Run, save_run
 from core.selection import SentenceSpan
+from core.store.runs import Row, Run, save_run
 from core.store.store import Store
 from tests.fake_models import FakeModels
 from tests.window.driver import CONTROL

@@ -13,8 +13,8 @@ from app.window.rows import Row, RowList
 from app.window.theme import colours, serif
 from app.window.widgets import STRETCH, button, column, label, named, row
 from core.reference import Record
-from ml.data.cleaning import find_cuts, load_decisions, reported_matches, save_decisions
-from ml.data.noise import KINDS, Sentence
+from ml.research.data.cleaning import find_cuts, load_decisions, reported_matches, save_decisions
+from ml.research.data.noise import KINDS, Sentence
 
 _VERDICTS = {True: "Cut", False: "Kept", None: "Proposed"}
 _NO_CHOICE = "Choose a file or a folder of matches with reports."

@@ -8,7 +8,7 @@ from app.window.dialogs.questions import choose_files
 from app.window.widgets import button, check_box, field, named, row
 from core.errors import MatchdeskError
 from ml.catalogue import TRAINED_STAGES
-from ml.systems import SYSTEMS
+from ml.research.systems import SYSTEMS
 from ml.training.library import TAUGHT_STAGES
 
 

@@ -15,7 +15,7 @@ from app.window.widgets import STRETCH, check_box, column, label, named, row
 from core.inspection.differences import differences
 from core.report.article import ArticleSettings
 from core.text import word_count
-from ml.systems import DEFAULT, find_system
+from ml.research.systems import DEFAULT, find_system
 
 
 class Side:

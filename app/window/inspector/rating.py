@@ -14,9 +14,9 @@ from app.window.inspector.view import Reader, TickList, View, card, heading, spl
 from app.window.widgets import STRETCH, button, column, field, framed, label, named, row, set_role
 from core.errors import MatchdeskError
 from core.exports.files import write_file
-from core.inspection.ratings import ASPECTS, SCALE, Rating, Sample, blind_order, mean_marks, ratings_csv
+from core.ratings import ASPECTS, SCALE, Rating, Sample, blind_order, mean_marks, ratings_csv
 from core.report.article import ArticleSettings
-from ml.systems import systems
+from ml.research.systems import systems
 
 _ANCHORS = {
     "informativeness": ("Misses much", "Tells the main events", "Tells all that matters"),

@@ -10,7 +10,7 @@ from app.window.inspector.table import Column, Line, Table
 from app.window.inspector.view import Reader, TickList, View, caption, card, heading, split
 from app.window.widgets import STRETCH, button, column, label, named, row
 from core.inspection.plots import plot_runs
-from core.runs import Run, list_runs
+from core.store.runs import Run, list_runs
 
 
 class RunView(View):

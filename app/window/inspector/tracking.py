@@ -11,7 +11,7 @@ from core.inspection.gold import GoldRow, beliefs, gold_rows, next_error, prompt
 from core.match import Match
 from core.reference import GoldEvent
 from core.tracking.state import Event, State
-from ml.systems import DEFAULT, find_system
+from ml.research.systems import DEFAULT, find_system
 
 
 class TrackingView(View):

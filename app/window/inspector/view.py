@@ -11,7 +11,7 @@ from app.window.rows import paint_hint
 from app.window.theme import colours, faded, serif
 from app.window.widgets import Part, column, framed, label, named
 from core.inspection.workings import Workings
-from ml.systems import Kind, systems
+from ml.research.systems import Kind, systems
 
 Passage = tuple[str, str]  # text, and "", "strong", "muted", "warning" or "marked"
 
