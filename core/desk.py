@@ -9,15 +9,15 @@ from core.article.moments import Material, gather
 from core.article.rewriting import Rewrites
 from core.article.writer import write_article
 from core.match import Comment, Match
-from core.models import Answers, Models, OutputCache, Request, Stage
+from core.models import READERS, Answers, Models, OutputCache, Request, Stage
 from core.names.linking import linker_for
-from core.reading.prompts import make_prompt, passages
+from core.reading.annotation import Annotation
+from core.reading.annotator import Annotator, Read
 from core.report.article import Article, ArticleSettings
 from core.selection import ScoredSentence, SentenceSpan, make_windows, masked_sentences
 from core.tracking.corrections import Correction, position
 from core.tracking.fold import fold
 from core.tracking.phases import IN_PLAY
-from core.tracking.reading import Reading, make_reading
 from core.tracking.state import State
 
 _REMEMBERED_POSITIONS = 8
@@ -33,9 +33,9 @@ class Desk:
         self.linker = linker_for(match)
         self._answers = Answers()
         self._rewrites = Rewrites(self.linker, self._answers)
-        self._read: dict[tuple[Comment, str, str | None], Reading] = {}
+        self._annotator = Annotator(self.linker, self._answers)
         self._masked: dict[Comment, list[tuple[SentenceSpan, str]]] = {}
-        self._all_readings: tuple[list[Reading], int] | None = None
+        self._read: Read | None = None
         self._states: dict[int, State] = {}
         self._scores: list[ScoredSentence] | None = None
         self._materials: dict[int, Material] = {}
@@ -50,32 +50,36 @@ class Desk:
         self.edits = edits or self.edits
         if before != (self.match, self.corrections, self.edits.added_comments):
             if (linker := linker_for(self.match)) is not self.linker:
-                self.linker, self._read, self._masked = linker, {}, {}
+                self.linker, self._annotator, self._masked = linker, Annotator(linker, self._answers), {}
                 self._rewrites = Rewrites(linker, self._answers)
             self._forget()
 
     def pending(self, tracker_only: bool = False) -> list[Request]:
         """The model work that can be done now, the most urgent first. Supply any of it and ask again, until empty."""
-        self._readings()
+        self._reading()
         if not self._answers.missing and not tracker_only:
             self.highlights()
             self.material(None)
-        urgency: list[Stage] = (
-            ["tracker"] if tracker_only else ["tracker", "selector", "rewriter", "fluency", "similarity"]
-        )
-        return [request for stage in urgency for request in self._answers.missing if request.stage == stage]
+        missing = self._answers.missing
+        urgency: list[Stage] = [] if tracker_only else ["selector", "rewriter", "fluency", "similarity"]
+        reading = [request for request in missing if request.stage in READERS]  # in the order of the comments
+        return reading + [request for stage in urgency for request in missing if request.stage == stage]
 
     def supply(self, outputs: Mapping[Request, Any]) -> None:
         self._answers.add(outputs)
-        if self._all_readings is not None and self.tracked == len(self.match.comments):
+        if self._read is not None and self.tracked == len(self.match.comments):
             self._forget_article()
         else:
             self._forget()
 
     @property
     def tracked(self) -> int:
-        """How many comments, from the first, the tracker has read. The state goes no further."""
-        return self._readings()[1]
+        """How many comments, from the first, both readers have read. The state goes no further."""
+        return self._reading().comments
+
+    @property
+    def annotations(self) -> list[Annotation]:
+        return self._reading().annotations
 
     def state(self, upto: int | None = None) -> State:
         count = self._count(upto)
@@ -84,11 +88,11 @@ class Desk:
                 self._states = {n: state for n, state in self._states.items() if n == self.tracked}
             comments = self.match.comments
             shown = {comment.id for comment in comments[:count]}
-            readings = [reading for reading in self._readings()[0] if reading.comment.id in shown]
+            read = [annotation for annotation in self.annotations if annotation.comment.id in shown]
             events = ((correction, correction.after or correction.before) for correction in self.corrections)
             made = [c for c, event in events if event and (count == len(comments) or position(event, comments) < count)]
             so_far = replace(self.match, comments=comments[:count], called_off=None)
-            self._states[count] = fold(so_far if count < len(comments) else self.match, readings, self.linker, made)
+            self._states[count] = fold(so_far if count < len(comments) else self.match, read, self.linker, made)
         return self._states[count]
 
     def highlights(self) -> list[ScoredSentence]:
@@ -128,33 +132,13 @@ class Desk:
     def _count(self, upto: int | None) -> int:
         return self.tracked if upto is None else max(0, min(upto, self.tracked))
 
-    def _readings(self) -> tuple[list[Reading], int]:
-        if self._all_readings is None:
-            readings: list[Reading] = []
-            unread: list[int] = []
-            context: str | None = None
-            for number, comment in enumerate(self.match.comments):
-                for text in passages(comment.text):
-                    alone = self._reading(comment, text, None)
-                    reading = self._reading(comment, text, context) if context else alone
-                    context = text if alone and alone.sets_context else None
-                    if alone and reading:
-                        readings.append(reading)
-                    else:
-                        unread.append(number)
-            self._all_readings = readings, min(unread, default=len(self.match.comments))
-        return self._all_readings
-
-    def _reading(self, comment: Comment, text: str, context: str | None) -> Reading | None:
-        key = (comment, text, context)
-        if key not in self._read:
-            prompt = make_prompt(text, self.linker, context)
-            if output := self._answers.get("tracker", prompt.request):
-                self._read[key] = make_reading(comment, text, prompt, output)
-        return self._read.get(key)
+    def _reading(self) -> Read:
+        if self._read is None:
+            self._read = self._annotator.read(self.match.comments)
+        return self._read
 
     def _forget(self) -> None:
-        self._all_readings, self._states = None, {}
+        self._read, self._states = None, {}
         self._forget_article()
 
     def _forget_article(self) -> None:

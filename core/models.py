@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
-Stage = Literal["tracker", "selector", "rewriter", "fluency", "similarity"]
+Stage = Literal["tracker", "reader", "selector", "rewriter", "fluency", "similarity"]
+READERS: tuple[Stage, ...] = ("tracker", "reader")  # the state needs both, and no other
 
 
 class Request(NamedTuple):

@@ -25,7 +25,12 @@ class LocalModels:
     @cached_property
     def versions(self) -> Mapping[Stage, str]:
         trained = {stage: adapter_version(folder) for stage, folder in self._folders.items()}
-        return {**trained, "fluency": FLUENCY_BASE, "similarity": SIMILARITY_BASE}
+        return {
+            **trained,
+            "reader": f"echo-{trained['tracker']}",
+            "fluency": FLUENCY_BASE,
+            "similarity": SIMILARITY_BASE,
+        }
 
     @property
     def base_models(self) -> list[str]:
@@ -37,10 +42,25 @@ class LocalModels:
         return self.load(stage)(texts) if texts else []
 
     def load(self, stage: Stage) -> Model:
+        if stage == "reader":
+            return lambda texts: [_echo(answer) for answer in self.run("tracker", texts)]
         if stage not in self._loaded:
             with self._loading:  # transformers cannot load on two threads at once
                 self._loaded[stage] = self._loaded.get(stage) or _load(stage, self._folders)
         return self._loaded[stage]
+
+
+def _echo(answer: Any) -> Any:
+    """Until a play reader ships, the tracker answers in its place: the same events, and no plays."""
+    slots = [[*roles, 0.9, 0.0, 0.0, 0.0] for roles in answer["slots"]]
+    return {
+        "flags": [*answer["flags"], 0.0, 0.0, 0.0],
+        "slots": slots,
+        "allies": [],
+        "acts": [],
+        "sentences": [],
+        "occasions": [],
+    }
 
 
 def _load(stage: Stage, folders: Mapping[Stage, Path]) -> Model:

@@ -1,4 +1,4 @@
-"""Stands in for the five models with a few keywords. It reads only invented matches, and loads in no time."""
+"""Stands in for the models with a few keywords. It reads only invented matches, and loads in no time."""
 
 import json
 import os
@@ -7,7 +7,7 @@ import time
 import zlib
 from pathlib import Path
 
-from core.reading.vocabulary import FLAGS, ROLES
+from core.reading.vocabulary import ACT_FIELDS, FLAGS, READER_FLAGS, READER_ROLES, ROLES, SENTENCE_FIELDS
 
 _FLAG_WORDS = {
     "goal": r"^Goal!",
@@ -29,6 +29,32 @@ _ROLE_WORDS = {  # @ is the person asked about
     "missed_penalty": r"@ misses the penalty",
     "disallowed": r"@'s strike is ruled out",
 }
+_STRIKES = (
+    r"(?:shot|effort|header|volley|drive|strike|heads|fires|firing|blazes|stabs|curls|lets fly|his luck|turn it home)"
+)
+_OUTCOME_WORDS = {
+    "off_line": r"off the line",
+    "bar": r"Off the bar",
+    "post": r"hits the post",
+    "saved": r"\bsave|gathers|clutches|real stop",
+    "blocked": r"charged down|blocked|thicket|in the way",
+    "over": r"over the bar|blazes over|roof of the net",
+    "wide": r"\bwide\b|side netting",
+}
+_DETAIL_WORDS = {
+    "shot": {"header": r"\bhead(?:s|er)\b", "volley": "volley", "curler": r"curls|bends", "penalty": "penalty kick"},
+    "supply": {"cross": r"\bcross\b", "cutback": "cuts the ball back", "corner": r"hangs a corner|resulting corner"},
+    "range": {"edge": "edge of the area", "long": r"(?:twenty-five|thirty) yards"},
+    "place": {"top_corner": "top corner", "bottom_corner": "into the bottom corner"},
+}
+_TOPIC_WORDS = {  # with when it holds
+    ("stakes", "before"): r"for a place in",
+    ("form", "before"): r"unbeaten in",
+    ("team_news", "before"): r"makes one change",
+    ("run_of_play", "now"): r"longest spell|attack against defence|complete control",
+    ("stakes", "after"): r"^The result takes",
+}
+_OCCASION_WORDS = {"competition": r"place in the (\w+ Cup)", "venue": r"welcome to ([A-Z][\w']+ [A-Z]\w+)"}
 _CHANCE_WORDS = re.compile(r"\b(?:goal!|sent off|shot|saves?|heads?|header|bar|post|volley|wide|drive|stop)", re.I)
 _PAST = dict(
     pair.split(":")
@@ -68,6 +94,71 @@ def _track(request):
     return {"flags": list(flags.values()), "slots": [list(slots[slot].values()) for slot in sorted(slots)]}
 
 
+def spreads(choices, **values):
+    """A model's answer for each field: sure of the value given, or else of the first choice."""
+    return {
+        name: [0.98 if one == values.get(name, options[0]) else 0.02 / (len(options) - 1) for one in options]
+        for name, options in choices.items()
+    }
+
+
+def act(slot, word=(0, 0, 0.0), creator=None, stopper=None, victim=None, **values):
+    return {
+        "slot": slot,
+        "fields": spreads(ACT_FIELDS, **values),
+        "partners": {"creator": (creator, 0.98), "stopper": (stopper, 0.98), "victim": (victim, 0.98)},
+        "words": {"shot_word": word, "supply_word": (0, 0, 0.0)},
+    }
+
+
+def _first(patterns, text):
+    return next((value for value, pattern in patterns.items() if re.search(pattern, text)), None)
+
+
+def _acts(text, start, people, roles):
+    """The shooter is the scorer, or else whoever is named last before the word for a shot."""
+    strike, passage = re.compile(rf"\b{_STRIKES}\b").search(text, start), text[start:]
+    scorer = next((slot for _, slot in people if roles[slot]["scorer"] > 0.5), None)
+    before = [slot for at, slot in people if strike and at < strike.start()]
+    outcome = "goal" if scorer is not None else _first(_OUTCOME_WORDS, passage) if before else None
+    if outcome:
+        details = {field: _first(patterns, passage) for field, patterns in _DETAIL_WORDS.items()}
+        size = 2 if outcome in ("goal", "bar", "post", "off_line") or "What a save" in passage else 1
+        word = (*strike.span(), 0.98) if strike else (0, 0, 0.0)
+        yield act(before[-1] if scorer is None else scorer, word, outcome=outcome, size=size, **details)
+    for at, slot in people:
+        if roles[slot]["red"] > 0.5 and "hauls" in passage:
+            yield act(slot, offence="last_man", sanction="red")
+            break
+        if re.match(r"\w+ is down with cramp", text[at:]):
+            yield act(slot, gravity="out")
+
+
+def _read(request):
+    tracked, request = _track(request), json.loads(request)
+    text, start = request["text"], request["start"]
+    tags = {slot: tag for _, _, tag, slot in request["spans"] if slot >= 0}
+    people = [(at, slot) for at, _, tag, slot in request["spans"] if slot >= 0 and tag.endswith(("player", "person"))]
+    roles = [dict(zip(ROLES, row, strict=True)) for row in tracked["slots"]]
+    for slot, tag in tags.items():
+        roles[slot]["player"] = 0.99 if "player" in tag or max(roles[slot].values()) > 0.5 else 0.3
+    starts = request["sentences"]
+    told = [_first(_TOPIC_WORDS, text[a:b].strip()) for a, b in zip(starts, [*starts[1:], None], strict=False)]
+    named = {kind: re.compile(pattern).search(text, start) for kind, pattern in _OCCASION_WORDS.items()}
+    return {
+        "flags": tracked["flags"] + [0.002] * (len(READER_FLAGS) - len(FLAGS)),
+        "slots": [[slot.get(role, 0.002) for role in READER_ROLES] for slot in roles],
+        "allies": [[0.5] * len(roles) for _ in roles],
+        "acts": list(_acts(text, start, people, roles)),
+        "sentences": [
+            (number, spreads(SENTENCE_FIELDS, topic=topic[0], when=topic[1], worth=2))
+            for number, topic in enumerate(told)
+            if topic
+        ],
+        "occasions": [(kind, *found.span(1), 0.98) for kind, found in named.items() if found],
+    }
+
+
 def _select(request):
     request = json.loads(request)
     targets = request["sentences"][request["first"] :][: request["count"]]
@@ -92,6 +183,7 @@ def _similarity(pair):
 
 _STAGES = {
     "tracker": _track,
+    "reader": _read,
     "selector": _select,
     "rewriter": _rewrite,
     "fluency": lambda text: 40 + 200 * _noise(text),

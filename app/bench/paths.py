@@ -13,7 +13,7 @@ from core.tracking.official import compare
 from ml.local_models import LocalModels
 
 T = TypeVar("T")
-_STAGES: tuple[Stage, ...] = ("tracker", "selector", "rewriter", "fluency", "similarity")
+_STAGES: tuple[Stage, ...] = ("tracker", "reader", "selector", "rewriter", "fluency", "similarity")
 
 
 class _Stopwatch:

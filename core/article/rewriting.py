@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from core.article.agents import shooters
 from core.article.checks import fact_problem, style_problem
@@ -12,11 +12,11 @@ from core.article.lexicon import EPITHET, names
 from core.article.splices import unsafe_cut
 from core.match import Comment, Side
 from core.models import Answers
-from core.names.linking import Linker
+from core.names.linking import Linker, Mention
 from core.names.masking import CLUBS, Masker
-from core.reading.prompts import make_prompt
+from core.reading.annotation import Witness, tracker_witness
+from core.reading.prompts import Prompt, make_prompt
 from core.text import sentences
-from core.tracking.reading import Reading, make_reading
 from core.tracking.state import Event
 
 Task = Literal["moment", "meaning"]
@@ -91,9 +91,9 @@ def _wordings(
         perplexity = 0.0
         if not problem:
             prompt = make_prompt(_GOAL_CUE * scored + real, linker)
-            read = answers.get("tracker", prompt.request) if task == "moment" else {}
+            read: Any = answers.get("tracker", prompt.request) if task == "moment" else False
             perplexity = answers.get("fluency", output) or 0.0
-            problem = _contradiction(make_reading(comment, real, prompt, read), event) if read else None
+            problem = _contradiction(prompt, tracker_witness(read), event) if read else None
             if read is None or not perplexity:
                 checked.append(None)
                 continue
@@ -127,19 +127,25 @@ def _attacker(edit: str, masker: Masker) -> Side | None:
     return sides.pop() if len(sides) == 1 else None
 
 
-def _contradiction(reading: Reading, event: Event | None) -> str | None:
+def _contradiction(prompt: Prompt, read: Witness, event: Event | None) -> str | None:
     """The wording is read back through the tracker, and must tell the event that the state has, or none."""
+    slots = zip(prompt.slots, read.roles, strict=False)
+    people = {slot: roles for slot, roles in slots if isinstance(slot, Mention) and slot.is_person}
+
+    def best(*roles: str) -> float:
+        return max((chances[role] for chances in people.values() for role in roles), default=0.0)
+
     if event is None:
-        told = max(reading.flags["goal"], reading.best("red", "second_yellow", "on", "off"))
+        told = max(read.flags["goal"], best("red", "second_yellow", "on", "off"))
         return "reads as an event that the state does not have" if told > 0.5 else None
     roles = ("own_goal", "scorer") if event.own_goal else _EVENT_ROLES[event.type]
-    ranked = sorted(reading.people, key=lambda person: -max(person.roles[role] for role in roles))
+    ranked = sorted(people, key=lambda person: -max(people[person][role] for role in roles))
     if event.player is None:
-        return "names a player whom the state does not" if reading.best(*roles) > 0.3 else None
-    known_as = [{person.mention.name, *(player.name for player in person.mention.players)} for person in ranked]
+        return "names a player whom the state does not" if best(*roles) > 0.3 else None
+    known_as = [{person.name, *(player.name for player in person.players)} for person in ranked]
     mine = [n for n, known in enumerate(known_as) if any(event.player.endswith(name) for name in known)]
     if not mine:
         return f"does not name {event.player}"
-    if mine[0] != 0 and reading.best(*roles) > 0.1:
+    if mine[0] != 0 and best(*roles) > 0.1:
         return f"{ANOTHER_PLAYER} {event.player} did it"
     return None

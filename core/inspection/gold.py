@@ -2,15 +2,19 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
 from core.inspection.workings import Workings
 from core.match import SIDES, Comment, Match, Score
+from core.names.linking import Mention
 from core.reading.prompts import make_prompt
+from core.reading.vocabulary import PERSON_ROLES
 from core.reference import GoldEvent
+from core.tracking.evidence import weigh
 from core.tracking.official import compare
 from core.tracking.state import Event, State
+from core.tracking.weights import shipped_weights
 
 
 @dataclass
@@ -33,7 +37,9 @@ class GoldRow:
 class Belief(NamedTuple):
     about: str
     claim: str
-    probability: float
+    probability: float  # pooled, if both readers judge the claim
+    tracker: float | None = None
+    reader: float | None = None
 
 
 def gold_rows(match: Match, state: State, gold: Sequence[GoldEvent], players: bool = True) -> list[GoldRow]:
@@ -80,23 +86,41 @@ def scores_after(rows: Sequence[GoldRow], index: int) -> tuple[Score, Score]:
 
 
 def prompts(workings: Workings, comment_id: str) -> list[tuple[str, str]]:
-    """For each passage of the comment, the context and the text that the tracker was shown."""
+    """For each passage of the comment, the context and the text that the readers were shown."""
     requests = [
-        json.loads(make_prompt(reading.text, workings.material.linker, context).request)
-        for reading, context in workings.readings
-        if reading.comment.id == comment_id
+        json.loads(make_prompt(one.passage, workings.material.linker, one.previous).request)
+        for one in workings.annotations
+        if one.comment.id == comment_id
     ]
     return [(r["text"][: r["start"]].strip(), r["text"][r["start"] :].strip()) for r in requests]
 
 
 def beliefs(workings: Workings, comment_id: str) -> list[Belief]:
-    """Every probability that the tracker gave, the highest first."""
-    found = []
-    for reading in (reading for reading, _ in workings.readings if reading.comment.id == comment_id):
-        found += [Belief("The comment", flag, chance) for flag, chance in reading.flags.items()]
+    """Every probability that the readers gave, the highest first."""
+    found, weights = [], shipped_weights()
+    for one in (one for one in workings.annotations if one.comment.id == comment_id):
+        evidence = weigh(one, weights.pools, weights.costs.other_clubs)
         found += [
-            Belief(one.mention.name, role, chance) for one in reading.people for role, chance in one.roles.items()
+            Belief("The comment", flag, chance, one.tracker.flags.get(flag), one.reader.flags[flag])
+            for flag, chance in evidence.flags.items()
         ]
-        found += [Belief(workings.match.team(side), "acts", chance) for side, chance in reading.teams.items()]
-        found += [Belief(reading.text[s.start : s.end], "current", chance) for s, chance in reading.scorelines]
+        named = {named.slot: named.roles for named in (*evidence.people, *evidence.teams)}
+        lines = {stated.line: asdict(stated) for stated in evidence.scorelines}
+        for number, slot in enumerate(one.slots):
+            claims: Sequence[str]
+            if not isinstance(slot, Mention):
+                about, pooled, claims = (
+                    one.passage[slot.start : slot.end],
+                    lines[slot],
+                    ("current", "aggregate", "tally"),
+                )
+            elif slot.is_person:
+                about, pooled, claims = slot.name, dict(named[number]), PERSON_ROLES
+            else:
+                about, pooled, claims = workings.match.team(slot.side or "home"), dict(named[number]), ("acts", "ahead")
+            tracker, reader = one.tracker.roles[number], one.reader.roles[number]
+            found += [Belief(about, claim, pooled[claim], tracker.get(claim), reader[claim]) for claim in claims]
+        for attempt in one.attempts:
+            outcome, shooter = attempt.outcome, attempt.shooter.name if attempt.shooter else "Somebody"
+            found.append(Belief(shooter, f"attempt: {outcome.value}", outcome.chance, None, outcome.chance))
     return sorted(found, key=lambda belief: -belief.probability)

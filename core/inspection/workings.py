@@ -7,11 +7,11 @@ from core.article.moments import Material, Moment
 from core.article.writer import write_with_reranking
 from core.desk import Desk
 from core.match import Match
+from core.reading.annotation import Annotation
 from core.report.article import Article, ArticleSettings
 from core.report.mmr import Step, steps
 from core.selection import ScoredSentence, Window, make_windows
 from core.tracking.phases import IN_PLAY
-from core.tracking.reading import Reading
 from core.tracking.state import State
 
 
@@ -26,7 +26,7 @@ class Workings:
     edits: Edits
     scores: list[ScoredSentence]
     windows: list[Window]
-    readings: list[tuple[Reading, str | None]]  # each with the passage that it was read after
+    annotations: list[Annotation]
     complete: bool  # no model has anything left to do
 
     def moment(self, moment_id: str) -> Moment:
@@ -38,7 +38,6 @@ class InspectedDesk(Desk):
         material, whole, scores = self.material(upto), self.state(), self.highlights()
         article, reranking = write_with_reranking(material, settings, self.edits)
         in_play = [c for c, phase in zip(self.match.comments, whole.phases, strict=False) if phase in IN_PLAY]
-        contexts = {id(reading): context for (_, _, context), reading in self._read.items()}
         return Workings(
             match=self.match,
             whole=whole,
@@ -49,6 +48,6 @@ class InspectedDesk(Desk):
             edits=self.edits,
             scores=scores,
             windows=make_windows([sentence for comment in in_play for sentence in self._masked[comment]]),
-            readings=[(reading, contexts[id(reading)]) for reading in self._readings()[0]],
+            annotations=self.annotations,
             complete=not self.pending(),
         )

@@ -53,7 +53,7 @@ class Masker:
     """Hands out stand-ins in order of appearance, and keeps them across the texts it is given."""
 
     def __init__(self, linker: Linker, scores: Scores) -> None:
-        self._linker = linker
+        self.linker = linker
         self._scores = scores
         self._stand_ins: dict[Hashable, str] = {}
         self._literal: set[str] = set()
@@ -63,7 +63,7 @@ class Masker:
 
     def mask(self, text: str, cuts: Sequence[int] = ()) -> Masked:
         """`cuts` are places in the text. The result says where each of them now is."""
-        mentions = self._linker.mentions(text)
+        mentions = self.linker.mentions(text)
         self._literal |= {word for m in mentions if m.kind == "stranger" for word in STAND_IN.findall(m.name)}
         lines = [line for line in find_scorelines(text, mentions) if self._scores == "hide" or line.framed]
         free = [m for m in mentions if not any(line.start < m.end and m.start < line.end for line in lines)]

@@ -8,6 +8,7 @@ from core.match import Comment, Side, opponent
 from core.names.linking import Mention
 from core.reading import vocabulary
 from core.reading.answers import ActAnswer, ReaderAnswer, TrackerAnswer
+from core.reading.literals import Literals, read_literals
 from core.reading.prompts import Prompt, Slot
 from core.reading.vocabulary import (
     Gravity,
@@ -22,7 +23,7 @@ from core.reading.vocabulary import (
     Supply,
     Topic,
 )
-from core.text import sentences
+from core.text import sentence_spans
 
 T = TypeVar("T", covariant=True)
 _WORTH_CONTEXT = 0.3
@@ -99,6 +100,7 @@ class ReadInjury:
 class ReadContext:
     number: int  # of the sentence in its passage
     sentence: str
+    passage: str  # up to and including it
     chance: float
     topic: Guess[Topic]
     side: Guess[Side | None]  # None for both. Of the run of play: who is on top
@@ -106,7 +108,7 @@ class ReadContext:
     worth: float  # from 0, trivia, to 2, a report should have it
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Annotation:
     comment: Comment
     passage: str
@@ -119,6 +121,8 @@ class Annotation:
     injuries: tuple[ReadInjury, ...] = ()
     context: tuple[ReadContext, ...] = ()
     occasions: tuple[tuple[OccasionKind, Guess[str]], ...] = ()
+    literals: Literals = Literals()
+    previous: str | None = None  # the passage that it was read after
 
 
 def tracker_witness(answer: TrackerAnswer) -> Witness:
@@ -151,6 +155,8 @@ def annotate(comment: Comment, prompt: Prompt, tracker: TrackerAnswer, reader: R
             (cast(OccasionKind, kind), Guess(prompt.masker.unmask(prompt.question.text[start:end]).strip(), chance))
             for kind, start, end, chance in reader["occasions"]
         ),
+        read_literals(prompt.passage, prompt.masker.linker.mentions(prompt.passage)),
+        prompt.previous,
     )
 
 
@@ -226,11 +232,12 @@ class _Act(_Fields):
 
 
 def _context(prompt: Prompt, reader: ReaderAnswer) -> Iterator[ReadContext]:
-    first, written = prompt.masker.first_side, sentences(prompt.passage)
+    first, passage, spans = prompt.masker.first_side, prompt.passage, sentence_spans(prompt.passage)
     sides = {"first": first, "second": first and opponent(first), "both": None}
     for number, chances in reader["sentences"]:
         fields = _Fields(chances, vocabulary.SENTENCE_FIELDS)
         about = fields.best("about")
         side = Guess(sides[about.value], about.chance if first or about.value == "both" else 0.0)
         topic, when = fields.stated("topic"), fields.best("when")
-        yield ReadContext(number, written[number], fields.chance("topic"), topic, side, when, fields.mean("worth"))
+        (start, end), chance = spans[number], fields.chance("topic")
+        yield ReadContext(number, passage[start:end], passage[:end], chance, topic, side, when, fields.mean("worth"))

@@ -48,6 +48,7 @@ class Prompt:
     question: Question
     slots: tuple[Slot, ...]  # the people, teams and scorelines asked about, each once
     masker: Masker
+    previous: str | None = None
 
     @cached_property
     def request(self) -> str:
@@ -102,4 +103,4 @@ def make_prompt(text: str, linker: Linker, previous: str | None = None) -> Promp
         spans.append(Tagged(span.start + len(lead), span.end + len(lead), _tag(source, masker.first_side), slot))
     starts = tuple(cut + len(lead) for cut in masked.cuts)
     question = Question(lead + masked.text, len(lead) - 1, tuple(spans), starts)
-    return Prompt(text, question, tuple(slots.values()), masker)
+    return Prompt(text, question, tuple(slots.values()), masker, previous)

@@ -7,6 +7,7 @@ from core.report.article import Article
 from core.store.records import LibraryEntry, Work
 from core.store.schema import articles, comments, matches, works
 from core.text import fold
+from core.tracking.happenings import Play
 
 _MOST_TERMS = 50  # SQLite limits the depth of an expression, and a whole report may be pasted into the box
 
@@ -26,8 +27,9 @@ def match_words(match: Match) -> str:
 
 
 def work_words(work: Work) -> str:
-    events = (correction.after for correction in work.corrections if correction.after)
-    named = (name for event in events for name in (event.player, event.player_off))
+    made = (correction.after for correction in work.corrections if correction.after)
+    pairs = ((one.shooter, one.creator) if isinstance(one, Play) else (one.player, one.player_off) for one in made)
+    named = (name for pair in pairs for name in pair)
     return searchable(*_players(*work.sheets.values()), *named)
 
 

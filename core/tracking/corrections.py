@@ -1,41 +1,45 @@
-"""The editor's last word on events."""
+"""The editor's last word on events and plays."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 from uuid import uuid4
 
 from core.match import Comment
+from core.tracking.happenings import Play
+from core.tracking.plays import NETTED, WITH_A_PLAY, agreeing, play_id
 from core.tracking.state import Event
 
 _SAME_MOMENT_COMMENTS = 3
+Shown = TypeVar("Shown", Event, Play)
 
 
 @dataclass(frozen=True)
 class Correction:
-    """The event as it was shown and as it should be. Adding has no `before`, and deleting no `after`."""
+    """The event or play as it was shown and as it should be. Adding has no `before`, and deleting no `after`."""
 
-    before: Event | None
-    after: Event | None
+    before: Event | Play | None
+    after: Event | Play | None
 
 
-def confirm(event: Event) -> Correction:
+def confirm(event: Event | Play) -> Correction:
     return Correction(event, event)
 
 
-def change(event: Event, changed: Event) -> Correction:
+def change(event: Shown, changed: Shown) -> Correction:
     return Correction(event, replace(changed, id=event.id))
 
 
-def add(event: Event) -> Correction:
+def add(event: Event | Play) -> Correction:
     """The event's own id is ignored. Give it the comment it belongs to, or at least a minute."""
     return Correction(None, replace(event, id=f"editor:{uuid4().hex}"))
 
 
-def delete(event: Event) -> Correction:
+def delete(event: Event | Play) -> Correction:
     return Correction(event, None)
 
 
-def position(event: Event, comments: Sequence[Comment]) -> int:
+def position(event: Event | Play, comments: Sequence[Comment]) -> int:
     """The index of the comment at which an event happens: its own, or else the last one not after its minute."""
     own = next((number for number, comment in enumerate(comments) if comment.id == event.comment_id), None)
     if own is not None:
@@ -53,13 +57,96 @@ def apply_corrections(
     """Corrections find their event by likeness, so they survive a model that reads the moment a little otherwise."""
     events = list(tracked)
     for correction in corrections:
-        if correction.before and (shown := _twin(correction.before, events, comments)):
-            events.remove(shown)
-        if correction.after:
-            if twin := _twin(correction.after, events, comments, added=True):
-                events.remove(twin)
-            events.append(replace(correction.after, confidence=1.0, doubts=(), corrected=True))
+        for before, after in _for_events(correction, events):
+            if before and (shown := _twin(before, events, comments)):
+                events.remove(shown)
+            if after:
+                if twin := _twin(after, events, comments, added=True):
+                    events.remove(twin)
+                events.append(replace(after, confidence=1.0, doubts=(), candidates=(), corrected=True))
     return events
+
+
+def _for_events(correction: Correction, events: list[Event]) -> list[tuple[Event | None, Event | None]]:
+    """A play agrees with its event, so a change to its outcome, shooter or creator is a change to the events."""
+    before, after = correction.before, correction.after
+    if not isinstance(before, Play) and not isinstance(after, Play):
+        return [(before, after)]
+    assert not isinstance(before, Event) and not isinstance(after, Event)
+    old = next((event for event in events if before and event.id == _event_id(before)), None)
+    if not after or not (team := after.team or old and old.team) or not _has_event(after):
+        return [(old, None)]
+    new = replace(
+        old or Event(_event_id(after), "goal", team, None, after.comment_id),
+        type="disallowed_goal"
+        if after.outcome == "disallowed"
+        else "goal"
+        if after.outcome in NETTED
+        else "missed_penalty",
+        team=team,
+        player=after.shooter,
+        minute=after.minute,
+        own_goal=after.outcome == "own_goal",
+        penalty=after.outcome == "goal" and after.shot == "penalty",
+    )
+    changes: list[tuple[Event | None, Event | None]] = [(old, new)]
+    if after.outcome == "goal" and not (old and before and before.creator == after.creator):
+        assist = Event(f"{new.id}:assist", "assist", team, after.creator, new.comment_id, new.minute, goal_id=new.id)
+        changes.append((next((e for e in events if e.goal_id == new.id), None), assist if after.creator else None))
+    return changes
+
+
+def _has_event(play: Play) -> bool:
+    return play.outcome in NETTED or play.shot == "penalty"
+
+
+def _event_id(play: Play) -> str:
+    return play.event_id or f"editor:{play.id}"
+
+
+def correct_plays(
+    tracked: list[Play], corrections: Sequence[Correction], events: Sequence[Event], comments: Sequence[Comment]
+) -> list[Play]:
+    """`tracked` agrees with `events`, which have been corrected already."""
+    plays = list(tracked)
+    by_id = {event.id: event for event in events if event.type in WITH_A_PLAY}
+    assists = {event.goal_id: event for event in events if event.type == "assist"}
+    for correction in corrections:
+        before, after = correction.before, correction.after
+        if isinstance(before, Event) and before.type == "assist" and before.goal_id not in assists:
+            plays = [replace(p, creator=None) if p.event_id == before.goal_id else p for p in plays]
+        place = None
+        if isinstance(before, Play) and (place := _play_twin(before, plays)) is not None:
+            del plays[place]
+        if not isinstance(after, Play):
+            continue
+        play = replace(after, confidence=1.0, doubts=(), corrected=True, event_id=None)
+        if _has_event(after):
+            if not (event := by_id.get(_event_id(after))):
+                continue
+            play = agreeing(play, event, assists.get(event.id))
+            plays = [other for other in plays if other.id != play.id]
+        elif after.event_id:
+            play = replace(play, id=f"editor:{play_id(after.event_id)}")
+        if place is None:
+            place = sum(position(other, comments) <= position(play, comments) for other in plays)
+        plays.insert(place, play)
+    return plays
+
+
+def _play_twin(wanted: Play, plays: list[Play]) -> int | None:
+    """An event's play goes only with its event, or when another takes its place."""
+    free = [(number, play) for number, play in enumerate(plays) if not play.event_id]
+    same = [number for number, play in free if play.id == wanted.id]
+    alike = [
+        number
+        for number, play in free
+        if not play.corrected
+        and not wanted.event_id
+        and (play.shooter, play.outcome) == (wanted.shooter, wanted.outcome)
+        if wanted.comment_id in (play.comment_id, *play.related)
+    ]
+    return next(iter(same or alike), None)
 
 
 def _twin(wanted: Event, events: list[Event], comments: Sequence[Comment], added: bool = False) -> Event | None:

@@ -1,64 +1,106 @@
-"""The fold: readings and corrections in, state out. Replay, live and batch all come through here."""
+"""The fold: annotations and corrections in, state out. Replay, live and batch all come through here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from types import MappingProxyType
+from typing import NamedTuple
 
 from core.clock import Minute
-from core.match import SIDES, Match, Score, Side
+from core.match import Match, Score, Side
 from core.names.linking import Linker
-from core.tracking import ties
-from core.tracking.corrections import Correction, apply_corrections, position
-from core.tracking.goals import goal_events
+from core.reading.annotation import Annotation
+from core.tracking import context
+from core.tracking.corrections import Correction, apply_corrections, correct_plays, position
+from core.tracking.goals import Goals, scorers_sides
+from core.tracking.happenings import Phase
+from core.tracking.incidents import incidents
+from core.tracking.offences import injuries, offences
 from core.tracking.personnel import Personnel
-from core.tracking.reading import Reading
-from core.tracking.scoring import CREDIBLE, likeliest_stories
-from core.tracking.state import Event, Phase, State
+from core.tracking.plays import Plays
+from core.tracking.result import score_doubts, settle
+from core.tracking.scoring import likeliest_stories
+from core.tracking.state import Event, State
 from core.tracking.timeline import Timeline
+from core.tracking.weights import Signs, Weights, shipped_weights
 
 EVENT_TYPES = ("goal", "assist", "yellow_card", "red_card", "substitution")
+ThirdWitness = Mapping[str, str]  # by the id of a goal or a dismissal, the player whom another model names
+_NO_ANSWERS: ThirdWitness = MappingProxyType({})
 
 
-def fold(match: Match, readings: Sequence[Reading], linker: Linker, corrections: Sequence[Correction] = ()) -> State:
-    """`match` holds exactly the comments that were read."""
-    timeline = Timeline(readings, linker)
+class Folded(NamedTuple):
+    state: State
+    signs: Mapping[str, Signs]  # by event id, and `score`: what the doubts were weighed from
+
+
+def fold(
+    match: Match,
+    annotations: Sequence[Annotation],
+    linker: Linker,
+    corrections: Sequence[Correction] = (),
+    third_witness: ThirdWitness = _NO_ANSWERS,
+) -> State:
+    """`match` holds exactly the comments that were annotated."""
+    return fold_with(shipped_weights(), match, annotations, linker, corrections, third_witness).state
+
+
+def fold_with(
+    weights: Weights,
+    match: Match,
+    annotations: Sequence[Annotation],
+    linker: Linker,
+    corrections: Sequence[Correction] = (),
+    third_witness: ThirdWitness = _NO_ANSWERS,
+) -> Folded:
+    timeline = Timeline(annotations, linker, weights, third_witness)
+    stories = likeliest_stories(timeline)
+    timeline.identities.learn(scorers_sides(timeline, stories))
     personnel = Personnel(timeline)
-    stories = likeliest_stories(readings, timeline.phases, timeline.identities)
-    tracked = [*goal_events(timeline, stories, personnel.pitch), *personnel.events]
-    course = timeline.course
-    phase_of = {reading.comment.id: phase for reading, phase in zip(readings[::-1], course.phases[::-1], strict=True)}
+    pitch, course = personnel.pitch, timeline.course
+    scoring = Goals(timeline, stories, pitch)
+    tracked = [*scoring.events(), *incidents(timeline, stories[0].goals, pitch), *personnel.events]
+    phase_of = {one.comment.id: phase for one, phase in zip(annotations[::-1], course.phases[::-1], strict=True)}
     phases = tuple(phase_of[comment.id] for comment in match.comments)
     everything = _in_order(apply_corrections(tracked, corrections, match.comments), match, phases)
     goals = {event.id: event for event in everything if event.type == "goal"}
-    events = [event for event in everything if event.type in EVENT_TYPES and _stands(event, goals)]
+    everything = [event for event in everything if _stands(event, goals)]
+    events = [event for event in everything if event.type in EVENT_TYPES]
 
-    comment_number = {comment.id: number for number, comment in enumerate(match.comments)}
+    number = {comment.id: n for n, comment in enumerate(match.comments)}
     scored = [(position(goal, match.comments), goal.scoring_side) for goal in goals.values()]
-
-    def score_at(index: int) -> Score:
-        sides = [side for place, side in scored if place <= comment_number[readings[index].comment.id]]
-        return sides.count("home"), sides.count("away")
-
-    score = (sum(side == "home" for _, side in scored), sum(side == "away" for _, side in scored))
-    first_leg = match.first_leg or ties.first_leg(timeline, score_at)
-    aggregate = (score[0] + first_leg[0], score[1] + first_leg[1]) if first_leg else None
-    shootout = ties.shootout(timeline)
-    phase = match.called_off or course.final
-    return State(
+    scores = [_score([side for at, side in scored if at <= number[one.comment.id]]) for one in annotations]
+    score = _score([side for _, side in scored])
+    result = settle(timeline, match, score, scores)
+    edited = any(getattr(c.before or c.after, "type", None) == "goal" for c in corrections) or score != stories[0].score
+    doubts = score_doubts(timeline, stories, scores, [person.name for person in scoring.unexplained], edited)
+    state = State(
         home=match.home,
         away=match.away,
         score=score,
         events=tuple(events),
         incidents=tuple(event for event in everything if event.type not in EVENT_TYPES),
-        shootout=shootout,
-        aggregate=aggregate,
-        through=_leader(shootout or aggregate) if phase == "full_time" else None,
-        phase=phase,
+        shootout=result.shootout,
+        aggregate=result.aggregate,
+        through=result.through,
+        phase=result.phase,
         extra_time=course.extra_time,
         clock=course.clock,
         on_pitch=(_on_pitch("home", events, linker), _on_pitch("away", events, linker)),
-        doubts=tuple(_score_doubts(timeline, [score_at(n) for n in range(len(readings))])),
+        doubts=(*doubts, *result.doubts),
         phases=phases,
+        plays=tuple(correct_plays(Plays(timeline, pitch).of(everything), corrections, everything, match.comments)),
+        offences=tuple(offences(timeline, pitch, everything)),
+        injuries=tuple(injuries(timeline, pitch)),
+        context=tuple(context.context(timeline)),
+        competition=match.competition or context.occasion(timeline, "competition"),
+        venue=match.venue or context.occasion(timeline, "venue"),
+        attendance=match.attendance or context.attendance(timeline),
     )
+    return Folded(state, timeline.signs)
+
+
+def _score(sides: Sequence[Side]) -> Score:
+    return sides.count("home"), sides.count("away")
 
 
 def _in_order(events: list[Event], match: Match, phases: tuple[Phase, ...]) -> list[Event]:
@@ -82,10 +124,6 @@ def _stands(event: Event, goals: dict[str, Event]) -> bool:
     )
 
 
-def _leader(score: Score | None) -> Side | None:
-    return None if not score or score[0] == score[1] else SIDES[score[0] < score[1]]
-
-
 def _on_pitch(side: Side, events: list[Event], linker: Linker) -> tuple[str, ...]:
     playing = list(linker.sheets[side].starters)
     for event in (event for event in events if event.team == side):
@@ -94,16 +132,3 @@ def _on_pitch(side: Side, events: list[Event], linker: Linker) -> tuple[str, ...
         if event.type == "substitution" and event.player and event.player not in playing:
             playing.append(event.player)
     return tuple(playing)
-
-
-def _score_doubts(timeline: Timeline, scores: list[Score]) -> list[str]:
-    """Only the latest credible scoreline is checked: an earlier slip that later ones put right needs no attention."""
-    end = timeline.phases.index("shootout") if "shootout" in timeline.phases else len(scores)
-    for index in reversed(range(end)):
-        line, chance = max(timeline.readings[index].scorelines, key=lambda pair: pair[1], default=(None, 0.0))
-        if line and chance > CREDIBLE and timeline.phases[index] != "pre_match":
-            if scores[index] in line.readings() or scores[-1] in line.readings():
-                return []
-            stated, tracked = ("{}-{}".format(*score) for score in (line.goals, scores[index]))
-            return [f"The commentary gives the score as {stated}, but the goals found by then make it {tracked}."]
-    return []

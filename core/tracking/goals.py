@@ -1,191 +1,299 @@
-"""Goals, assists, disallowed goals and missed penalties, with their names."""
+"""Goals and assists, with their names and their doubts."""
 
 import math
-import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from core.match import SIDES, Side, opponent
-from core.names.linking import Mention
-from core.tracking.phases import IN_PLAY
-from core.tracking.scoring import Goal, Story, claims, support
-from core.tracking.sides import Person
-from core.tracking.state import Event, IncidentType
-from core.tracking.timeline import Timeline
+from core.match import Side, opponent
+from core.tracking.doubt import judged, unease
+from core.tracking.evidence import LIKELY, SURE, Named
+from core.tracking.identities import Person
+from core.tracking.personnel import Pitch
+from core.tracking.scoring import Goal, Story, claims, states_the_score, support
+from core.tracking.state import Candidate, Event
+from core.tracking.timeline import SAME_INCIDENT, Timeline
+from core.tracking.weights import Signs, shifted
 
-Pitch = list[frozenset[str]]  # who may be playing, at each reading
-_NAMED = 0.12
-_PRESENT = 0.03  # what it weighs to be the side's only player in the goal's comment, if not as its maker
-_ONLY_CANDIDATE = 0.75  # with this share of the weight, a faint scorer is named too, and flagged
-_RECREDIT_COMMENTS = 25
-_HEADLINE_WORDS = 12
-_RUN_UP = re.compile(r"^(?!.*free.kick).*(?:step(?:s|ped) up|the wrong way)", re.I)
-
-
-def goal_events(timeline: Timeline, stories: list[Story], pitch: Pitch) -> Iterator[Event]:
-    goals = stories[0].goals
-    for number, goal in enumerate(goals):
-        following = (later.told_in[0] for later in goals[number + 1 :] if later.described)
-        end = max(goal.told_in[0] + 1, next(following, len(timeline.readings)))
-        if goal.cancelled_at is None:
-            event = _goal(timeline, goal, end, support(goal, stories), pitch)
-            assist, index = _assist(timeline, goal, event, end, pitch)
-            told = [*goal.told_in[1:], *_follow_ups(timeline, goal, event, end), *([index] if assist else [])]
-            sources = dict.fromkeys(timeline.readings[n].comment.id for n in sorted(told))
-            yield replace(event, related=tuple(other for other in sources if other != event.comment_id))
-            yield from [assist] if assist else []
-        elif goal.described and timeline.readings[goal.cancelled_at].flags["retake"] <= 0.5:
-            event = _goal(timeline, goal, goal.cancelled_at, 1 - support(goal, stories), pitch, "disallowed_goal")
-            story = timeline.readings[goal.told_in[0] + 1 : goal.cancelled_at + 1]
-            related = tuple(reading.comment.id for reading in story if reading.comment.id != event.comment_id)
-            yield replace(event, related=related, overturned=True)
-    yield from _incidents(timeline, goals, pitch)
+_RECREDIT_PASSAGES = 25
+_WORTH_OFFERING = 0.02  # a candidate's share
+_UNNAMED = "The commentary does not make clear who scored."
 
 
-def _goal(
-    timeline: Timeline, goal: Goal, end: int, belief: float, pitch: Pitch, kind: IncidentType | None = None
-) -> Event:
-    first = goal.told_in[0]
-    if not goal.described:
-        doubt = "The score changed, but no comment describes this goal."
-        return timeline.event("goal", first, goal.side, None, belief, [doubt], minute=None)
-    weights = _scorer_weights(timeline, goal, end, pitch)
-    penalty = any(_from_the_spot(timeline, index) for index in goal.told_in)
-    (person, own_goal), weight = max(weights.items(), key=lambda item: item[1], default=((None, False), 0.0))
-    # A faint own goal is usually just the beaten goalkeeper, unless the words bear it out.
-    unlikely = own_goal and not any(timeline.readings[index].speaks_of_own_goal for index in goal.told_in)
-    if person is None or weight < _NAMED and (unlikely or weight < _ONLY_CANDIDATE * sum(weights.values())):
-        doubts: list[str | None] = ["The commentary does not make clear who scored."]
-        return timeline.event(kind or "goal", first, goal.side, None, belief, doubts, penalty=penalty)
-    sure = belief * weight / (sum(weights.values()) + 0.05)
-    team = opponent(goal.side) if own_goal else goal.side
-    absent = person.name not in pitch[first] and not person.doubt
-    doubts = [person.doubt, f"{person.name} is not known to have been on the pitch." if absent else None]
-    return timeline.event(
-        kind or "goal", first, team, person.name, sure, doubts, own_goal=own_goal, penalty=penalty and not own_goal
-    )
+class Credit(NamedTuple):
+    person: Person
+    own_goal: bool
+
+    @property
+    def candidate(self) -> Candidate:
+        return Candidate(self.person.name, self.person.side or "home", self.own_goal)
 
 
-def _from_the_spot(timeline: Timeline, index: int) -> bool:
-    """The award is often in the comment before, which the model has not seen, so a faint reading is enough."""
-    reading = timeline.readings[index]
-    return timeline.speaks_of_penalty(index) and (reading.flags["penalty"] > 0.2 or bool(_RUN_UP.search(reading.text)))
+def scorers_sides(timeline: Timeline, stories: list[Story]) -> Iterator[tuple[Named, Side, float]]:
+    for goal in (goal for goal in stories[0].standing if goal.described):
+        if named := timeline.evidence[goal.told_in[0]].likeliest("scorer"):
+            yield named, goal.side, 1 - support(goal, stories, turned=True)
 
 
-def _scorer_weights(timeline: Timeline, goal: Goal, end: int, pitch: Pitch) -> dict[tuple[Person | None, bool], float]:
-    readings, identities, first = timeline.readings, timeline.identities, goal.told_in[0]
-    later = range(first + 1, min(end, first + _RECREDIT_COMMENTS))
-    recredits = [
-        n
-        for n in later
-        if readings[n].flags["recredit"] > 0.5
-        and any(max(claims(person, goal.side, identities)) > 0.4 for person in readings[n].people)
-    ]
-    weights: dict[tuple[Person | None, bool], float] = defaultdict(float)
-    for index in recredits[-1:] or goal.told_in:
-        ours = [named for named in readings[index].people if identities.side_of(named.mention) == goal.side]
-        for named in readings[index].people:
-            for own_goal, weight in zip((False, True), claims(named, goal.side, identities), strict=True):
-                person = identities.person(named.mention, opponent(goal.side) if own_goal else goal.side, pitch[first])
-                playing = person.name in pitch[first] or not named.mention.players
-                present = not own_goal and ours == [named] and named.roles["assist"] < _NAMED
-                weights[person, own_goal] += (weight + _PRESENT * present) * (1.0 if playing else 0.4)
-    if recredits:
+class Goals:
+    def __init__(self, timeline: Timeline, stories: list[Story], pitch: Pitch) -> None:
+        self._timeline, self._stories, self._pitch = timeline, stories, pitch
+        self._evidence, self._identities, self._costs = timeline.evidence, timeline.identities, timeline.costs
+        goals = stories[0].goals
+        starts = [goal.told_in[0] for goal in goals if goal.described]
+        self._ends = {g: min((n for n in starts if n > g.told_in[0]), default=len(self._evidence)) for g in goals}
+        self._recollections = [
+            (index, named)
+            for index, passage in enumerate(self._evidence)
+            for named in passage.people
+            if named.roles["has_scored"] > LIKELY > passage.flags["goal"] and timeline.phases[index] != "pre_match"
+        ]
+        told = [(goal, self._credits(goal)) for goal in goals if goal.described]
+        credited = {max(credits, key=credits.__getitem__).person.name for _, credits in told if credits}
+        # Those whom a summary at a break calls scorers, though no goal is theirs.
+        self.unexplained = {
+            person: index
+            for index, named in self._recollections
+            if named.roles["has_scored"] * self._identities.plays(named) > SURE and not timeline.in_play(index)
+            if (person := self._identities.person(named)).name not in credited
+        }
+
+    def events(self) -> Iterator[Event]:
+        for goal in self._stories[0].goals:
+            if not goal.described:
+                yield from [self._undescribed(goal)] if goal.cancelled_at is None else []
+            elif goal.cancelled_at is None:
+                event = self._described(goal)
+                assist, index = self._assist(goal, event)
+                told = [*goal.told_in, *self._follow_ups(goal, event), *([index] if assist else [])]
+                yield replace(event, related=self._timeline.comment_ids(told, event.comment_id))
+                yield from [assist] if assist else []
+            elif self._evidence[goal.cancelled_at].flags["retake"] <= LIKELY:
+                yield self._overturned(goal, goal.cancelled_at)
+
+    def _credit(self, named: Named, goal: Goal, own_goal: bool = False) -> Credit:
+        side = opponent(goal.side) if own_goal else goal.side
+        return Credit(self._identities.person(named, side, self._pitch[goal.told_in[0]]), own_goal)
+
+    def _telling(self, goal: Goal) -> Sequence[int]:
+        """The passages that say who scored: the last to give the goal to another player, or else the goal's own."""
+        first = goal.told_in[0]
+        recredits = [
+            n
+            for n in range(first + 1, min(self._ends[goal], first + _RECREDIT_PASSAGES))
+            if self._evidence[n].flags["recredit"] > LIKELY
+            if any(max(claims(self._timeline, named, goal.side)) > LIKELY for named in self._evidence[n].people)
+        ]
+        return recredits[-1:] or goal.told_in
+
+    def _credits(self, goal: Goal) -> dict[Credit, float]:
+        first, telling = goal.told_in[0], self._telling(goal)
+        weights: dict[Credit, float] = defaultdict(float)
+        also = ("disallowed",) if goal.upheld_at or goal.cancelled_at else ()
+        for named in (named for index in telling for named in self._evidence[index].people):
+            for own_goal, weight in zip((False, True), claims(self._timeline, named, goal.side, *also), strict=True):
+                if weight:
+                    weights[self._credit(named, goal, own_goal)] += weight
+        ours = [n for i in telling for n in self._evidence[i].people if self._identities.side_of(n, SURE) == goal.side]
+        if len({self._credit(named, goal) for named in ours}) == 1:
+            alone = (
+                self._identities.plays(ours[0]) * (1 - ours[0].roles["assist"]) * max(0.0, 1 - sum(weights.values()))
+            )
+            weights[self._credit(ours[0], goal)] += alone * math.exp(self._costs.present)
+        if telling[0] > goal.told_in[-1]:
+            return weights
+        # What comes next often names the scorer of a goal that was told without him, and the maker who did not score.
+        unnamed = max(0.0, 1 - sum(weights.values()))
+        for index in {goal.told_in[-1] + 1, goal.upheld_at or goal.told_in[-1] + 1}:
+            for named in self._evidence[index].people if index < self._ends[goal] else ():
+                credit, ours = self._credit(named, goal), self._identities.side_chance(named, goal.side)
+                if ours and credit.person.side == goal.side:
+                    weights[credit] += unnamed * LIKELY * ours * named.chance("has_scored", "scorer") ** 2
+                    weights[credit] *= 1 - SURE * named.roles["assist"]
+        for credit in weights:
+            absent = credit.person.listed and credit.person.name not in self._pitch[first]
+            odds = self._costs.recalled * self._recalled(credit, goal) + self._costs.off_pitch * absent
+            weights[credit] *= math.exp(odds)
         return weights
-    for named in readings[first + 1].people if first + 1 < end else ():  # who made the goal did not score it
-        if (maker := (identities.person(named.mention, goal.side, pitch[first]), False)) in weights:
-            weights[maker] *= 1 - 0.95 * named.roles["assist"]
-    # Later comments and the summaries speak of scorers as scorers, which settles a close call.
-    recalled: dict[str, float] = defaultdict(float)
-    for index in range(first + 1, len(readings)):
-        if index == first + 1 or timeline.phases[index] not in IN_PLAY:
-            for named in readings[index].people if readings[index].flags["goal"] < 0.5 else ():
-                name = identities.person(named.mention, goal.side, pitch[first]).name
-                recalled[name] = max(recalled[name], named.roles["has_scored"])
-    for named in readings[first + 1].people if first + 1 < end and sum(weights.values()) < _NAMED else ():
-        if identities.side_of(named.mention) != opponent(goal.side) and named.roles["has_scored"] > 0.5:
-            weights[identities.person(named.mention, goal.side, pitch[first]), False] += 0.2 * named.roles["has_scored"]
-    return {key: w * math.exp(1.5 * recalled[key[0].name if key[0] else ""] ** 2) for key, w in weights.items()}
 
+    def _recalled(self, credit: Credit, goal: Goal) -> float:
+        """How surely the next comment, or a summary at a break, speaks of him as a scorer."""
+        last = goal.told_in[-1]
+        return max(
+            (
+                named.roles["has_scored"]
+                for index, named in self._recollections
+                if index == last + 1 or index > last and not self._timeline.in_play(index)
+                if self._credit(named, goal, credit.own_goal) == credit
+            ),
+            default=0.0,
+        )
 
-def _follow_ups(timeline: Timeline, goal: Goal, event: Event, end: int) -> Iterator[int]:
-    index = goal.told_in[-1] + 1
-    only_announced = len(timeline.readings[index - 1].text.split()) <= _HEADLINE_WORDS
-    for named in timeline.readings[index].people if goal.described and index < end else ():
-        recalls = only_announced or named.roles["has_scored"] > 0.6
-        if recalls and timeline.identities.person(named.mention).name == event.player:
-            yield index
+    def _ranked(self, weights: dict[Credit, float]) -> list[tuple[Credit | None, float]]:
+        """Each one's share, the likeliest first. None is somebody whom the comments do not name."""
+        everyone: dict[Credit | None, float] = dict(weights.items())
+        everyone[None] = math.exp(self._costs.nobody) * max(0.1, 1 - sum(weights.values()))
+        total = sum(everyone.values())
+        return sorted(((credit, weight / total) for credit, weight in everyone.items()), key=lambda pair: -pair[1])
 
+    def _described(self, goal: Goal) -> Event:
+        timeline, first, weights = self._timeline, goal.told_in[0], self._credits(goal)
+        event_id = timeline.new_id("goal", first)
+        nearby = range(first, min(self._ends[goal], goal.told_in[-1] + SAME_INCIDENT))
+        third = None
+        if named := timeline.third_opinion(event_id, [*nearby, *self._telling(goal)]):
+            third = self._credit(named, goal, self._identities.side_of(named, SURE) == opponent(goal.side))
+            weights[third] = (weights.get(third, 0.0) + math.exp(self._costs.nobody)) * math.exp(
+                self._costs.third_witness
+            )
+        ranked = self._ranked(weights)
+        (credit, share), offered = ranked[0], [c for c, part in ranked if c and part > _WORTH_OFFERING]
+        penalty = any(
+            shifted(self._evidence[n].flags["penalty"], self._costs.awarded * timeline.penalty_awarded(first)) > LIKELY
+            for n in goal.told_in
+        )
+        stands = support(goal, self._stories)
+        recalled = [
+            Credit(p, False) for p, n in self.unexplained.items() if n > first and p.side != opponent(goal.side)
+        ]
+        recalled = [Credit(replace(other.person, side=goal.side), False) for other in recalled]
+        if credit is None:
+            event = timeline.event("goal", first, goal.side, None, stands * LIKELY, [_UNNAMED], id=event_id)
+            return replace(event, penalty=penalty, candidates=tuple(c.candidate for c in [*offered, *recalled][:3]))
+        person, name = credit.person, credit.person.name
+        rivals = [other for other in (*self._witnesses_choices(goal), third) if other and other != credit]
+        disputes = [
+            f"{self._as_read(other)} may have scored this goal, and not {self._as_read(credit)}." for other in rivals
+        ]
+        event = timeline.event(
+            "goal", first, person.side or goal.side, name, 1.0, [person.doubt, *disputes[:1]],
+            id=event_id, own_goal=credit.own_goal, penalty=penalty and not credit.own_goal,
+        )  # fmt: skip
+        turned = support(goal, self._stories, turned=True)
+        remembered = self._recalled(credit, goal)
+        signs = Signs(
+            unlikely=unease(stands),
+            unclear_player=unease(share),
+            lone_witness=unease(self._weaker_witness(goal)),
+            disputed_player=unease(self._weaker_witness(goal, credit)),
+            unlisted=not person.listed,
+            off_pitch=person.listed and name not in self._pitch[first],
+            unexplained_scorer=bool(recalled) * (1 - remembered),
+            contradicted=self._checked(goal) is False,
+            confirmed=self._checked(goal) is True,
+            recalled=remembered,
+            seconded=third == credit,
+        )
+        others = [*rivals, *(Credit(other, credit.own_goal) for other in person.namesakes), *offered, *recalled]
+        candidates = [other.candidate for other in others]
+        if turned > _WORTH_OFFERING and not person.listed:
+            candidates.insert(0, Candidate(name, opponent(event.team), credit.own_goal))
+        unsure_side = turned > (1 - stands) / 2
+        sentences = {
+            "unlikely": "It is not clear which side scored." if unsure_side else "This may not be a new goal.",
+            "unclear_player": f"It is not clear that {name} scored.",
+            "lone_witness": "Only one of the two readers is sure that this is a goal.",
+            "disputed_player": f"It is not clear that {name} scored.",
+            "unlisted": f"{name} is on no team sheet.",
+            "off_pitch": f"{name} is not known to have been on the pitch.",
+            "contradicted": "The score that is stated later does not fit the goals found.",
+        }
+        if recalled:
+            sentences["unexplained_scorer"] = f"A summary speaks of {recalled[0].person.name} as a scorer."
+        return judged(timeline, event, signs, sentences, candidates)
 
-def _assist(timeline: Timeline, goal: Goal, event: Event, end: int, pitch: Pitch) -> tuple[Event | None, int]:
-    first = goal.told_in[0]
-    if not goal.described or event.own_goal or event.penalty:
-        return None, first
-    misses: dict[Person, float] = defaultdict(lambda: 1.0)
-    best: dict[Person, tuple[float, int]] = {}
-    for index in range(max(0, first - 1), min(end, goal.told_in[-1] + 3)):
-        reading = timeline.readings[index]
-        if index < first and any(r.flags["goal"] > 0.5 for r in timeline.readings[max(0, index - 1) : index + 1]):
-            continue  # that is the assist of the goal before
-        for named in reading.people:
-            person = timeline.identities.person(named.mention, goal.side, pitch[first])
-            if person.side == goal.side and person.name != event.player:
-                # A comment of its own about the assist is better evidence than a pass in the build-up.
-                sure = named.roles["assist"] * (0.9 if index in goal.told_in else 1.0 if index > first else 0.7)
-                misses[person] *= 1 - sure
-                best[person] = max(best.get(person, (0.0, index)), (sure + 0.3 * (index > first) * sure, index))
-    provider = min(misses, key=misses.__getitem__, default=None)
-    if provider is None or misses[provider] > 0.5:
-        return None, first
-    odds = {person: (1 - miss) / (miss + 0.01) for person, miss in misses.items()}
-    sure, index = odds[provider] / (1 + sum(odds.values())), best[provider][1]
-    details = {"goal_id": event.id, "minute": event.minute}
-    return timeline.event("assist", index, goal.side, provider.name, sure, [provider.doubt], **details), index
+    @staticmethod
+    def _as_read(credit: Credit) -> str:
+        return credit.person.name + " (own goal)" * credit.own_goal
 
+    def _testimony(self, goal: Goal) -> Iterator[dict[Credit, float]]:
+        """Each witness's own view of who scored."""
+        for witness in ("tracker", "reader"):
+            view: dict[Credit, float] = defaultdict(float)
+            for passage in (self._evidence[index] for index in self._telling(goal)):
+                for named in passage.people:
+                    roles = getattr(passage.annotation, witness).roles[named.slot]
+                    for role in ("scorer", "own_goal", *["disallowed"] * bool(goal.upheld_at)):
+                        theirs = named.mention.side and named.mention.side != goal.side
+                        credit = self._credit(named, goal, bool(theirs) if named.mention.side else role == "own_goal")
+                        view[credit] = max(view[credit], roles[role])
+            yield view
 
-def _incidents(timeline: Timeline, goals: tuple[Goal, ...], pitch: Pitch) -> Iterator[Event]:
-    readings = timeline.readings
-    reviewed = {n for g in goals if g.cancelled_at is not None for n in range(g.told_in[0], g.cancelled_at + 2)}
-    scored = {index for goal in goals if goal.cancelled_at is None and goal.described for index in goal.told_in}
-    kinds: tuple[tuple[IncidentType, str], ...] = (
-        ("disallowed_goal", "disallowed"),
-        ("missed_penalty", "missed_penalty"),
-    )
-    for kind, role in kinds:
-        groups: list[list[int]] = []
-        for index, reading in enumerate(readings):
-            heard = reading.flags["no_goal"] if role == "disallowed" else reading.best(role)
-            if heard > 0.5 and role == "missed_penalty" and not timeline.speaks_of_penalty(index):
-                continue
-            if heard > 0.5 and timeline.phases[index] in IN_PLAY and (role != "disallowed" or index not in reviewed):
-                if groups and index - groups[-1][-1] <= 2:
-                    groups[-1].append(index)
-                else:
-                    groups.append([index])
-        for group in groups:
-            named = [(p.roles[role], p.mention) for n in group for p in readings[n].people if p.roles[role] > 0.3]
-            sure, mention = max(named, key=lambda pair: pair[0], default=(0.5, None))
-            person = timeline.identities.person(mention, None, pitch[group[0]]) if mention else None
-            side = person.side if person and person.side else _acting_side(timeline, group[0])
-            after = range(group[0], min(len(readings), group[-1] + 4))
-            if role == "disallowed":
-                undone = any(n in scored and _scores(timeline, n, mention, side) for n in after)  # and then given
-            else:
-                undone = any(readings[n].flags["retake"] > 0.5 for n in after)
-            if side and not undone:
-                related = tuple(readings[n].comment.id for n in group[1:])
-                name, doubt = (person.name, person.doubt) if person else (None, None)
-                yield timeline.event(kind, group[0], side, name, sure, [doubt], related=related)
+    def _witnesses_choices(self, goal: Goal) -> list[Credit]:
+        best = (max(view.items(), key=lambda item: item[1]) for view in self._testimony(goal) if view)
+        return [credit for credit, chance in best if chance > LIKELY]
 
+    def _weaker_witness(self, goal: Goal, credit: Credit | None = None) -> float:
+        """The lesser of the two witnesses' beliefs in the goal, or in its scorer."""
+        if credit:
+            return min(view.get(credit, 0.0) for view in self._testimony(goal))
+        annotations = [self._evidence[index].annotation for index in goal.told_in]
+        return min(max(a.tracker.flags["goal"] for a in annotations), max(a.reader.flags["goal"] for a in annotations))
 
-def _scores(timeline: Timeline, index: int, mention: Mention | None, side: Side | None) -> bool:
-    scorers = [p.mention for p in timeline.readings[index].people if p.roles["scorer"] > 0.5]
-    if mention and scorers:
-        return timeline.identities.person(mention).name == timeline.identities.person(scorers[0]).name
-    return _acting_side(timeline, index) in (side, None)
+    def _checked(self, goal: Goal) -> bool | None:
+        """Whether the scores that are stated from this goal on bear it out. None if there are none."""
+        verdict = None
+        for index in range(goal.told_in[0], len(self._evidence)):
+            stated = self._evidence[index].score
+            if stated and stated.current > SURE and states_the_score(self._timeline, index):
+                goals = (g for g in self._stories[0].goals if g.told_in[0] <= index < (g.cancelled_at or index + 1))
+                sides = [other.side for other in goals]
+                verdict = (sides.count("home"), sides.count("away")) in stated.line.readings()
+        return verdict
 
+    def _undescribed(self, goal: Goal) -> Event:
+        """A summary may still name the scorer."""
+        index, doubt = goal.told_in[0], "The score changed, but no comment describes this goal."
+        named = [person for person, told in self.unexplained.items() if told >= index and person.side == goal.side]
+        alone = sum(not other.described and other.side == goal.side for other in self._stories[0].standing) == 1
+        scorer = named.pop().name if alone and len(named) == 1 else None
+        candidates = tuple(Candidate(person.name, goal.side) for person in named)
+        sure = LIKELY * support(goal, self._stories)
+        return self._timeline.event("goal", index, goal.side, scorer, sure, [doubt], minute=None, candidates=candidates)
 
-def _acting_side(timeline: Timeline, index: int) -> Side | None:
-    teams = timeline.readings[index].teams
-    return max((side for side in SIDES if teams.get(side, 0) > 0.5), key=teams.__getitem__, default=None)
+    def _overturned(self, goal: Goal, cancelled_at: int) -> Event:
+        credit, share = self._ranked(self._credits(goal))[0]
+        person, first = credit.person if credit else None, goal.told_in[0]
+        event = self._timeline.event(
+            "disallowed_goal", first, person and person.side or goal.side, person.name if person else None,
+            share * (1 - support(goal, self._stories)), [person.doubt if person else _UNNAMED],
+            own_goal=bool(credit and credit.own_goal), overturned=True,
+        )  # fmt: skip
+        return replace(event, related=self._timeline.comment_ids(range(first, cancelled_at + 1), event.comment_id))
+
+    def _follow_ups(self, goal: Goal, event: Event) -> Iterator[int]:
+        yield from [goal.upheld_at] if goal.upheld_at else []
+        yield from self._telling(goal)
+        index = goal.told_in[-1] + 1
+        only_announced = self._evidence[index - 1].annotation.literals.title
+        for named in self._evidence[index].people if index < self._ends[goal] else ():
+            recalls = only_announced or named.roles["has_scored"] > LIKELY
+            if recalls and self._credit(named, goal, event.own_goal).person.name == event.player:
+                yield index
+
+    def _assist(self, goal: Goal, event: Event) -> tuple[Event | None, int]:
+        first = goal.told_in[0]
+        if event.own_goal or event.penalty:
+            return None, first
+        told: dict[Person, list[tuple[float, int]]] = defaultdict(list)
+        after_goal = any(passage.flags["goal"] > LIKELY for passage in self._evidence[max(0, first - 2) : first])
+        for index in range(first if after_goal else max(0, first - 1), min(self._ends[goal], goal.told_in[-1] + 3)):
+            for named in self._evidence[index].people:
+                person = self._credit(named, goal).person
+                if person.side == goal.side and person.name != event.player:
+                    told[person].append((named.roles["assist"] * self._identities.plays(named), index))
+        # A comment of its own about the assist is better evidence than a pass in the build-up.
+        odds = {
+            person: sum(
+                chance / (1.01 - chance) * (SAME_INCIDENT if n > first else 1) ** (chance > LIKELY)
+                for chance, n in said
+            )
+            for person, said in told.items()
+        }
+        provider = max(odds, key=odds.__getitem__, default=None)
+        if provider is None or odds[provider] <= 1:
+            return None, first
+        index = max(told[provider], key=lambda said: (said[0] > LIKELY, said[1] > first, said[0]))[1]
+        sure, details = odds[provider] / (1 + sum(odds.values())), {"goal_id": event.id, "minute": event.minute}
+        return self._timeline.event("assist", index, goal.side, provider.name, sure, [provider.doubt], **details), index

@@ -23,7 +23,7 @@ def correction_labels(match: Match, state: State, corrections: Sequence[Correcti
     """JSON Lines: each comment that the editor ruled on, with all that the corrected state has in it."""
     events = (*state.events, *state.incidents)
     ruled = {event.comment_id for event in events if event.corrected}
-    ruled |= {correction.before.comment_id for correction in corrections if correction.before}
+    ruled |= {correction.before.comment_id for correction in corrections if isinstance(correction.before, Event)}
     lines = []
     for comment in (comment for comment in match.comments if comment.id in ruled):
         own = [event for event in events if event.comment_id == comment.id]

@@ -1,38 +1,40 @@
-"""The phase of play in which each comment was written, from the clock and the whistles that the tracker heard."""
+"""The phase of play in which each passage was written, from the clock and the whistles that the readers heard."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.clock import Minute
-from core.tracking.reading import Reading
-from core.tracking.state import Phase
+from core.tracking.evidence import LIKELY, SURE, Evidence
+from core.tracking.happenings import Phase
 
 IN_PLAY: tuple[Phase, ...] = ("first_half", "second_half", "extra_time")
-_SURE, _FAINT = 0.9, 0.15
-_SIGN_OFF = re.compile(r"thanks?(?: you)? for (?:joining|following)|that(?:.s| is) all from|that will do it", re.I)
-_THE_END = re.compile(r"full.time|final whistle", re.I)  # with the clock, these words bear out a faint reading
+_DUE = 0.2  # a whistle that the clock expects needs only a faint reading
+_RUN_OF_KICKS = 3
 
 
 @dataclass(frozen=True)
 class Course:
-    phases: list[Phase]  # one a reading; the comment that ends a period still belongs to it
+    phases: list[Phase]  # one a passage; the comment that ends a period still belongs to it
     final: Phase
     clock: Minute | None
     extra_time: bool
 
 
-def _kick_off(readings: Sequence[Reading]) -> int:
-    timed = next((n for n, reading in enumerate(readings) if reading.comment.minute), None)
-    interval = next((n for n, reading in enumerate(readings) if reading.flags["half_time"] > 0.5), len(readings))
-    heard = next((n for n, reading in enumerate(readings[:interval]) if reading.flags["kick_off"] > 0.5), None)
+def is_kick(passage: Evidence) -> bool:
+    return max(passage.flags["goal"], passage.best("missed_penalty")) > LIKELY
+
+
+def _kick_off(evidence: Sequence[Evidence]) -> int:
+    timed = next((n for n, passage in enumerate(evidence) if passage.comment.minute), None)
+    interval = next((n for n, passage in enumerate(evidence) if passage.flags["half_time"] > LIKELY), len(evidence))
+    heard = next((n for n, passage in enumerate(evidence[:interval]) if passage.flags["kick_off"] > LIKELY), None)
     if timed is not None:
         return heard if heard is not None and heard < timed else timed
     if heard is not None:
         return heard
     # No clock and no whistle: the commentary may have started late, so the first clear event proves play.
-    action = (max(r.flags["goal"], r.flags["half_time"], r.best("yellow", "red", "second_yellow")) for r in readings)
-    return next((n for n, sure in enumerate(action) if sure > _SURE), len(readings))
+    action = (max(p.flags["goal"], p.flags["half_time"], p.best("yellow", "red", "second_yellow")) for p in evidence)
+    return next((n for n, sure in enumerate(action) if sure > SURE), len(evidence))
 
 
 def _by_clock(minute: Minute, phase: Phase, extra_time_called: bool, beyond_ninety: bool) -> Phase:
@@ -46,47 +48,96 @@ def _by_clock(minute: Minute, phase: Phase, extra_time_called: bool, beyond_nine
     return "second_half"
 
 
-def follow_phases(readings: Sequence[Reading]) -> Course:
-    start = _kick_off(readings)
+def _speaks_of_shootout(passage: Evidence) -> bool:
+    tallied = any(stated.line.shootout or stated.tally > SURE for stated in passage.scorelines)
+    return tallied or passage.flags["shootout"] > LIKELY
+
+
+def _shootout_start(evidence: Sequence[Evidence], kick_off: int) -> int | None:
+    """Talk of penalties starts the shoot-out only when play is over: late, and with no more minutes to come."""
+    last = max((p.comment.minute.base for p in evidence if p.comment.minute), default=None)
+    clock, second_half = 0, False
+    for index in range(kick_off, len(evidence)):
+        passage, minute = evidence[index], evidence[index].comment.minute
+        clock = max(clock, minute.base if minute else 0)
+        second_half |= max(passage.flags[flag] for flag in ("half_time", "second_half", "extra_time")) > LIKELY
+        if not _speaks_of_shootout(passage):
+            continue
+        if any(stated.line.shootout for stated in passage.scorelines):
+            return index
+        following = evidence[index + 1 : index + 4 * _RUN_OF_KICKS]
+        borne_out = sum(is_kick(p) or _speaks_of_shootout(p) for p in following) >= _RUN_OF_KICKS
+        if last is None:
+            over = borne_out or not following and second_half or passage.flags["full_time"] > LIKELY
+            over = over or second_half and passage.flags["shootout"] > SURE and len(following) < 2 * _RUN_OF_KICKS
+        else:
+            over = clock >= 120 or clock >= 90 and (clock == last or last < 105 and borne_out)
+            over = over or clock == last and not minute and borne_out
+        if over and not (minute and clock < 120 and is_kick(passage) and not borne_out):
+            return _first_kick(evidence, index)
+    return None
+
+
+def _first_kick(evidence: Sequence[Evidence], heard: int) -> int:
+    """A shoot-out that nobody announced began with the unbroken run of kicks before it was first spoken of."""
+    first = heard
+    while first and is_kick(before := evidence[first - 1]):
+        if before.comment.minute and before.comment.minute.base < 120:
+            break
+        first -= 1
+    return first if heard - first >= _RUN_OF_KICKS else heard
+
+
+def follow_phases(evidence: Sequence[Evidence]) -> Course:
+    start = _kick_off(evidence)
+    shootout = _shootout_start(evidence, start)
     phases: list[Phase] = ["pre_match"] * start
-    phase: Phase = "first_half" if start < len(readings) else "pre_match"
+    phase: Phase = "first_half" if start < len(evidence) else "pre_match"
+    if phase == "pre_match" and any(passage.flags["postponed"] > SURE for passage in evidence):
+        phase = "postponed"
     clock: Minute | None = None
     extra_time_called = extra_time = False
-    for reading in readings[start:]:
-        minute, heard = reading.comment.minute, {flag for flag, sure in reading.flags.items() if sure > 0.5}
-        if minute and minute.base >= 90 and reading.flags["full_time"] > _FAINT and _THE_END.search(reading.text):
-            heard.add("full_time")
-        if not minute and phase == "second_half" and _SIGN_OFF.search(reading.text):  # some never report the whistle
-            heard.add("full_time")
+    for index, passage in enumerate(evidence[start:], start):
+        minute, flags = passage.comment.minute, passage.flags
+        heard = {flag for flag, sure in flags.items() if sure > LIKELY}
         if minute:
             moved_on = clock is None or minute.elapsed > clock.elapsed + 2 or minute.base > max(clock.base, 90)
             if phase == "abandoned" and moved_on:
                 phase = "first_half"
             phase = _by_clock(minute, phase, extra_time_called, moved_on)
             clock = max(clock, minute) if clock and minute.base >= clock.base - 15 else minute
+        if clock and clock.base >= 90 and flags["full_time"] > _DUE and _clock_stops(evidence, index):
+            heard.add("full_time")
         late = clock.base >= 88 if clock else phase != "first_half"
         restarted = "second_half" in heard and (not clock or clock.base >= 45)
-        playing_again = phase == "half_time" and not clock and reading.flags["goal"] > _SURE
+        playing_again = phase == "half_time" and not clock and flags["goal"] > SURE
         if playing_again or restarted and phase in ("first_half", "half_time"):
             phase = "second_half"
-        kick = "goal" in heard or reading.best("missed_penalty") > 0.5
-        tallied = any(line.shootout for line, _ in reading.scorelines)
-        play_is_over = not clock or clock.base >= 120 or phase == "full_time" or not minute
-        if tallied or late and "shootout" in heard and (not kick or play_is_over and reading.flags["shootout"] > _SURE):
-            phase = "shootout" if phase != "full_time" or "shootout" not in phases else phase
-        elif late and "extra_time" in heard and phase in ("second_half", "full_time"):
+        if index == shootout:
+            phase = "shootout"
+        elif late and "extra_time" in heard and phase in ("second_half", "full_time") and "shootout" not in phases:
             extra_time_called = True
             phase = "second_half" if clock else "extra_time"
         extra_time |= phase == "extra_time"
         phases.append(phase)
-        unmistakable = reading.flags["full_time"] > _SURE and not minute and phase != "half_time"
-        if reading.flags["abandoned"] > (_SURE if phase == "full_time" or "full_time" in heard else 0.5):
+        unmistakable = flags["full_time"] > SURE and not minute and phase != "half_time"
+        goes_on = "extra_time" in heard and phase == "second_half" or index == shootout and not _is_result(passage)
+        if flags["abandoned"] > (SURE if phase == "full_time" or "full_time" in heard else LIKELY):
             phase = "abandoned"
-        elif "full_time" in heard and "extra_time" not in heard and (late or unmistakable):
+        elif "full_time" in heard and not goes_on and (late or unmistakable or phase == "shootout"):
             phase = "full_time"
         elif "half_time" in heard and _may_be_interval(phase, phases, clock):
             phase = "half_time"
     return Course(phases, phase, clock, extra_time)
+
+
+def _is_result(passage: Evidence) -> bool:
+    return bool(passage.team("ahead")) or any(s.line.shootout or s.tally > LIKELY for s in passage.scorelines)
+
+
+def _clock_stops(evidence: Sequence[Evidence], index: int) -> bool:
+    """Comments follow, and none of them has a minute."""
+    return index + 1 < len(evidence) and not any(passage.comment.minute for passage in evidence[index + 1 :])
 
 
 def _may_be_interval(phase: Phase, earlier: list[Phase], clock: Minute | None) -> bool:

@@ -1,39 +1,34 @@
-"""Which comments are goals, and whose: the likeliest story of the score, given every reading and stated scoreline.
+"""Which comments are goals, and whose: the likeliest story of the score, given all the evidence.
 
 A beam search over the match. Each step may take a comment as a new goal, as more about the last one, or as nothing;
-may cancel the last goal; and may accept a stated score that no described goal explains.
+may cancel or uphold the last goal; and may accept a stated score that no described goal explains.
 """
 
 import math
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from core.match import SIDES, Score, Side, opponent
-from core.tracking.phases import IN_PLAY
-from core.tracking.reading import Named, Reading
-from core.tracking.sides import Identities
-from core.tracking.state import Phase
+from core.names.scorelines import Scoreline
+from core.tracking.evidence import LIKELY, Named
+from core.tracking.timeline import Timeline
+from core.tracking.weights import Costs, logit, sigmoid
 
-BEAM = 24
-CREDIBLE = 0.8
+_BEAM, _HOPELESS = 32, 14.0
 _POSSIBLE = 0.01
-_TRUST = 0.99  # no reading is believed more than this
-_UNDESCRIBED_GOAL = -3.4  # log odds; one credible scoreline outweighs it, a doubtful one does not
-_FURTHER_UNDESCRIBED_GOAL = -0.2
-_OUT_OF_PLAY = -4.0
-# Times the odds. Training has more goals among its comments than a match has.
-_NOBODY_SCORED, _UNSHOUTED, _SHOUTED = 0.2, 0.5, 30.0
-_SHOUT = re.compile(r"G+O+A+L+!")  # training often withholds it, so the model trusts it too little
-_REVIEW_COMMENTS, _REVIEW_MINUTES = 6, 8
+_TRUST = 0.995  # no reading is believed more than this
+_RETELLING_MINUTES, REVIEW_MINUTES = 3, 8
+_MOST_UNDESCRIBED = 8
 
 
 @dataclass(frozen=True)
 class Goal:
     side: Side  # the side it counts for
-    told_in: tuple[int, ...]  # indexes of readings; for an undescribed goal, the one that states the score
+    told_in: tuple[int, ...]  # indexes of passages; for an undescribed goal, the one that states the score
     described: bool = True
     cancelled_at: int | None = None
+    upheld_at: int | None = None
 
 
 @dataclass(frozen=True)
@@ -42,8 +37,12 @@ class Story:
     goals: tuple[Goal, ...] = ()
 
     @property
+    def standing(self) -> list[Goal]:
+        return [goal for goal in self.goals if goal.cancelled_at is None]
+
+    @property
     def score(self) -> Score:
-        sides = [goal.side for goal in self.goals if goal.cancelled_at is None]
+        sides = [goal.side for goal in self.standing]
         return sides.count("home"), sides.count("away")
 
     def plus(self, log_odds: float, *goals: Goal) -> "Story":
@@ -54,134 +53,201 @@ class Story:
 
 
 def _log(chance: float) -> float:
-    return math.log(min(_TRUST, max(1e-4, chance)) if chance < 1 else _TRUST)
+    return math.log(min(_TRUST, max(1e-5, chance)))
 
 
-def _goal_chance(reading: Reading) -> float:
-    """A goal is less likely if none of the players named reads as its scorer, or if they are changing places."""
-    chance = reading.flags["goal"]
-    scorer = max(reading.best("scorer", "own_goal"), *(sure for _, sure in reading.scorelines), not reading.people)
-    odds = _SHOUTED if _SHOUT.match(reading.text) else _NOBODY_SCORED + (_UNSHOUTED - _NOBODY_SCORED) * scorer
-    odds *= 1 - 0.9 * min(reading.best("on"), reading.best("off"))
-    return chance * odds / (chance * odds + 1 - chance)
+def _log_not(chance: float) -> float:
+    return _log(1 - min(chance, _TRUST))
 
 
-def claims(person: Named, side: Side, identities: Identities) -> tuple[float, float]:
-    """How strongly the reading says that this person scored for `side`: at the right end, and as an own goal."""
-    own_side = identities.side_of(person.mention)
-    scorer, own_goal = person.roles["scorer"], person.roles["own_goal"]
-    listed = 1.0 if person.mention.players or person.mention.side else 0.7
-    if own_side is None:
-        return 0.5 * listed * scorer, 0.5 * listed * own_goal
-    # The score can show that a goal was an own goal, or was not, when the words left it open.
-    slip = 0.02 if listed == 1 else 0.15
-    if own_side == side:
-        return listed * (scorer + 0.1 * own_goal), 0.0
-    return (0.0, listed * (own_goal + slip * scorer)) if listed == 1 else (slip * scorer, listed * own_goal)
+def orientations(line: Scoreline, costs: Costs) -> dict[Score, float]:
+    """What a scoreline may mean, home side first, with its log odds. A bare one may put the leader first."""
+    turned = costs.leader_first if line.goals[0] > line.goals[1] else costs.away_first
+    return {**({} if line.oriented else {line.goals[::-1]: turned}), line.goals: 0.0}
+
+
+def claims(timeline: Timeline, named: Named, side: Side, *also: str) -> tuple[float, float]:
+    """How strongly a passage says that this person scored for `side`: at the right end, and as an own goal."""
+    ours, playing = timeline.identities.side_chance(named, side), timeline.identities.plays(named)
+    scorer, own_goal, slip = named.chance("scorer", *also), named.roles["own_goal"], math.exp(timeline.costs.wrong_end)
+    if not named.mention.side:  # a side that was only inferred is likelier to be wrong than the words are
+        return playing * max(ours, 2 * slip) * scorer, playing * max(1 - ours, 2 * slip) * own_goal
+    return playing * ours * (scorer + slip * own_goal), playing * (1 - ours) * (own_goal + slip * scorer)
 
 
 class _Search:
-    def __init__(self, readings: Sequence[Reading], phases: Sequence[Phase], identities: Identities) -> None:
-        self.readings, self.phases, self.identities = readings, phases, identities
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline, self.evidence, self.costs = timeline, timeline.evidence, timeline.costs
+        self.actor, self.side_odds = cache(self._actor), cache(self._side_odds)
 
-    def near(self, earlier: int, later: int, comments: int, minutes: int) -> bool:
-        first, second = self.readings[earlier].comment.minute, self.readings[later].comment.minute
-        if first and second:
-            return later - earlier <= 2 * comments and abs(second.elapsed - first.elapsed) <= minutes
-        return later - earlier <= comments
+    def _actor(self, index: int, *roles: str) -> str | None:
+        named = self.evidence[index].likeliest(*roles)
+        return self.timeline.identities.person(named).name if named else None
 
-    def scorer(self, index: int, *roles: str) -> object:
-        best = max(self.readings[index].people, key=lambda p: max(p.roles[role] for role in roles), default=None)
-        if best is None or max(best.roles[role] for role in roles) < 0.3:
-            return None
-        return self.identities.person(best.mention).name
+    def _side_odds(self, index: int, *also: str) -> float:
+        """That a goal here is the home side's."""
+        passage, unnamed = self.evidence[index], math.exp(self.costs.nobody) / 4
+        home, away = (sum(sum(claims(self.timeline, p, side, *also)) for p in passage.people) for side in SIDES)
+        acting = [logit(team.roles["acts"]) * (1 if team.mention.side == "home" else -1) for team in passage.teams]
+        # The teams named beside a scorer have already been heard, when his side was found.
+        teams = self.costs.acting_side * sum(acting) / max(1, len(acting)) * (1 - LIKELY * passage.best("scorer"))
+        return math.log((home + unnamed) / (away + unnamed)) + teams
 
-    def side_chances(self, reading: Reading) -> dict[Side, float]:
-        weight = {}
-        for side in SIDES:
-            people = sum(sum(claims(person, side, self.identities)) for person in reading.people)
-            named = reading.teams.get(side, 1 - reading.teams.get(opponent(side), 0.5))
-            weight[side] = (people + 0.02) * (0.15 + named)
-        return {side: weight[side] / sum(weight.values()) for side in SIDES}
+    def shares(self, story: Story, index: int, *also: str) -> Iterator[tuple[Side, float]]:
+        """Somebody whose side is not known scores all his goals for the same one."""
+        odds, named = self.side_odds(index, *also), self.evidence[index].likeliest("scorer")
+        if named and not named.mention.side and not named.mention.players:
+            his = (
+                g
+                for g in story.goals
+                if g.described and self.actor(g.told_in[0], "scorer") == self.actor(index, "scorer")
+            )
+            if earlier := next(his, None):
+                odds += self.costs.stated_side * (1 if earlier.side == "home" else -1)
+        yield from zip(SIDES, (sigmoid(odds), sigmoid(-odds)), strict=True)
+
+    def retold(self, last: Goal, index: int) -> float:
+        """The chance that a comment which reads as a goal tells this one again."""
+        costs, here, before = self.costs, self.evidence[index].annotation, self.evidence[last.told_in[-1]].annotation
+        minutes = self.timeline.minutes_between(last.told_in[0], index)
+        if minutes > _RETELLING_MINUTES:
+            return 0.0
+        odds = costs.retold + costs.retold_per_minute * minutes
+        odds += costs.retold_per_comment * (index - last.told_in[-1] - 1)
+        names = {self.actor(n, "scorer", "own_goal") for n in (index, *last.told_in)} - {None}
+        odds += costs.retold_other_scorer * (len(names) > 1)
+        if here.comment is before.comment or here.literals.title != before.literals.title:
+            odds += costs.retold_title
+        elif here.previous:
+            goals = [a for a in here.attempts if a.outcome.value in ("goal", "own_goal") and a.chance > LIKELY]
+            odds += costs.retold_again * max((max(-4.0, logit(attempt.again)) for attempt in goals), default=0.0)
+        return sigmoid(odds)
 
     def goal_steps(self, story: Story, index: int) -> Iterator[Story]:
-        reading = self.readings[index]
-        chance = _goal_chance(reading) * (1 - reading.flags["retake"] * 0.9)
-        yield story.plus(_log(1 - min(chance, _TRUST)))
+        flags = self.evidence[index].flags
+        chance = flags["goal"] * (1 - flags["retake"]) * (1 - flags["upheld"] * bool(story.goals))
+        yield story.plus(_log_not(chance))
         last = story.goals[-1] if story.goals and story.goals[-1].cancelled_at is None else None
-        out_of_play = 0.0 if self.phases[index] in IN_PLAY or reading.comment.minute else _OUT_OF_PLAY
-        for side, share in self.side_chances(reading).items():
+        live = self.timeline.in_play(index) or self.evidence[index].comment.minute
+        for side, share in self.shares(story, index):
             repeat = 0.0
-            if last and last.side == side and self.near(last.told_in[0], index, 2, 1):
-                names = {self.scorer(n, "scorer", "own_goal") for n in (index, *last.told_in) if last.described}
-                repeat = 0.95 if len(names - {None}) <= 1 else 0.4 if index - last.told_in[-1] == 1 else 0.1
-                merged = Goal(side, (*last.told_in, index) if last.described else (index,))
-                yield story.with_last(_log(chance * share * repeat) + (0 if last.described else 2.5), merged)
-            yield story.plus(_log(chance * share * (1 - repeat)) + out_of_play, Goal(side, (index,)))
+            if last and last.side == side and last.described:
+                if repeat := self.retold(last, index):
+                    yield story.with_last(_log(chance * share * repeat), replace(last, told_in=(*last.told_in, index)))
+            elif last and last.side == side and self.timeline.minutes_between(last.told_in[0], index) <= 1:
+                repeat = sigmoid(self.costs.retold)  # the score ran ahead of the words
+                yield story.with_last(_log(chance * share * repeat) - self.costs.undescribed - 1, Goal(side, (index,)))
+            cost = _log(chance * share * (1 - repeat)) + (0.0 if live else self.costs.out_of_play)
+            yield story.plus(cost, Goal(side, (index,)))
 
-    def review_steps(self, story: Story, index: int) -> Iterator[Story]:
-        reading, last = self.readings[index], story.goals[-1] if story.goals else None
-        if not last or last.cancelled_at is not None or index in last.told_in:
+    def under_review(self, story: Story, index: int) -> Goal | None:
+        last = story.goals[-1] if story.goals else None
+        recent = last and last.told_in[-1] < index and index - last.told_in[-1] <= 2 * REVIEW_MINUTES
+        return (
+            last
+            if last and recent and self.timeline.minutes_between(last.told_in[-1], index) <= REVIEW_MINUTES
+            else None
+        )
+
+    def cancelling_steps(self, story: Story, index: int) -> Iterator[Story]:
+        flags, last, costs = self.evidence[index].flags, self.under_review(story, index), self.costs
+        if not last or last.cancelled_at is not None:
             yield story
             return
-        if not self.near(last.told_in[-1], index, _REVIEW_COMMENTS, _REVIEW_MINUTES):
-            yield story
-            return
-        denied, scorer = self.scorer(index, "disallowed"), self.scorer(last.told_in[0], "scorer", "own_goal")
-        at_once = self.near(last.told_in[-1], index, 3, 3)
-        other_goal = any(self.readings[n].flags["no_goal"] > 0.5 for n in range(last.told_in[-1] + 1, index))
-        chance = max(reading.flags["overturn"], reading.flags["no_goal"] * (0.8 if at_once else 0.2))
-        if denied and scorer and denied != scorer or other_goal:
-            chance *= 0.15
-        if reading.flags["retake"] > 0.5 and self.readings[last.told_in[0]].flags["penalty"] > 0.3 and at_once:
-            chance = reading.flags["retake"]
-        yield story.plus(_log(1 - min(chance, _TRUST)))
+        told = last.told_in[-1]
+        denied, scorer = self.actor(index, "disallowed"), self.actor(last.told_in[0], "scorer", "own_goal")
+        another = bool(denied and scorer and denied != scorer)
+        another |= any(passage.flags["no_goal"] > LIKELY for passage in self.evidence[told + 1 : index])
+        odds = costs.ruled_out + costs.ruled_out_per_minute * self.timeline.minutes_between(told, index)
+        chance = max(
+            flags["overturn"] * (sigmoid(costs.ruled_out + costs.ruled_out_other_player) if another else 1.0),
+            flags["no_goal"] * sigmoid(odds + costs.ruled_out_other_player * another),
+            flags["retake"] * (self.evidence[told].flags["penalty"] > LIKELY),
+        ) * (1 - flags["upheld"])
+        yield story.plus(_log_not(chance))
         yield story.with_last(_log(chance), replace(last, cancelled_at=index))
 
-    def scoreline_steps(self, story: Story, index: int) -> Iterator[Story]:
-        """Only the comment's most credible scoreline counts, so that one slip is not counted twice."""
-        line, chance = max(self.readings[index].scorelines, key=lambda pair: pair[1])
-        score = story.score
-        if score in line.readings():
-            yield story
+    def upholding_steps(self, story: Story, index: int) -> Iterator[Story]:
+        """A review confirms the last goal, or one that was told as doubtful or ruled out."""
+        chance, last = self.evidence[index].flags["upheld"], self.under_review(story, index)
+        yield story.plus(_log_not(chance))
+        if last:
+            yield story.with_last(_log(chance), replace(last, cancelled_at=None, upheld_at=index))
             return
-        weight = 2 if self.readings[index].flags["full_time"] > 0.5 and line.oriented else 1
-        yield story.plus(weight * _log(1 - _TRUST * chance))
-        for stated in line.readings() if chance > CREDIBLE else ():
-            missing = [side for n, side in enumerate(SIDES) for _ in range(stated[n] - score[n])]
-            if stated[0] >= score[0] and stated[1] >= score[1]:
-                cost = _UNDESCRIBED_GOAL + _FURTHER_UNDESCRIBED_GOAL * (len(missing) - 1) - 0.3 * (not line.oriented)
+        recent = range(max(0, index - REVIEW_MINUTES), index)
+        netted = [n for n in recent if self.evidence[n].flags["no_goal"] > LIKELY]
+        if netted and self.timeline.minutes_between(netted[-1], index) <= REVIEW_MINUTES:
+            for side, share in self.shares(story, netted[-1], "disallowed"):
+                yield story.plus(_log(chance * share), Goal(side, (netted[-1],), upheld_at=index))
+
+    def scoreline_steps(self, story: Story, index: int) -> Iterator[Story]:
+        stated, score, costs = self.evidence[index].score, story.score, self.costs
+        assert stated
+        meanings = orientations(stated.line, costs)
+        slip = 1 - stated.current * (1 - math.exp(costs.wrong_scoreline))
+        if score in meanings:
+            yield story.plus(math.log(max(slip, math.exp(meanings[score]))))
+            return
+        result = self.evidence[index].flags["full_time"] > LIKELY and stated.line.oriented
+        yield story.plus(math.log(slip) * (2 if result else 1))
+        last = self.under_review(story, index)
+        for meant, odds in meanings.items() if stated.current > LIKELY else ():
+            missing = [side for n, side in enumerate(SIDES) for _ in range(meant[n] - score[n])]
+            if meant[0] >= score[0] and meant[1] >= score[1] and len(missing) <= _MOST_UNDESCRIBED:
+                cost = odds + costs.undescribed + costs.further_undescribed * (len(missing) - 1)
                 yield story.plus(cost, *(Goal(side, (index,), described=False) for side in missing))
+            elif last and last.described and last.cancelled_at is None:
+                cancelled = story.with_last(odds + 2 * costs.undescribed, replace(last, cancelled_at=index))
+                yield from [cancelled] if cancelled.score == meant else []
+
+    def steps(self, index: int) -> Iterator[Callable[[Story, int], Iterator[Story]]]:
+        passage = self.evidence[index]
+        flags, stated = passage.flags, passage.score
+        playing = index < self.timeline.end_of_play
+        if playing and max(flags["no_goal"], flags["overturn"], flags["retake"]) > _POSSIBLE:
+            yield self.cancelling_steps
+        if playing and flags["upheld"] > _POSSIBLE:
+            yield self.upholding_steps
+        if playing and flags["goal"] > _POSSIBLE:
+            yield self.goal_steps
+        if stated and stated.current > _POSSIBLE and states_the_score(self.timeline, index):
+            yield self.scoreline_steps
 
 
-def likeliest_stories(readings: Sequence[Reading], phases: Sequence[Phase], identities: Identities) -> list[Story]:
+def states_the_score(timeline: Timeline, index: int) -> bool:
+    """Once a shoot-out has begun, a scoreline may be its tally, unless it is given apart from the tally."""
+    passage = timeline.evidence[index]
+    if not passage.score or timeline.phases[index] == "pre_match":
+        return False
+    tallied = any(other.tally > LIKELY for other in passage.scorelines if other is not passage.score)
+    announced = (
+        index == timeline.end_of_play and not max(passage.flags["goal"], passage.best("missed_penalty")) > LIKELY
+    )
+    return index < timeline.end_of_play or announced or tallied or bool(passage.score.line.shootout)
+
+
+def likeliest_stories(timeline: Timeline) -> list[Story]:
     """The best first."""
-    search, stories = _Search(readings, phases, identities), [Story()]
-    after_shootout = False
-    for index, reading in enumerate(readings):
-        after_shootout |= phases[index] == "shootout"
-        if phases[index] == "pre_match":
-            continue
-        steps = []
-        if max(reading.flags["no_goal"], reading.flags["overturn"], reading.flags["retake"]) > 0.1:
-            steps.append(search.review_steps)
-        if reading.flags["goal"] > _POSSIBLE:
-            steps.append(search.goal_steps)
-        if after_shootout:  # kicks are not goals, and only a line that gives both tallies still states the score
-            steps = []
-        if reading.scorelines and (not after_shootout or all(line.shootout for line, _ in reading.scorelines)):
-            steps.append(search.scoreline_steps)
-        for step in steps:
+    search, stories = _Search(timeline), [Story()]
+    for index, phase in enumerate(timeline.phases):
+        for step in search.steps(index) if phase != "pre_match" else ():
             grown = sorted((new for story in stories for new in step(story, index)), key=lambda s: -s.log_odds)
-            stories = [story for story in grown[:BEAM] if story.log_odds > grown[0].log_odds - 14]
+            stories = [story for story in grown[:_BEAM] if story.log_odds > grown[0].log_odds - _HOPELESS]
     return stories
 
 
-def support(goal: Goal, stories: list[Story]) -> float:
-    """The share of belief, over all stories, in which this goal stands."""
+def belief(stories: list[Story], holds: Callable[[Story], bool]) -> float:
+    """The share of belief, over all stories, in which something holds."""
     weights = [math.exp(story.log_odds - stories[0].log_odds) for story in stories]
-    standing = (
-        any(g.side == goal.side and g.cancelled_at is None and set(g.told_in) & set(goal.told_in) for g in story.goals)
-        for story in stories
-    )
-    return sum(weight for weight, stands in zip(weights, standing, strict=True) if stands) / sum(weights)
+    return sum(weight for weight, story in zip(weights, stories, strict=True) if holds(story)) / sum(weights)
+
+
+def support(goal: Goal, stories: list[Story], turned: bool = False) -> float:
+    """That this goal stands, as one of its own; or, if `turned`, that it does for the other side."""
+    side, first = opponent(goal.side) if turned else goal.side, goal.told_in[0]
+    earlier = {n for other in stories[0].goals if other.described and other.told_in[0] < first for n in other.told_in}
+
+    def same(other: Goal) -> bool:
+        return other.side == side and bool(set(other.told_in) & set(goal.told_in)) and other.told_in[0] not in earlier
+
+    return belief(stories, lambda story: any(map(same, story.standing)))

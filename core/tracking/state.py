@@ -1,6 +1,6 @@
 """The state of a match: what the panel shows and the article rests on."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from core.clock import Minute
@@ -9,6 +9,7 @@ from core.tracking.happenings import Context, Injury, Offence, Phase, Play
 
 EventType = Literal["goal", "assist", "yellow_card", "red_card", "substitution"]
 IncidentType = Literal["disallowed_goal", "missed_penalty", "rescinded_card", "staff_card"]
+_PLAY_FIELDS = "outcome shooter team creator stopper shot supply range place offside corrected".split()
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,9 @@ class State:
     offences: tuple[Offence, ...] = ()
     injuries: tuple[Injury, ...] = ()
     context: tuple[Context, ...] = ()
-    competition: str | None = None  # these two are from the match's details, or else from its commentary
+    competition: str | None = None  # these three are from the match's details, or else from its commentary
     venue: str | None = None
+    attendance: int | None = None
 
     @property
     def goals(self) -> list[Event]:
@@ -105,6 +107,16 @@ def state_json(state: State, match: Match) -> dict[str, Any]:
             "flagged": bool(event.doubts),
             "doubts": list(event.doubts),
             "corrected": event.corrected,
+            "candidates": [asdict(candidate) for candidate in event.candidates],
+        }
+
+    def play_row(play: Play) -> dict[str, Any]:
+        return {
+            **{field: getattr(play, field) for field in _PLAY_FIELDS},
+            "minute": str(play.minute) if play.minute else None,
+            "comment": index.get(play.comment_id or ""),
+            "size": round(play.size, 2),
+            "confidence": round(play.confidence, 3),
         }
 
     return {
@@ -118,4 +130,5 @@ def state_json(state: State, match: Match) -> dict[str, Any]:
         "doubts": list(state.doubts),
         "incidents": [row(incident) for incident in state.incidents],
         "events": [row(event) for event in state.events],
+        "plays": [play_row(play) for play in state.plays],
     }

@@ -1,71 +1,124 @@
 """Shoot-outs and aggregates: results that are kept apart from tonight's score."""
 
-import re
-from collections import Counter
-from collections.abc import Callable
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from core.match import SIDES, Score, Side, opponent
-from core.names.scorelines import Scoreline
-from core.tracking.reading import Reading
-from core.tracking.timeline import Timeline
+from core.tracking.evidence import LIKELY, SURE, Evidence, Stated
+from core.tracking.phases import is_kick
+from core.tracking.scoring import orientations
+from core.tracking.timeline import UNSURE, Timeline
 
-_ON_AGGREGATE = re.compile(r"[^.\d]{0,28}?\b(?:agg|overall)", re.I)
-_AGGREGATE_FIRST = re.compile(r"\bagg(?:regate|\.)?(?: score)?(?: is)?[\s:(]*$", re.I)
-_ON_PENALTIES = re.compile(r"[^.\d]{0,20}?\b(?:on|in the) (?:pen|shoot|spot)", re.I)
-_AHEAD = re.compile(r"\b(?:win|won|lead|through|advanc|progress|ahead|up\b|beat|qualif|triumph)", re.I)
-_BEHIND = re.compile(r"\b(?:los[et]|trail|behind|down\b|out\b|beaten)", re.I)
+_KICKS = 5
+_TEAM_SIZE = 11
 
 
-def _possible(line: Scoreline, reading: Reading, timeline: Timeline) -> tuple[Score, ...]:
-    """Both ways round, unless the clause says who is ahead: `Aldwick lead 3-2 on aggregate`."""
-    clause = max(reading.text.rfind(mark, 0, line.start) for mark in ".!(")
-    teams = [m for m in timeline.linker.mentions(reading.text) if not m.is_person and clause < m.start < line.start]
-    if line.oriented or not teams:
-        return line.readings()
-    between = reading.text[teams[0].end : line.start + 14]
-    if bool(_AHEAD.search(between)) == bool(_BEHIND.search(between)):
-        return line.readings()
-    best_first = (max(line.goals), min(line.goals))
-    return (best_first if (teams[0].side == "home") == bool(_AHEAD.search(between)) else best_first[::-1],)
+@dataclass(frozen=True)
+class Shootout:
+    tally: Score
+    decided: bool  # by the kicks, or by the words
+    stated: bool  # the tally is the commentary's own, and not only counted
 
 
-def first_leg(timeline: Timeline, score_at: Callable[[int], Score]) -> Score | None:
-    """The first leg that best explains every aggregate stated in the commentary."""
-    votes: Counter[Score] = Counter()
-    for index, reading in enumerate(timeline.readings):
-        lines = [line for line, _ in reading.scorelines]
-        for line in lines if timeline.phases[index] != "pre_match" else ():
-            if _ON_AGGREGATE.match(reading.text, line.end) or _AGGREGATE_FIRST.search(reading.text[: line.start]):
-                home, away = score_at(index)
-                legs = {(h - home, a - away) for h, a in _possible(line, reading, timeline) if h >= home and a >= away}
-                votes.update(dict.fromkeys(legs, 2 // max(1, len(legs))))
-    ranked = [*votes.most_common(2), (None, 0), (None, 0)]
-    return ranked[0][0] if ranked[0][1] >= 2 and ranked[0][1] > ranked[1][1] else None
+def leader(score: Score | None) -> Side | None:
+    return None if not score or score[0] == score[1] else SIDES[score[0] < score[1]]
 
 
-def shootout(timeline: Timeline) -> Score | None:
+def _meanings(timeline: Timeline, passage: Evidence, stated: Stated) -> dict[Score, float]:
+    """With their chances. The words may say who is ahead: `Aldwick lead 3-2 on aggregate`."""
+    goals, ahead = stated.line.goals, passage.team("ahead")
+    if ahead and not stated.line.framed and leader(goals):
+        return {goals if leader(goals) == ahead else goals[::-1]: 1.0}
+    return {score: math.exp(odds) for score, odds in orientations(stated.line, timeline.costs).items()}
+
+
+def first_leg(timeline: Timeline, scores: Sequence[Score]) -> tuple[Score | None, float]:
+    """The first leg that best explains every aggregate stated in the commentary, and how sure it is."""
+    votes: dict[Score, float] = defaultdict(float)
+    for passage, phase, (home, away) in zip(timeline.evidence, timeline.phases, scores, strict=True):
+        for stated in passage.scorelines:
+            if stated.aggregate > max(LIKELY if phase != "pre_match" else SURE, stated.tally):
+                meant = _meanings(timeline, passage, stated)
+                legs = {(h - home, a - away): chance for (h, a), chance in meant.items() if h >= home and a >= away}
+                for leg, chance in legs.items():
+                    votes[leg] += stated.aggregate * chance / sum(legs.values())
+    best = max(votes, key=votes.__getitem__, default=None)
+    if best is None or votes[best] < UNSURE * LIKELY:
+        return None, 0.0
+    return best, votes[best] ** 2 / sum(vote**2 for vote in votes.values())
+
+
+def said_to_be_through(timeline: Timeline) -> Side | None:
+    """By the final whistle's comment and those after it."""
+    last_played = max((n for n, phase in enumerate(timeline.phases) if phase != "full_time"), default=0)
+    said = [
+        team.mention.side
+        for passage in timeline.evidence[last_played:]
+        for team in passage.teams
+        if team.roles["ahead"] > SURE
+    ]
+    return said[0] if len(set(said)) == 1 else None
+
+
+def shootout(timeline: Timeline, score: Score) -> Shootout | None:
     """A stated tally if there is one, and otherwise the kicks counted."""
-    if "shootout" not in timeline.phases:
+    if timeline.end_of_play == len(timeline.evidence):
         return None
-    tally = dict.fromkeys(SIDES, 0)
-    last: Side | None = None
-    takers: set[str] = set()
-    for index in range(timeline.phases.index("shootout"), len(timeline.readings)):
-        reading = timeline.readings[index]
-        taker = max(reading.people, key=lambda p: p.roles["scorer"] + p.roles["missed_penalty"], default=None)
-        scored = reading.flags["goal"] > 0.5
-        if timeline.phases[index] == "shootout" and (scored or reading.best("missed_penalty") > 0.5):
-            person = timeline.identities.person(taker.mention) if taker else None
-            side = person and person.side or last and opponent(last)
-            if side and not (person and person.name in takers and len(takers) < 20):
-                tally[side] += scored
-                takers |= {person.name} if person else set()
-                last = side
-        for line, _ in reading.scorelines:
-            stated: tuple[Score, ...] = (line.shootout,) if line.shootout else ()
-            if not stated and _ON_PENALTIES.match(reading.text, line.end):
-                stated = _possible(line, reading, timeline)
-            if stated:
-                nearest = min(stated, key=lambda s: abs(s[0] - tally["home"]) + abs(s[1] - tally["away"]))
-                tally = dict(zip(SIDES, nearest, strict=True))
-    return tally["home"], tally["away"]
+    tally: Score = (0, 0)
+    kicks: list[tuple[Side, str | None]] = []
+    stated = won = False
+    for passage, phase in list(zip(timeline.evidence, timeline.phases, strict=True))[timeline.end_of_play :]:
+        said = _stated_tallies(timeline, passage, score)
+        if phase == "shootout" and is_kick(passage) and not _decided(tally, kicks):
+            scored = passage.flags["goal"] > passage.best("missed_penalty")
+            side, name = _taker(timeline, passage, kicks, tally, said if scored else {})
+            if not name or name not in [taker for _, taker in kicks[-2 * _TEAM_SIZE + 3 :]]:
+                kicks.append((side, name))
+                tally = (tally[0] + (scored and side == "home"), tally[1] + (scored and side == "away"))
+                stated = False
+        if said:
+            distance = {s: abs(s[0] - tally[0]) + abs(s[1] - tally[1]) - chance for s, chance in said.items()}
+            tally, stated = min(distance, key=distance.__getitem__), True
+            won = bool(leader(tally)) and passage.team("ahead") == leader(tally) and not is_kick(passage)
+            won = won and passage is timeline.evidence[-1] and _could_be_final(tally)
+    return Shootout(tally, won or _decided(tally, kicks), stated)
+
+
+def _stated_tallies(timeline: Timeline, passage: Evidence, score: Score) -> dict[Score, float]:
+    for stated in passage.scorelines:
+        if stated.line.shootout:
+            return {stated.line.shootout: 1.0}
+    if not passage.scorelines:
+        return {}
+    stated = max(passage.scorelines, key=lambda stated: stated.tally)
+    running = is_kick(passage) and score not in stated.line.readings() and stated.aggregate < LIKELY
+    return _meanings(timeline, passage, stated) if stated.tally > LIKELY or running else {}
+
+
+def _taker(
+    timeline: Timeline, passage: Evidence, kicks: list[tuple[Side, str | None]], tally: Score, said: dict[Score, float]
+) -> tuple[Side, str | None]:
+    """His side is on the team sheet, or shown by the tally, or else the one whose turn it is."""
+    named = passage.likeliest("scorer", "missed_penalty")
+    grown = zip(SIDES, ((tally[0] + 1, tally[1]), (tally[0], tally[1] + 1)), strict=True)
+    shown = [side for side, after in grown if after in said]
+    clues = (
+        timeline.identities.side_of(named, SURE),
+        shown[0] if len(shown) == 1 else None,
+        opponent(kicks[-1][0]) if kicks else None,
+        timeline.identities.side_of(named),
+        passage.team("acts"),
+    )
+    return next(filter(None, clues), "home"), timeline.identities.person(named).name if named else None
+
+
+def _decided(tally: Score, kicks: Sequence[tuple[Side, str | None]]) -> bool:
+    home, away = (max(goals, sum(s == side for s, _ in kicks)) for side, goals in zip(SIDES, tally, strict=True))
+    rounds = max(_KICKS, home, away)
+    return tally[0] > tally[1] + rounds - away or tally[1] > tally[0] + rounds - home
+
+
+def _could_be_final(tally: Score) -> bool:
+    return max(tally) >= _KICKS - 2 and abs(tally[0] - tally[1]) > 1

@@ -1,52 +1,83 @@
-"""The readings of a match with what is known about them, and the one way an event is made from a reading."""
+"""The evidence of a match with what is known about it, and the one way an event is made from a passage."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from core.clock import Minute
 from core.match import Side
 from core.names.linking import Linker
-from core.tracking.phases import follow_phases
-from core.tracking.reading import Reading
-from core.tracking.sides import Identities
+from core.reading.annotation import Annotation
+from core.tracking.evidence import LIKELY, Named, weigh
+from core.tracking.identities import Identities
+from core.tracking.other_matches import covers_several, this_match_alone
+from core.tracking.phases import IN_PLAY, follow_phases, is_kick
 from core.tracking.state import Event, EventType, IncidentType
+from core.tracking.weights import Signs, Weights
 
 UNSURE = 0.75
-_STATED_MINUTE = re.compile(
-    r"\b(?:in|on) the (\d{1,3})(?:st|nd|rd|th) minute|\b(?:after|on) (\d{1,3}) minutes(?! of)"
-    r"|\([^\W\d][^()\d]{1,40}? (\d{1,3})(?:['’]|\s?mins?)?(?: ?\+ ?(\d{1,2}))?['’]?(?: ?(?:pen|og))?\)",
-    re.I,
-)
+SAME_INCIDENT = 3  # passages
 _LATE_NEWS_MINUTES = 12
-_PENALTY = re.compile(r"\b(?:penalt(?:y|ies)(?![ -](?:area|box))|(?:pens?|pk|spot)\b|(?:12|twelve) yards|11 met)", re.I)
 
 
 class Timeline:
-    def __init__(self, readings: Sequence[Reading], linker: Linker) -> None:
-        self.readings = readings
-        self.linker = linker
-        self.course = follow_phases(readings)
+    def __init__(
+        self, annotations: Sequence[Annotation], linker: Linker, weights: Weights, third_witness: Mapping[str, str]
+    ) -> None:
+        evidence = [weigh(annotation, weights.pools, weights.costs.other_clubs) for annotation in annotations]
+        self.several_matches = covers_several(evidence)
+        self.evidence = this_match_alone(evidence) if self.several_matches else evidence
+        self.linker, self.weights, self.costs = linker, weights, weights.costs
+        self.course = follow_phases(self.evidence)
         self.phases = self.course.phases
-        self.identities = Identities(readings, linker)
+        self.end_of_play = self.phases.index("shootout") if "shootout" in self.phases else len(evidence)
+        self.identities = Identities(self.evidence, linker, weights.costs)
+        self.signs: dict[str, Signs] = {}  # behind each doubt that was weighed, by event id
+        self._third_witness = third_witness
         self._made: Counter[str] = Counter()
+
+    def in_play(self, index: int) -> bool:
+        return self.phases[index] in IN_PLAY
 
     def minute(self, index: int) -> Minute | None:
         """A minute stated in the prose beats the stamp, unless it is so long ago that it must be a recollection."""
-        reading = self.readings[index]
-        stamp = reading.comment.minute
-        for found in _STATED_MINUTE.finditer(reading.text):
-            stated = Minute(int(found[1] or found[2] or found[3]), int(found[4] or 0))
+        stamp = self.evidence[index].comment.minute
+        for stated in self.evidence[index].annotation.literals.minutes:
             if stamp is None or -1 <= stamp.elapsed - stated.elapsed <= _LATE_NEWS_MINUTES:
                 return stamp if stamp and stamp.elapsed == stated.elapsed else stated
         if stamp is None and self.phases[index] == "half_time" and self.course.clock:
             return Minute(46)
         return stamp
 
-    def speaks_of_penalty(self, index: int) -> bool:
-        """A penalty is awarded before it is taken, so this comment or one close by has a word for it."""
-        return any(_PENALTY.search(reading.text) for reading in self.readings[max(0, index - 3) : index + 2])
+    def minutes_between(self, earlier: int, later: int) -> float:
+        """With no clock, a comment is taken for half a minute."""
+        first, second = self.evidence[earlier].comment.minute, self.evidence[later].comment.minute
+        return abs(second.elapsed - first.elapsed) if first and second else (later - earlier) / 2
+
+    def penalty_awarded(self, index: int) -> bool:
+        """Just before this passage or in it, and not yet taken."""
+        for earlier in range(index, max(-1, index - SAME_INCIDENT - 1), -1):
+            passage = self.evidence[earlier]
+            if earlier < index and is_kick(passage):
+                return False
+            given = (o for o in passage.annotation.offences if o.sanction.value in ("penalty", "penalty_red"))
+            if any(offence.chance * passage.here > LIKELY for offence in given):
+                return True
+        return False
+
+    def third_opinion(self, event_id: str, indexes: Sequence[int]) -> Named | None:
+        """An answer that names nobody in the event's comments is no evidence."""
+        name = self._third_witness.get(event_id)
+        return self.identities.called(name, (self.evidence[index] for index in indexes)) if name else None
+
+    def comment_ids(self, indexes: Sequence[int], but: str | None) -> tuple[str, ...]:
+        found = dict.fromkeys(self.evidence[index].comment.id for index in sorted(indexes))
+        return tuple(other for other in found if other != but)
+
+    def new_id(self, kind: str, index: int) -> str:
+        stem = f"{self.evidence[index].comment.id}:{kind}"
+        self._made[stem] += 1
+        return f"{stem}:{self._made[stem]}"
 
     def event(
         self,
@@ -54,23 +85,20 @@ class Timeline:
         index: int,
         side: Side,
         player: str | None,
-        confidence: float,
+        confidence: float = 1.0,
         doubts: Sequence[str | None] = (),
         **details: Any,
     ) -> Event:
-        comment = self.readings[index].comment
-        stem = f"{comment.id}:{kind}"
-        self._made[stem] += 1
         reasons = [doubt for doubt in doubts if doubt]
         if confidence < UNSURE and not reasons:
             reasons = ["The commentary can be read in more than one way here."]
         details.setdefault("minute", self.minute(index))
         return Event(
-            id=f"{stem}:{self._made[stem]}",
+            id=details.pop("id", None) or self.new_id(kind, index),
             type=kind,
             team=side,
             player=player,
-            comment_id=comment.id,
+            comment_id=self.evidence[index].comment.id,
             confidence=confidence,
             doubts=tuple(reasons),
             phase=self.phases[index],

@@ -103,6 +103,6 @@ def test_the_prompt_and_probabilities_are_the_trackers_own(workings):
     assert shown.startswith("Goal!")
     assert goal.player.split()[-1] not in shown
     scorer = next(belief for belief in beliefs(workings, goal.comment_id) if belief.claim == "scorer")
-    assert (scorer.about in goal.player, scorer.probability) == (True, 0.99)
+    assert (scorer.about in goal.player, scorer.tracker, scorer.reader) == (True, 0.99, 0.99)
     ids = [comment.id for comment in workings.match.comments]
     assert prompts(workings, ids[ids.index(goal.comment_id) + 1])[0][0].startswith("Goal!")

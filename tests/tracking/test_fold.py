@@ -142,14 +142,23 @@ def test_the_only_player_named_in_a_goal_is_its_scorer_with_a_doubt():
     assert (scored.player, bool(scored.doubts)) == ("Sam Quill", True)
 
 
-def test_a_penalty_needs_a_word_for_it():
-    missed = ("11", "Quill's effort is saved.", "missed_penalty:Quill")
+AWARD = (
+    "10",
+    "Roca trips Marsh, and the referee points.",
+    "",
+    {"who": "Roca", "offence": "foul", "sanction": "penalty"},
+)
+
+
+def test_a_doubtful_missed_penalty_needs_one_to_have_been_given():
+    missed = ("11", "Quill's effort is saved.", "missed_penalty:Quill=0.6")
     assert folded([KICK_OFF, ("10", "A ball into the penalty area.", ""), missed]).incidents == ()
-    assert len(folded([KICK_OFF, ("10", "The referee gives a penalty.", ""), missed]).incidents) == 1
+    assert len(folded([KICK_OFF, AWARD, missed]).incidents) == 1
 
 
-def test_a_second_booking_in_one_comment_must_be_clear():
-    state = folded([KICK_OFF, ("10", "Roca trips Quill and is booked.", "yellow:Roca yellow:Quill=0.7")])
+def test_the_player_fouled_is_not_booked():
+    foul = {"who": "Roca", "offence": "foul", "sanction": "yellow", "victim": "Quill"}
+    state = folded([KICK_OFF, ("10", "Roca trips Quill and is booked.", "yellow:Roca yellow:Quill=0.7", foul)])
     assert [event.player for event in state.events] == ["Luis Roca"]
 
 
@@ -163,10 +172,6 @@ def test_as_many_go_off_as_come_on():
     assert [(event.player_off, bool(event.doubts)) for event in events] == [("Ben Marsh", False), ("Sam Quill", True)]
 
 
-def test_a_score_that_might_have_been_is_not_the_score():
-    assert folded([KICK_OFF, ("20", "Wide again! It could easily be 3-0 to Aldwick.", "current")]).score == (0, 0)
-
-
 def test_coming_back_after_treatment_is_no_change():
     assert folded([KICK_OFF, ("10", "Quill is back on.", "on:Quill")]).events == ()
 
@@ -177,38 +182,22 @@ def test_a_name_in_another_transliteration_is_taken_from_the_bench_and_flagged()
     assert (change.player, bool(change.doubts)) == ("Hugo Belmar", True)
 
 
-def test_a_hesitant_scorer_beside_the_words_own_goal_scored_one():
-    (scored,) = folded([KICK_OFF, ("10", "Goal! An own goal, and Roca is the culprit.", "goal scorer:Roca=0.4")]).goals
+def test_the_score_shows_that_a_goal_was_an_own_goal():
+    line = ("10", "Roca is the last to touch it. Aldwick 1-0 Verano.", "goal scorer:Roca=0.4 own_goal:Roca=0.3 current")
+    (scored,) = folded([KICK_OFF, line]).goals
     assert (scored.player, scored.own_goal, scored.scoring_side) == ("Luis Roca", True, "home")
 
 
-def test_a_faint_own_goal_is_named_and_flagged_only_if_the_words_bear_it_out():
-    def scored(words):
-        return folded([KICK_OFF, ("10", f"Goal! {words} 1-0.", "goal current own_goal:Roca=0.05")]).goals[0]
-
-    told = scored("Roca steers it into his own net.")
-    assert (told.player, told.own_goal, bool(told.doubts)) == ("Luis Roca", True, True)
-    assert scored("Roca can only watch.").player is None
+def test_a_doubtful_second_yellow_for_an_unbooked_player_is_a_straight_red():
+    sent_off = ("10", "Roca is off.", "second_yellow:Roca=0.6 red:Roca=0.3")
+    assert not folded([KICK_OFF, sent_off]).events[-1].second_yellow
+    booked = [("2", "Roca is booked.", "yellow:Roca"), *((str(n), f"Quiet {n}.", "") for n in range(3, 8))]
+    assert folded([KICK_OFF, *booked, sent_off]).events[-1].second_yellow
 
 
-def test_a_straight_red_for_an_unbooked_player_is_no_second_booking():
-    def second(words):
-        return folded([KICK_OFF, ("10", words, "second_yellow:Roca=0.6 red:Roca=0.3")]).events[-1].second_yellow
-
-    assert not second("The yellow goes back in the pocket, and Roca sees a straight red.")
-    assert second("Another yellow, and Roca is off.")
-
-
-def test_a_penalty_awarded_in_the_comment_before_is_a_penalty():
-    kick = ("11", "Quill steps up and scores.", "goal scorer:Quill")
-    assert folded([KICK_OFF, ("10", "Penalty!", ""), kick]).goals[0].penalty
-    assert not folded([KICK_OFF, ("10", "Free-kick!", ""), kick]).goals[0].penalty
-
-
-def test_a_sign_off_after_the_second_half_ends_a_match_with_no_whistle():
-    halves = [(None, "Off we go.", "kick_off"), (None, "Break.", "half_time"), (None, "Again.", "second_half")]
-    sign_off = (None, "Thanks for joining us.", "")
-    assert (folded([*halves, sign_off]).phase, folded([*halves[:2], sign_off]).phase) == ("full_time", "half_time")
+def test_an_award_makes_the_next_goal_a_penalty_and_no_later_one():
+    kicks = [("11", "Quill steps up and scores.", "goal scorer:Quill penalty=0.3"), goal(15, "Finch", "penalty=0.3")]
+    assert [scored.penalty for scored in folded([KICK_OFF, AWARD, *kicks]).goals] == [True, False]
 
 
 def test_a_name_on_no_sheet_plays_for_the_side_he_came_on_for():

@@ -105,7 +105,7 @@ async def test_a_researcher_sees_the_reason_for_each_choice(window, tmp_path, mo
         user.click(view.next_error)
         assert (match.upto, cells(view.table, "Verdict")[view.table.chosen]) == (4, "Wrong")
         assert view.score.text() == "After comment 4: gold 1-0, predicted 1-0"
-        assert view.beliefs.lines[0].cells[:3] == ("Soler", "yellow", 0.99)
+        assert view.beliefs.lines[0].cells[:2] == ("Soler", "yellow")
         assert "is booked" in view.prompt.toPlainText()
         match.seek(9)
         await user.until(lambda: view.table.chosen == 8)

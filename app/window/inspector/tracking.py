@@ -27,7 +27,13 @@ class TrackingView(View):
         )
         self.comment, self.prompt = Reader("Comment", "Choose a comment."), Reader("Prompt")
         self.beliefs = Table(
-            "Probabilities", Column("About"), Column("Claim", 14), Column("Probability", 10, ".3f"), Column("", 9)
+            "Probabilities",
+            Column("About"),
+            Column("Claim", 16),
+            Column("Probability", 10, ".3f"),
+            Column("", 7),
+            Column("Tracker", 7, ".3f"),
+            Column("Reader", 7, ".3f"),
         )
         self._tracking = Latest(inspecting.tasks, lambda why: self._show(None, why))
         self._followed: tuple[str, int | None] | None = None
@@ -125,7 +131,17 @@ class TrackingView(View):
         self.prompt.viewport().update()
         self.beliefs.fill(
             [
-                Line(n, (one.about, one.claim.replace("_", " "), one.probability, Bar(((one.probability, "home"),))))
+                Line(
+                    n,
+                    (
+                        one.about,
+                        one.claim.replace("_", " "),
+                        one.probability,
+                        Bar(((one.probability, "home"),)),
+                        one.tracker,
+                        one.reader,
+                    ),
+                )
                 for n, one in enumerate(found)
             ]
         )

@@ -10,8 +10,8 @@ from core.article.checks import style_problem
 from core.article.moments import Material, Moment
 from core.article.rewriting import Wording, rewriter_input
 from core.desk import Desk
-from core.models import Models, Stage
-from core.reading.vocabulary import FLAGS
+from core.models import READERS, Models, Stage
+from core.reading.vocabulary import READER_FLAGS
 from core.report.article import Article, ArticleSettings
 from core.text import word_count
 
@@ -20,30 +20,31 @@ _NEVER = 1e-4
 
 
 class _Altered:
-    """The models, with one stage answering differently."""
+    """The models, with some stages answering differently."""
 
-    stage: Stage
+    stages: tuple[Stage, ...]
 
     def __init__(self, models: Models) -> None:
         self.models = models
 
     @property
     def versions(self) -> Mapping[Stage, str]:
-        return {**self.models.versions, self.stage: f"{self.models.versions[self.stage]} {type(self).__name__}"}
+        versions = self.models.versions
+        return {**versions, **{stage: f"{versions[stage]} {type(self).__name__}" for stage in self.stages}}
 
     def run(self, stage: Stage, texts: Sequence[str]) -> list[Any]:
-        return self.altered(texts) if stage == self.stage else self.models.run(stage, texts)
+        return self.altered(stage, texts) if stage in self.stages else self.models.run(stage, texts)
 
-    def altered(self, texts: Sequence[str]) -> list[Any]:
+    def altered(self, stage: Stage, texts: Sequence[str]) -> list[Any]:
         raise NotImplementedError
 
 
 class WithoutContext(_Altered):
     """The selector sees each sentence alone."""
 
-    stage: Stage = "selector"
+    stages: tuple[Stage, ...] = ("selector",)
 
-    def altered(self, texts: Sequence[str]) -> list[Any]:
+    def altered(self, stage: Stage, texts: Sequence[str]) -> list[Any]:
         windows = [json.loads(text) for text in texts]
         alone = [
             json.dumps({**window, "sentences": [sentence], "first": 0, "count": 1}, ensure_ascii=False)
@@ -55,20 +56,21 @@ class WithoutContext(_Altered):
 
 
 class WithoutEvents(_Altered):
-    """The tracker hears only the whistles, so a goal is one more comment for the selector to choose."""
+    """The readers hear only the whistles, so a goal is one more comment for the selector to choose."""
 
-    stage: Stage = "tracker"
+    stages = READERS
 
-    def altered(self, texts: Sequence[str]) -> list[Any]:
+    def altered(self, stage: Stage, texts: Sequence[str]) -> list[Any]:
         return [
             {
                 **output,
                 "flags": [
-                    n if flag in _PHASE_FLAGS else _NEVER for flag, n in zip(FLAGS, output["flags"], strict=True)
+                    n if flag in _PHASE_FLAGS else _NEVER
+                    for flag, n in zip(READER_FLAGS, output["flags"], strict=False)
                 ],
                 "slots": [[_NEVER] * len(slot) for slot in output["slots"]],
             }
-            for output in self.models.run("tracker", texts)
+            for output in self.models.run(stage, texts)
         ]
 
 

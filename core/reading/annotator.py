@@ -1,0 +1,59 @@
+"""Asks both readers about every passage of a commentary, and keeps the annotations."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.match import Comment
+from core.models import READERS, Answers
+from core.names.linking import Linker
+from core.reading.annotation import Annotation, annotate, tracker_witness
+from core.reading.prompts import Prompt, make_prompt, passages
+
+
+class Read(NamedTuple):
+    annotations: list[Annotation]  # of the passages that both readers have answered
+    comments: int  # how many, from the first, are wholly annotated
+
+
+class Annotator:
+    """What the readers have yet to answer goes on the list of work in `answers`."""
+
+    def __init__(self, linker: Linker, answers: Answers) -> None:
+        self._linker, self._answers = linker, answers
+        self._prompt = lru_cache(maxsize=None)(self._make_prompt)
+        self._sets_context: dict[str, bool] = {}
+        self._made: dict[tuple[Comment, str, str | None], Annotation] = {}
+
+    def read(self, comments: Sequence[Comment]) -> Read:
+        annotations: list[Annotation] = []
+        unread: list[int] = []
+        before: str | None = None
+        for number, comment in enumerate(comments):
+            for text in passages(comment.text):
+                follows = self._leads_on(before) if before else False
+                ready = self._leads_on(text) is not None and follows is not None
+                if ready and (annotation := self._annotation(comment, text, before if follows else None)):
+                    annotations.append(annotation)
+                else:
+                    unread.append(number)
+                before = text
+        return Read(annotations, min(unread, default=len(comments)))
+
+    def _make_prompt(self, text: str, previous: str | None) -> Prompt:
+        return make_prompt(text, self._linker, previous)
+
+    def _leads_on(self, text: str) -> bool | None:
+        """Judged from the passage alone, so that no answer waits on a chain of others."""
+        if text not in self._sets_context and (alone := self._answers.get("tracker", self._prompt(text, None).request)):
+            self._sets_context[text] = tracker_witness(alone).sets_context
+        return self._sets_context.get(text)
+
+    def _annotation(self, comment: Comment, text: str, previous: str | None) -> Annotation | None:
+        key = (comment, text, previous)
+        if key not in self._made:
+            prompt = self._prompt(text, previous)
+            tracker, reader = (self._answers.get(stage, prompt.request) for stage in READERS)
+            if tracker and reader:
+                self._made[key] = annotate(comment, prompt, tracker, reader)
+        return self._made.get(key)

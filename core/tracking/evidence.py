@@ -1,0 +1,136 @@
+"""The witnesses to one passage, pooled into one chance for each claim."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import cast
+
+from core.match import Comment, Side
+from core.names.linking import Mention
+from core.names.scorelines import Scoreline
+from core.reading.annotation import Annotation
+from core.reading.vocabulary import FLAGS, READER_FLAGS, READER_ROLES, ROLES
+from core.tracking.weights import Pools, shifted
+
+LIKELY, SURE = 0.5, 0.9
+_CLAIMS = {
+    "goal": "goal",
+    "scorer": "scorer own_goal",
+    "assist": "assist",
+    "card": "yellow second_yellow red staff_card",
+    "change": "on off",
+    "incident": "penalty no_goal overturn recredit retake missed_penalty disallowed rescinded",
+    "whistle": "kick_off half_time second_half extra_time shootout full_time abandoned",
+    "other": "has_scored acts current",
+}
+POOL_OF = {claim: pool for pool, claims in _CLAIMS.items() for claim in claims.split()}
+Claim = tuple[int | None, str]  # a slot and a role, or None and a flag
+
+
+@dataclass(frozen=True, eq=False)
+class Named:
+    mention: Mention
+    slot: int
+    roles: Mapping[str, float]
+
+    def chance(self, *roles: str) -> float:
+        return min(1.0, sum(self.roles[role] for role in roles))
+
+
+@dataclass(frozen=True)
+class Stated:
+    line: Scoreline
+    current: float
+    aggregate: float
+    tally: float
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    annotation: Annotation
+    here: float  # that it is about this match. The other chances allow for it
+    flags: Mapping[str, float]
+    people: tuple[Named, ...] = ()
+    teams: tuple[Named, ...] = ()
+    scorelines: tuple[Stated, ...] = ()
+
+    @property
+    def comment(self) -> Comment:
+        return self.annotation.comment
+
+    @property
+    def score(self) -> Stated | None:
+        """Only the most credible scoreline counts, so that one slip is not counted twice."""
+        return max(self.scorelines, key=lambda stated: stated.current, default=None)
+
+    def best(self, *roles: str) -> float:
+        return max((person.chance(*roles) for person in self.people), default=0.0)
+
+    def likeliest(self, *roles: str) -> Named | None:
+        person = max(self.people, key=lambda person: person.chance(*roles), default=None)
+        return person if person and person.chance(*roles) > LIKELY else None
+
+    def team(self, role: str) -> Side | None:
+        found = [team.mention.side for team in self.teams if team.roles[role] > LIKELY]
+        return found[0] if len(found) == 1 else None
+
+    def named(self, mention: Mention | None) -> Named | None:
+        return next((person for person in self.people if person.mention == mention), None)
+
+    def muted(self) -> "Evidence":
+        return replace(self, here=0.0, flags=dict.fromkeys(self.flags, 0.0), people=(), teams=(), scorelines=())
+
+
+def testimony(annotation: Annotation) -> dict[Claim, tuple[float, float, float]]:
+    """For each claim that both judge: the tracker's chance, the reader's, and that of an act which bears it out."""
+    tracker, reader, acts = annotation.tracker, annotation.reader, dict[Claim, float]()
+    for claim, chance in _borne_out(annotation):
+        acts[claim] = max(chance, acts.get(claim, 0.0), key=abs)
+    said: dict[Claim, tuple[float, float]] = {(None, f): (tracker.flags[f], reader.flags[f]) for f in FLAGS}
+    for slot, (one, other) in enumerate(zip(tracker.roles, reader.roles, strict=False)):
+        said |= {(slot, role): (one[role], other[role]) for role in ROLES}
+    return {claim: (*chances, acts.get(claim, 0.0)) for claim, chances in said.items()}
+
+
+def _borne_out(annotation: Annotation) -> Iterable[tuple[Claim, float]]:
+    slot = annotation.slots.index
+    for attempt in annotation.attempts:
+        goal, own, denied = (attempt.outcomes.get(name, 0.0) for name in ("goal", "own_goal", "disallowed"))
+        spot = attempt.shot.chance * (attempt.shot.value == "penalty")
+        yield (None, "goal"), (goal + own) * (1 - attempt.again)
+        yield (None, "no_goal"), denied
+        yield (None, "penalty"), goal * spot
+        if attempt.shooter:
+            missed = (attempt.chance - goal - own - denied) * spot
+            roles = {"scorer": goal, "own_goal": own, "disallowed": denied, "missed_penalty": missed}
+            yield from (((slot(attempt.shooter), role), chance) for role, chance in roles.items())
+        if attempt.creator.value:
+            yield (slot(attempt.creator.value), "assist"), goal * attempt.creator.chance
+        for other in (other for other in (attempt.creator, attempt.stopper) if other.value):
+            yield (slot(cast(Mention, other.value)), "scorer"), -goal * other.chance
+    for offence in annotation.offences:
+        card = {"yellow": "yellow", "red": "red", "penalty_red": "red"}.get(offence.sanction.value)
+        if card and offence.offender:
+            yield (slot(offence.offender), card), offence.chance * offence.sanction.chance
+        if card and offence.victim.value:
+            yield (slot(offence.victim.value), card), -offence.chance * offence.victim.chance
+
+
+@lru_cache(maxsize=4096)  # a match is folded again at every comment
+def weigh(annotation: Annotation, pools: Pools, other_clubs: float) -> Evidence:
+    reader = annotation.reader
+    elsewhere = shifted(reader.flags["elsewhere"], other_clubs * annotation.literals.other_clubs)
+    ours = any(isinstance(slot, Mention) and slot.players for slot in annotation.slots)
+    here = 1.0 if ours and elsewhere < LIKELY else 1 - elsewhere
+    pooled = {claim: getattr(pools, POOL_OF[claim[1]]).chance(*said) for claim, said in testimony(annotation).items()}
+    flags = {flag: here * pooled.get((None, flag), reader.flags[flag]) for flag in READER_FLAGS}
+    named, scorelines = [], []
+    for number, (slot, own) in enumerate(zip(annotation.slots, reader.roles, strict=False)):
+        roles = {role: here * pooled.get((number, role), own[role]) for role in READER_ROLES}
+        if isinstance(slot, Mention):
+            named.append(Named(slot, number, roles))
+        else:  # the tracker knows no kind of score but tonight's
+            current = min(roles["current"], max(own["current"], 1 - max(own["aggregate"], own["tally"])))
+            scorelines.append(Stated(slot, current, roles["aggregate"], roles["tally"]))
+    people = tuple(one for one in named if one.mention.is_person)
+    return Evidence(annotation, here, flags, people, tuple(n for n in named if n not in people), tuple(scorelines))

@@ -1,0 +1,26 @@
+"""A blog that follows several matches at once."""
+
+from collections.abc import Hashable, Sequence
+
+from core.names.masking import person_key
+from core.tracking.evidence import LIKELY, Evidence
+
+_FEWEST, _SHARE = 3, 0.2  # of the comments, about other matches
+
+
+def covers_several(evidence: Sequence[Evidence]) -> bool:
+    return sum(passage.here < LIKELY for passage in evidence) >= max(_FEWEST, _SHARE * len(evidence))
+
+
+def this_match_alone(evidence: Sequence[Evidence]) -> list[Evidence]:
+    """A comment counts only if it names one of the teams, or somebody who is known to play for them."""
+
+    def names_us(passage: Evidence) -> bool:
+        mentions = (named.mention for named in (*passage.teams, *passage.people))
+        return passage.here > LIKELY and any(m.side and m.kind != "side" or m.players for m in mentions)
+
+    def people(passages: Sequence[Evidence]) -> set[Hashable]:
+        return {person_key(named.mention) for passage in passages for named in passage.people}
+
+    ours = people([p for p in evidence if names_us(p)]) - people([p for p in evidence if p.here < LIKELY])
+    return [passage if names_us(passage) or people([passage]) & ours else passage.muted() for passage in evidence]

@@ -1,0 +1,250 @@
+"""Attempts at goal. The reader tells how each was made; the events alone say which went in."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from core.match import Side, opponent
+from core.reading.annotation import Guess, ReadAttempt
+from core.reading.vocabulary import Outcome
+from core.tracking.evidence import LIKELY
+from core.tracking.happenings import Play
+from core.tracking.identities import Person
+from core.tracking.personnel import Pitch
+from core.tracking.state import Event
+from core.tracking.timeline import SAME_INCIDENT, UNSURE, Timeline
+
+NETTED: tuple[Outcome, ...] = ("goal", "own_goal", "disallowed")
+WITH_A_PLAY = ("goal", "disallowed_goal", "missed_penalty")
+_OFF_TARGET: tuple[Outcome, ...] = ("wide", "over", "missed")
+_DETAILS = ("shot", "supply", "range", "place")
+_BIG = 2.0
+_FAINT = 0.2
+
+
+class Telling(NamedTuple):
+    at: int  # the passage
+    attempt: ReadAttempt
+    shooter: Person | None
+
+    @property
+    def netted(self) -> float:
+        return sum(self.attempt.outcomes.get(outcome, 0.0) for outcome in NETTED)
+
+
+def play_id(event_id: str) -> str:
+    return f"play:{event_id}"
+
+
+def agreeing(play: Play, event: Event, assist: Event | None) -> Play:
+    """The play of an event, with whatever the event rules out taken away."""
+    outcome = play.outcome if play.outcome not in NETTED else "missed"
+    if event.type != "missed_penalty":
+        outcome = "disallowed" if event.type == "disallowed_goal" else "own_goal" if event.own_goal else "goal"
+    if play.team not in (event.team, None) or (play.outcome == "own_goal") != (outcome == "own_goal"):
+        play = Play(**_whereabouts(play), outcome=outcome, team=None, shooter=None, place=play.place)
+    play = replace(
+        play, id=play_id(event.id), event_id=event.id, outcome=outcome, team=event.team, shooter=event.player,
+        minute=event.minute, phase=event.phase, size=_BIG, offside=False, confidence=event.confidence,
+        doubts=event.doubts, corrected=play.corrected or event.corrected,
+    )  # fmt: skip
+    if event.penalty or event.type == "missed_penalty":
+        return replace(play, shot="penalty", creator=None, supply=None, supply_word=None, range=None)
+    if play.shot == "penalty" and event.type == "goal":
+        play = replace(play, shot=None, shot_word=None)
+    creator = assist.player if assist else None if play.creator == event.player else play.creator
+    if play.creator not in (creator, None) or creator and play.supply == "solo":
+        play = replace(play, supply=None, supply_word=None)  # those told of another man's pass
+    return replace(play, creator=creator, stopper=None if play.stopper == event.player else play.stopper)
+
+
+def _whereabouts(play: Play) -> dict[str, Any]:
+    return {name: getattr(play, name) for name in ("id", "comment_id", "passage", "related")}
+
+
+@dataclass
+class Plays:
+    timeline: Timeline
+    pitch: Pitch
+
+    def of(self, events: Sequence[Event]) -> list[Play]:
+        """In match order."""
+        left = list(self._tellings())
+        placed: list[tuple[tuple[int, int], Play]] = []
+        order = {id(telling): number for number, telling in enumerate(left)}
+        assists = {event.goal_id: event for event in events if event.type == "assist"}
+        # A missed penalty goes first, since its rebound may be the goal of the same comment.
+        for event in sorted((e for e in events if e.type in WITH_A_PLAY), key=lambda e: e.type != "missed_penalty"):
+            places = [
+                n for n, p in enumerate(self.timeline.evidence) if p.comment.id in (event.comment_id, *event.related)
+            ]
+            own, play = self._of_event(event, places, left, events)
+            left = [telling for telling in left if not any(telling is taken for taken in own)]
+            place = (min(places, default=self._at_minute(event)), order[id(own[0])] if own else len(order))
+            placed.append((place, agreeing(play, event, assists.get(event.id))))
+            placed += [((place[0], place[1] - 1), first) for first in self._first_tries(own[:1], play)]
+        for group in self._groups(left, [place[0] for place, _ in placed]):
+            if chance := self._chance(group):
+                place = (group[0].at, order[id(group[0])])
+                placed += [(place, one) for one in (*self._first_tries(group[:1], chance), chance)]
+        return [play for _, play in sorted(placed, key=lambda pair: pair[0])]
+
+    def _at_minute(self, event: Event) -> int:
+        minutes = ((n, passage.comment.minute) for n, passage in enumerate(self.timeline.evidence))
+        earlier = [n for n, minute in minutes if minute and event.minute and minute <= event.minute]
+        return max(earlier, default=0 if event.minute else len(self.timeline.evidence))
+
+    def _tellings(self) -> Iterator[Telling]:
+        identities = self.timeline.identities
+        for index, passage in enumerate(self.timeline.evidence[: self.timeline.end_of_play]):
+            live = self.timeline.in_play(index) or passage.comment.minute and self.timeline.phases[index] != "pre_match"
+            for attempt in passage.annotation.attempts if live and passage.here > LIKELY else ():
+                named = passage.named(attempt.shooter)
+                if attempt.chance > _FAINT and (not named or identities.plays(named) > _FAINT):
+                    yield Telling(index, attempt, identities.person(named, None, self.pitch[index]) if named else None)
+
+    def _of_event(
+        self, event: Event, places: list[int], tellings: list[Telling], events: Sequence[Event]
+    ) -> tuple[list[Telling], Play]:
+        others = {other.comment_id for other in events if other.type == event.type} - {event.comment_id}
+        first = min(places, default=-SAME_INCIDENT)
+
+        def tells_it(telling: Telling) -> bool:
+            follows = first < telling.at < max(places, default=first) + SAME_INCIDENT and telling.attempt.again > LIKELY
+            if self.timeline.evidence[telling.at].comment.id in others or not (telling.at in places or follows):
+                return False
+            return (telling.netted > telling.attempt.chance / 2) != (event.type == "missed_penalty")
+
+        told = [telling for telling in tellings if tells_it(telling)]
+        his = [t for t in told if not t.shooter or event.player in (t.shooter.name, None) or self._may_be(t, event)]
+        if event.corrected and not his:  # the finish is as it was told, whoever made it
+            his = [t for t in told if t.shooter and t.shooter.side == event.team][-1:]
+            his = his or [t for t in tellings if t.at == first and t.shooter and t.shooter.name == event.player][-1:]
+            told += his
+        if not his:
+            passage = (
+                self.timeline.evidence[first].annotation.passage
+                if places and event.minute == self.timeline.minute(first)
+                else ""
+            )
+            blank = Play(id="", comment_id=event.comment_id, passage=passage, outcome="missed", team=None, shooter=None)
+            return told, replace(blank, related=event.related, outcome="own_goal" if event.own_goal else "missed")
+        outcome = self._outcome(his) if event.type == "missed_penalty" else his[0].attempt.outcome
+        known = outcome.value if outcome.chance > LIKELY or event.type != "missed_penalty" else "missed"
+        play = self._pooled("", his, known, event.team, event.player)
+        related = dict.fromkeys((event.comment_id or "", *event.related, *play.related))
+        return told, replace(play, related=tuple(other for other in related if other and other != play.comment_id))
+
+    @staticmethod
+    def _may_be(telling: Telling, event: Event) -> bool:
+        return bool(telling.attempt.shooter and event.player in [p.name for p in telling.attempt.shooter.players])
+
+    def _groups(self, tellings: list[Telling], event_places: list[int]) -> list[list[Telling]]:
+        """Each attempt with its retellings."""
+        groups: list[list[Telling]] = []
+        for telling in tellings:
+            again = telling.attempt.again > LIKELY
+            recent = (g for g in groups[::-1] if 0 < telling.at - g[-1].at < SAME_INCIDENT and again)
+            same = next((g for g in recent if not g[0].shooter or telling.shooter in (g[0].shooter, None)), None)
+            if same:
+                same.append(telling)
+            elif not (again and any(0 < telling.at - place < SAME_INCIDENT for place in event_places)):
+                groups.append([telling])
+        return groups
+
+    def _outcome(self, tellings: Sequence[Telling]) -> Guess[Outcome]:
+        """Off target is still sure when only the manner is not."""
+        best = max((telling.attempt for telling in tellings), key=lambda attempt: attempt.outcome.chance)
+        off_target = sum(best.outcomes.get(outcome, 0.0) for outcome in _OFF_TARGET)
+        vague = best.outcome.chance <= self.timeline.weights.levels.outcome < off_target
+        return Guess("missed", off_target) if vague else best.outcome
+
+    def _chance(self, group: list[Telling]) -> Play | None:
+        outcome, first = self._outcome(group), group[0]
+        if outcome.value in NETTED or outcome.chance <= self.timeline.weights.levels.outcome:
+            return None
+        passage, identities = self.timeline.evidence[first.at], self.timeline.identities
+        shooter = next((telling.shooter for telling in group if telling.shooter), None)
+        named, creator, stopper = (
+            passage.named(mention)
+            for mention in (
+                first.attempt.shooter,
+                first.attempt.creator.if_over(UNSURE),
+                first.attempt.stopper.if_over(UNSURE),
+            )
+        )
+        theirs = identities.side_of(stopper, UNSURE)
+        clues = (
+            shooter.side if shooter and shooter.listed and not shooter.namesakes else None,
+            *(identities.side_of(one, UNSURE) for one in (named, creator)),
+            theirs and opponent(theirs),
+        )
+        name = shooter.name if shooter and not shooter.namesakes else None
+        play = self._pooled(self._id(first), group, outcome.value, next(filter(None, clues), None), name)
+        return replace(play, confidence=outcome.chance, place=None)
+
+    def _id(self, telling: Telling) -> str:
+        """By the shooter's place in the passage, so that it does not depend on which other attempts are told."""
+        annotation, shooter = self.timeline.evidence[telling.at].annotation, telling.attempt.shooter
+        return self.timeline.new_id(f"play{annotation.slots.index(shooter) if shooter else ''}", telling.at)
+
+    def _first_tries(self, tellings: Sequence[Telling], play: Play) -> Iterator[Play]:
+        """His own attempt just before, of which only the outcome is known."""
+        for at, attempt, shooter in tellings:
+            outcome = attempt.earlier.if_over(self.timeline.weights.levels.detail)
+            passage = self.timeline.evidence[at]
+            if outcome and outcome not in NETTED and shooter and passage.best("missed_penalty") < LIKELY:
+                yield Play(
+                    id=self.timeline.new_id("first_try", at), comment_id=passage.comment.id,
+                    passage=passage.annotation.passage, minute=self.timeline.minute(at), phase=self.timeline.phases[at],
+                    confidence=attempt.earlier.chance, outcome=outcome, team=play.team, shooter=play.shooter,
+                    size=_BIG if outcome in ("post", "bar", "off_line") else 1.0,
+                )  # fmt: skip
+
+    def _pooled(
+        self, name: str, group: Sequence[Telling], outcome: Outcome, team: Side | None, shooter: str | None
+    ) -> Play:
+        """Told by the comment that says most about it, with what any of them is sure of."""
+        timeline, sure = self.timeline, self.timeline.weights.levels.detail
+
+        def fullness(telling: Telling) -> tuple[bool, int]:
+            fields = (getattr(telling.attempt, f) for f in (*_DETAILS, "creator", "stopper", "shot_word"))
+            title = timeline.evidence[telling.at].annotation.literals.title
+            return not title, 2 * bool(telling.shooter) + sum(bool(guess.if_over(sure)) for guess in fields)
+
+        ranked = sorted(group, key=fullness, reverse=True)
+        best = ranked[0]
+
+        def detail(field: str) -> Any:
+            return next(filter(None, (getattr(t.attempt, field).if_over(sure) for t in ranked)), None)
+
+        def partner(field: str, side: Side | None) -> str | None:
+            for at, attempt, _ in ranked:
+                named = timeline.evidence[at].named(getattr(attempt, field).if_over(sure))
+                if named and timeline.identities.plays(named) > LIKELY:
+                    person = timeline.identities.person(named, side, self.pitch[at])
+                    fits = not side or timeline.identities.side_of(named, UNSURE) != opponent(side)
+                    if fits and not person.namesakes and person.name != shooter:
+                        return person.name
+            return None
+
+        attackers = team and (opponent(team) if outcome == "own_goal" else team)
+        comment_id = timeline.evidence[best.at].comment.id
+        return Play(
+            id=name,
+            comment_id=comment_id,
+            passage=timeline.evidence[best.at].annotation.passage,
+            minute=timeline.minute(group[0].at),
+            phase=timeline.phases[group[0].at],
+            related=timeline.comment_ids([telling.at for telling in group], comment_id),
+            outcome=outcome,
+            team=team,
+            shooter=shooter,
+            creator=partner("creator", attackers),
+            stopper=partner("stopper", attackers and opponent(attackers)),
+            size=max(telling.attempt.size for telling in group),
+            shot_word=best.attempt.shot_word.if_over(LIKELY),
+            supply_word=best.attempt.supply_word.if_over(LIKELY),
+            offside=any(telling.attempt.offside > LIKELY for telling in group),
+            **{field: detail(field) for field in _DETAILS},
+        )
