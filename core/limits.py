@@ -17,6 +17,7 @@ MAX_COMMENTS = 10_000  # in one match
 MAX_COMMENT_CHARACTERS = 50_000
 MAX_SHEET_PLAYERS = 100  # of one team
 MAX_NAME_CHARACTERS = 100
+MAX_STYLE_CHARACTERS = 100_000  # of a house style's file
 
 
 def check_limit(count: int, limit: int, what: str) -> None:
