@@ -1,0 +1,134 @@
+"""Marks the scorers, scores and events in the copy that the state does not bear out."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from core.copy.claims import RESULT, Claim, Witness, claimed_events, is_cited, names, witness_for
+from core.copy.document import Copy, Passage, sentences_of
+from core.copy.suggestions import counterparts
+from core.copy.times import gap_doubts, minute_doubts
+from core.match import Score
+from core.names.linking import Mention
+from core.names.scorelines import find_scorelines
+from core.report.article import Article
+
+_EVENT_WORDS = {"disallowed_goal": "disallowed goal", "missed_penalty": "missed penalty"}
+_SCORED = re.compile(
+    r"(?:['’]s?)? (?:(?:then|also|late|early) )?(?:scored|scores|equali[sz]e[drs]|netted|opened the scoring|"
+    r"(?:headed|fired|slotted|tapped|swept|drove|poked|struck) (?:home|the winner)|winner|opener|brace|hat-trick)\b",
+    re.I,
+)
+
+
+def doubts_about(copy: Copy, draft: Article, witnesses: Sequence[Witness]) -> dict[str, tuple[str, ...]]:
+    """By passage id. Words that the writer would still write need no second look, unless their neighbour changed."""
+    sentences = sentences_of(draft)
+    held = counterparts(sentences, copy.passages)
+    current = {held[s.id].id for s in sentences if s.id in held and held[s.id].text in (s.text, *s.alternatives)}
+    drafted_pairs = {(a.id, b.id) for a, b in zip(sentences, sentences[1:], strict=False)}
+    found = {}
+    for number, passage in enumerate(copy.passages):
+        witness = witness_for(passage.text, passage.sources, witnesses)
+        doubts: list[str] = []
+        if passage.text and passage.id not in current:
+            doubts += _changed_claims(passage, witnesses)
+            if passage.kind != "quote":
+                doubts = doubts or [*_scorer_doubts(passage, witness), *_score_doubts(passage, witness)]
+                doubts += minute_doubts(passage, witness)
+        if passage.id not in current or (copy.passages[number - 1].id, passage.id) not in drafted_pairs:
+            doubts += gap_doubts(passage, copy.passages[:number], witness)
+        if doubts:
+            found[passage.id] = tuple(dict.fromkeys(doubts))
+    return found
+
+
+def open_event_doubts(passage: Passage, witnesses: Sequence[Witness]) -> list[str]:
+    """The state's own doubts about the events that a passage rests on."""
+    events = (event for witness in witnesses for event, claim in claimed_events(witness) if claim in passage.claims)
+    return [doubt for event in events for doubt in event.doubts]
+
+
+def _changed_claims(passage: Passage, witnesses: Sequence[Witness]) -> Iterator[str]:
+    for witness in witnesses:
+        now = [claim for _, claim in claimed_events(witness)]
+        stated = {score for line in _scorelines(passage.text, witness) for score in line}
+        for claim in (claim for claim in passage.claims if claim.match_id == witness.match.id and claim not in now):
+            if claim.what == RESULT:
+                score, then = witness.state.score, claim.score or (0, 0)
+                if score not in stated and (then in stated or _leader(score) != _leader(then)):
+                    yield f"The score is now {_digits(score)}. This was written at {_digits(then)}."
+            elif doubt := _changed_event(passage, claim, now, stated):
+                yield doubt
+
+
+def _changed_event(passage: Passage, claim: Claim, now: Sequence[Claim], stated: set[Score]) -> str | None:
+    what = _EVENT_WORDS.get(claim.what, claim.what.replace("_", " "))
+    of_its_kind = [other for other in now if other.what == claim.what]
+    at_its_comment = [other for other in of_its_kind if claim.comment_id and other.comment_id == claim.comment_id]
+    elsewhere = [o for o in of_its_kind if o.player == claim.player and (o.score == claim.score or not claim.comment_id)]
+    successor = next(iter(sorted(at_its_comment, key=lambda other: other.player != claim.player) or elsewhere), None)
+    named, tells_it = names(passage.text, claim.player), passage.kind in ("goal", "incident")
+    if not successor:
+        whose = f" for {claim.player}" if claim.player else ""
+        return f"The match no longer has this {what}{whose}." if named or tells_it else None
+    if named and not names(successor.player or "", claim.player):
+        return f"This {what} now belongs to {successor.player or 'an unknown player'}, not {claim.player}."
+    if tells_it and claim.score and successor.score and successor.score not in (claim.score, *stated):
+        return f"This goal now makes it {_digits(successor.score)}, not {_digits(claim.score)}."
+    return None
+
+
+def _scorer_doubts(passage: Passage, witness: Witness) -> Iterator[str]:
+    goals, text = witness.state.goals, passage.text
+
+    def is_scorer(mention: Mention, scorers: Sequence[str | None]) -> bool:
+        known = {player.name for player in mention.players}
+        return any(scorer in known if known else names(mention.name, scorer) for scorer in scorers)
+
+    told = [goal.player for goal in goals if passage.kind == "goal" and is_cited(goal, passage.sources)]
+    scorers = told or [goal.player for goal in goals]
+    struck_out = [scorer for scorer in scorers if names(passage.drafted, scorer) and not names(text, scorer)]
+    for mention in witness.linker.mentions(text):
+        if not mention.is_person or mention.maybe_word or is_scorer(mention, scorers):
+            continue
+        newly_named = not names(passage.drafted, mention.name)
+        said_to_score = _SCORED.match(text, mention.end) and (newly_named or passage.kind != "context")
+        if said_to_score or struck_out and newly_named and passage.kind in ("goal", "lead"):
+            right = " and ".join(dict.fromkeys(filter(None, told)))
+            yield f"This goal is {right}’s, not {mention.name}’s." if right else f"{mention.name} has not scored."
+
+
+def _score_doubts(passage: Passage, witness: Witness) -> Iterator[str]:
+    state, lines = witness.state, _scorelines(passage.text, witness)
+    overall = {state.score, state.aggregate, state.shootout}
+    goals = [(event, claim.score) for event, claim in claimed_events(witness) if claim.score]
+    told = [score for event, score in goals if passage.kind == "goal" and is_cited(event, passage.sources)]
+    running = told or [(0, 0), *(score for _, score in goals)]
+    leg = witness.match.first_leg
+    if state.aggregate:
+        leg = (state.aggregate[0] - state.score[0], state.aggregate[1] - state.score[1])
+    possible = {*overall, *running, leg, *((leg[0] + a, leg[1] + b) for a, b in running if leg)}
+    if passage.kind == "context":  # it may tell of another match, as its comment did
+        cited = [comment.text for comment in witness.match.comments if comment.id in passage.sources]
+        possible |= {s for text in (*cited, passage.drafted) for line in _scorelines(text, witness) for s in line}
+    wrong = [line for line in lines if possible.isdisjoint(line)]
+    if told and wrong:
+        yield f"This goal made it {_digits(told[-1])}."
+    elif passage.kind == "lead" and lines and all(map(overall.isdisjoint, lines)):
+        yield f"The score is {state.home} {_digits(state.score)} {state.away}."
+    else:
+        yield from (f"The score in this match was never {_digits(line[0])}." for line in wrong)
+
+
+def _scorelines(text: str, witness: Witness) -> list[tuple[Score, ...]]:
+    """The ways that each can be read."""
+    found = find_scorelines(text, witness.linker.mentions(text))
+    return [line.readings() if line.framed else (line.goals, line.goals[::-1]) for line in found]
+
+
+def _leader(score: Score) -> int:
+    return (score[0] > score[1]) - (score[0] < score[1])
+
+
+def _digits(score: Score) -> str:
+    return f"{score[0]}-{score[1]}"

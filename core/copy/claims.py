@@ -1,0 +1,72 @@
+"""What the state said when a passage was written, kept so that a later change to it can be noticed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from core.match import Match, Score
+from core.names.linking import Linker
+from core.report.article import Kind
+from core.text import words
+from core.tracking.state import Event, State
+
+RESULT = "result"
+_CLAIMED = ("goal", "red_card", "yellow_card", "disallowed_goal", "missed_penalty")
+
+
+@dataclass(frozen=True)
+class Witness:
+    """A match that the copy tells of. A round-up has several."""
+
+    match: Match
+    state: State
+    linker: Linker
+
+
+@dataclass(frozen=True)
+class Claim:
+    match_id: str
+    what: str  # an event's type, or RESULT
+    player: str | None = None
+    comment_id: str | None = None
+    score: Score | None = None  # after the goal, or of the match
+
+
+def names(text: str, player: str | None) -> bool:
+    """Whether the text has the player's last name."""
+    return bool(set(words(player or "")[-1:]) & set(words(text)))
+
+
+def is_cited(event: Event, sources: Sequence[str]) -> bool:
+    return not {event.comment_id, *event.related}.isdisjoint(sources)
+
+
+def claimed_events(witness: Witness) -> Iterator[tuple[Event, Claim]]:
+    home = away = 0
+    for event in (*witness.state.events, *witness.state.incidents):
+        if event.type == "goal":
+            home, away = home + (event.scoring_side == "home"), away + (event.scoring_side == "away")
+        if event.type in _CLAIMED:
+            score = (home, away) if event.type == "goal" else None
+            yield event, Claim(witness.match.id, event.type, event.player, event.comment_id, score)
+
+
+def witness_for(text: str, sources: Sequence[str], witnesses: Sequence[Witness]) -> Witness:
+    """The match that a passage is about: the one with most of its names, and then of its comments."""
+
+    def fit(witness: Witness) -> tuple[int, int]:
+        named = sum(mention.kind in ("player", "team") for mention in witness.linker.mentions(text))
+        return named, sum(comment.id in sources for comment in witness.match.comments)
+
+    return max(witnesses, key=fit) if len(witnesses) > 1 else witnesses[0]
+
+
+def claims_of(text: str, sources: Sequence[str], kind: Kind, witnesses: Sequence[Witness]) -> tuple[Claim, ...]:
+    witness = witness_for(text, sources, witnesses)
+
+    def rests_on(event: Event) -> bool:
+        if kind == "lead" or not sources:
+            return event.type != "yellow_card" and names(text, event.player)
+        return is_cited(event, sources) and (kind in ("goal", "incident") or names(text, event.player))
+
+    result = [Claim(witness.match.id, RESULT, score=witness.state.score)] if kind == "lead" else []
+    return (*result, *(claim for event, claim in claimed_events(witness) if rests_on(event)))

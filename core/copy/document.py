@@ -1,0 +1,118 @@
+"""The copy as a value. Undo is going back to an earlier one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from core.copy.claims import Claim, Witness, claims_of
+from core.report.article import Article, Kind, Sentence
+
+HEADLINE, STANDFIRST = "headline", "standfirst"
+_FIELD_PARAGRAPHS = {HEADLINE: -2, STANDFIRST: -1}
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A sentence of the body, the headline or the standfirst."""
+
+    id: str  # that of the draft's sentence, if it began as one
+    text: str
+    paragraph: int = 0
+    kind: Kind = "context"
+    sources: tuple[str, ...] = ()  # comment ids
+    drafted: str = ""  # the writer's words that it began as; empty if it is all the editor's
+    claims: tuple[Claim, ...] = ()
+
+    @property
+    def edited(self) -> bool:
+        return self.text != self.drafted
+
+    @property
+    def in_body(self) -> bool:
+        return self.id not in _FIELD_PARAGRAPHS
+
+
+@dataclass(frozen=True)
+class Offered:
+    """A sentence of a draft that the editor has had, and has taken, changed, deleted or refused."""
+
+    id: str
+    text: str
+    kind: Kind = "context"
+    sources: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Copy:
+    passages: tuple[Passage, ...]  # the headline, the standfirst, and then the body
+    offered: tuple[Offered, ...] = ()
+    retained: tuple[str, ...] = ()  # ids of passages that the editor has refused to cut
+
+    @property
+    def body(self) -> tuple[Passage, ...]:
+        return tuple(passage for passage in self.passages if passage.in_body)
+
+    @property
+    def paragraphs(self) -> list[list[Passage]]:
+        return [list(group) for _, group in groupby(self.body, key=lambda passage: passage.paragraph)]
+
+    def find(self, passage_id: str | None) -> Passage | None:
+        return next((passage for passage in self.passages if passage.id == passage_id), None)
+
+    def text_of(self, passage_id: str) -> str:
+        return passage.text if (passage := self.find(passage_id)) else ""
+
+    def with_paragraphs(self, paragraphs: Sequence[Sequence[Passage]]) -> "Copy":
+        fields = (passage for passage in self.passages if not passage.in_body)
+        numbered = enumerate(filter(None, paragraphs))
+        return replace(self, passages=(*fields, *(replace(p, paragraph=n) for n, group in numbered for p in group)))
+
+    def with_passage(self, old_id: str, new: Passage) -> "Copy":
+        return replace(
+            self, passages=tuple(replace(new, paragraph=p.paragraph) if p.id == old_id else p for p in self.passages)
+        )
+
+    def without(self, passage_id: str) -> "Copy":
+        return self.with_paragraphs([[p for p in group if p.id != passage_id] for group in self.paragraphs])
+
+    def moved(self, passage_id: str, later: bool) -> "Copy":
+        """One step: past its neighbour, or from the edge of its paragraph into the next."""
+        paragraphs, step = self.paragraphs, 1 if later else -1
+        places = ((n, at) for n, group in enumerate(paragraphs) for at, p in enumerate(group) if p.id == passage_id)
+        if not (place := next(places, None)):
+            return self
+        number, at = place
+        if 0 <= at + step < len(paragraphs[number]):
+            paragraphs[number].insert(at + step, paragraphs[number].pop(at))
+        elif 0 <= number + step < len(paragraphs):
+            other = paragraphs[number + step]
+            other.insert(0 if later else len(other), paragraphs[number].pop(at))
+        return self.with_paragraphs(paragraphs)
+
+
+def sentences_of(draft: Article) -> tuple[Sentence, ...]:
+    """With the headline and the standfirst as two more, at the top."""
+    headline = Sentence(HEADLINE, draft.headline, "composed", paragraph=-2, alternatives=draft.headlines, kind="lead")
+    return headline, Sentence(STANDFIRST, draft.standfirst, "composed", paragraph=-1, kind="lead"), *draft.sentences
+
+
+def passage_from(sentence: Sentence, witnesses: Sequence[Witness]) -> Passage:
+    text = " ".join(sentence.text.split())
+    claims = claims_of(text, sentence.sources, sentence.kind, witnesses) if text else ()
+    return Passage(sentence.id, text, sentence.paragraph, sentence.kind, sentence.sources, text, claims)
+
+
+def offered_as(sentence: Sentence) -> Offered:
+    return Offered(sentence.id, sentence.text, sentence.kind, sentence.sources)
+
+
+def copy_of(draft: Article, witnesses: Sequence[Witness]) -> Copy:
+    """What the editor starts from."""
+    sentences = sentences_of(draft)
+    copy = Copy(tuple(passage_from(s, witnesses) for s in sentences), tuple(map(offered_as, sentences)))
+    return copy.with_paragraphs(copy.paragraphs)
+
+
+def reworded(copy: Copy) -> list[Passage]:
+    """The writer's sentences that the editor has put in other words, each with the comments that it tells."""
+    return [passage for passage in copy.body if passage.drafted and passage.edited and passage.sources]

@@ -1,0 +1,88 @@
+"""The pieces that are filed from one match, and how each stands against the latest draft."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+
+from core.copy.checking import doubts_about, open_event_doubts
+from core.copy.claims import Witness
+from core.copy.document import HEADLINE, STANDFIRST, Copy, Passage, sentences_of
+from core.copy.suggestions import Suggestion, counterparts, suggest
+from core.report.article import Article, ArticleSettings, Sentence
+from core.tracking.state import State
+
+FIRST_PIECE = "first"
+
+
+@dataclass(frozen=True)
+class Piece:
+    id: str = FIRST_PIECE
+    name: str = "Report"
+    settings: ArticleSettings = field(default_factory=ArticleSettings)
+    copy: Copy | None = None  # None until the editor edits it: the piece is then whatever the writer drafts
+    byline: str = ""
+    half_time: bool = False  # it tells the match no further than that
+    round_up: tuple[str, ...] = ()  # ids of the other matches that it tells
+
+    def comments_told(self, state: State) -> int:
+        """How many, from the first."""
+        later = (n for n, phase in enumerate(state.phases) if phase not in ("pre_match", "first_half", "half_time"))
+        return next(later, len(state.phases)) if self.half_time else len(state.phases)
+
+    def dismissal(self, sentence_id: str, doubt: str) -> str:
+        """What the work keeps of a doubt that the editor has ruled out. A doubt in other words is a new one."""
+        return f"{self.id} {sentence_id} {doubt}"
+
+
+@dataclass(frozen=True)
+class Review:
+    article: Article  # as it would be filed
+    suggestions: tuple[Suggestion, ...] = ()
+    field_doubts: dict[str, tuple[str, ...]] = field(default_factory=dict)  # of the headline and the standfirst
+
+
+def review(
+    piece: Piece, draft: Article, settings: ArticleSettings, witnesses: Sequence[Witness], dismissed: Collection[str],
+    caught_up: bool = True,
+) -> Review:  # fmt: skip
+    """Until the state has `caught_up` with the copy, there is nothing to check it against."""
+
+    def still_open(sentence_id: str, doubts: Sequence[str]) -> tuple[str, ...]:
+        return tuple(doubt for doubt in dict.fromkeys(doubts) if piece.dismissal(sentence_id, doubt) not in dismissed)
+
+    draft = replace(draft, byline=piece.byline, doubts=still_open(HEADLINE, draft.doubts))
+    if not (copy := piece.copy):
+        sentences = tuple(replace(s, doubts=still_open(s.id, s.doubts)) for s in draft.sentences)
+        return Review(replace(draft, sentences=sentences))
+    found = doubts_about(copy, draft, witnesses) if caught_up else {}
+    held = counterparts(sentences_of(draft), copy.passages)
+    drafted = {held[sentence.id].id: sentence for sentence in sentences_of(draft) if sentence.id in held}
+
+    def doubts(passage: Passage) -> tuple[str, ...]:
+        of_the_draft = drafted[passage.id].doubts if passage.id in drafted else ()
+        of_events = open_event_doubts(passage, witnesses) if passage.text else ()
+        banned = _banned(passage.text, settings.style.banned_words) if passage.kind != "quote" else ()
+        return still_open(passage.id, (*found.get(passage.id, ()), *of_the_draft, *of_events, *banned))
+
+    body = tuple(_sentence(passage, drafted.get(passage.id), doubts(passage)) for passage in copy.body)
+    headline, standfirst = copy.text_of(HEADLINE), copy.text_of(STANDFIRST)
+    doubted = {passage_id for passage_id, raised in found.items() if still_open(passage_id, raised)}
+    return Review(
+        replace(draft, headline=headline, standfirst=standfirst, sentences=body, shortfall=""),
+        tuple(suggest(copy, draft, settings, doubted)) if caught_up else (),
+        {passage.id: doubts(passage) for passage in copy.passages if not passage.in_body},
+    )
+
+
+def _sentence(passage: Passage, drafted: Sentence | None, doubts: tuple[str, ...]) -> Sentence:
+    others = [text for text in (drafted.text, *drafted.alternatives) if text != passage.text] if drafted else []
+    origin = "edited" if passage.edited else drafted.origin if drafted else "composed"
+    return Sentence(
+        passage.id, passage.text, origin, passage.sources, passage.paragraph, doubts, tuple(others),
+        ranking=drafted.ranking if drafted else {}, kind=passage.kind,
+    )  # fmt: skip
+
+
+def _banned(text: str, banned_words: Sequence[str]) -> list[str]:
+    used = (word for word in banned_words if re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text, re.I))
+    return [f"The house style bans “{word}”." for word in used]

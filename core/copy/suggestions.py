@@ -1,0 +1,134 @@
+"""What the writer has produced since the editor took the copy over, offered a sentence at a time."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
+
+from core.copy.claims import Witness
+from core.copy.document import Copy, Offered, Passage, offered_as, passage_from, sentences_of
+from core.report.article import Article, ArticleSettings, Sentence
+
+Held = TypeVar("Held", Passage, Offered)
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """Adding has no `old`, and cutting no `new`."""
+
+    old: Passage | None
+    new: Sentence | None
+    reason: Literal["goal", "incident", "asked", "facts", "wording"]  # the most pressing first
+
+    @property
+    def key(self) -> tuple[str | None, str | None]:
+        return self.old.id if self.old else None, self.new.id if self.new else None
+
+    @property
+    def pressing(self) -> bool:
+        return self.reason != "wording"
+
+
+def counterparts(sentences: Sequence[Sentence], held: Sequence[Held]) -> dict[str, Held]:
+    """By the id of a draft's sentence: what has its id or, failing that, tells the same comment."""
+    ids = {sentence.id for sentence in sentences}
+    found = {one.id: one for one in held if one.id in ids}
+    spare = [one for one in held if one.id not in ids and not one.id.startswith("own:")]
+    for sentence in sorted(sentences, key=lambda sentence: sentence.kind != "goal"):
+        if sentence.id not in found and (alike := next((one for one in spare if _same_moment(one, sentence)), None)):
+            found[sentence.id] = alike
+            spare.remove(alike)
+    return found
+
+
+def _same_moment(one: Passage | Offered, sentence: Passage | Sentence) -> bool:
+    """A chance that turns out to be a goal is news, so kinds must agree."""
+    return one.kind == sentence.kind and (one.kind == "lead" or not set(one.sources).isdisjoint(sentence.sources))
+
+
+def suggest(copy: Copy, draft: Article, settings: ArticleSettings, doubted: Collection[str]) -> list[Suggestion]:
+    """The editor's own wording is challenged only if it is `doubted`: no longer borne out by the state."""
+    sentences = sentences_of(draft)
+    held, offered = counterparts(sentences, copy.passages), counterparts(sentences, copy.offered)
+    own_words = [passage for passage in copy.body if passage.edited and passage.id not in doubted]
+
+    def in_own_words(one: Passage | Sentence) -> bool:
+        return one.kind != "lead" and any(_same_moment(passage, one) for passage in own_words)
+
+    found = []
+    for sentence in (sentence for sentence in sentences if sentence.text):
+        old, had = held.get(sentence.id), offered.get(sentence.id)
+        if old and sentence.text not in (old.text, had and had.text):
+            if old.id in doubted:
+                found.append(Suggestion(old, sentence, "facts"))
+            elif not old.edited and not in_own_words(old):
+                found.append(Suggestion(old, sentence, "wording"))
+        elif not old and not had and not in_own_words(sentence):
+            found.append(_addition(sentence, copy, settings))
+    kept = {passage.id for passage in held.values()} | set(copy.retained)
+    for passage in (passage for passage in copy.body if passage.drafted and passage.id not in kept):
+        if passage.id in doubted:
+            found.append(Suggestion(passage, None, "facts"))
+        elif not passage.edited and not in_own_words(passage):
+            found.append(Suggestion(passage, None, "wording"))
+    order = ("goal", "incident", "asked", "facts", "wording")
+    return sorted(found, key=lambda suggestion: order.index(suggestion.reason))
+
+
+def _addition(sentence: Sentence, copy: Copy, settings: ArticleSettings) -> Suggestion:
+    if sentence.kind in ("goal", "incident") and not any(_same_moment(had, sentence) for had in copy.offered):
+        return Suggestion(None, sentence, "goal" if sentence.kind == "goal" else "incident")
+    told = sentence.kind != "lead" and not set(settings.must_tell).isdisjoint(sentence.sources)
+    asked = told or sentence.kind == "quote" or any(note.rstrip(".") in sentence.text for note in settings.notes)
+    return Suggestion(None, sentence, "asked" if asked else "wording")
+
+
+def refuse(copy: Copy, suggestion: Suggestion) -> Copy:
+    """It is not made again, unless the writer rewords a sentence that the copy has."""
+    if not (new := suggestion.new):
+        return replace(copy, retained=(*copy.retained, suggestion.key[0] or ""))
+    return replace(copy, offered=(*(had for had in copy.offered if had.id != new.id), offered_as(new)))
+
+
+def accept(copy: Copy, suggestion: Suggestion, draft: Article, witnesses: Sequence[Witness]) -> Copy:
+    old, new = suggestion.old, suggestion.new
+    gone = old.id if old else None
+    copy = replace(copy, offered=tuple(had for had in copy.offered if had.id != gone))  # so that it may come back
+    if not new:
+        return copy.without(gone or "")
+    copy, passage = refuse(copy, suggestion), passage_from(new, witnesses)
+    return copy.with_passage(gone, passage) if gone else _inserted(copy, passage, draft)
+
+
+def follows(copy: Copy, sentence_id: str, draft: Article) -> Passage | None:
+    """The passage after which a draft's sentence belongs. None is the top."""
+    held, ids = counterparts(sentences_of(draft), copy.passages), [sentence.id for sentence in draft.sentences]
+    earlier = ids[: ids.index(sentence_id)] if sentence_id in ids else []
+    if not (anchor := next((held[one] for one in reversed(earlier) if one in held), None)):
+        return None
+    for passage in copy.body[copy.body.index(anchor) + 1 :]:  # what the editor wrote on from it stays with it
+        if passage.drafted or passage.paragraph != anchor.paragraph:
+            break
+        anchor = passage
+    return anchor
+
+
+def _inserted(copy: Copy, passage: Passage, draft: Article) -> Copy:
+    paragraphs, anchor = copy.paragraphs, follows(copy, passage.id, draft)
+    if not anchor:
+        return copy.with_paragraphs([[passage], *paragraphs])
+    number = next(number for number, group in enumerate(paragraphs) if anchor in group)
+    group = paragraphs[number]
+    opens = next(s.id for s in draft.sentences if s.paragraph == passage.paragraph) == passage.id
+    if opens and anchor == group[-1]:
+        paragraphs.insert(number + 1, [passage])
+    else:
+        group.insert(group.index(anchor) + 1, passage)
+    return copy.with_paragraphs(paragraphs)
+
+
+def accept_all(copy: Copy, suggestions: Sequence[Suggestion], draft: Article, witnesses: Sequence[Witness]) -> Copy:
+    """In the draft's order, so that each new sentence finds the one before it."""
+    place = {sentence.id: number for number, sentence in enumerate(sentences_of(draft))}
+    for suggestion in sorted(suggestions, key=lambda one: place[one.new.id] if one.new else -1):
+        copy = accept(copy, suggestion, draft, witnesses)
+    return copy

@@ -1,0 +1,64 @@
+"""Marks a "27th minute" or a "three minutes later" in the copy that the clock does not bear out."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from core.clock import Minute
+from core.copy.claims import Witness, is_cited, names
+from core.copy.document import Passage
+
+_COUNTS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty"
+).split()
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
+_VALUES = {"a": 1} | {word: n for group in (_COUNTS, _ORDINALS) for n, word in enumerate(group, 1)}
+_COUNT = rf"(?<![\w+-])(\d{{1,3}}|a|{'|'.join(_COUNTS)})"
+_ORDINAL = rf"(?<![\w+-])(\d{{1,3}}(?=st|nd|rd|th)|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?"
+_OF_THE_MATCH = r"\b(?! (?:of|into|after|before|from|on the)\b)"  # not of a half, or of stoppage time
+_NTH_MINUTE = re.compile(rf"{_ORDINAL}[- ]minute{_OF_THE_MATCH}", re.I)
+_AFTER_MINUTES = re.compile(rf"\b(?:after|on) (?:just |only )?{_COUNT} minutes{_OF_THE_MATCH}", re.I)
+_LATER = re.compile(rf"{_COUNT} minutes? (?:later|after that)\b", re.I)
+
+
+def minute_doubts(passage: Passage, witness: Witness) -> Iterator[str]:
+    minutes = _minutes(passage, witness)
+    for pattern, slack in ((_NTH_MINUTE, 0), (_AFTER_MINUTES, 1)):  # the 27th minute comes after 26
+        for found in pattern.finditer(passage.text) if minutes else ():
+            stated = _value(found[1])
+            if not any(0 <= n - stated <= slack for minute in minutes for n in (minute.base, minute.elapsed)):
+                yield f"“{found[0]}” does not fit: the match has {_listed(minutes)}."
+
+
+def gap_doubts(passage: Passage, earlier: Sequence[Passage], witness: Witness) -> Iterator[str]:
+    """A gap counts from the last moment told, which may be in the same sentence."""
+    if not (found := _LATER.search(passage.text)) or not (minutes := _minutes(passage, witness)):
+        return
+    told = (_minutes(other, witness) for other in reversed(earlier) if other.in_body and other.kind != "lead")
+    before = next((others for others in told if others and others != minutes), [])
+    gaps = {b.elapsed - a.elapsed for a in (*before, *minutes) for b in minutes if a < b}
+    if _value(found[1]) not in gaps and (before or passage.drafted):
+        last = f"the moment before it is at {_listed(before)}" if before else "no moment comes before it"
+        yield f"“{found[0]}” does not fit: this is at {_listed(minutes)}, and {last}."
+
+
+def _minutes(passage: Passage, witness: Witness) -> list[Minute]:
+    """Of the events that it tells; or else of its comments; or else of what the players whom it names did."""
+    state, sources = witness.state, passage.sources if passage.kind != "lead" else ()
+    events = (*state.events, *state.incidents)
+    if sources:
+        minutes = [e.minute for e in events if is_cited(e, sources) and e.type != "assist"]
+        if passage.kind not in ("goal", "incident") or not any(minutes):
+            minutes += [comment.minute for comment in witness.match.comments if comment.id in sources]
+    else:
+        minutes = [e.minute for e in events if names(passage.text, e.player) or names(passage.text, e.player_off)]
+        minutes += [play.minute for play in state.plays if not play.event_id and names(passage.text, play.shooter)]
+    return sorted({minute for minute in minutes if minute})
+
+
+def _value(written: str) -> int:
+    return int(written) if written.isdecimal() else _VALUES.get(written.lower(), 0)
+
+
+def _listed(minutes: Sequence[Minute]) -> str:
+    return ", ".join(f"{minute}′" for minute in minutes)
