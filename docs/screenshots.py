@@ -18,6 +18,7 @@ from app.window.dialogs.preview import Preview
 from app.window.main import run_on_qt
 from app.window.theme import colours, scaled_font
 from app.window.window import MainWindow
+from core.copy.document import copy_of
 from core.errors import MatchdeskError
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
@@ -75,7 +76,7 @@ async def pose(window: MainWindow) -> None:
     await save(window, "tour", [*parts, (page.side, 0.93), (window.status, 0.3)])
 
     window.set_theme("dark")
-    match.change("pinning", edits=match.work.edits.pin(snapshot.article.sentences[0]))
+    match.change_piece("typing", copy=copy_of(snapshot.draft, snapshot.witnesses))
     match.correct("deleting an event", delete(winner))
     await written(window, match)
     page.go_to(page.checks.list)

@@ -90,7 +90,7 @@ class _Afternoon:
     async def _slide(self, opened: OpenMatch, words: int) -> float:
         settings = replace(opened.work.settings, words=words)
         began = time.perf_counter()
-        opened.change("the word budget", settings=settings)
+        opened.change_piece("the word budget", settings=settings)
         await self._until(opened, lambda shot: shot.inputs.work.settings == settings)
         return time.perf_counter() - began
 

@@ -14,7 +14,8 @@ from unittest.mock import patch
 from app.bridge.autosave import Autosave
 from app.bridge.storage import Storage
 from app.bridge.tasks import Tasks
-from core.article.edits import Edits
+from core.copy.document import HEADLINE, Copy, Passage
+from core.copy.pieces import Piece
 from core.match import Match, make_comments
 from core.report.article import Article, Sentence
 from core.store import schema
@@ -78,7 +79,8 @@ def check_following(folder: Path, last: int) -> bool:
 
 def _draft(step: int) -> tuple[Work, Article]:
     sentence = Sentence("own:1", f"Draft {step} runs over many pages. " * 500, "edited")
-    return Work(edits=Edits(f"Draft {step}", kept=(sentence,))), Article(f"Draft {step}", (sentence,))
+    copy = Copy((Passage(HEADLINE, f"Draft {step}"), Passage(sentence.id, sentence.text)))
+    return Work(pieces=(Piece(copy=copy),)), Article(f"Draft {step}", (sentence,))
 
 
 def editing(folder: Path, done: Callable[[], None]) -> None:

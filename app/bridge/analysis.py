@@ -70,7 +70,7 @@ class Analysis:
             self._drawn_at = time.monotonic()
             self._show(snapshot)
             self._drawn.set()
-            if not snapshot.complete and not self.wanted and self._scheduler.versions:
+            if not snapshot.share.complete and not self.wanted and self._scheduler.versions:
                 self._outdated = True  # a replay's article can ask for a wording that the whole match does not
 
     async def _find_work(self, inputs: Inputs) -> None:
@@ -94,7 +94,7 @@ class Analysis:
     def _update_desk(self, inputs: Inputs, outputs: dict[Request, Any], afresh: bool) -> tuple[list[Request], bool]:
         if afresh or not self._desk:
             self._desk = InspectedDesk(inputs.edited_match)
-        self._desk.update(inputs.edited_match, inputs.work.corrections, inputs.work.edits)
+        self._desk.update(inputs.edited_match, inputs.work.corrections)
         if outputs:
             self._desk.supply(outputs)
         return self._desk.pending(), self._desk.tracked < len(inputs.match.comments)

@@ -1,5 +1,6 @@
 """A match that is open in the window: its commentary, the editor's work, and where its replay is."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
@@ -10,7 +11,7 @@ from app.bridge.analysis import Analysis
 from app.bridge.autosave import Autosave
 from app.bridge.history import History, Step
 from app.bridge.scheduler import Scheduler
-from app.bridge.snapshot import Inputs, Snapshot
+from app.bridge.snapshot import Inputs, Share, Snapshot
 from app.bridge.storage import Storage
 from app.bridge.tasks import Tasks, Worker
 from core.errors import MatchdeskError
@@ -37,6 +38,11 @@ def is_typed(match_id: str) -> bool:
     return match_id.startswith(_TYPED)
 
 
+def _drafted_from(work: Work) -> Work:
+    """All of the work that the writer's draft depends on."""
+    return replace(work, pieces=(replace(work.piece, name="", copy=None, byline=""),), dismissed=())
+
+
 class OpenMatch(QObject):
     redrawn = Signal()  # there is a new snapshot
     status_changed = Signal()  # the feed, the replay, saving or undo
@@ -51,13 +57,15 @@ class OpenMatch(QObject):
         self.speed = 2
         self.snapshot: Snapshot | None = None
         self.tasks = tasks
-        self.history = History()
+        self.history = History(stored.steps)
+        self.share_of: Callable[[str], Share | None] = lambda _match_id: None  # for a round-up; the workspace sets it
         self.autosave = Autosave(storage, tasks, self.status_changed.emit)
         self.analysis = Analysis(self._inputs, self._show, scheduler, desks, tasks)
         self._official_events = stored.official_events
         self._saved_match = stored.match  # what this window's next change is a change to
-        self._saved_article, self._saved_summary = stored.article, stored.summary
-        self._stand_in = stored.article  # shown until the desk has caught up, which without models is never
+        self._saved_draft, self._saved_summary = (stored.article, stored.article_piece), stored.summary
+        # Shown until the desk has caught up, which without models is never.
+        self._stand_in = stored.article if stored.article_piece == stored.work.piece.id else None
         self._replay = QTimer(self)
         self._replay.timeout.connect(self._advance)
 
@@ -87,6 +95,15 @@ class OpenMatch(QObject):
         if (work := replace(self.work, **parts)) != self.work:
             self.history.record(Step(label, self.work), run)
             self._set_work(work)
+
+    def change_piece(self, label: str, run: str = "", **parts: Any) -> None:
+        """Replace parts of the piece in view."""
+        work = self.work.with_piece(replace(self.work.piece, **parts))
+        self.change(label, run and f"{work.in_view} {run}", pieces=work.pieces)
+
+    def view_piece(self, piece_id: str) -> None:
+        if piece_id != self.work.in_view:
+            self._set_work(replace(self.work, in_view=piece_id))
 
     def correct(self, label: str, correction: Correction) -> None:
         self.change(label, corrections=(*self.work.corrections, correction))
@@ -167,32 +184,37 @@ class OpenMatch(QObject):
             self.seek(self.position + 1)
 
     def _set_work(self, work: Work) -> None:
-        self.work, self._stand_in = work, None
-        self.autosave.save("work", lambda store: store.save_work(self.id, work))
+        if _drafted_from(work) != _drafted_from(self.work):
+            self._stand_in = None
+        self.work, steps = work, self.history.lasting
+        self.autosave.save("work", lambda store: store.save_work(self.id, work, steps))
         self.analysis.refresh()
         self.status_changed.emit()
 
     def _inputs(self) -> Inputs:
-        return Inputs(self.match, self.work, self.upto, self._official_events)
+        others = tuple(filter(None, map(self.share_of, self.work.piece.round_up)))
+        return Inputs(self.match, self.work, self.upto, self._official_events, others)
 
     def _show(self, snapshot: Snapshot) -> None:
         # One that lags a slider or the replay is still worth showing. One that lacks an edit would seem to undo it.
-        if replace(snapshot.inputs.work, settings=self.work.settings) != self.work:
+        if snapshot.inputs.work.with_piece(replace(snapshot.piece, settings=self.work.settings)) != self.work:
             return
         if snapshot.inputs.upto is None:
             if snapshot.complete:
                 self._stand_in = None
                 self._keep(snapshot)
             elif self._stand_in:
-                snapshot = replace(snapshot, article=self._stand_in)
+                draft = replace(self._stand_in, byline=snapshot.piece.byline)
+                article = snapshot.article if snapshot.piece.copy else draft
+                snapshot = replace(snapshot, draft=draft, article=article, suggestions=())
         self.snapshot = snapshot
         self.redrawn.emit()
 
     def _keep(self, snapshot: Snapshot) -> None:
-        article, state = snapshot.article, snapshot.state
+        draft, state = (snapshot.draft, snapshot.piece.id), snapshot.state
         summary = "v" if state.unplayed else "{}-{}".format(*state.score)
-        if article != self._saved_article:
-            self.autosave.save("article", lambda store: store.save_article(self.id, article))
+        if draft != self._saved_draft:
+            self.autosave.save("article", lambda store: store.save_article(self.id, *draft))
         if summary != self._saved_summary:
             self.autosave.save("summary", lambda store: store.set_summary(self.id, summary))
-        self._saved_article, self._saved_summary = article, summary
+        self._saved_draft, self._saved_summary = draft, summary

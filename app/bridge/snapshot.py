@@ -2,15 +2,29 @@
 
 from dataclasses import dataclass, replace
 
+from core.copy.claims import Witness
+from core.copy.document import HEADLINE, STANDFIRST
+from core.copy.pieces import Piece, review
+from core.copy.spelling import names_of
+from core.copy.suggestions import Suggestion
 from core.desk import Desk
 from core.match import Comment, Match, Side, TeamSheet
 from core.names.sheets import team_sheets
 from core.reference import GoldEvent
-from core.report.article import Article
+from core.report.article import Article, ArticleSettings
+from core.report.material import Material
 from core.selection import ScoredSentence
 from core.store.records import Work
 from core.tracking.official import disagreements
 from core.tracking.state import State
+
+
+@dataclass(frozen=True)
+class Share:
+    """What a match gives to another's round-up."""
+
+    material: Material
+    complete: bool
 
 
 @dataclass(frozen=True)
@@ -19,6 +33,7 @@ class Inputs:
     work: Work
     upto: int | None  # how many comments a replay has reached; None is all
     official_events: tuple[GoldEvent, ...] | None
+    others: tuple[Share, ...] = ()  # the rest of a round-up, as far as they are open
 
     @property
     def edited_match(self) -> Match:
@@ -33,13 +48,32 @@ class Snapshot:
     match: Match  # with the editor's team sheets
     state: State  # where the replay is
     whole: State  # as far as the tracker has read
-    article: Article
+    told: State  # as far as the piece in view goes
+    draft: Article  # the writer's latest for that piece
+    article: Article  # the piece as it would be filed: the editor's copy, or else the draft
+    suggestions: tuple[Suggestion, ...]
+    field_doubts: dict[str, tuple[str, ...]]  # of the copy's headline and standfirst
+    witnesses: tuple[Witness, ...]
+    share: Share
+    settings: ArticleSettings  # the piece's, with the house style
+    names: frozenset[str]  # for the spelling check
     sheets: dict[Side, TeamSheet]
     scores: dict[str, list[ScoredSentence]]  # by comment id
     pressure: tuple[float, ...]  # one a comment: above 0 for the home side, below for the away side
     disagreements: tuple[str, ...]
     tracked: int
     complete: bool  # no model has anything left to do
+
+    @property
+    def piece(self) -> Piece:
+        return self.inputs.work.piece
+
+    @property
+    def doubts(self) -> dict[str, tuple[str, ...]]:
+        """By the id of each sentence of the article, its headline and its standfirst."""
+        fields = {part: self.field_doubts.get(part, ()) for part in (HEADLINE, STANDFIRST)}
+        fields[HEADLINE] = tuple(dict.fromkeys((*fields[HEADLINE], *self.article.doubts)))
+        return fields | {sentence.id: sentence.doubts for sentence in self.article.sentences}
 
     @property
     def comments(self) -> tuple[Comment, ...]:
@@ -53,10 +87,19 @@ def score_dismissal(state: State, doubt: str) -> str:
 
 def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
     state, dismissed = desk.state(inputs.upto), inputs.work.dismissed
-    article = desk.article(inputs.work.settings, inputs.upto)
+    piece = inputs.work.piece
+    settings, upto = piece.settings, piece.comments_told(state)
+    materials = [desk.material(upto), *(other.material for other in inputs.others)]
+    witnesses = tuple(Witness(material.match, material.state, material.linker) for material in materials)
+    draft = desk.article(settings, upto)
     settled = {doubt for doubt in state.doubts if score_dismissal(state, doubt) in dismissed}
     state = replace(state, doubts=tuple(doubt for doubt in state.doubts if doubt not in settled))
-    article = replace(article, doubts=tuple(doubt for doubt in article.doubts if doubt not in settled))
+    doubts = [doubt for doubt in draft.doubts if doubt not in settled]
+    if missing := len(piece.round_up) - len(inputs.others):
+        doubts.append(f"{missing} of this round-up’s matches are closed or deleted, and so left out.")
+    draft = replace(draft, doubts=tuple(doubts))
+    reviewed = review(piece, draft, settings, witnesses, dismissed, _caught_up(desk, inputs, len(state.phases)))
+    share = Share(desk.material(None), not desk.pending())
     scores: dict[str, list[ScoredSentence]] = {}
     for sentence in desk.highlights():
         scores.setdefault(sentence.comment_id, []).append(sentence)
@@ -67,14 +110,29 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
         match=desk.match,
         state=state,
         whole=desk.state(),
-        article=article,
+        told=witnesses[0].state,
+        draft=draft,
+        article=reviewed.article,
+        suggestions=reviewed.suggestions,
+        field_doubts=reviewed.field_doubts,
+        witnesses=witnesses,
+        share=share,
+        settings=settings,
+        names=frozenset().union(*map(names_of, witnesses)),
         sheets=team_sheets(desk.match),
         scores=scores,
         pressure=tuple(_pressure(desk, comment, scores.get(comment.id, [])) for comment in desk.match.comments),
         disagreements=tuple(doubt for doubt in differing if doubt not in dismissed),
         tracked=desk.tracked,
-        complete=not desk.pending(),
+        complete=share.complete and all(other.complete for other in inputs.others),
     )
+
+
+def _caught_up(desk: Desk, inputs: Inputs, shown: int) -> bool:
+    """Not while a reopened match is still being read, nor in a replay of what came before the copy."""
+    copy, ahead = inputs.work.piece.copy, {comment.id for comment in desk.match.comments[shown:]}
+    unread = bool(ahead) and not shown or not all(other.complete for other in inputs.others)
+    return not unread and not (copy and any(ahead.intersection(passage.sources) for passage in copy.passages))
 
 
 def _pressure(desk: Desk, comment: Comment, scores: list[ScoredSentence]) -> float:

@@ -19,6 +19,7 @@ _DEFAULTS: dict[str, Any] = {
     "match_in_view": "",
     "models_folder": "",
     "open_matches": [],
+    "own_words": [],  # added to the spelling dictionary
     "presets": {},
     "theme": "system",
     "wordpress_account": {},

@@ -1,6 +1,7 @@
 """All the open matches, and what they share."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from operator import methodcaller
@@ -11,7 +12,7 @@ from app.bridge.feeds import Feeds
 from app.bridge.model_server import ModelsFactory
 from app.bridge.open_match import OpenMatch, is_typed
 from app.bridge.scheduler import Scheduler
-from app.bridge.snapshot import Snapshot
+from app.bridge.snapshot import Share, Snapshot
 from app.bridge.storage import Preferences, Storage
 from app.bridge.tasks import Tasks, Worker
 from core.errors import MatchdeskError
@@ -92,6 +93,12 @@ class Workspace(QObject):
             return match
         return self._open(await self.storage.run(lambda store: store.load(match_id)))
 
+    async def gather(self, match_ids: Sequence[str]) -> None:
+        """Open a round-up's matches, behind the one in view."""
+        for match_id in match_ids:
+            if not self.find(match_id) and (stored := await self.storage.run(methodcaller("find", match_id))):
+                self._open(stored, show=False)
+
     async def follow(self, feed: Feed) -> OpenMatch:
         """Raises if the first read fails, so that a wrong address is put right at once."""
         record = (await feed.read()).record
@@ -121,6 +128,7 @@ class Workspace(QObject):
         self.closed.emit(match)
         if match is self.current:
             self.view(self.matches[max(0, place - 1)] if self.matches else None)
+        self._refresh_round_ups()
         self.feeds.stop(match)
         match.play(False)
         await match.autosave.flush()
@@ -146,9 +154,10 @@ class Workspace(QObject):
         await self.storage.close()
         self._desks.close()
 
-    def _open(self, stored: StoredMatch) -> OpenMatch:
+    def _open(self, stored: StoredMatch, show: bool = True) -> OpenMatch:
         if not (match := self.find(stored.match.id)):
             match = OpenMatch(stored, self.scheduler, self.storage, self._desks, Tasks(self.failed.emit))
+            match.share_of = self._share_of
             self.matches.append(match)
             self.scheduler.analyses.append(match.analysis)
             self.preferences["open_matches"] = [other.id for other in self.matches]
@@ -158,10 +167,23 @@ class Workspace(QObject):
             match.analysis.refresh()
             if stored.following:
                 self.feeds.start(match)
-        self.view(match)
+        if show:
+            self.view(match)
         return match
 
+    def _share_of(self, match_id: str) -> Share | None:
+        match = self.find(match_id)
+        return match.snapshot.share if match and match.snapshot else None
+
+    def _refresh_round_ups(self) -> None:
+        for match in self.matches:
+            if match.snapshot and (others := match.snapshot.piece.round_up):
+                shares = tuple(filter(None, map(self._share_of, others)))
+                if shares != match.snapshot.inputs.others:
+                    match.analysis.refresh()
+
     def _pass_on_snapshot(self) -> None:
+        self._refresh_round_ups()
         if self.sender() is self.current:
             self.redrawn.emit()
         self.status_changed.emit()

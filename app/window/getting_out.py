@@ -16,7 +16,9 @@ from app.window.checks import open_checks
 from app.window.dialogs.questions import Question, choose_destination
 from app.window.dialogs.wordpress import WordPressForm
 from app.window.panels.notices import Notices
+from app.window.panels.suggestion_bar import title
 from app.window.widgets import action, fill_menu
+from core.copy.pieces import FIRST_PIECE
 from core.exports.events import events_csv
 from core.exports.files import write_file
 from core.exports.wordpress import Draft
@@ -31,8 +33,8 @@ def _render(snapshot: Snapshot, suffix: str | None, facts_box: bool) -> bytes:
     """Without a suffix, the HTML for the clipboard."""
     from core.exports.formats import html_fragment, render  # python-docx is slow to import
 
-    report = (snapshot.article, snapshot.state, snapshot.match)
-    return render(*report, suffix, facts_box) if suffix else html_fragment(*report, facts_box).encode()
+    report, facts_box = (snapshot.article, snapshot.told, snapshot.match), facts_box and not snapshot.piece.round_up
+    return render(*report, suffix, facts_box, snapshot.piece) if suffix else html_fragment(*report, facts_box).encode()
 
 
 def _png(image: QImage) -> bytes:
@@ -84,13 +86,14 @@ class GettingOut(QMenu):
         checks = open_checks(snapshot)
         items = ["The replay has not reached the last comment."] * (snapshot.inputs.upto is not None)
         items += ["The report is still being written."] * (not snapshot.complete)
+        items += [f"{title(one)} is waiting: {one.new.text}" for one in snapshot.suggestions if one.new and one.is_news]
         items += [f"{check.subject[:80]} — {check.doubt}" for check in checks]
         if not items:
             return True
         more = [f"and {len(items) - _MOST_LISTED} more"] * (len(items) > _MOST_LISTED)
-        title = "One thing is still open" if len(items) == 1 else f"{len(items)} things are still open"
+        heading = "One thing is still open" if len(items) == 1 else f"{len(items)} things are still open"
         text = "\n\n".join(f"•  {item}" for item in (*items[:_MOST_LISTED], *more))
-        cleared = await Question(self._notices, title, text, f"{verb} anyway", "Check first").answer()
+        cleared = await Question(self._notices, heading, text, f"{verb} anyway", "Check first").answer()
         if checks and not cleared:
             self._show_checks()
         return cleared
@@ -108,7 +111,8 @@ class GettingOut(QMenu):
     async def _save_report(self, suffix: str, snapshot: Snapshot) -> None:
         if await self._cleared(snapshot, "Save"):
             content = partial(_render, snapshot, suffix, self.facts_box.isChecked())
-            await self._save(snapshot, "", FORMATS[suffix], suffix, content)
+            piece = "" if snapshot.piece.id == FIRST_PIECE else "-".join(["", *words(snapshot.piece.name)])
+            await self._save(snapshot, piece, FORMATS[suffix], suffix, content)
 
     async def _save_events(self, snapshot: Snapshot) -> None:
         await self._save(snapshot, "-events", "CSV", ".csv", partial(events_csv, snapshot.state, snapshot.match))

@@ -35,7 +35,7 @@ class MatchPage(QWidget):
         self.export.setParent(self, self.export.windowFlags())
         self.report = ReportPanel(
             workspace,
-            menu_button("Length", self.shape.presets),
+            self.shape.presets,
             button("Copy", self.export.copy.trigger),
             menu_button("Export", self.export, "primary"),
         )

@@ -42,7 +42,7 @@ class Menus:
             one_theme.addAction(theme)
         places = {
             "&Commentary": page.commentary.list,
-            "&Report": page.report.page,
+            "&Report": page.report.page.body,
             "&Events": page.events.list,
             "Line-&ups": page.line_ups.area,
             "To chec&k": page.checks.list,
@@ -73,7 +73,7 @@ class Menus:
         ]
         menus: dict[str, list[QAction | QMenu | None]] = {
             "&File": [*(way for way, _ in getting_in.ways), None, page.export, None, folder, self.close, leave],
-            "&Edit": [self.undo, self.redo, None, *page.report.sentence_actions, None, page.commentary.tell],
+            "&Edit": [self.undo, self.redo, None, *page.report.editing_actions, None, page.commentary.tell],
             "&Match": [
                 *replay,
                 None,
@@ -83,7 +83,16 @@ class Menus:
                 self.following,
                 self.earlier,
             ],
-            "&Report": [page.shape.presets, self.versions, None, page.export.copy, page.export.wordpress],
+            "&Report": [
+                page.report.tabs.kinds,
+                *page.report.tabs.piece_actions,
+                None,
+                page.shape.presets,
+                self.versions,
+                None,
+                page.export.copy,
+                page.export.wordpress,
+            ],
             "&View": [*jumps, None, *turns, None, *self.themes.values(), None, layout],
             "Re&search": research,
         }

@@ -60,6 +60,7 @@ QSplitter::handle { background: transparent; }
 QFrame[role="card"] { background: %(paper)s; border: 1px solid %(line)s; border-radius: 10px; }
 QFrame[role="notice"] { background: %(warning_paper)s; border-radius: 8px; }
 QFrame[role="news"] { background: %(chosen)s; border-radius: 8px; }
+QFrame[role="quiet"] { background: %(window)s; border-radius: 8px; }
 QLabel[role="muted"] { color: %(muted)s; }
 QLabel[role="warning"] { color: %(warning)s; }
 QLabel[role="heading"] { font-weight: 600; }
@@ -152,11 +153,12 @@ def scaled_font(widget: QWidget, scale: float, bold: bool = False) -> QFont:
     return font
 
 
-def serif(pixels: int, bold: bool = False) -> QFont:
+def serif(pixels: int, bold: bool = False, italic: bool = False) -> QFont:
     font = QFont(["Charter", "Iowan Old Style", "Georgia", "Noto Serif", "DejaVu Serif"])
     font.setStyleHint(QFont.StyleHint.Serif)
     font.setPixelSize(pixels)
     font.setBold(bold)
+    font.setItalic(italic)
     return font
 
 

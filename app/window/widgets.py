@@ -124,6 +124,14 @@ def menu_button(text: str, menu: QMenu, role: str = "") -> QPushButton:
     return widget
 
 
+def menu_tool(text: str, menu: QMenu) -> QToolButton:
+    """As `menu_button`, without a border."""
+    widget = named(QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup), text)
+    widget.setText(f"{text} ▾")
+    widget.setMenu(menu)
+    return widget
+
+
 def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
     return _box(QHBoxLayout(), parts, spacing, margin)
 

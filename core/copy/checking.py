@@ -65,7 +65,9 @@ def _changed_event(passage: Passage, claim: Claim, now: Sequence[Claim], stated:
     what = _EVENT_WORDS.get(claim.what, claim.what.replace("_", " "))
     of_its_kind = [other for other in now if other.what == claim.what]
     at_its_comment = [other for other in of_its_kind if claim.comment_id and other.comment_id == claim.comment_id]
-    elsewhere = [o for o in of_its_kind if o.player == claim.player and (o.score == claim.score or not claim.comment_id)]
+    elsewhere = [
+        o for o in of_its_kind if o.player == claim.player and (o.score == claim.score or not claim.comment_id)
+    ]
     successor = next(iter(sorted(at_its_comment, key=lambda other: other.player != claim.player) or elsewhere), None)
     named, tells_it = names(passage.text, claim.player), passage.kind in ("goal", "incident")
     if not successor:

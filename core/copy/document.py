@@ -20,8 +20,9 @@ class Passage:
     paragraph: int = 0
     kind: Kind = "context"
     sources: tuple[str, ...] = ()  # comment ids
-    drafted: str = ""  # the writer's words that it began as; empty if it is all the editor's
+    drafted: str = ""  # the writer's words that it began as, if they are known
     claims: tuple[Claim, ...] = ()
+    own: bool = False  # it is no sentence of the writer's: the editor typed it, or split it from one
 
     @property
     def edited(self) -> bool:
@@ -115,4 +116,4 @@ def copy_of(draft: Article, witnesses: Sequence[Witness]) -> Copy:
 
 def reworded(copy: Copy) -> list[Passage]:
     """The writer's sentences that the editor has put in other words, each with the comments that it tells."""
-    return [passage for passage in copy.body if passage.drafted and passage.edited and passage.sources]
+    return [passage for passage in copy.body if not passage.own and passage.edited and passage.sources]

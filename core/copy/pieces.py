@@ -1,14 +1,15 @@
 """The pieces that are filed from one match, and how each stands against the latest draft."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from core.copy.checking import doubts_about, open_event_doubts
 from core.copy.claims import Witness
 from core.copy.document import HEADLINE, STANDFIRST, Copy, Passage, sentences_of
 from core.copy.suggestions import Suggestion, counterparts, suggest
 from core.report.article import Article, ArticleSettings, Sentence
+from core.report.house import banned_doubts
 from core.tracking.state import State
 
 FIRST_PIECE = "first"
@@ -28,6 +29,14 @@ class Piece:
         """How many, from the first."""
         later = (n for n, phase in enumerate(state.phases) if phase not in ("pre_match", "first_half", "half_time"))
         return next(later, len(state.phases)) if self.half_time else len(state.phases)
+
+    def telling(self, comment_id: str) -> dict[str, Any]:
+        """The parts to change for a comment to be told, even if its sentence was once deleted."""
+        must_tell = tuple(dict.fromkeys((*self.settings.must_tell, comment_id)))
+        if copy := self.copy:
+            offered = (had for had in copy.offered if comment_id not in had.sources or copy.find(had.id))
+            copy = replace(copy, offered=tuple(offered))
+        return {"settings": replace(self.settings, must_tell=must_tell), "copy": copy}
 
     def dismissal(self, sentence_id: str, doubt: str) -> str:
         """What the work keeps of a doubt that the editor has ruled out. A doubt in other words is a new one."""
@@ -58,17 +67,24 @@ def review(
     held = counterparts(sentences_of(draft), copy.passages)
     drafted = {held[sentence.id].id: sentence for sentence in sentences_of(draft) if sentence.id in held}
 
+    bans = banned_doubts(" ".join(settings.style.banned_words), settings.style)
+
+    def of_the_facts(doubts: Sequence[str]) -> tuple[str, ...]:
+        """A banned word in the draft may not be in the copy."""
+        return tuple(doubt for doubt in doubts if doubt not in bans)
+
     def doubts(passage: Passage) -> tuple[str, ...]:
-        of_the_draft = drafted[passage.id].doubts if passage.id in drafted else ()
+        of_the_draft = of_the_facts(drafted[passage.id].doubts) if passage.id in drafted else ()
         of_events = open_event_doubts(passage, witnesses) if passage.text else ()
-        banned = _banned(passage.text, settings.style.banned_words) if passage.kind != "quote" else ()
+        banned = banned_doubts(passage.text, settings.style) if passage.kind != "quote" else ()
         return still_open(passage.id, (*found.get(passage.id, ()), *of_the_draft, *of_events, *banned))
 
     body = tuple(_sentence(passage, drafted.get(passage.id), doubts(passage)) for passage in copy.body)
     headline, standfirst = copy.text_of(HEADLINE), copy.text_of(STANDFIRST)
     doubted = {passage_id for passage_id, raised in found.items() if still_open(passage_id, raised)}
+    article = replace(draft, headline=headline, standfirst=standfirst, sentences=body, shortfall="")
     return Review(
-        replace(draft, headline=headline, standfirst=standfirst, sentences=body, shortfall=""),
+        replace(article, doubts=of_the_facts(draft.doubts)),
         tuple(suggest(copy, draft, settings, doubted)) if caught_up else (),
         {passage.id: doubts(passage) for passage in copy.passages if not passage.in_body},
     )
@@ -81,8 +97,3 @@ def _sentence(passage: Passage, drafted: Sentence | None, doubts: tuple[str, ...
         passage.id, passage.text, origin, passage.sources, passage.paragraph, doubts, tuple(others),
         ranking=drafted.ranking if drafted else {}, kind=passage.kind,
     )  # fmt: skip
-
-
-def _banned(text: str, banned_words: Sequence[str]) -> list[str]:
-    used = (word for word in banned_words if re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text, re.I))
-    return [f"The house style bans “{word}”." for word in used]

@@ -40,7 +40,7 @@ def retyped(copy: Copy, paragraphs: Sequence[Sequence[Run]], witnesses: Sequence
         passage = _joined(parents) if parents else Passage("", "")
         if not parents or heirs[parents[0]] != at or passage.id in taken:
             unused = (own for n in count() if (own := f"own:{text_key(text)}-{n}") not in taken and not copy.find(own))
-            passage = replace(passage, id=next(unused), drafted="")
+            passage = replace(passage, id=next(unused), drafted="", own=True)
         taken.add(passage.id)
         body[number].append(with_text(passage, text, witnesses))
     return copy.with_paragraphs(body)
@@ -86,4 +86,5 @@ def _joined(parents: Sequence[Passage]) -> Passage:
         sources=tuple(dict.fromkeys(source for parent in parents for source in parent.sources)),
         claims=tuple(dict.fromkeys(claim for parent in parents for claim in parent.claims)),
         drafted=" ".join(parent.drafted for parent in parents if parent.drafted),
+        own=all(parent.own for parent in parents),
     )

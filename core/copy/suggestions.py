@@ -27,12 +27,17 @@ class Suggestion:
     def pressing(self) -> bool:
         return self.reason != "wording"
 
+    @property
+    def is_news(self) -> bool:
+        """Copy should not be filed without a decision on it."""
+        return self.reason in ("goal", "incident")
+
 
 def counterparts(sentences: Sequence[Sentence], held: Sequence[Held]) -> dict[str, Held]:
     """By the id of a draft's sentence: what has its id or, failing that, tells the same comment."""
     ids = {sentence.id for sentence in sentences}
     found = {one.id: one for one in held if one.id in ids}
-    spare = [one for one in held if one.id not in ids and not one.id.startswith("own:")]
+    spare = [one for one in held if one.id not in ids and not (isinstance(one, Passage) and one.own)]
     for sentence in sorted(sentences, key=lambda sentence: sentence.kind != "goal"):
         if sentence.id not in found and (alike := next((one for one in spare if _same_moment(one, sentence)), None)):
             found[sentence.id] = alike
@@ -65,7 +70,7 @@ def suggest(copy: Copy, draft: Article, settings: ArticleSettings, doubted: Coll
         elif not old and not had and not in_own_words(sentence):
             found.append(_addition(sentence, copy, settings))
     kept = {passage.id for passage in held.values()} | set(copy.retained)
-    for passage in (passage for passage in copy.body if passage.drafted and passage.id not in kept):
+    for passage in (passage for passage in copy.body if not passage.own and passage.id not in kept):
         if passage.id in doubted:
             found.append(Suggestion(passage, None, "facts"))
         elif not passage.edited and not in_own_words(passage):
@@ -106,7 +111,7 @@ def follows(copy: Copy, sentence_id: str, draft: Article) -> Passage | None:
     if not (anchor := next((held[one] for one in reversed(earlier) if one in held), None)):
         return None
     for passage in copy.body[copy.body.index(anchor) + 1 :]:  # what the editor wrote on from it stays with it
-        if passage.drafted or passage.paragraph != anchor.paragraph:
+        if not passage.own or passage.paragraph != anchor.paragraph:
             break
         anchor = passage
     return anchor

@@ -37,7 +37,7 @@ def gap_doubts(passage: Passage, earlier: Sequence[Passage], witness: Witness) -
     told = (_minutes(other, witness) for other in reversed(earlier) if other.in_body and other.kind != "lead")
     before = next((others for others in told if others and others != minutes), [])
     gaps = {b.elapsed - a.elapsed for a in (*before, *minutes) for b in minutes if a < b}
-    if _value(found[1]) not in gaps and (before or passage.drafted):
+    if _value(found[1]) not in gaps and (before or not passage.own):
         last = f"the moment before it is at {_listed(before)}" if before else "no moment comes before it"
         yield f"“{found[0]}” does not fit: this is at {_listed(minutes)}, and {last}."
 

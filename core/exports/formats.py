@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from core.copy.pieces import Piece
 from core.errors import MatchdeskError
 from core.exports.files import check_destination, write_file
 from core.exports.markup import html_article, html_page, markdown, plain_text
@@ -13,14 +14,13 @@ from core.match import Match
 from core.report.article import Article
 from core.tracking.state import State
 
-_RENDERERS: dict[str, Callable[[Report, State, Match], bytes]] = {
-    ".md": lambda report, _state, _match: markdown(report).encode(),
-    ".txt": lambda report, _state, _match: plain_text(report).encode(),
-    ".html": lambda report, _state, _match: html_page(report).encode(),
-    ".docx": lambda report, _state, _match: word_document(report),
-    ".json": lambda report, state, match: ninjs(report, state, match).encode(),
+_DOCUMENTS: dict[str, Callable[[Report], bytes]] = {
+    ".md": lambda report: markdown(report).encode(),
+    ".txt": lambda report: plain_text(report).encode(),
+    ".html": lambda report: html_page(report).encode(),
+    ".docx": word_document,
 }
-SUFFIXES = tuple(_RENDERERS)
+SUFFIXES = (*_DOCUMENTS, ".json")
 
 
 def check_suffix(path: Path) -> None:
@@ -30,10 +30,15 @@ def check_suffix(path: Path) -> None:
     check_destination(path)
 
 
-def render(article: Article, state: State, match: Match, suffix: str, facts_box: bool = False) -> bytes:
+def render(
+    article: Article, state: State, match: Match, suffix: str, facts_box: bool = False, piece: Piece | None = None
+) -> bytes:
     if suffix.lower() not in SUFFIXES:
         raise MatchdeskError(f"There is no {suffix} format. Use one of {', '.join(SUFFIXES)}.")
-    return _RENDERERS[suffix.lower()](make_report(article, state, match, facts_box), state, match)
+    report = make_report(article, state, match, facts_box)
+    if suffix.lower() == ".json":
+        return ninjs(report, state, match, piece or Piece()).encode()
+    return _DOCUMENTS[suffix.lower()](report)
 
 
 def export(path: Path, article: Article, state: State, match: Match, facts_box: bool = False) -> None:

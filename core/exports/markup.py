@@ -14,7 +14,7 @@ _STYLE = (
 
 
 def plain_text(report: Report) -> str:
-    return f"{report.headline}\n\n{plain_body(report)}\n"
+    return "\n\n".join(filter(None, (report.headline, report.standfirst, report.byline, plain_body(report)))) + "\n"
 
 
 def plain_body(report: Report) -> str:
@@ -23,7 +23,10 @@ def plain_body(report: Report) -> str:
 
 
 def markdown(report: Report) -> str:
-    blocks = [f"# {_markdown_text(report.headline)}", *map(_markdown_text, report.paragraphs)]
+    blocks = [f"# {_markdown_text(report.headline)}"]
+    blocks += [f"**{_markdown_text(report.standfirst)}**"] if report.standfirst else []
+    blocks += [f"*{_markdown_text(report.byline)}*"] if report.byline else []
+    blocks += map(_markdown_text, report.paragraphs)
     if report.facts:
         facts = (f"- **{_markdown_text(label)}:** {_markdown_text(value)}" for label, value in report.facts)
         blocks += [f"## {FACTS_TITLE}", "\n".join(facts)]
@@ -44,8 +47,13 @@ def html_body(report: Report) -> str:
     return "\n".join(lines)
 
 
+def html_byline(report: Report) -> str:
+    return report.byline and f'<p class="byline"><em>{escape(report.byline)}</em></p>\n'
+
+
 def html_article(report: Report) -> str:
-    return f"<h1>{escape(report.headline)}</h1>\n{html_body(report)}"
+    standfirst = report.standfirst and f'<p class="standfirst"><strong>{escape(report.standfirst)}</strong></p>\n'
+    return f"<h1>{escape(report.headline)}</h1>\n{standfirst}{html_byline(report)}{html_body(report)}"
 
 
 def html_page(report: Report) -> str:

@@ -1,4 +1,4 @@
-"""What every format prints: a headline, paragraphs and the match facts, as clean lines of text."""
+"""What every format prints: headline, standfirst, byline, paragraphs and match facts, as clean lines of text."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -23,6 +23,12 @@ class Report:
     headline: str
     paragraphs: tuple[str, ...]
     facts: tuple[Fact, ...]  # empty without the facts box
+    standfirst: str = ""
+    author: str = ""
+
+    @property
+    def byline(self) -> str:
+        return self.author and f"By {self.author}"
 
 
 def one_line(text: str) -> str:
@@ -35,6 +41,8 @@ def make_report(article: Article, state: State, match: Match, facts_box: bool) -
         one_line(article.headline),
         tuple(filter(None, map(one_line, article.text.split("\n")))),
         tuple((one_line(label), one_line(value)) for label, value in facts if value),
+        one_line(article.standfirst),
+        re.sub(r"(?i)^by ", "", one_line(article.byline)),
     )
 
 

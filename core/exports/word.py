@@ -14,9 +14,14 @@ def word_document(report: Report) -> bytes:
     document = docx.Document()
     properties = document.core_properties
     properties.title = report.headline[:_LONGEST_PROPERTY]
-    properties.author = properties.comments = ""  # the template names its library in both
+    properties.author = report.author[:_LONGEST_PROPERTY]
+    properties.comments = ""  # the template names its library here
     properties.created = properties.modified = datetime.now(UTC)
     document.add_heading(report.headline, level=1)
+    if report.standfirst:
+        document.add_paragraph(report.standfirst, style="Subtitle")
+    if report.byline:
+        document.add_paragraph().add_run(report.byline).italic = True
     for paragraph in report.paragraphs:
         document.add_paragraph(paragraph)
     if report.facts:

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from core.concealing import conceal
 from core.errors import MatchdeskError
-from core.exports.markup import html_body
+from core.exports.markup import html_body, html_byline
 from core.exports.report import make_report, one_line
 from core.match import Match
 from core.network import CONNECTION_ERRORS, client_options, connection_problem, is_loopback
@@ -75,7 +75,8 @@ def send_draft(
     post = {
         "status": "draft",
         "title": _without_shortcodes(escape(report.headline)),
-        "content": _without_shortcodes(html_body(report)),
+        "excerpt": _without_shortcodes(escape(report.standfirst)),
+        "content": _without_shortcodes(html_byline(report) + html_body(report)),
     }
     with httpx.Client(auth=(user, password), timeout=TIMEOUT_SECONDS, **client_options(httpx.URL(site))) as client:
         if post_id is not None:

@@ -84,6 +84,7 @@ class Article:
     angles: tuple[Angle, ...] = ()  # those on offer, the one taken first
     quotes: tuple[Quote, ...] = ()  # those on offer from the commentary
     shortfall: str = ""  # why the budget could not be met, if it could not
+    byline: str = ""  # the editor's; the writer leaves it empty
 
     def facts_of(self, sentence_id: str, text: str) -> str:
         """The claims that a sentence rests on, one a line: those of its moment, and those that its words touch."""

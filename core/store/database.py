@@ -32,7 +32,7 @@ _CAUSES = {
     sqlite3.SQLITE_IOERR: "could not be read or written. The disk may be full or disconnected",
 }
 # Checking these at every start would take longer with every match. Damage there shows when it is read.
-_BULKY_TABLES = {"comments", "replacements", "model_outputs"}
+_BULKY_TABLES = {"undo_steps", "comments", "replacements", "model_outputs"}
 
 
 def database_path() -> Path:

@@ -30,7 +30,8 @@ def work_words(work: Work) -> str:
     made = (correction.after for correction in work.corrections if correction.after)
     pairs = ((one.shooter, one.creator) if isinstance(one, Play) else (one.player, one.player_off) for one in made)
     named = (name for pair in pairs for name in pair)
-    return searchable(*_players(*work.sheets.values()), *named)
+    copy = (passage.text for piece in work.pieces if piece.copy for passage in piece.copy.passages)
+    return searchable(*_players(*work.sheets.values()), *named, *copy)
 
 
 def article_words(article: Article) -> str:

@@ -1,9 +1,9 @@
 """What the store takes and gives back. Importing this loads no database code."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from core.article.edits import Edits
+from core.copy.pieces import FIRST_PIECE, Piece
 from core.match import Comment, Match, Side, TeamSheet
 from core.reference import GoldEvent
 from core.report.article import Article, ArticleSettings
@@ -16,9 +16,38 @@ class Work:
 
     corrections: tuple[Correction, ...] = ()
     sheets: dict[Side, TeamSheet] = field(default_factory=dict)  # these override the match's own
-    edits: Edits = field(default_factory=Edits)
-    settings: ArticleSettings = field(default_factory=ArticleSettings)
-    dismissed: tuple[str, ...] = ()  # doubts about the score, and disagreements with the source
+    pieces: tuple[Piece, ...] = (Piece(),)
+    in_view: str = FIRST_PIECE
+    dismissed: tuple[str, ...] = ()  # doubts that the editor has ruled out
+
+    @property
+    def piece(self) -> Piece:
+        """The one in view."""
+        return next((piece for piece in self.pieces if piece.id == self.in_view), self.pieces[0])
+
+    @property
+    def settings(self) -> ArticleSettings:
+        return self.piece.settings
+
+    def with_piece(self, piece: Piece) -> "Work":
+        """In place of the one with its id, or else at the end; and in view."""
+        pieces = {other.id: other for other in (*self.pieces, piece)}
+        return replace(self, pieces=tuple(pieces.values()), in_view=piece.id)
+
+
+@dataclass(frozen=True)
+class WorkStep:
+    id: str
+    label: str
+    work: Work
+
+
+@dataclass(frozen=True)
+class Steps:
+    """What undo and redo go back to. In each, the nearest is last."""
+
+    past: tuple[WorkStep, ...] = ()
+    future: tuple[WorkStep, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -31,6 +60,8 @@ class StoredMatch:
     following: bool
     summary: str
     report: str | None = None  # the published one; never an input to the desk
+    article_piece: str = FIRST_PIECE  # the piece that `article` is the latest draft of
+    steps: Steps = Steps()
 
 
 @dataclass(frozen=True)
@@ -53,7 +84,7 @@ class Version:
     id: int
     name: str
     saved_at: datetime
-    work: Work
+    work: Work  # it is a version of the piece in view
     article: Article
 
 

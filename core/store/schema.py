@@ -15,7 +15,11 @@ from core.reference import GoldEvent
 from core.report.article import Article
 from core.store.records import Work
 
-REVISIONS = ("0001", "0002")  # every migration, oldest first; listed so that a current file opens without Alembic
+REVISIONS = (
+    "0001",
+    "0002",
+    "0003",
+)  # every migration, oldest first; listed so that a current file opens without Alembic
 
 _adapter = cache(TypeAdapter)
 
@@ -112,12 +116,23 @@ works = Table(
     Column("stamp", Text, nullable=False),  # new at each save, so that one program notices another's
 )
 
+undo_steps = Table(
+    "undo_steps",
+    metadata,
+    _match_id(primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("place", Integer, nullable=False),  # -1 is the next to undo, and 0 the next to redo
+    Column("label", Text, nullable=False),
+    Column("work", Document(Work), nullable=False),
+)
+
 articles = Table(
     "articles",
     metadata,
     _match_id(primary_key=True),
     Column("article", Document(Article), nullable=False),
     Column("article_search", Text, nullable=False),
+    Column("piece_id", Text, nullable=False),
 )
 
 versions = Table(
@@ -136,6 +151,7 @@ wordpress_posts = Table(
     "wordpress_posts",
     metadata,
     _match_id(primary_key=True),
+    Column("piece_id", Text, primary_key=True),
     Column("site", Text, primary_key=True),
     Column("post_id", Integer, nullable=False),
 )

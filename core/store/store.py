@@ -12,16 +12,17 @@ from sqlalchemy import Connection, delete, select, update
 from sqlalchemy.dialects.sqlite import insert
 
 from core.concealing import public_address
+from core.copy.pieces import FIRST_PIECE
 from core.errors import MatchdeskError
 from core.match import Match
 from core.models import Request, Stage
 from core.ratings import Rating
 from core.reference import GoldEvent
 from core.report.article import Article
-from core.store import commentary, library, ratings
+from core.store import commentary, library, ratings, undo
 from core.store.database import Database, database_path, put
 from core.store.merging import merged
-from core.store.records import EarlierCommentary, LibraryEntry, StoredMatch, Version, Work
+from core.store.records import EarlierCommentary, LibraryEntry, Steps, StoredMatch, Version, Work
 from core.store.schema import articles, matches, model_outputs, settings, versions, wordpress_posts, works
 
 _KEYS_A_QUERY = 500
@@ -95,16 +96,18 @@ class Store:
         raise self._missing(match_id)
 
     def find(self, match_id: str) -> StoredMatch | None:
-        query = select(matches, works.c.work, works.c.stamp, articles.c.article).outerjoin_from(matches, works)
+        query = select(matches, works.c["work", "stamp"], articles.c["article", "piece_id"]).outerjoin_from(
+            matches, works
+        )
         with self._database.reading() as connection:
             row = connection.execute(query.outerjoin(articles).where(matches.c.id == match_id)).first()
-            match = commentary.read(connection, match_id)
+            match, steps = commentary.read(connection, match_id), undo.read(connection, match_id)
         if row is None or match is None:
             return None
         self._seen_stamps[match_id] = row.stamp
         return StoredMatch(
             match, row.work or Work(), row.article, row.official_events, row.feed_address, row.following, row.summary,
-            row.report,
+            row.report, row.piece_id or FIRST_PIECE, steps,
         )  # fmt: skip
 
     def search(self, query: str = "") -> list[LibraryEntry]:
@@ -130,7 +133,7 @@ class Store:
         with self._database.writing() as connection:
             self._touch(connection, match_id, report=report)
 
-    def save_work(self, match_id: str, work: Work) -> None:
+    def save_work(self, match_id: str, work: Work, steps: Steps | None = None) -> None:
         """Refused if it would replace work that this store has not loaded."""
         stamp = uuid4().hex
         with self._database.writing() as connection:
@@ -143,13 +146,14 @@ class Store:
                 )
             row = {"match_id": match_id, "work": work, "work_search": library.work_words(work), "stamp": stamp}
             put(connection, works, row)
+            undo.write(connection, match_id, steps or Steps())
         self._seen_stamps[match_id] = stamp
 
-    def save_article(self, match_id: str, article: Article) -> None:
+    def save_article(self, match_id: str, article: Article, piece_id: str = FIRST_PIECE) -> None:
         row = {"match_id": match_id, "article": article, "article_search": library.article_words(article)}
         with self._database.writing() as connection:
             self._touch(connection, match_id)
-            put(connection, articles, row)
+            put(connection, articles, row | {"piece_id": piece_id})
 
     def save_version(self, match_id: str, name: str, work: Work, article: Article) -> Version:
         """Always a new version, even under a name that is taken."""
@@ -168,13 +172,13 @@ class Store:
         with self._database.writing() as connection:
             connection.execute(delete(versions).where(versions.c.id == version_id))
 
-    def wordpress_post(self, match_id: str, site: str) -> int | None:
+    def wordpress_post(self, match_id: str, site: str, piece_id: str = FIRST_PIECE) -> int | None:
         query = select(wordpress_posts.c.post_id).filter_by(match_id=match_id, site=public_address(site))
         with self._database.reading() as connection:
-            return connection.scalar(query)
+            return connection.scalar(query.filter_by(piece_id=piece_id))
 
-    def set_wordpress_post(self, match_id: str, site: str, post_id: int) -> None:
-        row = {"match_id": match_id, "site": public_address(site), "post_id": post_id}
+    def set_wordpress_post(self, match_id: str, site: str, post_id: int, piece_id: str = FIRST_PIECE) -> None:
+        row = {"match_id": match_id, "piece_id": piece_id, "site": public_address(site), "post_id": post_id}
         with self._database.writing() as connection:
             self._touch(connection, match_id)
             put(connection, wordpress_posts, row)

@@ -15,11 +15,11 @@ from core.article.rewriting import rewriter_input
 from core.article.splices import unsafe_cut
 from core.article.timing import WITHOUT_A_CLOCK
 from core.clock import Minute
+from core.copy.document import Passage, reworded
 from core.desk import Desk
 from core.names.linking import Linker
 from core.reading.prompts import passages
 from core.reading.vocabulary import FLAGS, PERSON_ROLES
-from core.report.article import Sentence
 from core.store.records import Work
 from core.tracking.labels import correction_labels
 from ml.labels.cases import Case
@@ -55,11 +55,12 @@ def _corrected_examples(desk: Desk) -> Iterator[dict[str, Any]]:
             yield asdict(example)
 
 
-def _rewritten(work: Work) -> list[Sentence]:
-    return [s for s in work.edits.kept if s.origin == "edited" and s.id.startswith(_REWRITTEN)]
+def _rewritten(work: Work) -> list[Passage]:
+    passages = (passage for piece in work.pieces if piece.copy for passage in reworded(piece.copy))
+    return [passage for passage in passages if passage.id.startswith(_REWRITTEN)]
 
 
-def _pairs(sentence: Sentence, desk: Desk) -> Iterator[list[str]]:
+def _pairs(sentence: Passage, desk: Desk) -> Iterator[list[str]]:
     """Only wordings that pass the checks: the desk would throw away any other that the rewriter learned to write."""
     state, event_id = desk.state(), sentence.id.partition(":")[2]
     player = next((event.player for event in (*state.events, *state.incidents) if event.id == event_id), None)
@@ -74,7 +75,7 @@ def _pairs(sentence: Sentence, desk: Desk) -> Iterator[list[str]]:
             yield [source, target]
 
 
-def _wording(sentence: Sentence, player: str | None, linker: Linker) -> str:
+def _wording(sentence: Passage, player: str | None, linker: Linker) -> str:
     """The sentence without what the writer puts around a wording: the time, the side and the effect on the score."""
     text = " ".join(_time_phrases().sub("", sentence.text).split()).lstrip(", ")
     frame, _, rest = text.partition(" when ")

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from core.article.edits import Edits
+from core.copy.document import Copy, Passage
+from core.copy.pieces import Piece
 from core.desk import Desk, complete
 from core.reading.vocabulary import FLAGS, ROLES
-from core.report.article import Sentence
 from core.store.records import Work
 from core.tracking import corrections
 from core.tracking.state import Event
@@ -70,5 +70,5 @@ HEADED, CURLED = "Smith met a cross from Jones and nodded it in.", "Smith cut in
 )
 def test_a_sentence_teaches_its_wording_and_never_a_new_fact(kind, text, target):
     name, comment = (CHANCE.id, CHANCE) if kind == "chance" else (SCORED.id, GOAL)
-    work = Work(edits=Edits(kept=(Sentence(f"{kind}:{name}", text, "edited", (comment.id,)),)))
+    work = Work(pieces=(Piece(copy=Copy((Passage(f"{kind}:{name}", text, sources=(comment.id,)),))),))
     assert [taught for _, taught in lessons("rewriter", tracked(), work)] == ([target] if target else [])

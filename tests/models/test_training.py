@@ -16,7 +16,8 @@ from safetensors.torch import load_file
 
 from app import cli, newsroom
 from app.commands import training as command
-from core.article.edits import Edits
+from core.copy.document import Copy, Passage
+from core.copy.pieces import Piece
 from core.errors import MatchdeskError
 from core.match import text_key
 from core.names.linking import linker_for
@@ -286,7 +287,12 @@ def test_house_style_goes_on_from_the_model_in_use(stage, with_corpus, matchdesk
     sentence = Sentence(f"chance:{comment.id}", "Marsh crossed and Quill nodded wide.", "edited", (comment.id,))
     with Store() as store:
         store.add_match(match)
-        store.save_work(match.id, Work((booking,), edits=Edits(kept=(sentence,))))
+        store.save_work(
+            match.id,
+            Work(
+                (booking,), pieces=(Piece(copy=Copy((Passage(sentence.id, sentence.text, sources=sentence.sources),))),)
+            ),
+        )
     shipped = catalogue.shipped_folder(stage)
     torch.manual_seed(0)
     network = (TrackerNetwork if stage == "tracker" else RewriterNetwork)(bases[stage], 4)

@@ -1,14 +1,16 @@
 """An invented match with every field in use. The release fixture holds exactly this, so leave the values alone."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
-from core.article.edits import Edits
 from core.clock import Minute
+from core.copy.document import Copy, Offered, Passage
+from core.copy.pieces import Piece
 from core.match import Comment, Match, TeamSheet
 from core.models import Request
 from core.ratings import Rating, Sample
 from core.reference import GoldEvent
-from core.report.article import Article, ArticleSettings, Fact, Sentence
+from core.report.article import Article, ArticleSettings, Sentence
 from core.store.records import StoredMatch, Work
 from core.tracking.corrections import Correction
 from core.tracking.state import Event
@@ -35,13 +37,21 @@ OFFICIAL = (GoldEvent("goal", "home", "Ada Quill", minute=Minute(45, 2), comment
 SHOWN = Event("e1", "goal", "home", "Bo Marsh", "a", Minute(45, 2), confidence=0.4, doubts=("Who?",), related=("b",))
 ADDED = Event("editor:1", "substitution", "away", "Teo Varga", None, Minute(80), "Inés Roca", phase="second_half")
 LEAD = Sentence("lead", "Rovers won 1-0.", "composed", ("a",), alternatives=("1-0.",), ranking={"importance": 0.5})
-OWN = Sentence("own:1", "The drizzle never let up.", "edited", paragraph=1, pinned=True, facts="1-0")
-ARTICLE = Article("Header settles it", (LEAD, OWN), ("Header settles it",), ("Check",), (Fact("1-0", ("lead",)),))
+OWN = Sentence("own:1", "The drizzle never let up.", "edited", paragraph=1)
+ARTICLE = Article("Header settles it", (LEAD, OWN), ("Header settles it",), ("Check",))
+COPY = Copy(
+    (
+        Passage("headline", "Header settles it", -2, "lead", drafted="Header settles it"),
+        Passage("standfirst", "", -1, "lead"),
+        Passage("lead", LEAD.text, 0, "lead", ("a",), LEAD.text),
+        Passage("own:1", OWN.text, 1, own=True),
+    ),
+    (Offered("lead", LEAD.text, "lead", ("a",)), Offered("x", "")),
+)
 WORK = Work(
     corrections=(Correction(SHOWN, None), Correction(None, ADDED)),
     sheets={"away": TeamSheet(("Inés Roca", "Luz Ibarra"))},
-    edits=Edits("Header settles it", "1-0", (OWN,), ("x",), ("b",), (("own:1", "lead"), ("lead", None))),
-    settings=ArticleSettings(300, 0.5, 0.25, 0.25, 350.0, 0.1),
+    pieces=(Piece(settings=ArticleSettings(300, 0.5, 0.25, 0.25, 350.0, 0.1, must_tell=("b",)), copy=COPY),),
     dismissed=("1-0 Check",),
 )
 FEED = "http://127.0.0.1/summary?event=1"
@@ -68,10 +78,17 @@ def fill(store):
     store.cache_outputs(OUTPUTS, MODELS)
 
 
+def _words(article):
+    return article.headline, article.headlines, article.doubts, [(s.id, s.text, s.sources) for s in article.sentences]
+
+
 def assert_whole(store):
     store.check()
-    assert store.load(MATCH.id) == STORED
-    assert [(v.name, v.work, v.article) for v in store.versions(MATCH.id)] == [("Half-time", WORK, ARTICLE)]
+    stored = store.load(MATCH.id)
+    assert (replace(stored, article=ARTICLE), _words(stored.article)) == (STORED, _words(ARTICLE))
+    assert [(v.name, v.work, _words(v.article)) for v in store.versions(MATCH.id)] == [
+        ("Half-time", WORK, _words(ARTICLE))
+    ]
     assert store.ratings() == [RATING]
     assert store.wordpress_post(MATCH.id, SITE) == 17
     assert store.setting("open_matches") == [MATCH.id]

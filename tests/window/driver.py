@@ -16,7 +16,7 @@ CONTROL = Qt.KeyboardModifier.ControlModifier
 class Driver:
     def __init__(self, window, patience):
         self.window, self.page, self.workspace = window, window.page, window.workspace
-        self.manuscript = window.page.report.page
+        self.manuscript = window.page.report.page.body
         self.patience = patience
 
     @property
@@ -25,7 +25,8 @@ class Driver:
 
     @property
     def text(self):
-        return self.manuscript.toPlainText()
+        """The whole page."""
+        return "\n".join(filter(None, (field.toPlainText() for field in self.page.report.page.fields)))
 
     @property
     def notices(self):
@@ -99,9 +100,7 @@ class Driver:
         cursor = self.manuscript.document().find(words)
         assert not cursor.isNull(), self.text
         cursor.clearSelection()
-        middle = self.manuscript.cursorRect(cursor).center().y()
-        bar = self.manuscript.verticalScrollBar()
-        bar.setValue(bar.value() + middle - 60)
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self.manuscript.setFocus()
         point = self.manuscript.cursorRect(cursor).center()
         QTest.mouseClick(self.manuscript.viewport(), Qt.MouseButton.LeftButton, pos=point)

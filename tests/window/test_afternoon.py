@@ -3,7 +3,6 @@
 import json
 
 from docx import Document
-from PySide6.QtCore import Qt
 
 from app.window.dialogs.event_form import EventForm
 from app.window.dialogs.follow import ADDRESS, FollowForm
@@ -75,7 +74,6 @@ async def test_two_feeds_an_outage_a_revision_edits_a_restart_and_filing(window,
         await user.settle()
         user.click_words("far post")
         user.type(user.manuscript, OWN_WORDS)
-        user.key(Qt.Key.Key_Return)
 
         server.script(espn_path(), Reply(status=503))
         await user.until(lambda: "Feed in trouble" in user.window.status.feed.text())
@@ -83,8 +81,8 @@ async def test_two_feeds_an_outage_a_revision_edits_a_restart_and_filing(window,
         server.script(espn_path(), espn_summary(revised[:8]))
         await user.until(lambda: goals(user) == [("Bea Marsh", "13")])
         assert "Live" in user.window.status.feed.text()
-        user.click_words("Aldwick")
-        user.type(user.manuscript, " XI")  # and quit at once, in mid-word
+        user.page.report.page.headline.selectAll()
+        user.type(user.page.report.page.headline, "Aldwick XI win 1-0")  # and quit at once, in mid-word
 
     server.script(espn_path(), espn_summary(revised, state="post"))
     posts = {}
@@ -108,10 +106,18 @@ async def test_two_feeds_an_outage_a_revision_edits_a_restart_and_filing(window,
 
         user.page.export.save_as[".docx"].trigger()
         question = await user.dialog(Question)
-        assert "since the headline was written" in question.text.text()
+        assert "The score is now 2-1" in question.text.text() and "A new goal" in question.text.text()
         user.press("Check first", question)
         await user.until(user.page.checks.isVisible)
-        user.click_row(user.page.checks.list, "headline")
+        user.press("Accept all")
+        await user.settle()
+        assert "Roca" in user.text and OWN_WORDS in user.text
+        user.page.report.page.headline.selectAll()
+        user.type(user.page.report.page.headline, "Aldwick XI build on 1-0")
+        await user.until(
+            lambda: len(user.page.checks.list.rows) == 1 and "build" in user.page.checks.list.rows[0].title
+        )
+        user.click_row(user.page.checks.list, "Aldwick XI")
         user.press("It is right")
         await user.until(lambda: not user.page.checks.list.rows)
 

@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 
 from app.window.dialogs.questions import NameForm
 from app.window.panels.shaping import WEIGHTS
+from core.report.article import ArticleSettings
 from tests.window.matches import accept_preview, match_file
 
 
@@ -60,7 +61,7 @@ async def test_controls_and_reopening_run_no_model_and_settings_persist(window, 
         user.choose(user.page.shape.presets, "Flash")
         await user.settle()
         assert len(user.text) < len(full)
-        assert user.page.report.count.text() == f"{user.snapshot.article.words} of 80 words"
+        assert user.page.report.count.text() == f"{user.snapshot.article.words} of 80 words ▾"
         flash = user.text
 
         user.press("Save as a preset…")
@@ -71,6 +72,9 @@ async def test_controls_and_reopening_run_no_model_and_settings_persist(window, 
         user.press("Reset")
 
     async with window() as user:
+        await user.settle()
+        assert user.workspace.current.work.settings == ArticleSettings(words=80)  # Reset keeps the length
+        user.choose(user.page.shape.presets, "Standard")
         await user.settle()
         assert user.text == full
         user.choose(user.page.shape.presets, "Web && app")

@@ -70,7 +70,7 @@ async def test_the_draft_is_copied_out_whatever_stops_it_being_saved(window, dat
         await accept_preview(user)
         user.click_words("rising drive")
         user.type(user.manuscript, " kept")
-        user.manuscript.finish()
+        user.page.report.page.finish()
         assert await user.workspace.current.autosave.flush()
         saved = elsewhere("SELECT work FROM works")
         for change, cause in (("works SET stamp", "Another copy"), ("alembic_version SET version_num", "newer")):
@@ -121,7 +121,7 @@ async def test_with_a_damaged_store_the_draft_is_copied_out_and_saved_once_it_is
         database.rename(tmp_path / "damaged.db")
         await user.until(lambda: user.window.status.saving.text() == "Saved" and not user.notices)
     with Store() as store:
-        assert "<u>hard</u>" in store.load(store.search()[0].id).work.edits.kept[0].text
+        assert any("<u>hard</u>" in p.text for p in store.load(store.search()[0].id).work.piece.copy.body)
 
 
 PROGRAM = """

@@ -1,7 +1,9 @@
-"""Named versions of a report: save, compare, restore."""
+"""Named versions of a piece: save, compare, restore."""
 
 import re
+from dataclasses import replace
 from difflib import SequenceMatcher
+from typing import Any
 
 from PySide6.QtGui import QColor, QTextCharFormat
 from PySide6.QtWidgets import QTextEdit, QWidget
@@ -13,13 +15,17 @@ from app.window.dialogs.questions import Question
 from app.window.events import minute_text
 from app.window.rows import Row, RowList
 from app.window.theme import colours, serif
-from app.window.widgets import button, column, field, label, named, row
+from app.window.widgets import button, check_box, column, field, label, named, row
+from core.copy.document import copy_of
 from core.report.article import Article
-from core.store.records import Version
+from core.store.records import Version, Work
 
 
 def _sentences(article: Article) -> list[str]:
-    parts = [article.headline]
+    parts = [
+        article.headline,
+        *(part for text in (article.standfirst, article.byline) if text for part in ("\n\n", text)),
+    ]
     for before, sentence in zip((None, *article.sentences), article.sentences, strict=False):
         parts += ["\n\n" if not before or before.paragraph != sentence.paragraph else " ", sentence.text]
     return parts
@@ -39,9 +45,14 @@ def differences(old: Article, new: Article) -> list[tuple[str, str]]:
     return runs
 
 
+def _facts(work: Work) -> dict[str, Any]:
+    """What the pieces share."""
+    return {part: value for part, value in vars(work).items() if part not in ("pieces", "in_view", "dismissed")}
+
+
 class Versions(Form):
     def __init__(self, parent: QWidget, storage: Storage, match: OpenMatch) -> None:
-        super().__init__(parent, "Versions", "Restore", "Close")
+        super().__init__(parent, f"Versions of {match.work.piece.name}", "Restore", "Close")
         self._storage, self._match = storage, match
         clock = minute_text(match.snapshot.state.clock) if match.snapshot else ""
         self.name = field("Version name", hint=f"Draft at {clock}" if clock else "Draft")
@@ -51,7 +62,10 @@ class Versions(Form):
         self.comparison.document().setDocumentMargin(16)
         self.delete = self.add_button("Delete…", lambda: self.attempt(self._delete()))
         key = label("Struck out: only in the version. Underlined: only in the present draft.", "muted")
-        body = row(column(row(self.name, self.save), self.list), column(self.comparison, key), spacing=16)
+        self.facts_too = check_box("Also restore its events and team sheets, for every piece", False)
+        body = row(
+            column(row(self.name, self.save), self.list), column(self.comparison, key, self.facts_too), spacing=16
+        )
         body.setStretch(0, 1)
         body.setStretch(1, 2)
         self.lay_out(body)
@@ -67,13 +81,19 @@ class Versions(Form):
 
     async def _load(self) -> None:
         versions = await self._storage.run(lambda store: store.versions(self._match.id))
-        details = (f"{v.saved_at.astimezone():%d %b, %H:%M} · {v.article.words} words" for v in versions)
+        others = {piece.id for piece in self._match.work.pieces} - {self._match.work.piece.id}
+        versions = [version for version in versions if version.work.piece.id not in others]  # a deleted piece's too
+        details = (
+            f"{v.saved_at.astimezone():%d %b, %H:%M} · {v.work.piece.name}, {v.article.words} words" for v in versions
+        )
         self.list.fill([Row(str(v.id), v.name, detail, value=v) for v, detail in zip(versions, details, strict=True)])
         self.list.setCurrentRow(0)
         self._compare()
 
     async def _save(self) -> None:
-        article, work = (await self._match.settled()).article, self._match.work
+        snapshot, work = await self._match.settled(), self._match.work
+        copy = work.piece.copy or copy_of(snapshot.draft, snapshot.witnesses)  # a version's words are fixed
+        article, work = snapshot.article, work.with_piece(replace(work.piece, copy=copy))
         name = self.name.text().strip() or self.name.placeholderText()
         await self._storage.run(lambda store: store.save_version(self._match.id, name, work, article))
         self.name.clear()
@@ -90,6 +110,7 @@ class Versions(Form):
         version, snapshot, c = self._chosen, self._match.snapshot, colours()
         for one in (self.ok, self.delete):
             one.setEnabled(bool(version))
+        self.facts_too.setVisible(bool(version and _facts(version.work) != _facts(self._match.work)))
         self.comparison.clear()
         cursor = self.comparison.textCursor()
         for kind, text in differences(version.article, snapshot.article) if version and snapshot else ():
@@ -103,4 +124,7 @@ class Versions(Form):
 
     async def submit(self) -> None:
         if version := self._chosen:
-            self._match.change("restoring a version", **vars(version.work))
+            work, piece = self._match.work, version.work.piece
+            work = work.with_piece(replace(piece, name=work.piece.name) if piece.id == work.piece.id else piece)
+            facts = _facts(version.work) if self.facts_too.isChecked() else {}
+            self._match.change("restoring a version", pieces=work.pieces, in_view=work.in_view, **facts)

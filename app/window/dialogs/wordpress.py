@@ -29,7 +29,7 @@ class WordPressForm(Form):
         self.remember = check_box("&Keep the password in the system keyring", True)
         self.afresh = QCheckBox("Make a &new draft instead")
         self.afresh.hide()
-        about = "Nothing is published. Sending this match again replaces the same draft."
+        about = "Nothing is published. Sending this piece again replaces the same draft."
         fields = labelled(
             ("&Site", self.site),
             ("&User name", self.user),
@@ -57,14 +57,23 @@ class WordPressForm(Form):
 
     async def _send(self, site: str, user: str, password: str, afresh: bool) -> MatchdeskError | None:
         workspace, snapshot, match = self._workspace, self._snapshot, self._snapshot.match
+        piece = snapshot.piece
+        facts_box = workspace.preferences["facts_box"] and not piece.round_up
         try:
-            known = None if afresh else await workspace.storage.run(lambda store: store.wordpress_post(match.id, site))
-            report = (snapshot.article, snapshot.state, match, known, workspace.preferences["facts_box"])
+            known = (
+                None
+                if afresh
+                else await workspace.storage.run(lambda store: store.wordpress_post(match.id, site, piece.id))
+            )
+            report = (snapshot.article, snapshot.told, match, known, facts_box)
             draft = await asyncio.to_thread(send_draft, site, user, password, *report)
         except MatchdeskError as error:
             return error
         workspace.preferences["wordpress_account"] = {"site": site, "user": user}
         self._sent(draft, known is not None)
         if opened := workspace.find(match.id):
-            opened.autosave.save("post", lambda store: store.set_wordpress_post(match.id, site, draft.post_id))
+            opened.autosave.save(
+                f"post {piece.id} {site}",
+                lambda store: store.set_wordpress_post(match.id, site, draft.post_id, piece.id),
+            )
         return None

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from app.bridge.workspace import Workspace
 from app.window.checks import Check, open_checks
-from app.window.panels.manuscript import HEADLINE
 from app.window.rows import Row, RowList
 from app.window.widgets import STRETCH, action, column, row, tool
 from core.tracking.corrections import confirm
@@ -46,16 +45,16 @@ class CheckPanel(QWidget):
 
     def _enable(self) -> None:
         check = self._chosen
-        self.accept.setEnabled(bool(check and (check.event or check.sentence or check.headline)))
+        self.accept.setEnabled(bool(check and (check.event or check.passage_id)))
         self.change.setEnabled(bool(check and check.event))
-        self.dismiss.setEnabled(bool(check and check.dismissal))
+        self.dismiss.setEnabled(bool(check and check.dismissals and not check.passage_id))
 
     def _picked(self) -> None:
         self._enable()
         if (check := self._chosen) and check.event:
             self.sources_picked.emit([check.event.comment_id])
-        elif check and (check.sentence or check.headline):
-            self.sentence_picked.emit(check.sentence.id if check.sentence else HEADLINE)
+        elif check and check.passage_id:
+            self.sentence_picked.emit(check.passage_id)
 
     def _change(self) -> None:
         if check := self._chosen:
@@ -63,14 +62,12 @@ class CheckPanel(QWidget):
 
     def _dismiss(self) -> None:
         if (check := self._chosen) and (match := self._workspace.current):
-            match.change("dismissing a doubt", dismissed=tuple(dict.fromkeys((*match.work.dismissed, check.dismissal))))
+            match.change(
+                "dismissing a doubt", dismissed=tuple(dict.fromkeys((*match.work.dismissed, *check.dismissals)))
+            )
 
     def _accept(self) -> None:
-        if (check := self._chosen) and (match := self._workspace.current) and match.snapshot:
-            edits, article = match.work.edits, match.snapshot.article
-            if check.event:
-                match.correct("confirming an event", confirm(check.event))
-            elif check.sentence:
-                match.change("accepting a sentence", edits=edits.accept(check.sentence, article))
-            else:
-                match.change("accepting the headline", edits=edits.with_headline(article.headline, article))
+        if (check := self._chosen) and check.event and (match := self._workspace.current):
+            match.correct("confirming an event", confirm(check.event))
+        else:
+            self._dismiss()

@@ -82,7 +82,7 @@ class CommentaryPanel(QFrame):
 
     def _tell(self) -> None:
         if (match := self._workspace.current) and (comment := self.chosen):
-            match.change("adding a comment", edits=match.work.edits.add_comment(comment.id))
+            match.change_piece("adding a comment", **match.work.piece.telling(comment.id))
 
     def _retype(self) -> None:
         if comment := self.chosen:

@@ -1,123 +1,134 @@
-"""The report panel: the page, and what can be done to a sentence."""
+"""The report panel: a match's pieces, the page, and what can be done to a sentence."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
+from app.bridge.snapshot import Snapshot
 from app.bridge.workspace import Workspace
-from app.window.panels.manuscript import HEADLINE, Manuscript
-from app.window.widgets import (
-    STRETCH,
-    action,
-    column,
-    fill_menu,
-    label,
-    named,
-    no_mnemonic,
-    plain_tip,
-    row,
-    set_role,
-    tool,
-)
-from core.article.edits import Edits
-from core.report.article import Article, Sentence
+from app.window.editor.find_bar import FindBar
+from app.window.editor.manuscript import Manuscript
+from app.window.editor.proofing import Proofing
+from app.window.panels.piece_tabs import PieceTabs
+from app.window.panels.suggestion_bar import SuggestionBar
+from app.window.widgets import STRETCH, action, column, label, menu_tool, no_mnemonic, plain_tip, row, set_role, tool
+from core.copy.document import HEADLINE, Copy, Passage, copy_of, passage_from, sentences_of
+from core.copy.suggestions import Suggestion, accept_all, follows, refuse
+from core.report.article import Sentence
+from core.text import word_count
 
-_ORIGINS = {
-    "rewritten": "Rewritten from the commentary",
-    "composed": "Composed from the events",
-    "edited": "Your words",
-}
-_HINT = "Click any sentence to edit it, or to see where it came from."
+_DRAFT = "Matchdesk’s draft. It follows the match until you edit it."
+_COPY = "Your copy. Nothing in it changes unless you accept it."
+_ORIGINS = {"rewritten": "Rewritten from the commentary.", "composed": "Composed from the events."}
 
 
 class ReportPanel(QFrame):
     sources_picked = Signal(list)  # comment ids
 
-    def __init__(self, workspace: Workspace, *buttons: QWidget) -> None:
+    def __init__(self, workspace: Workspace, lengths: QMenu, *buttons: QWidget) -> None:
         super().__init__()
         self._workspace = workspace
-        self._match = workspace.current
-        self._article: Article | None = None
+        self._match, self._piece_id = workspace.current, ""
+        self._snapshot: Snapshot | None = None  # only ever of the piece on the page
+        self._drawn_from: tuple[object, ...] = ()
+        self._doubts: dict[str, tuple[str, ...]] = {}
         self.setProperty("role", "card")
         self.page = Manuscript()
-        self.count, self.note = label(role="muted"), label(_HINT, "muted")
+        self.tabs = PieceTabs(workspace, self.page.finish)
+        self.finder, self.suggestions = FindBar(self.page), SuggestionBar()
+        self.note = label(role="muted", wrap=True)
         self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.new = action(self, "&New sentence", self.page.start_sentence, "Ctrl+Return")
-        self.pin = action(self, "&Pin the sentence", self._pin, "Ctrl+P", "Pin")
-        self.pin.setCheckable(True)
-        self.earlier = action(self, "Move it &earlier", lambda: self._move(-1), "Alt+Up", picture="up")
-        self.later = action(self, "Move it &later", lambda: self._move(1), "Alt+Down", picture="down")
-        self.drop = action(self, "&Drop the sentence", self._drop, "Ctrl+Shift+D", "Drop")
-        self.undrop = action(self, "&Bring back dropped sentences", self._undrop)
+        self.note.setContentsMargins(6, 4, 6, 0)
+        self.count = menu_tool("Length", lengths)
         self.wordings = QMenu("Other &wordings", self, toolTipsVisible=True)
         self.wordings.aboutToShow.connect(self._offer_wordings)
-        self.reword = named(QToolButton(), "Other wordings")
-        self.reword.setText("Other wordings ▾")
-        self.reword.setMenu(self.wordings)
-        self.reword.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.sentence_actions: list[QAction | QMenu] = [self.new, self.wordings, self.pin]
-        self.sentence_actions += [self.earlier, self.later, self.drop, self.undrop]
-        self._menu = fill_menu(QMenu(self), self.sentence_actions)
-        top = row(label("Report", "heading"), self.count, STRETCH, *buttons, spacing=8)
-        top.setContentsMargins(6, 2, 2, 4)
-        tools = [tool(one) for one in (self.pin, self.earlier, self.later, self.drop)]
-        bottom = row(self.reword, *tools, STRETCH, tool(self.new), spacing=0)
-        self.note.setContentsMargins(9, 4, 6, 0)
-        self.setLayout(column(top, self.page, self.note, bottom, margin=6, spacing=4))
-        self.page.chosen_changed.connect(self._describe)
+        self.reword = menu_tool("Other wordings", self.wordings)
+        self.earlier = action(self, "Move the sentence &earlier", lambda: self._move(False), "Alt+Up", picture="up")
+        self.later = action(self, "Move the sentence &later", lambda: self._move(True), "Alt+Down", picture="down")
+        self.drop = action(self, "&Drop the sentence", self._drop, "Ctrl+Shift+D", "Drop")
+        self.hand_back = action(self, "Go &back to Matchdesk’s draft", self._hand_back)
+        self.finder.open.setIconText("Find")
+        for_a_sentence: list[QAction | QMenu | None] = [self.wordings, self.earlier, self.later, self.drop]
+        self.proofing = Proofing(workspace, self.page, for_a_sentence)
+        self.editing_actions = [self.finder.open, None, *for_a_sentence, None]
+        self.editing_actions += [self.suggestions.accept, self.suggestions.refuse, self.hand_back]
+        top = row(self.tabs, menu_tool("New piece", self.tabs.kinds), STRETCH, *buttons)
+        top.setContentsMargins(4, 0, 2, 2)
+        tools = [tool(one) for one in (self.earlier, self.later, self.drop, self.finder.open)]
+        bottom = row(self.reword, *tools, STRETCH, self.count, spacing=0)
+        layout = column(top, self.finder, self.page, self.suggestions, self.note, bottom, margin=6, spacing=4)
+        layout.setStretchFactor(self.page, 1)
+        self.setLayout(layout)
+        self.page.changed.connect(self._describe)
         self.page.picked.connect(self._picked)
         self.page.written.connect(self._write)
-        self.page.customContextMenuRequested.connect(self._pop_up)
-        workspace.switched.connect(self._switch)
-        workspace.redrawn.connect(self._redraw)
-
-    def _switch(self) -> None:
-        self.page.finish()  # into the match that it was typed in
-        self._match = self._workspace.current
-        self.page.choose(None)
-        self.page.verticalScrollBar().setValue(0)
+        for field in self.page.fields:
+            field.refused.connect(workspace.failed)
+        self.suggestions.ruled.connect(self._rule)
+        self.suggestions.looked_at.connect(self._look_at)
+        for signal in (workspace.switched, workspace.redrawn, workspace.status_changed):
+            signal.connect(self._redraw)
 
     def _redraw(self) -> None:
-        snapshot = self._workspace.snapshot
-        unread = snapshot and snapshot.match.comments and not snapshot.tracked and not snapshot.article.sentences[1:]
-        self._article = snapshot.article if snapshot and not unread else None
-        self.page.setPlaceholderText("" if self._article else "The report appears here as the commentary is read.")
-        self.page.show_article(self._article)
-        budget = snapshot.inputs.work.settings.words if snapshot else 0
-        self.count.setText(f"{self._article.words} of {budget} words" if self._article else "")
-        self._describe()
+        match = self._workspace.current
+        if (match, match.work.piece.id if match else "") != (self._match, self._piece_id):
+            self.page.turn()  # what was typed goes into the piece that it was typed in
+            if match is not self._match:
+                self.page.body.forget_clipboard()
+            self._match, self._piece_id = match, match.work.piece.id if match else ""
+        piece, snapshot = (match.work.piece, match.snapshot) if match else (None, None)
+        self._snapshot = snapshot = snapshot if snapshot and snapshot.piece.id == self._piece_id else None
+        if self._drawn_from and self._drawn_from[0] is piece and self._drawn_from[1] is snapshot:
+            return
+        self._drawn_from = piece, snapshot
+        if not piece or not snapshot:
+            self.page.show_copy(None, "", (), {})
+            self.suggestions.show_suggestions(())
+            return
+        unread = snapshot.match.comments and not snapshot.tracked and not snapshot.draft.sentences[1:]
+        copy = piece.copy or (None if unread else copy_of(snapshot.draft, snapshot.witnesses))
+        self._doubts = snapshot.doubts
+        self.page.show_copy(copy, piece.byline, snapshot.witnesses, self._doubts)
+        if not piece.copy or piece.copy == snapshot.piece.copy:
+            self.suggestions.show_suggestions(snapshot.suggestions if piece.copy else ())
 
     def _describe(self) -> None:
-        sentence, article = self.page.chosen, self._article
-        in_body = bool(sentence and sentence.id != HEADLINE and sentence.text)
-        for one in (self.pin, self.earlier, self.later, self.drop):
-            one.setEnabled(in_body)
-        self.new.setEnabled(bool(article))
-        self.undrop.setEnabled(bool(self._match and self._match.work.edits.dropped))
-        self.pin.setChecked(bool(sentence and sentence.pinned))
+        passage, sentence, shown = self.page.chosen, self._sentence(), bool(self.page.copy.passages)
+        piece = self._match.work.piece if self._match and shown else None
+        for one in (self.earlier, self.later, self.drop):
+            one.setEnabled(bool(passage and passage.in_body))
+        self.finder.open.setEnabled(shown)
+        self.hand_back.setEnabled(bool(piece and piece.copy))
         self.reword.setEnabled(bool(self._wordings()))
         self.wordings.setEnabled(self.reword.isEnabled())
-        doubts = (sentence.doubts if sentence.id != HEADLINE else article.doubts) if sentence and article else ()
+        words = word_count(self.page.body.toPlainText())
+        self.count.setText(f"{words} of {piece.settings.words} words ▾" if piece else "Length ▾")
+        doubts = self._doubts.get(passage.id, ()) if passage else ()
+        shortfall = self._snapshot.article.shortfall if self._snapshot else ""
+        note = "" if not piece else _COPY if piece.copy else shortfall or _DRAFT
         if doubts:
             note = f"⚠ {' '.join(doubts)}"
-        elif sentence and sentence.id == HEADLINE:
-            note = "Type over the headline, or choose another under Other wordings."
-        elif sentence:
-            note = _ORIGINS[sentence.origin] + " · pinned, so it will not change by itself" * sentence.pinned
-        else:
-            note = _HINT
-        ranking = ", ".join(f"{name} {value:.2f}" for name, value in sentence.ranking.items()) if sentence else ""
+        elif passage and sentence and passage.in_body and not passage.edited:
+            note = _ORIGINS.get(sentence.origin, note)
         self.note.setText(note)
-        self.note.setToolTip(plain_tip(f"{note}\n{ranking}".strip()))
         set_role(self.note, "warning" if doubts else "muted")
 
+    def _sentence(self) -> Sentence | None:
+        """The chosen passage as the last snapshot has it."""
+        sentences = sentences_of(self._snapshot.article) if self._snapshot else ()
+        return next((s for s in sentences if self.page.chosen and s.id == self.page.chosen.id), None)
+
     def _wordings(self) -> list[str]:
-        if not (sentence := self.page.chosen) or not self._article:
-            return []
-        return list(self._article.headlines if sentence.id == HEADLINE else dict.fromkeys(sentence.alternatives))
+        sentence, passage = self._sentence(), self.page.chosen
+        return (
+            [text for text in dict.fromkeys(sentence.alternatives) if text != passage.text]
+            if sentence and passage
+            else []
+        )
 
     def _offer_wordings(self) -> None:
         self.wordings.clear()
@@ -128,59 +139,55 @@ class ReportPanel(QFrame):
             self.wordings.addAction(offer)
 
     def _use(self, text: str) -> None:
-        self.page.finish()
-        if sentence := self.page.chosen:
-            self._write(sentence, text, None, run="")
+        if (sentence := self._sentence()) and self._snapshot:
+            new = passage_from(replace(sentence, text=text), self._snapshot.witnesses)
+            self._edit("another wording", lambda copy, passage: copy.with_passage(passage.id, new))
 
-    def _write(self, sentence: Sentence, text: str, before: Sentence | None, run: str | None = None) -> None:
-        if not self._match or not (article := self._article):
-            return
-        edits = self._match.work.edits
-        if sentence.id == HEADLINE:
-            edits = edits.with_headline(text or None, article)
-        elif text:
-            edits = edits.accept(edits.reword(sentence, text).kept[-1], article)
-            edits = edits.move(sentence.id, None if before.id == HEADLINE else before.id) if before else edits
-        else:
-            edits = edits.drop(sentence.id)
-        self._match.change("editing", sentence.id if run is None else run, edits=edits)
-
-    def _settled(self) -> tuple[Edits, Sentence] | None:
-        """The edits and the chosen sentence, with what was just typed in both."""
-        self.page.finish()
-        if not self._match or not (sentence := self.page.chosen):
-            return None
-        edits = self._match.work.edits
-        return edits, next((kept for kept in edits.kept if kept.id == sentence.id), sentence)
-
-    def _apply(self, label: str, edits: Edits) -> None:
-        if self._match:
-            self._match.change(label, edits=edits)
-
-    def _pin(self) -> None:
-        pinning = self.pin.isChecked()
-        if settled := self._settled():
-            edits, sentence = settled
-            self._apply("pinning", edits.pin(sentence) if pinning else edits.unpin(sentence.id))
+    def _move(self, later: bool) -> None:
+        self._edit("moving a sentence", lambda copy, passage: copy.moved(passage.id, later))
 
     def _drop(self) -> None:
-        if settled := self._settled():
-            self._apply("dropping a sentence", settled[0].drop(settled[1].id))
+        self._edit("dropping a sentence", lambda copy, passage: copy.without(passage.id))
 
-    def _undrop(self) -> None:
+    def _edit(self, label: str, change: Callable[[Copy, Passage], Copy]) -> None:
+        self.page.finish()
+        if self._match and (passage := self.page.chosen):
+            self._match.change_piece(label, copy=change(self.page.copy, passage))
+
+    def _write(self, copy: Copy | None, byline: str, alone: bool) -> None:
+        """A byline alone leaves the piece following the match."""
         if self._match:
-            self._apply("bringing sentences back", replace(self._match.work.edits, dropped=()))
+            parts = {"copy": copy} if copy else {}
+            self._match.change_piece("typing", "" if alone else "typing", byline=byline, **parts)
 
-    def _move(self, by: int) -> None:
-        if (settled := self._settled()) and self._article:
-            edits, sentence = settled
-            ids: list[str | None] = [None, *(other.id for other in self._article.sentences)]
-            if sentence.id in ids and 1 <= (place := ids.index(sentence.id) + by) < len(ids):
-                self._apply("moving a sentence", edits.move(sentence.id, ids[place - (by < 0)]))
+    def _hand_back(self) -> None:
+        self.page.finish()
+        if self._match:
+            self._match.change_piece("going back to the draft", copy=None)
+
+    def _rule(self, suggestions: Sequence[Suggestion], accepted: bool) -> None:
+        self.page.finish()
+        if not self._match or not (snapshot := self._snapshot) or not (copy := self._match.work.piece.copy):
+            return
+
+        def stands(one: Suggestion) -> bool:
+            """Not one already taken, nor one for a sentence that has just been retyped."""
+            return copy.text_of(one.old.id) == one.old.text if one.old else not copy.find(one.key[1])
+
+        standing = list(filter(stands, suggestions))
+        self.suggestions.show_suggestions([one for one in self.suggestions.suggestions if one not in suggestions])
+        if accepted:
+            self._match.change_piece("accepting", copy=accept_all(copy, standing, snapshot.draft, snapshot.witnesses))
+            if len(standing) == 1:
+                self.page.choose(standing[0].key[1])
+        else:
+            self._match.change_piece("refusing", copy=reduce(refuse, standing, copy))
+
+    def _look_at(self, suggestion: Suggestion) -> None:
+        if self._snapshot:
+            place = suggestion.old or follows(self.page.copy, suggestion.key[1] or "", self._snapshot.draft)
+            self.page.choose(place.id if place else HEADLINE)
+            self.sources_picked.emit(list(part.sources if (part := suggestion.new or suggestion.old) else ()))
 
     def _picked(self) -> None:
         self.sources_picked.emit(list(self.page.chosen.sources) if self.page.chosen else [])
-
-    def _pop_up(self, point: QPoint) -> None:
-        self.page.setTextCursor(self.page.cursorForPosition(point))
-        self._menu.popup(self.page.viewport().mapToGlobal(point))

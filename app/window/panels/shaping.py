@@ -1,6 +1,6 @@
-"""Length, presets and the reranker's controls. None of them runs a model."""
+"""The controls that shape the piece in view. None of them runs a model."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,19 +9,22 @@ from PySide6.QtWidgets import QMenu, QScrollArea, QSlider
 
 from app.bridge.workspace import Workspace
 from app.window.dialogs.questions import NameForm
+from app.window.panels.story import StoryControls
+from app.window.theme import scaled_font
 from app.window.widgets import STRETCH, action, button, column, framed, label, no_mnemonic, row, slider
 from core.report.article import ArticleSettings
 
-PRESETS = {"Flash": 80, "Half-time": 200, "Short": 300, "Standard": 400, "Long": 600}
+PRESETS = {"Brief": 60, "Flash": 80, "Half-time": 200, "Short": 300, "Standard": 400, "Long": 600}
 WEIGHTS = ("importance", "fluency", "redundancy")
 _CONTROLS = {  # a setting: its title, range, slider steps to the unit, and what it does
-    "words": ("Word budget", 40, 1000, 1, "Every goal is told, however short the report"),
-    "importance": ("Importance", 0, 100, 100, "Favour the moments that the selector scores highest"),
-    "fluency": ("Fluency", 0, 100, 100, "Favour sentences that read well"),
-    "redundancy": ("Redundancy", 0, 100, 100, "Avoid sentences like those already chosen"),
-    "eta": ("Fluency scale (eta)", 20, 2000, 1, "Fluency is 1 − perplexity / eta, so a lower eta judges more harshly"),
-    "fluency_floor": ("Fluency floor", 0, 100, 100, "Less fluent wordings are not used"),
+    "words": ("Length", 40, 1000, 1, "Every goal is told, however short the piece."),
+    "importance": ("Biggest moments", 0, 100, 100, "More picks the chances that mattered most."),
+    "fluency": ("Smooth reading", 0, 100, 100, "More picks the chances that are best worded."),
+    "redundancy": ("Variety", 0, 100, 100, "More drops chances like those already told."),
+    "fluency_floor": ("Plain wording", 0, 100, 100, "More swaps clumsy sentences for plain ones."),
+    "eta": ("Patience with clumsy wording", 20, 2000, 1, "Less makes Smooth reading and Plain wording stricter."),
 }
+_HEADINGS = {"importance": "What fills the space", "fluency_floor": "How it is worded"}
 
 
 def with_weight(settings: ArticleSettings, name: str, value: float) -> ArticleSettings:
@@ -33,31 +36,43 @@ def with_weight(settings: ArticleSettings, name: str, value: float) -> ArticleSe
     return replace(settings, **weights)
 
 
+def _numbers(settings: ArticleSettings, but: str = "") -> dict[str, Any]:
+    """What the sliders set, and a preset keeps."""
+    return {name: getattr(settings, name) for name in _CONTROLS if name != but}
+
+
 class ShapePanel(QScrollArea):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(widgetResizable=True)
         self.setAccessibleName("Shape")
         self._workspace = workspace
         self.setProperty("role", "bare")
-        self.presets = QMenu("Pre&sets", self)
+        self.presets = QMenu("&Length", self)
         self.presets.aboutToShow.connect(self._offer_presets)
         self.sliders: dict[str, QSlider] = {}
         self._values = {name: label(role="muted") for name in _CONTROLS}
-        headings = {"words": "Length", "importance": "What fills it", "eta": "How well it must read"}
+        self.story = StoryControls(workspace)
+        self.shortfall = label(role="warning", wrap=True)
         body = column(margin=10, spacing=2)
-        for name, (title, lowest, highest, _, tip) in _CONTROLS.items():
-            control = slider(title, lowest, highest, tip)
+        for name, (title, lowest, highest, _, effect) in _CONTROLS.items():
+            control = slider(title, lowest, highest, effect)
             control.setSingleStep(1 if highest == 100 else 10)
             control.setPageStep(10 * control.singleStep())
             control.valueChanged.connect(partial(self._slide, name))
             self.sliders[name] = control
-            if name in headings:
-                body.addSpacing(0 if name == "words" else 12)
-                body.addWidget(label(headings[name], "heading"))
-            body.addLayout(row(label(title), STRETCH, self._values[name]))
-            body.addWidget(control)
-        body.addSpacing(12)
-        reset = button("Reset", lambda: self._use(ArticleSettings()))
+            if name in _HEADINGS:
+                body.addSpacing(10)
+                body.addWidget(label(_HEADINGS[name], "heading"))
+            explanation = label(effect, "muted", wrap=True)
+            explanation.setFont(scaled_font(self, 0.9))
+            body.addLayout(row(label(title, "heading" * (name == "words")), STRETCH, self._values[name]))
+            for part in (control, explanation, *((self.shortfall,) if name == "words" else ())):
+                body.addWidget(part)
+            body.addSpacing(6)
+            if name == "words":
+                body.addWidget(self.story)
+        reset = button("Reset", lambda: self._use(_numbers(ArticleSettings(), but="words")))
+        reset.setToolTip("Put these five sliders back. The length, angle, notes and quotes stay.")
         body.addLayout(row(button("Save as a preset…", self._ask_name), reset, STRETCH))
         body.addStretch()
         self.setWidget(framed(body))
@@ -66,38 +81,40 @@ class ShapePanel(QScrollArea):
     def _redraw(self) -> None:
         match = self._workspace.current
         self.presets.setEnabled(bool(match))
+        self.shortfall.setText(match.snapshot.draft.shortfall if match and match.snapshot else "")
+        self.shortfall.setVisible(bool(self.shortfall.text()))
         for name, control in self.sliders.items() if match else ():
             value, steps = getattr(match and match.work.settings, name), _CONTROLS[name][3]
             with QSignalBlocker(control):
                 control.setValue(round(value * steps))
-            self._values[name].setText(f"{value:.0%}" if steps == 100 else f"{value:.0f}")
+            self._values[name].setText(f"{value:.0%}" if steps == 100 else f"{value:.0f}{' words' * (name == 'words')}")
 
     def _slide(self, name: str, position: int) -> None:
         if match := self._workspace.current:
-            value: Any = position / 100 if _CONTROLS[name][3] == 100 else position
-            old = match.work.settings
-            self._use(with_weight(old, name, value) if name in WEIGHTS else replace(old, **{name: value}), name)
+            value = position / 100 if _CONTROLS[name][3] == 100 else position
+            self._use(
+                _numbers(with_weight(match.work.settings, name, value)) if name in WEIGHTS else {name: value}, name
+            )
 
-    def _use(self, settings: ArticleSettings, run: str = "") -> None:
+    def _use(self, numbers: dict[str, Any], run: str = "") -> None:
         if match := self._workspace.current:
-            match.change("shaping the report", run, settings=settings)
+            match.change_piece("shaping the piece", run, settings=replace(match.work.settings, **numbers))
 
     def _offer_presets(self) -> None:
         self.presets.clear()
         if not (match := self._workspace.current):
             return
-        own = {name: ArticleSettings(**saved) for name, saved in self._workspace.preferences["presets"].items()}
-        built_in = {name: replace(match.work.settings, words=words) for name, words in PRESETS.items()}
-        for group in (built_in, own):
-            for name, settings in group.items():
-                title = f"{no_mnemonic(name)}, {settings.words} words"
-                offer = action(self.presets, title, partial(self._use, settings))
+        present, own = _numbers(match.work.settings), self._workspace.preferences["presets"]
+        for group in ({name: present | {"words": words} for name, words in PRESETS.items()}, own):
+            for name, numbers in group.items():
+                title = f"{no_mnemonic(name)}, {numbers['words']} words"
+                offer = action(self.presets, title, partial(self._use, numbers))
                 offer.setCheckable(True)
-                offer.setChecked(settings == match.work.settings)
+                offer.setChecked(numbers == present)
                 self.presets.addAction(offer)
             self.presets.addSeparator()
         self.presets.addAction(action(self.presets, "Save as a preset…", self._ask_name))
-        for name in (name for name, settings in own.items() if settings == match.work.settings):
+        for name in (name for name, numbers in own.items() if numbers == present):
             self.presets.addAction(action(self.presets, f"Forget “{no_mnemonic(name)}”", partial(self._forget, name)))
 
     def _ask_name(self) -> None:
@@ -106,7 +123,7 @@ class ShapePanel(QScrollArea):
     def _save(self, name: str) -> None:
         if match := self._workspace.current:
             preferences = self._workspace.preferences
-            preferences["presets"] = preferences["presets"] | {name: asdict(match.work.settings)}
+            preferences["presets"] = preferences["presets"] | {name: _numbers(match.work.settings)}
 
     def _forget(self, name: str) -> None:
         preferences = self._workspace.preferences
