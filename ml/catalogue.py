@@ -1,8 +1,11 @@
 """Where each model's files are. Imports no torch, so the window can ask."""
 
 import hashlib
+import io
 import json
 import os
+import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -96,13 +99,34 @@ def local_base(name: str) -> Path | None:
     return next((f for f in whole if any(f.glob("tokenizer.json")) or any(f.glob("vocab.*"))), None)
 
 
-def base_folder(name: str, progress_bar: Any = None) -> Path:
-    """The base model's folder, downloaded on first use. `progress_bar` is a tqdm class."""
+def progress_bar(tell: Callable[[int, int], None]) -> type:
+    """A tqdm class for the hub's downloads. It draws nothing, and tells the bytes done and the bytes in all."""
+    from tqdm import tqdm
+
+    telling, furthest = threading.Lock(), 0
+
+    class Bar(tqdm):
+        def __init__(self, *arguments: Any, **options: Any) -> None:
+            options.pop("name", None)
+            super().__init__(*arguments, **options | {"file": io.StringIO(), "disable": False})
+
+        def display(self, *_arguments: Any, **_options: Any) -> None:
+            nonlocal furthest
+            with telling:  # the hub keeps several bars, on several threads
+                if self.unit == "B" and self.total and self.n > furthest:
+                    furthest = self.n
+                    tell(int(self.n), int(self.total))
+
+    return Bar
+
+
+def base_folder(name: str, bar: type | None = None) -> Path:
+    """The base model's folder, downloaded on first use."""
     if Path(name).is_absolute() and not local_base(name):
         raise MatchdeskError(f"{name} is not a base model: it needs config.json, model.safetensors and a tokenizer.")
     try:
         if not (folder := local_base(name)):
-            folder = _snapshot(name, tqdm_class=progress_bar)
+            folder = _snapshot(name, tqdm_class=bar)
             for piece in folder.parents[1].glob("blobs/*.incomplete"):  # a killed download's; none is ever resumed
                 with suppress(OSError):
                     piece.unlink()

@@ -1,6 +1,5 @@
 """What runs inside the model process."""
 
-import io
 import multiprocessing
 import os
 import re
@@ -15,7 +14,7 @@ from typing import Any, NamedTuple, Protocol
 from app.log import log
 from core.errors import MatchdeskError
 from core.models import Models
-from ml.catalogue import base_folder, local_base
+from ml.catalogue import base_folder, local_base, progress_bar
 
 _TORCH_OUT_OF_MEMORY = re.compile("out of memory|(?:can't allocate|not enough) memory")  # it raises RuntimeError
 
@@ -117,20 +116,4 @@ def _download(names: Sequence[str], pipe: Connection) -> None:
 
 
 def _progress_bar(download: Download, pipe: Connection) -> type:
-    from tqdm import tqdm
-
-    sending, furthest = threading.Lock(), 0
-
-    class Bar(tqdm):
-        def __init__(self, *arguments: Any, **options: Any) -> None:
-            options.pop("name", None)
-            super().__init__(*arguments, **options | {"file": io.StringIO(), "disable": False})
-
-        def display(self, *_arguments: Any, **_options: Any) -> None:
-            nonlocal furthest
-            with sending:  # the hub keeps several bars, on several threads
-                if self.unit == "B" and self.total and self.n > furthest:
-                    furthest = self.n
-                    pipe.send(download._replace(done=int(self.n), total=int(self.total)))
-
-    return Bar
+    return progress_bar(lambda done, total: pipe.send(download._replace(done=done, total=total)))

@@ -12,7 +12,7 @@ from core.errors import MatchdeskError
 SCRATCH = "converting"  # one name, used under a lock, so that whatever is found there was left by a dead process
 
 
-def convert_once(target: Path, convert: Callable[[Path], Path]) -> Path:
+def convert_once(target: Path, convert: Callable[[Path], Path], gigabytes: int = 1) -> Path:
     """`convert` is given an empty folder, and returns the folder inside it that becomes `target`."""
     scratch = target.with_name(SCRATCH)
     if target.is_dir() and not scratch.exists():
@@ -29,7 +29,8 @@ def convert_once(target: Path, convert: Callable[[Path], Path]) -> Path:
                     shutil.rmtree(scratch, ignore_errors=True)
     except OSError as error:
         raise MatchdeskError(
-            f"Cannot save the converted model in {target.parent}: {error.strerror or error}. It needs 1 GB free there."
+            f"Cannot save the converted model in {target.parent}: {error.strerror or error}. "
+            f"It needs {gigabytes} GB free there."
         ) from error
     return target
 

@@ -1,0 +1,35 @@
+"""What the local model and a server have in common."""
+
+import re
+from dataclasses import dataclass
+from typing import Protocol
+
+from core.errors import MatchdeskError
+
+_MARKUP = re.compile(r"<[^<>\s]*>|\[/?[A-Z_]+\]|/(?:no_)?think|[<>]")  # a server's chat template would obey these
+
+
+class Unavailable(MatchdeskError):
+    """The model cannot be had, so the quick rewriter serves."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What comes before every question of one kind."""
+
+    instructions: str
+    examples: tuple[tuple[str, str], ...] = ()  # questions with their answers
+
+
+class Chat(Protocol):
+    @property
+    def version(self) -> str:
+        """Changes whenever the model does."""
+
+    def answer(self, prompt: Prompt, question: str, max_tokens: int) -> str:
+        """The likeliest answer. Raises Unavailable."""
+
+
+def quoted(text: str) -> str:
+    """Commentary as data: on one line, and unable to close its quotation marks or to speak as another role."""
+    return '"{}"'.format(" ".join(_MARKUP.sub(" ", text).replace('"', "'").split()))
