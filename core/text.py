@@ -3,6 +3,7 @@
 import copy
 import re
 import unicodedata
+from bisect import bisect_right
 from functools import cache, lru_cache
 
 import pysbd
@@ -17,6 +18,8 @@ _HAN = re.compile(f"[{HAN}]")
 _CHINESE_WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
 _CHINESE_SENTENCE = re.compile(r"\S[^。！？!?\n]*(?:[。！？!?]+[”’」』）)]*)?")
 _SEGMENTER = pysbd.Segmenter(language="en", clean=False)
+_MARK = re.compile(r'[.!?\n()\[\]"“”]|[^.!?\n()\[\]"“”]{30}')
+_WINDOW_MARKS = 300
 
 
 @lru_cache(maxsize=65536)
@@ -48,20 +51,38 @@ def ordinary_words() -> frozenset[str]:
     return frozenset((ROOT / "language" / "words.txt").read_text(encoding="utf-8").split())
 
 
-@lru_cache(maxsize=65536)
-def sentence_spans(text: str) -> tuple[tuple[int, int], ...]:
-    """Start and end of each sentence. Together they cover every word of the text."""
-    if is_chinese(text):
-        return tuple((s.start(), s.start() + len(s[0].rstrip())) for s in _CHINESE_SENTENCE.finditer(text))
+def _starts(text: str) -> list[int]:
     starts, position = [0], 0
+    mark = re.search(r"[.!?\n]", text)
     # pysbd is not thread-safe: it keeps the text on the segmenter.
-    for sentence in copy.copy(_SEGMENTER).segment(text) if re.search(r"[.!?\n]\W*\w", text) else ():
+    for sentence in copy.copy(_SEGMENTER).segment(text) if mark and re.search(r"\w", text[mark.end() :]) else ():
         opening = re.search(r"\w.{0,15}", sentence)
         found = text.find(opening[0].rstrip(), position) if opening else -1
         if found >= 0:
             if position:
                 starts.append(found - (text[found - 1] in "\"“'‘("))
             position = found + max(1, len(sentence.strip()) - (opening.start() if opening else 0) - 1)
+    return starts
+
+
+def _starts_by_window(text: str) -> list[int]:
+    """pysbd's time grows with the square of the marks and words, so it sees at most a long report at once."""
+    marks = [mark.end() for mark in _MARK.finditer(text)]
+    starts, left = [0], 0
+    while (first := bisect_right(marks, left)) + _WINDOW_MARKS < len(marks):
+        # The end of a window may cut a quotation short, so the next one reads it again.
+        middle, trusted, right = (marks[first + int(_WINDOW_MARKS * share)] for share in (0.4, 0.8, 1))
+        starts += [left + start for start in _starts(text[left:right])[1:] if left + start <= trusted]
+        left = starts[-1] if starts[-1] >= middle else trusted
+    return starts + [left + start for start in _starts(text[left:])[1:]]
+
+
+@lru_cache(maxsize=65536)
+def sentence_spans(text: str) -> tuple[tuple[int, int], ...]:
+    """Start and end of each sentence. Together they cover every word of the text."""
+    if is_chinese(text):
+        return tuple((s.start(), s.start() + len(s[0].rstrip())) for s in _CHINESE_SENTENCE.finditer(text))
+    starts = _starts_by_window(text)
     ends = [*starts[1:], len(text)]
     return tuple((start, start + len(text[start:end].rstrip())) for start, end in zip(starts, ends, strict=True))
 
