@@ -32,3 +32,4 @@ class Record:
     match: Match
     reference: Reference = field(default_factory=Reference)
     source_id: str = ""  # the id that the corpus and its splits use
+    notes: tuple[str, ...] = field(default=(), compare=False)  # what the reader dropped or guessed, for the user

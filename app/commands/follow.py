@@ -54,6 +54,7 @@ async def _watch(newsroom: "Newsroom", feed: "Feed", every: float, linger: float
     from core.desk import Desk
 
     desk: Desk | None = None
+    noted: set[str] = set()
     shown, trouble, ended_at = "", "", None
     async for update in feeds.follow(feed, every, find=newsroom.store.match):
         health = update.health
@@ -66,6 +67,10 @@ async def _watch(newsroom: "Newsroom", feed: "Feed", every: float, linger: float
         trouble = health.message
         if update.record:
             match = update.record.match
+            for note in update.record.notes:
+                if (kind := note.partition(":")[0]) not in noted:  # its examples change as the match goes on
+                    noted.add(kind)
+                    say(note, err=True)
             newsroom.store.save_match(match, update.record.reference.events)
             desk = desk or Desk(match)
             desk.update(match)

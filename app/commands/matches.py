@@ -56,6 +56,8 @@ def _each_match(files: Sequence[Path], home: str | None, away: str | None, kind:
         for number, record in enumerate(records, 1):
             if sys.stderr.isatty() and len(files) + len(records) > 2:
                 say(f"{path.name} {number}/{len(records)}: {record.match.home} v {record.match.away}", err=True)
+            for note in record.notes:
+                say(f"{path}{f', match {number}' * (len(records) > 1)}: {note}", err=True)
             yield record.match
     if failed:
         raise typer.Exit(1)

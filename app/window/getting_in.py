@@ -42,7 +42,7 @@ class GettingIn:
         self.demo = action(window, "Replay the &demo", lambda: start(self.open_demo()))
         self.ways = [
             (self.follow, "From ESPN, a Guardian live blog, or a text file as it grows"),
-            (self.open, "JSON, CSV or plain text. You can also drop one on this window"),
+            (self.open, "Text, Word, Excel, CSV, JSON or a saved page. Or drop it here"),
             (self.paste, "Copied from any live blog"),
             (self.type, "At the ground with no feed: the clock runs and names complete"),
             (self.library, "Matches that you have covered before"),

@@ -3,14 +3,20 @@
 import re
 from contextlib import suppress
 from datetime import datetime
+from itertools import groupby, pairwise
 
-_NAMED_MONTH = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d %b %y")
+from core.readers.notes import Notes, note
+
+_NAMED_MONTH = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d %b %y", "%d %B %y")
+_TIME = re.compile(r",?[T ]+(?P<hour>\d{1,2})(?::\d\d|(?:\.\d\d)? ?[apAP][mM]).*")
+_WEEKDAY_OR_FILLER = re.compile(r"\b(?:mon|tue|wed|thu|fri|sat|sun|the)[a-z]*|(?<=sep)t\b", re.I)
 
 
 def iso_date(written: str | None, month_first: bool = False) -> str | None:
     """A date in ISO form. One that could mean two days, such as 01/02/2026, is left out rather than guessed."""
-    day = re.sub(r"[T ]+\d{1,2}:\d\d.*", "", (written or "")[:60].strip())
-    day = " ".join(re.findall(r"\d+|[A-Za-z]{3,}", re.sub(r"^[A-Za-z]+day", "", day)))
+    day = _TIME.sub("", (written or "")[:60].strip())
+    day = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", day)
+    day = " ".join(re.findall(r"\d+|[A-Za-z]{3,}", _WEEKDAY_OR_FILLER.sub("", day)))
     orders = ["%m %d"] if month_first else ["%m %d", "%d %m"]
     numeric = [f"{order} {year}" for order in orders for year in ("%Y", "%y")]
     readings = set()
@@ -18,3 +24,29 @@ def iso_date(written: str | None, month_first: bool = False) -> str | None:
         with suppress(ValueError):
             readings.add(datetime.strptime(day, pattern).date().isoformat())
     return readings.pop() if len(readings) == 1 else None
+
+
+def match_days(cells: list[str]) -> list[str]:
+    """A column of dates without their times of day. A match that passes midnight keeps the day it began on."""
+    runs = [(day, list(run)) for day, run in groupby(cells, lambda cell: _TIME.sub("", cell[:60]))]
+    days = [day for day, _ in runs]
+    for index, ((_, before), (_, after)) in enumerate(pairwise(runs)):
+        hours = _hour(before[-1]), _hour(after[0])
+        if hours in ((23, 0), (0, 23)):
+            days[index] = days[index + 1] = days[index + hours.index(23)]
+    return [day for day, (_, run) in zip(days, runs, strict=True) for _ in run]
+
+
+def _hour(cell: str) -> int | None:
+    if not (found := _TIME.search(cell[:60])):
+        return None
+    hour = int(found["hour"])
+    return hour % 12 + 12 * ("pm" in found[0].lower()) if re.search("(?i)[ap]m", found[0]) else hour
+
+
+def noted_date(written: str | None, notes: Notes) -> str | None:
+    day = iso_date(written)
+    if written and not day:
+        why = "could mean two days" if iso_date(written, month_first=True) else "was not understood"
+        note(notes, f"The date {why} and was left out (write it as 2026-03-14)", [written])
+    return day

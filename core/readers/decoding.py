@@ -12,8 +12,7 @@ from core.errors import MatchdeskError
 from core.limits import MAX_FILE_BYTES, MEGABYTE
 
 _OTHER_KINDS = {
-    b"PK\x03\x04": "a zip archive or an Office document",
-    b"\xd0\xcf\x11\xe0": "an Office document",
+    b"\xd0\xcf\x11\xe0": "an old or locked Office document",
     b"%PDF": "a PDF",
     b"{\\rtf": "a rich text document",
 }
@@ -37,7 +36,11 @@ def decode(data: bytes) -> str:
 
 
 def file_text(path: Path) -> str:
-    """The text of a file, gzipped or not. Errors give the cause and leave naming the file to the caller."""
+    return decode(file_bytes(path))
+
+
+def file_bytes(path: Path) -> bytes:
+    """The content of a file, gzipped or not. Errors give the cause and leave naming the file to the caller."""
     too_large = f"over the limit of {MAX_FILE_BYTES // MEGABYTE} MB for a file"
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
@@ -54,5 +57,5 @@ def file_text(path: Path) -> str:
         raise MatchdeskError(f"{too_large} once unpacked.")
     for signature, kind in _OTHER_KINDS.items():
         if data.startswith(signature):
-            raise MatchdeskError(f"this is {kind}. Save the commentary as plain text or CSV.")
-    return decode(data)
+            raise MatchdeskError(f"this is {kind}. Save the commentary as .docx, .xlsx, CSV or plain text.")
+    return data

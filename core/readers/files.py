@@ -1,7 +1,6 @@
 """Matches from a file or a pasted text, in whichever format it is."""
 
 import hashlib
-import html
 import json
 import os
 import re
@@ -12,15 +11,20 @@ from pathlib import Path
 
 from core.errors import MatchdeskError
 from core.language import CHINESE, check_language, foreign_language
-from core.limits import MAX_FILE_BYTES, MAX_MATCHES, check_limit, check_match
-from core.readers.decoding import clean, file_text
+from core.limits import MAX_FILE_BYTES, MAX_MATCHES, MAX_PLAIN_TEXT_CHARACTERS, check_limit, check_match
+from core.match import SIDES
+from core.readers.decoding import clean, decode, file_bytes
+from core.readers.documents import is_page, office_texts, page_text
 from core.readers.fixture import TeamsUnknown, find_teams
 from core.readers.headings import missing_columns
 from core.readers.json_formats import is_json, read_json
+from core.readers.layout.markdown import is_markdown, without_markdown
 from core.readers.match_file import match_file_json
+from core.readers.notes import Notes
 from core.readers.order import oldest_first
 from core.readers.plain import read_plain
 from core.readers.sportssum import LIVE_FILE, with_report
+from core.readers.stages import stage_of
 from core.readers.table import find_layout, read_table
 from core.reference import Record
 
@@ -30,7 +34,7 @@ _SAMPLE = 100_000
 _CHINESE_SIDES = ("主队", "客队")  # the home side, the visitors
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _CODE_FENCE = re.compile(r"\s*```\w*\n")
-_MARKUP = re.compile(r"\s*<(?:!doctype|html|head|body|\?xml)", re.I)
+_ZIP = b"PK\x03\x04"
 
 
 def read_file(path: Path, home: str | None = None, away: str | None = None, any_language: bool = False) -> list[Record]:
@@ -41,7 +45,10 @@ def read_file(path: Path, home: str | None = None, away: str | None = None, any_
     with _naming(str(path)):
         if os.path.isfile(path / LIVE_FILE):
             path /= LIVE_FILE
-        records = _read(file_text(path), home, away, any_language)
+        data = file_bytes(path)
+        if data.startswith(_ZIP):
+            return _read_sheets(office_texts(data), home, away, any_language)
+        records = _read(decode(data), home, away, any_language)
         is_game_folder = path.name == LIVE_FILE and len(records) == 1 and not records[0].source_id
         return [with_report(records[0], path.absolute().parent)] if is_game_folder else records
 
@@ -61,24 +68,59 @@ def _naming(name: str) -> Iterator[None]:
         raise type(error)(f"{name}: {error}") from error
 
 
+def _read_sheets(texts: dict[str, str], home: str | None, away: str | None, any_language: bool) -> list[Record]:
+    """Each sheet that holds commentary. The others are taken for the workbook's notes and lists."""
+    read: dict[str, list[Record]] = {}
+    failures: dict[str, MatchdeskError] = {}
+    for name, text in texts.items():
+        try:
+            read[name] = _read(text, home, away, any_language)
+        except MatchdeskError as error:
+            failures[name] = error
+    if not read:
+        errors = sorted(failures.values(), key=lambda error: not isinstance(error, TeamsUnknown))
+        raise errors[0] if errors else MatchdeskError("it is empty.")
+    read = {name: records for name, records in read.items() if any(map(_has_minutes, records))} or read
+    notes = [f"The sheet “{n}” was left out: {failures.get(n, 'it has no minutes.')}" for n in texts if n not in read]
+    return [_noted(record, notes) for records in read.values() for record in records]
+
+
 def _read(text: str, home: str | None, away: str | None, any_language: bool) -> list[Record]:
+    notes: Notes = []
     text = _prepared(text)
-    title = ""
+    title = page_title = ""
+    if from_page := is_page(text):
+        text, page_title = page_text(text, notes)
+        text = clean(text)
     if is_json(text):
         records = read_json(text, home, away)
-    elif layout := find_layout(text):
-        records, title = read_table(text, layout), layout.title
-    elif problem := missing_columns(text):
-        raise MatchdeskError(problem)
     else:
-        record, title = read_plain(text)
-        records = [record]
+        records, title = _read_typed(text)
+        comments = [comment for record in records for comment in record.match.comments]
+        if from_page and not any(comment.minute or stage_of(comment.text) is not None for comment in comments):
+            raise MatchdeskError(
+                "this web page or XML holds no commentary. Copy the commentary from the page and paste it instead."
+            )
     if not any(record.match.comments for record in records):
         raise MatchdeskError("there is no commentary in it.")
     check_limit(len(records), MAX_MATCHES, "matches in a file")
-    for record in () if any_language else records:
-        check_language(record.match)
-    return [_finished(record, title, home, away) for record in records]
+    for record in records:
+        check_match(record.match)
+        if not any_language:
+            check_language(record.match)
+    return [_finished(_noted(record, notes), f"{title}\n{page_title}".strip(), home, away) for record in records]
+
+
+def _read_typed(text: str) -> tuple[list[Record], str]:
+    """The matches of a table or a plain text, and its title."""
+    if len(text) <= MAX_PLAIN_TEXT_CHARACTERS and is_markdown(text):
+        text = without_markdown(text)
+    if layout := find_layout(text):
+        return read_table(text, layout), layout.title
+    if problem := missing_columns(text):
+        raise MatchdeskError(problem)
+    record, title = read_plain(text)
+    return [record], title
 
 
 def _prepared(text: str) -> str:
@@ -89,20 +131,27 @@ def _prepared(text: str) -> str:
     text = clean(text)
     if not text or text.isspace():
         raise MatchdeskError("it is empty.")
-    if _MARKUP.match(text):
-        # A browser that shows a JSON or text reply saves it inside a page.
-        if (shown := re.search(r"<body[^<>]*>\s*<pre[^<>]*>", sample)) and "</pre>" in text:
-            return html.unescape(text[shown.end() : text.index("</pre>")])
-        raise MatchdeskError(
-            "this is a web page or XML. Copy the commentary from the page and paste or save it as text."
-        )
     if fence := _CODE_FENCE.match(text):
         return text[fence.end() :].rstrip().removesuffix("```")
     return text
 
 
+def _has_minutes(record: Record) -> bool:
+    return any(comment.minute for comment in record.match.comments)
+
+
+def _noted(record: Record, notes: Notes) -> Record:
+    return replace(record, notes=(*record.notes, *notes))
+
+
 def _finished(record: Record, title: str, home: str | None, away: str | None) -> Record:
-    check_match(record.match)
+    notes: Notes = []
+    given = record.match
+    for side, name in zip(SIDES, (home, away), strict=True):
+        if name and given.team(side) and name.casefold() != given.team(side).casefold():
+            notes.append(f"--{side} {name} was not used: the file names {given.team(side)}.")
+    if given.comments and not _has_minutes(record):
+        notes.append("No match minutes were found, so check that the comments are in order.")
     if not record.match.id.startswith("guardian:"):  # its blocks are already ordered by their times
         record = oldest_first(record)
     match = record.match
@@ -111,9 +160,10 @@ def _finished(record: Record, title: str, home: str | None, away: str | None) ->
             home, away = home or _CHINESE_SIDES[0], away or _CHINESE_SIDES[1]
         home, away = find_teams(title or record.source_id, match.comments, match.home or home, match.away or away)
         match = replace(match, home=home, away=away)
+        check_match(match)
     if match.home.casefold() == match.away.casefold():
         raise MatchdeskError(f"both teams are called {match.home}.")
     if not match.id:
         content = json.dumps(match_file_json(match), sort_keys=True)
         match = replace(match, id=hashlib.sha256(content.encode()).hexdigest()[:20])
-    return replace(record, match=match)
+    return _noted(replace(record, match=match), notes)

@@ -13,11 +13,17 @@ Fixture = tuple[str, str]
 
 _WORD = r"(?:St\.|[^\W\d_a-zà-ÿ][\w'’/-]*)"
 _TEAM = rf"(?:\d{{1,4}}\.? )?{_WORD}(?: (?:(?:&|and|de|del|la|of) )?{_WORD}){{0,4}}(?: \d{{2,4}})?"
-_VERSUS = re.compile(rf"({_TEAM}) (?i:vs?\.?|versus) ({_TEAM})(?: live\b.*)?")
+_VERSUS = re.compile(
+    rf"({_TEAM}) (?i:vs?\.?|versus) ({_TEAM})(?: (?:live|as it happened|commentary|updates|match thread)\b.*)?"
+)
 _SCORE = re.compile(rf"({_TEAM}) \d{{1,2}} ?[-–:] ?\d{{1,2}} ({_TEAM})")
 _SCORE_EACH = re.compile(rf"(?:Match ends, |Half ends, |Goal! +)({_TEAM}) \d{{1,2}}, ({_TEAM}) \d{{1,2}}\.")
 _CLAUSE_END = re.compile(r"[!?\n()|,;#=*]|:(?!\d)|(?<!\bSt)(?<!\bvs)(?<!\bv)(?<!\d)\.|\.$|(?<!\d) [-–—] ")
+_PICTURES = re.compile("[\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]+")
 _LABEL = re.compile(r"^\W*(?:(?:full|half)[- ]?time|ft|ht|go+a+l|final score|result|live)\b\W*", re.I)
+_TITLE_TAIL = re.compile(
+    r" (?:live|as it happened|(?:match |text )?(?:commentary|updates|thread|report|blog|recap|highlights))\b.*", re.I
+)
 _HEADING_WORD = re.compile(r".|xi|start(?:ing|ers)|teams?|news|line|(?:line)?ups?|the|for|home|away")
 _BENCH_WORDS = frozenset({"subs", "substitutes", "bench", "replacements", "reserves"})
 _LONGEST_CLAUSE = 120
@@ -28,9 +34,9 @@ class TeamsUnknown(MatchdeskError):
 
 
 def _fixtures(text: str, pattern: re.Pattern[str]) -> Iterator[Fixture]:
-    for clause in _CLAUSE_END.split(text):
+    for clause in _CLAUSE_END.split(text if text.isascii() else _PICTURES.sub("|", text)):
         if len(clause) <= _LONGEST_CLAUSE and (found := pattern.fullmatch(_LABEL.sub("", " ".join(clause.split())))):
-            yield _unshouted(found[1]), _unshouted(found[2])
+            yield _unshouted(found[1]), _unshouted(_TITLE_TAIL.sub("", found[2]))
 
 
 def _unshouted(name: str) -> str:
@@ -69,11 +75,17 @@ def _in_sheets(comments: Sequence[Comment]) -> Fixture | None:
     return (teams[0], teams[1]) if len(teams) == 2 else None
 
 
+def _in_opening(comments: Sequence[Comment]) -> Fixture | None:
+    """A title that is not the first line, or is the last because the newest comment is first."""
+    ends = (comment for comment in (*comments[:5], *comments[-5:]) if not comment.minute)
+    return next((fixture for comment in ends for fixture in _fixtures(comment.text, _VERSUS)), None)
+
+
 def find_teams(title: str, comments: Sequence[Comment], home: str | None, away: str | None) -> Fixture:
     """The names given, or else those in the title, the scorelines or the headings of the team sheets."""
     if home and away:
         return home, away
-    found = _in_title(title) or _in_scorelines(comments) or _in_sheets(comments)
+    found = _in_title(title) or _in_scorelines(comments) or _in_sheets(comments) or _in_opening(comments)
     if found is None:
         raise TeamsUnknown("the commentary does not say which teams are playing. Pass --home and --away.")
     return home or found[0], away or found[1]

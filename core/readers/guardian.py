@@ -1,6 +1,7 @@
 """Live blogs from the Guardian's Content API."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,8 +10,9 @@ from core.errors import MatchdeskError
 from core.match import Comment, Match
 from core.readers.fields import with_text_fields
 from core.readers.fixture import find_teams
+from core.readers.notes import Notes, note
 from core.readers.order import is_newest_first
-from core.readers.plain import split_stamp
+from core.readers.stamps import split_stamp
 from core.reference import Record
 
 Json = dict[str, Any]
@@ -26,10 +28,12 @@ _EXTRA_TIME = re.compile(r"^ET (?=\d)")
 def read_guardian(reply: Json, home: str | None = None, away: str | None = None) -> Record:
     """Read a content object, or the response around one. `home` and `away` replace the names in its title."""
     response = reply.get("response", reply)
-    content = response.get("content", response)
+    notes: Notes = []
+    content = _only_blog(response["results"], notes) if "results" in response else response.get("content", response)
     blocks = content.get("blocks", {}).get("body") or list(_blocks_of_page(content.get("fields", {}).get("body", "")))
     if "id" not in content or not (blocks or content.get("type") == "liveblog"):
         raise MatchdeskError("this Guardian reply holds no live blog. Ask for one blog, with show-blocks=body.")
+    blocks = _once(blocks, notes)
     comments = [comment for block in blocks if block.get("published", True) and (comment := _comment(block)).text]
     times = [block["firstPublishedDate"] for block in blocks if block.get("firstPublishedDate")]
     if times[0] > times[-1] if len(set(times)) > 1 else is_newest_first(comments):
@@ -45,7 +49,34 @@ def read_guardian(reply: Json, home: str | None = None, away: str | None = None)
         date=content.get("webPublicationDate", "")[:10] or None,
         competition=competition[1] if competition else None,
     )
-    return with_text_fields(Record(match, source_id=content["id"]))
+    return with_text_fields(Record(match, source_id=content["id"], notes=tuple(notes)))
+
+
+def _only_blog(results: list[Json], notes: Notes) -> Json:
+    """The live blog among the results of a search."""
+    blogs = {result["id"]: result for result in results if result.get("type") == "liveblog"}
+    football = {key: blog for key, blog in blogs.items() if key.startswith("football/")}
+    blogs = football or blogs
+    if len(blogs) > 1:
+        raise MatchdeskError(
+            f"this Guardian reply holds {len(blogs)} live blogs. Ask for one: {', '.join(blogs)[:300]}."
+        )
+    others = (str(result.get("webTitle", result["id"])) for result in results if result["id"] not in blogs)
+    note(notes, "Other search results were left out", others)
+    blog: Json = next(iter(blogs.values()), {})
+    return blog if "blocks" in blog or "body" in blog.get("fields", {}) else {}
+
+
+def _once(blocks: list[Json], notes: Notes) -> list[Json]:
+    """A reply may repeat a block under its id. The latest wording counts."""
+    latest: dict[str, Json] = {}
+    for block in blocks:
+        known = latest.setdefault(str(block["id"]), block)
+        if (block.get("lastModifiedDate") or "") > (known.get("lastModifiedDate") or ""):
+            latest[str(block["id"])] = block
+    seen = Counter(str(block["id"]) for block in blocks)
+    note(notes, "Repeated, and read once", (_comment(block).text for key, block in latest.items() if seen[key] > 1))
+    return list(latest.values())
 
 
 def _blocks_of_page(html: str) -> Iterator[Json]:

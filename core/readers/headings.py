@@ -5,14 +5,15 @@ import re
 from itertools import islice
 
 from core.clock import parse_minute
-from core.readers.plain import split_stamp
+from core.readers.stamps import split_stamp
 from core.text import HAN, word_count
 
 # The headings of each column, best first.
 HEADINGS = {
     "time": "minute min mins minutes match_minute match_time clock time timestamp stamp 分钟 时间",
     "text": "text commentary comment comments description message update content body details event 解说 内容 直播内容",
-    "added": "added added_time stoppage stoppage_time extra_minute",
+    "added": "added added_time stoppage stoppage_time extra_minute injury_time",
+    "half": "half period",
     "home": "home home_team hometeam 主队",
     "away": "away away_team awayteam guest 客队",
     "match": "match_id game_id match game fixture",

@@ -13,7 +13,7 @@ from core.readers.caption import read_caption
 from core.readers.espn import read_espn
 from core.readers.goal import read_goal
 from core.readers.guardian import read_guardian
-from core.readers.match_file import read_match_file
+from core.readers.match_file import is_match_file, read_match_file
 from core.readers.soccer import read_soccer
 from core.readers.sportssum import read_k_sportssum, read_sportssum
 from core.reference import Record
@@ -75,8 +75,8 @@ def _read(item: Any, key: str, home: str | None, away: str | None) -> Record:
         if "home" not in item and isinstance(rows := item.get("commentary"), list) and list in map(type, rows[:1]):
             kind = "K-SportsSum match"
             return read_k_sportssum(item)
-        if "commentary" in item or "home" in item:
-            return read_match_file({side: name for side, name in (("home", home), ("away", away)) if name} | item)
+        if is_match_file(item):
+            return read_match_file(item, home, away)
     except KeyError as error:
         raise MatchdeskError(f"this {kind} lacks the field {error}.") from error
     except (AttributeError, IndexError, OverflowError, TypeError, ValueError) as error:

@@ -1,16 +1,35 @@
 """Matchdesk's own format."""
 
+import re
 from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, NonNegativeInt, ValidationError
 
 from core.errors import MatchdeskError
-from core.limits import MAX_COMMENTS, MAX_SHEET_PLAYERS
+from core.limits import MAX_COMMENTS, MAX_SHEET_PLAYERS, check_limit
 from core.match import SIDES, CalledOff, Match, Side, TeamSheet, make_comments
-from core.readers.dates import iso_date
-from core.readers.stamps import read_stamps
+from core.readers.dates import noted_date
+from core.readers.notes import Notes, note
+from core.readers.sequence import minutes_from_texts, stamped, timed_lines
 from core.reference import Record, Reference
+
+# What other programs call each field, best first, without case or punctuation.
+_OTHER_NAMES = {
+    "home": "hometeam",
+    "away": "awayteam",
+    "commentary": "comments updates",
+    "lineups": "teamsheets",
+    "date": "matchdate",
+    "competition": "league",
+    "venue": "stadium ground",
+    "text": "comment commentary description message body content",
+    "minute": "min mins minutes matchminute matchtime clock time timestamp",
+    "added": "addedtime stoppage stoppagetime injurytime extraminute",
+    "half": "period",
+    "starters": "starting startingxi xi lineup",
+    "bench": "subs substitutes",
+}
 
 
 def _score(value: Any) -> Any:
@@ -28,6 +47,8 @@ class _Fields(BaseModel):
 class _Line(_Fields):
     text: str | None
     minute: str | None = None
+    added: str | None = None
+    half: str | None = None
     id: str | None = None
 
 
@@ -49,23 +70,60 @@ class _MatchFile(_Fields):
     first_leg: Annotated[tuple[NonNegativeInt, NonNegativeInt] | None, BeforeValidator(_score)] = None
     called_off: CalledOff | None = None
     report: str | None = None
+    invented: Any = None  # the demo matches say so
 
 
-def read_match_file(data: dict[str, Any]) -> Record:
-    """One match, in the order written and without an id."""
+def _renamed(data: Any, model: type[BaseModel], unknown: list[str]) -> Any:
+    """An object with its keys as the model has them. Those that it has no use for are added to `unknown`."""
+    if not isinstance(data, dict):
+        return data
+    known = {key: value for key, value in data.items() if key in model.model_fields}
+    spelt = {re.sub("[^a-z]", "", key.lower()): key for key in data if key not in known}
+    used = set(known)
+    for field in model.model_fields.keys() - used if spelt else ():
+        names = (field.replace("_", ""), *_OTHER_NAMES.get(field, "").split())
+        if key := next((spelt[name] for name in names if name in spelt), None):
+            known[field] = data[key]
+            used.add(key)
+    unknown += [key for key in data if key not in used]
+    return known
+
+
+def _with_usual_keys(data: dict[str, Any], unknown: list[str]) -> dict[str, Any]:
+    match: dict[str, Any] = _renamed(data, _MatchFile, unknown)
+    if isinstance(lines := match.get("commentary"), list):
+        check_limit(len(lines), MAX_COMMENTS, "comments in a match")
+        match["commentary"] = [_renamed(line, _Line, unknown) for line in lines]
+    if isinstance(sheets := match.get("lineups"), dict):
+        listed = {side: {"starters": sheet} if isinstance(sheet, list) else sheet for side, sheet in sheets.items()}
+        match["lineups"] = {side.lower(): _renamed(sheet, _Sheet, unknown) for side, sheet in listed.items()}
+    return match
+
+
+def is_match_file(data: dict[str, Any]) -> bool:
+    return bool({"commentary", "home"} & _renamed(data, _MatchFile, []).keys()) and "leagues" not in data
+
+
+def read_match_file(data: dict[str, Any], home: str | None = None, away: str | None = None) -> Record:
+    """One match, in the order written and without an id. `home` and `away` serve where it names no teams."""
+    notes: Notes = []
+    unknown: list[str] = []
+    given = {side: name for side, name in zip(SIDES, (home, away), strict=True) if name}
     try:
-        fields = _MatchFile.model_validate(data)
+        fields = _MatchFile.model_validate(given | _with_usual_keys(data, unknown))
     except ValidationError as error:
         first = error.errors()[0]
         place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in first["loc"]).lstrip(".")
         cause = "Input should be an object" if first["type"] == "model_type" else first["msg"]
         raise MatchdeskError(f"{place}: {cause}.") from error
     lines = [line for line in fields.commentary if line.text and line.text.strip()]
-    minutes = read_stamps([line.minute or "" for line in lines])
-    comments = make_comments((minute, line.text or "") for minute, line in zip(minutes, lines, strict=True))
+    note(notes, "Unknown keys were ignored", unknown)
     ids = [line.id for line in lines if line.id]
-    if len(set(ids)) == len(lines):
-        comments = tuple(replace(comment, id=given) for comment, given in zip(comments, ids, strict=True))
+    has_ids = len(set(ids)) == len(lines)
+    rows = [stamped(line.minute or "", line.text or "", line.added or "", line.half or "") for line in lines]
+    comments = make_comments(timed_lines(minutes_from_texts(rows), notes, keep_all=has_ids))
+    if has_ids:
+        comments = tuple(replace(comment, id=own) for comment, own in zip(comments, ids, strict=True))
     sheets = {
         side: TeamSheet(tuple(filter(None, sheet.starters or ())), tuple(filter(None, sheet.bench or ())))
         for side, sheet in (fields.lineups or {}).items()
@@ -78,7 +136,7 @@ def read_match_file(data: dict[str, Any]) -> Record:
         comments=comments,
         home_sheet=sheets.get("home"),
         away_sheet=sheets.get("away"),
-        date=iso_date(fields.date),
+        date=noted_date(fields.date, notes),
         competition=fields.competition or None,
         venue=fields.venue or None,
         attendance=fields.attendance,
@@ -86,7 +144,7 @@ def read_match_file(data: dict[str, Any]) -> Record:
         called_off=fields.called_off,
         aliases=tuple((side, name) for side, names in (fields.aliases or {}).items() for name in names),
     )
-    return Record(match, Reference(report=fields.report or None))
+    return Record(match, Reference(report=fields.report or None), notes=tuple(notes))
 
 
 def match_file_json(match: Match) -> dict[str, Any]:

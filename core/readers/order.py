@@ -1,42 +1,21 @@
 """Whether commentary runs oldest or newest first."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from core.match import Comment, make_comments
+from core.readers.stages import STAGES, stage_of
+from core.readers.stamps import rise
 from core.reference import Record
-
-# What commentators say at each stage of a match, in the order of the stages.
-_STAGES = [
-    re.compile(pattern, re.I)
-    for pattern in (
-        r"\bwelcome to\b|\bteam news\b|\b(?:subs|substitutes):|\bstarting (?:xi|line-?up)\b",
-        r"^\W*(?:kick[- ]?off|ko)\b|\bfirst half begins\b|\b(?:we(?:'re|’re| are)|us) (?:off|under ?way)\b(?! again)"
-        r"|上半场(?:比赛)?开始",
-        r"^\W*(?:half[- ]?time|ht)\b|\b(?:it's|that's|for) half[- ]?time\b|\bhalf[- ]?time whistle|\bfirst half ends",
-        r"\bsecond[- ](?:half|period) (?:begins|starts|kicks off|(?:is )?under ?way)\b|\bback under ?way\b",
-        r"^\W*(?:full[- ]?time|ft)\b|\b(?:it's|that's|for) full[- ]?time\b|\b(?:final|full[- ]?time) whistle"
-        r"|\bmatch ends\b|全场(?:比赛)?结束",
-        r"\bthank(?:s| you) for (?:joining|following|reading)\b|\bgoodbye\b|\buntil next time\b",
-    )
-]
-
-
-def _rise(values: Sequence[tuple[int, ...]]) -> int:
-    """Steps up less steps down, so that one mistyped minute does not decide."""
-    return sum((after > before) - (after < before) for before, after in pairwise(values))
 
 
 def is_newest_first(comments: Sequence[Comment]) -> bool:
-    if rise := _rise([(c.minute.base, c.minute.added) for c in comments if c.minute]):
-        return rise < 0
-    seen = [0] * len(_STAGES)
+    if steps := rise([c.minute for c in comments if c.minute]):
+        return steps < 0
+    seen = [0] * len(STAGES)
     agreement = 0  # pairs of markers in the order of a match, less pairs against it
     for comment in comments:
-        stage = next((i for i, marker in enumerate(_STAGES) if marker.search(comment.text)), None)
-        if stage is not None:
+        if (stage := stage_of(comment.text)) is not None:
             agreement += sum(seen[:stage]) - sum(seen[stage + 1 :])
             seen[stage] += 1
     return agreement < 0
@@ -56,4 +35,6 @@ def oldest_first(record: Record) -> Record:
         events = tuple(replace(event, comment_id=ids.get(event.comment_id)) for event in events)
         if any(event.comment_id for event in events):
             events = events[::-1]
-    return Record(replace(record.match, comments=comments), replace(record.reference, events=events), record.source_id)
+    return replace(
+        record, match=replace(record.match, comments=comments), reference=replace(record.reference, events=events)
+    )

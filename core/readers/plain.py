@@ -1,30 +1,26 @@
-"""Plain text, as typed or as pasted from a live blog."""
+"""Plain text, as typed or as pasted from a live blog, a chat or a timeline."""
 
 import re
 from dataclasses import dataclass, field
 
-from core.clock import Minute, parse_minute
-from core.limits import MAX_COMMENTS, MAX_PLAIN_TEXT_CHARACTERS, check_limit
+from core.limits import MAX_PLAIN_TEXT_CHARACTERS, MAX_PLAIN_TEXT_LINES, check_limit
 from core.match import Match, make_comments
 from core.readers.decoding import clean
 from core.readers.fixture import is_title
-from core.readers.stamps import read_stamps
+from core.readers.layout.furniture import without_furniture
+from core.readers.layout.lines import Line, lines_of
+from core.readers.layout.margins import without_margins
+from core.readers.layout.minutes import with_minutes_first
+from core.readers.notes import Notes
+from core.readers.sequence import Stamped, Timed, timed_lines
+from core.readers.stamps import read_stamps, split_stamp
 from core.reference import Record
-from core.text import is_chinese
 
-_MARK = r"['’‘′`´]"
-_UNIT = rf"(?:{_MARK}|(?:st|nd|rd|th)? ?(?i:min(?:ute)?s?)\b\.?)"
-_STAMP = re.compile(
-    rf"[-•*]? ?[\[(]?(?P<stamp>\d{{1,2}}[.:]\d\d ?(?i:[ap]m)\b|\d{{1,3}}:\d\d(?!\d)"
-    rf"|\d{{1,3}}(?: ?{_UNIT})?(?: ?\+ ?\d{{1,2}}(?: ?{_UNIT})?| ?\(\+\d{{1,2}}\))?)(?: (?:GMT|BST|CES?T|UTC))?"
-    r"(?P<close>[\])]?(?: ?[:|–—.,-](?=\s|$)|:(?=\D)|\t)?)(?P<gap>\s*)"
-)
-_CHINESE_STAMP = re.compile(
-    r"(第\s*\d[\d.+＋ ]{0,6}分钟|\d[\d+＋]{0,5}(?:分钟|['’′])?(?=：)|\d[\d+＋]{0,5}分钟(?=[:\s]))[，,:：]?\s*"
-)
 _PERIOD = re.compile(r"\W*(?:(?:half|full)[- ]?time|kick[- ]?off|ht|ft|ko)\b", re.I)
 _SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’)]*$")
 _WRAP_WIDTH = 50  # an unfinished line at least this long was broken by an editor or a mail program
+_MOST_LABELS = 3
+_DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")  # chat exports and timelines are full of them
 
 
 @dataclass
@@ -33,27 +29,23 @@ class _Entry:
     lines: list[str] = field(default_factory=list)
     stamp_alone: bool = False
     after_blank: bool = False
+    whole: bool = False
+    half: int | None = None
 
     def is_list(self) -> bool:
         return bool(self.lines) and self.lines[0].endswith(":")
 
+    def text(self) -> str:
+        """A page gives its icon's name and a heading, and then the comment says the same."""
+        if self.stamp_alone and len(self.lines) > 2 and all(map(_is_label, self.lines[:2])):
+            prose = [line for line in self.lines if not _is_label(line)]
+            said = prose[0].strip().casefold() if prose else ""
+            return "".join(x for x in self.lines if x in prose[:1] or not said.startswith(x.strip().casefold())).strip()
+        return "".join(self.lines)
 
-def split_stamp(line: str, bare_numbers: bool = False) -> tuple[str, str]:
-    """The time stamp that opens a line, if any, and the rest. `10 minutes to go` and `2-1 now` have none."""
-    if found := _CHINESE_STAMP.match(line):
-        return found[1], line[found.end() :]
-    found = _STAMP.match(line)
-    if found is None:
-        return "", line
-    stamp, rest = found["stamp"].replace("‘", "'"), line[found.end() :]
-    opens = bool(found["gap"]) or rest[:1].isupper() or is_chinese(rest[:1])
-    if not rest or found["close"].strip(",") or (re.search(_MARK, stamp) and opens):
-        is_stamp = True
-    elif stamp.isdigit():
-        is_stamp = bare_numbers and bool(found["gap"]) and not rest[0].islower()
-    else:
-        is_stamp = bool(found["gap"]) and (not rest[0].islower() or not stamp.endswith(("s", "minute", "am", "pm")))
-    return (stamp, rest) if is_stamp and (parse_minute(stamp) or not stamp.isdigit()) else ("", line)
+
+def _is_label(line: str) -> bool:
+    return len(line.split()) <= 3 and (line.endswith("!") or not _SENTENCE_END.search(line))
 
 
 def _joiner(entry: _Entry, line: str) -> str | None:
@@ -62,46 +54,67 @@ def _joiner(entry: _Entry, line: str) -> str | None:
     unfinished = not _SENTENCE_END.search(last)
     if unfinished and (line[0].islower() or last.endswith((",", ";"))):
         return " "
+    if entry.whole:
+        return "\n"
     if _PERIOD.match(line):
         return None
     if entry.is_list() and (len(entry.lines) == 1 or len(line.split()) <= 6):
         return "\n"
     if unfinished and len(last) >= _WRAP_WIDTH and entry.stamp:
         return "\n" if ":" in line else " "
-    is_headline = unfinished or (len(entry.lines) == 1 and last.endswith("!") and len(last.split()) <= 3)
+    is_headline = unfinished or (len(entry.lines) <= _MOST_LABELS and all(map(_is_label, entry.lines)))
     return "\n" if entry.stamp_alone and (entry.after_blank or (is_headline and not _PERIOD.match(last))) else None
 
 
-def read_lines(text: str) -> list[tuple[Minute | None, str]]:
-    """The comments of a text, in the order written."""
-    check_limit(len(text), MAX_PLAIN_TEXT_CHARACTERS, "characters of plain text")
-    lines = [line.strip() for line in clean(text).splitlines()]
-    filled = [line for line in lines if line]
-    bare_numbers = 2 * sum(bool(re.match(r"\d{1,3} +[^\Wa-z]", line)) for line in filled) > len(filled)
+def _entries(lines: list[Line]) -> list[_Entry]:
+    texts = [line.text for line in lines if line.text]
+    bare_numbers = 2 * sum(bool(re.match(r"\d{1,3} +[^\Wa-z]", text)) for text in texts) > len(texts)
     entries: list[_Entry] = []
-    after_blank = False
     for line in lines:
-        if not line:
-            after_blank = True
-            continue
         above = entries[-1] if entries else None
-        stamp, rest = split_stamp(line, bare_numbers)
-        if above and above.is_list() and not after_blank and re.fullmatch(r"\d+\.? [^.!]+", line):
-            stamp = ""  # a shirt number
-        if above and not above.lines and not stamp:
-            above.lines.append(line)
-        elif above and not stamp and not after_blank and (joiner := _joiner(above, line)):
-            above.lines.append(joiner + line)
+        stamp, rest = (line.stamp, line.text) if line.stamp else split_stamp(line.text, bare_numbers)
+        in_list = above and above.is_list() and not line.after_blank and not line.posted
+        if in_list and re.fullmatch(r"\d+\.? [^.!]+", line.text):
+            stamp, rest = "", line.text  # a shirt number
+        if above and not above.lines and not stamp and not (line.posted and rest):
+            above.lines += [rest] * bool(rest)
+            above.whole = above.whole or line.whole
+        elif (
+            above
+            and not (stamp or line.posted)
+            and (above.whole or not line.after_blank)
+            and (joiner := _joiner(above, rest))
+        ):
+            above.lines.append(joiner + rest)
         else:
-            entries.append(_Entry(stamp, [rest] if rest else [], bool(stamp) and not rest, after_blank))
-            check_limit(len(entries), MAX_COMMENTS, "comments in a match")
-        after_blank = False
-    minutes = read_stamps([entry.stamp for entry in entries])
-    return [(minute, "".join(entry.lines)) for minute, entry in zip(minutes, entries, strict=True) if entry.lines]
+            whole = line.whole or bool(above and above.whole and not above.lines)
+            stamp = stamp or line.posted
+            entries.append(_Entry(stamp, [rest] * bool(rest), not rest, line.after_blank, whole, line.half))
+    return [entry for entry in entries if entry.lines]
+
+
+def _laid_out(text: str, notes: Notes) -> tuple[list[Stamped], bool]:
+    """The comments in the order written, and whether their ages show that to be newest first."""
+    check_limit(len(text), MAX_PLAIN_TEXT_CHARACTERS, "characters of plain text")
+    lines = lines_of(_DIRECTION_MARKS.sub("", clean(text)))
+    check_limit(len(lines), MAX_PLAIN_TEXT_LINES, "lines of plain text")
+    without_margins(lines, notes)
+    lines, newest_first = without_furniture(lines, notes)
+    entries = _entries(with_minutes_first(lines, notes))
+    return [Stamped(entry.stamp, entry.text(), entry.half) for entry in entries], newest_first
+
+
+def read_lines(text: str) -> list[Timed]:
+    """The comments of a text, in the order written."""
+    rows, _ = _laid_out(text, [])
+    return list(zip(read_stamps([row.stamp for row in rows]), (row.text for row in rows), strict=True))
 
 
 def read_plain(text: str) -> tuple[Record, str]:
     """A match whose teams are still to be found, and the title above its commentary."""
-    lines = read_lines(text)
-    title = lines.pop(0)[1] if lines and lines[0][0] is None and is_title(lines[0][1]) else ""
-    return Record(Match("", "", "", make_comments(lines))), title
+    notes: Notes = []
+    rows, newest_first = _laid_out(text, notes)
+    has_title = rows and is_title(rows[0].text) and not read_stamps([row.stamp for row in rows])[0]
+    title = rows.pop(0).text if has_title else ""
+    lines = timed_lines(rows[::-1] if newest_first else rows, notes)
+    return Record(Match("", "", "", make_comments(lines)), notes=tuple(notes)), title

@@ -1,18 +1,110 @@
-"""A column of time stamps."""
+"""Time stamps: the one that opens a line, and what a column of them means."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 from core.clock import Minute, parse_minute
+from core.readers.stages import FULL_TIME, HALF_TIME, stage_of
+from core.text import is_chinese
 
-_HOURS_OR_MINUTES = re.compile(r"(\d{1,3}):\d\d")
+MARK = r"['’‘′`´]"
+_UNIT = rf"(?:{MARK}|(?:st|nd|rd|th)? ?(?i:min(?:ute)?s?)\b\.?)"
+_STAMP = re.compile(
+    rf"[-•*]? ?[\[(]?(?P<stamp>\d{{1,2}}[.:]\d\d ?(?i:[ap]m)\b|\d{{1,3}}:\d\d(?!\d)"
+    rf"|\d{{1,3}}(?: ?{_UNIT})?(?: ?\+ ?\d{{1,2}}(?: ?{_UNIT})?| ?\(\+\d{{1,2}}\))?)(?: (?:GMT|BST|CES?T|UTC))?"
+    r"(?P<close>[\])]?(?: ?[:|–—.,-](?=\s|$)|:(?=\D)|\t)?)(?P<gap>\s*)"
+)
+_CHINESE_STAMP = re.compile(
+    r"(第\s*\d[\d.+＋ ]{0,6}分钟|\d[\d+＋]{0,5}(?:分钟|['’′])?(?=：)|\d[\d+＋]{0,5}分钟(?=[:\s]))[，,:：]?\s*"
+)
+_NAMED_STAMP = re.compile(
+    rf"[\[(]?(?:(?i:min(?:ute)?)[.:]? ?|{MARK})(\d{{1,3}}(?: ?\+ ?\d{{1,2}})?)"
+    r"(?:[\])]? ?[:|–—.,-](?:\s+|$)|[\])]\s*|\s+(?![a-z\d])|$)"
+)
+_HOURS_OR_MINUTES = re.compile(r"(\d{1,3}):(\d\d)(?::(\d\d))?")
+_TIME_OF_DAY = re.compile(r"(?<![\d.:])(\d{1,2})[.:](\d\d)(?![.\d])")
+_LONGEST_STAMP = 40
+_HOURS_OF_A_MATCH = 3
 
 
-def read_stamps(stamps: list[str]) -> list[Minute | None]:
-    """The minute of each stamp. Only the others tell whether `19:45` is a stopwatch or the time of day."""
-    minutes = [parse_minute(stamp) if len(stamp) < 40 else None for stamp in stamps]
-    colons = {i: int(found[1]) for i, stamp in enumerate(stamps) if (found := _HOURS_OR_MINUTES.fullmatch(stamp))}
-    if colons and max(colons.values()) < 24:
-        beside_minutes = any(minute and minute.base < 45 for i, minute in enumerate(minutes) if i not in colons)
-        if beside_minutes or min(colons.values()) >= 10:
-            return [None if i in colons else minute for i, minute in enumerate(minutes)]
-    return minutes
+def split_stamp(line: str, bare_numbers: bool = False) -> tuple[str, str]:
+    """The time stamp that opens a line, if any, and the rest. `10 minutes to go` and `2-1 now` have none."""
+    if found := _CHINESE_STAMP.match(line):
+        return found[1], line[found.end() :]
+    if found := _NAMED_STAMP.match(line):
+        return found[1], line[found.end() :]
+    found = _STAMP.match(line)
+    if found is None:
+        return "", line
+    stamp, rest = found["stamp"].replace("‘", "'"), line[found.end() :]
+    opens = bool(found["gap"]) or rest[:1].isupper() or is_chinese(rest[:1])
+    if not rest or found["close"].strip(",") or (re.search(MARK, stamp) and opens):
+        is_stamp = True
+    elif stamp.isdigit():
+        is_stamp = bare_numbers and bool(found["gap"]) and not rest[0].islower()
+    else:
+        is_stamp = bool(found["gap"]) and (not rest[0].islower() or not stamp.endswith(("s", "minute", "am", "pm")))
+    return (stamp, rest) if is_stamp and (parse_minute(stamp) or not stamp.isdigit()) else ("", line)
+
+
+def rise(values: Sequence[Minute] | Sequence[int]) -> int:
+    """Steps up less steps down, so that one mistyped minute does not decide."""
+    return sum((after > before) - (after < before) for before, after in pairwise(values))  # type: ignore[operator]
+
+
+def runs_one_way(minutes: Sequence[Minute]) -> bool:
+    """Whether numbers behave as a match clock does. It may start again once, and a few may be mistyped."""
+    steps = sum(before != after for before, after in pairwise(minutes))
+    return (steps - abs(rise(minutes))) / 2 <= (steps > 2) + steps / 10
+
+
+def counts_up(numbers: Sequence[int]) -> bool:
+    """Whether numbers only count the lines, in either direction."""
+    first = min(numbers, default=2)
+    return first <= 1 and list(range(first, first + len(numbers))) in (list(numbers), list(numbers)[::-1])
+
+
+def falls_through_the_day(stamps: Sequence[str]) -> bool:
+    """Whether times of day run newest first. Noon and midnight are one step against the rest."""
+    times = [60 * int(found[1]) + int(found[2]) for stamp in stamps if (found := _TIME_OF_DAY.search(stamp[:60]))]
+    steps = [(after - before) % 720 for before, after in pairwise(times)]
+    return sum(step > 360 for step in steps) > sum(0 < step < 360 for step in steps)
+
+
+def are_times_of_day(stamps: Sequence[str], texts: Sequence[str] = ()) -> bool:
+    """Only the other stamps tell whether `19:45` is a stopwatch or the time of day."""
+    clocks = [found for stamp in stamps if (found := _HOURS_OR_MINUTES.fullmatch(stamp))]
+    hours = [int(found[1]) for found in clocks]
+    if not hours or max(hours) >= 24:
+        return False
+    if all(found[3] for found in clocks):  # a stopwatch with hours starts from none
+        return min(hours) > 0 or max(hours) > 2
+    others = (parse_minute(s) for s in stamps if len(s) < _LONGEST_STAMP and not _HOURS_OR_MINUTES.fullmatch(s))
+    if min(hours) >= 10 or any(minute and minute.base < 45 for minute in others):
+        return True
+    if len(hours) < 2:
+        return False
+    if 0 in hours and 23 not in hours:
+        return False
+    # No half is over in 24 minutes, and few matches have all their comments in three.
+    dial = 24 if max(hours) > 12 else 12
+    span = min(max((hour - first) % dial for hour in set(hours)) for first in set(hours))
+    return span <= _HOURS_OF_A_MATCH or any(stage_of(text) in (HALF_TIME, FULL_TIME) for text in texts)
+
+
+def read_stamps(stamps: Sequence[str], texts: Sequence[str] = ()) -> list[Minute | None]:
+    """The minute of each stamp. `texts` are the comments beside them."""
+    of_day = are_times_of_day(stamps, texts)
+
+    def minute(stamp: str) -> Minute | None:
+        if clock := _HOURS_OR_MINUTES.fullmatch(stamp):
+            if of_day:
+                return None
+            if clock[3] and int(clock[1]) < 3:
+                stamp = f"{60 * int(clock[1]) + int(clock[2])}:{clock[3]}"
+            elif clock[3] == "00":  # a spreadsheet took minutes and seconds for hours and minutes
+                stamp = stamp[:-3]
+        return parse_minute(stamp) if len(stamp) < _LONGEST_STAMP else None
+
+    return [minute(stamp) for stamp in stamps]

@@ -2,23 +2,27 @@
 
 import csv
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 
 from core.clock import parse_minute
 from core.errors import MatchdeskError
-from core.limits import MAX_LINE_CHARACTERS, MAX_MATCHES, MAX_TABLE_LINES, check_limit
+from core.limits import MAX_LINE_CHARACTERS, MAX_MATCHES, MAX_TABLE_COLUMNS, MAX_TABLE_LINES, check_limit
 from core.match import Match, make_comments
-from core.readers.dates import iso_date
-from core.readers.headings import DELIMITERS, HEADINGS, SAMPLE_LINES, as_headings, column, holds_something_else
-from core.readers.stamps import read_stamps
+from core.names.sheets import listings
+from core.readers.columns import Columns, Row
+from core.readers.dates import match_days, noted_date
+from core.readers.fixture import is_title
+from core.readers.headings import DELIMITERS, SAMPLE_LINES, as_headings, column, holds_something_else
+from core.readers.notes import Notes, note
+from core.readers.order import is_newest_first
+from core.readers.sequence import Stamped, minutes_from_texts, stamped, timed_lines
+from core.readers.stamps import counts_up
 from core.readers.ucl import read_ucl
 from core.reference import Record
 from core.text import word_count
-
-Row = dict[str, str]
 
 _UCL_HEADINGS = "time comment event event_player event_team home_team away_team full_time_score date link"
 
@@ -28,7 +32,20 @@ class Layout:
     delimiter: str
     headings: list[str]
     rows_above: int  # the header and whatever stands over it
-    title: str = ""
+    above: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return "\n".join(self.above)
+
+
+def _distinct(headings: list[str]) -> list[str]:
+    """A column with no heading, or another's, goes by its number."""
+    return [h if h and h not in headings[:index] else f"#{index}" for index, h in enumerate(headings)]
+
+
+def _joined(rows: list[list[str]], delimiter: str) -> tuple[str, ...]:
+    return tuple(f"{delimiter} ".join(filter(None, cells)) for cells in rows if any(cells))
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -47,23 +64,25 @@ def find_layout(text: str) -> Layout | None:
         for number, row in enumerate(rows):
             headings = as_headings(row)
             if column(headings, "time") and column(headings, "text"):
-                title = "\n".join(cell for above in rows[:number] for cell in above)
-                return Layout(delimiter, headings, number + 1, title)
+                check_limit(len(headings), MAX_TABLE_COLUMNS, "columns in a table")
+                return Layout(delimiter, _distinct(headings), number + 1, _joined(rows[:number], delimiter))
     return next(filter(None, (_by_content(delimiter, rows) for delimiter, rows in tables.items())), None)
 
 
 def _by_content(delimiter: str, rows: list[list[str]]) -> Layout | None:
     """Without known headings, the text is the wordiest column and the time is the one that holds minutes."""
     filled = [row for row in rows if any(row)]
-    width = len(filled[0]) if filled else 0
+    width = Counter(map(len, filled)).most_common(1)[0][0] if filled else 0
+    above = _joined(list(takewhile(lambda row: len(row) != width, filled)), delimiter)
+    filled = filled[len(above) :]
     even = [row for row in filled if len(row) == width]
-    if width < 2 or len(even) < max(2, 0.8 * len(filled)):
+    if not 2 <= width <= MAX_TABLE_COLUMNS or len(even) < max(2, 0.8 * len(filled)):
         return None
     columns = list(zip(*even, strict=True))
 
     def minutes(index: int) -> tuple[bool, int]:
-        cells = [cell.strip() for cell in columns[index] if len(cell) < 40 and parse_minute(cell)]
-        is_row_number = cells in ([str(first + i) for i in range(len(cells))] for first in (0, 1))
+        cells = [cell.strip(" .") for cell in columns[index] if len(cell) < 40 and parse_minute(cell)]
+        is_row_number = all(map(str.isdecimal, cells)) and counts_up([int(cell) for cell in cells])
         return bool(cells) and not is_row_number, len(cells)
 
     names = as_headings(even[0])
@@ -80,8 +99,13 @@ def _by_content(delimiter: str, rows: list[list[str]]) -> Layout | None:
     if any(len(cell.split()) > 4 for cell in columns[time]):  # prose that happens to hold the delimiter
         return None
     has_header = not re.search(r"\d", even[0][time]) and bool(even[0][time]) and word_count(even[0][text]) <= 2
+    if not has_header and not all(is_title(line) or listings(line) for line in above):
+        return None
     headings = [{time: "time", text: "text"}.get(index, "") for index in range(width)]
-    return Layout(delimiter, headings, rows.index(even[0]) + has_header)
+    if has_header:
+        others = ["" if column([name], "time") or column([name], "text") else name for name in names]
+        headings = [heading or other for heading, other in zip(headings, others, strict=True)]
+    return Layout(delimiter, _distinct(headings), rows.index(even[0]) + has_header, above)
 
 
 def _rows(text: str, layout: Layout) -> Iterator[Row]:
@@ -97,6 +121,7 @@ def _rows(text: str, layout: Layout) -> Iterator[Row]:
     )
     headings, width = layout.headings, len(layout.headings)
     text_heading = column(headings, "text")
+    header = ["" if heading.startswith("#") else heading for heading in headings]  # pages of a table repeat it
     try:
         for cells in islice(reader, layout.rows_above, None):
             if len(cells) == 1 and word_count(cells[0]) > 2 and not parse_minute(cells[0][:40]):
@@ -105,7 +130,7 @@ def _rows(text: str, layout: Layout) -> Iterator[Row]:
                 if headings[-1] != text_heading:
                     raise MatchdeskError(f"line {reader.line_num} has more cells than the header. Put text in quotes.")
                 cells[width - 1 :] = [f"{layout.delimiter} ".join(cells[width - 1 :])]
-            if [cell.strip().lower() for cell in cells] != headings:
+            if as_headings([cell[:40] for cell in cells[:width]]) != header:
                 yield dict.fromkeys(headings, "") | {h: cell.strip() for h, cell in zip(headings, cells, strict=False)}
     except csv.Error as error:
         raise MatchdeskError(
@@ -113,26 +138,40 @@ def _rows(text: str, layout: Layout) -> Iterator[Row]:
         ) from error
 
 
+def _above_the_header(layout: Layout, notes: Notes) -> list[str]:
+    """Team sheets are often typed there."""
+    kept = [line for line in layout.above if listings(line)]
+    note(notes, "Left out from above the header", (x for x in layout.above if x not in kept and not is_title(x)))
+    return kept
+
+
 def read_table(text: str, layout: Layout) -> list[Record]:
     """The matches of a table. Their teams are blank unless it has columns for them."""
+    rows = list(_rows(text, layout))
     if set(layout.headings).issuperset(_UCL_HEADINGS.split()):
-        return read_ucl(list(_rows(text, layout)))
-    columns = {role: heading for role in HEADINGS if (heading := column(layout.headings, role))}
+        return read_ucl(rows)
+    table_notes: Notes = []
+    columns = Columns(layout.headings, rows, table_notes)
     facts = dict.fromkeys(("match", "home", "away", "date", "competition"), "")
-    matches: dict[tuple[str, ...], list[tuple[str, str]]] = defaultdict(list)
-    for row in _rows(text, layout):
-        cells = {role: row[heading] for role, heading in columns.items()}
+    matches: dict[tuple[str, ...], list[Stamped]] = defaultdict(list)
+    days = match_days([row.get(columns.roles.get("date", ""), "") for row in rows])
+    for row, day in zip(rows, days, strict=True):
+        cells = {role: row[heading] for role, heading in columns.roles.items()}
+        cells["date"] = day
         # A spreadsheet often names a match on its first row only.
         facts = {role: cells.get(role) or above for role, above in facts.items()}
-        if cells["text"]:
-            added = cells.get("added", "").lstrip("+0")
-            stamp = f"{cells['time']}+{added}" if added.isdigit() and "+" not in cells["time"] else cells["time"]
-            matches[tuple(facts.values())].append((stamp, cells["text"]))
+        if said := columns.text(row):
+            line = stamped(cells["time"], said, cells.get("added", ""), cells.get("half", ""))
+            matches[tuple(facts.values())].append(line)
             check_limit(len(matches), MAX_MATCHES, "matches in a file")
+    opening = _above_the_header(layout, table_notes)
     records = []
     for (source_id, home, away, date, competition), lines in matches.items():
-        stamps, texts = zip(*lines, strict=True)
-        comments = make_comments(zip(read_stamps(list(stamps)), texts, strict=True))
-        match = Match("", home, away, comments, date=iso_date(date), competition=competition or None)
-        records.append(Record(match, source_id=source_id))
+        notes = list(table_notes)
+        comments = make_comments(timed_lines(minutes_from_texts(lines), notes))
+        if opening and len(matches) == 1:
+            timed = [(comment.minute, comment.text) for comment in comments[:: -1 if is_newest_first(comments) else 1]]
+            comments = make_comments([*((None, line) for line in opening), *timed])
+        match = Match("", home, away, comments, date=noted_date(date, notes), competition=competition or None)
+        records.append(Record(match, source_id=source_id, notes=tuple(notes)))
     return records

@@ -82,7 +82,7 @@ def test_damaged_text_gives_a_match_or_a_message(name, start, length, inserted):
 @settings(derandomize=True, max_examples=100, deadline=None)
 @given(
     st.sampled_from(["match file", "csv", "semicolons", "apostrophes", "min", "own line"]),
-    st.dictionaries(st.integers(1, 120), st.text("abé ,;'\"-2", max_size=20), min_size=2, max_size=8),
+    st.dictionaries(st.integers(1, 120), st.text("ABÉ ,;'\"-2", max_size=20), min_size=2, max_size=8),
     st.sampled_from([1, -1]),
 )
 def test_any_commentary_survives_writing_and_reading(name, comments, step):
@@ -161,3 +161,9 @@ def test_a_field_that_should_be_text(text, field, value):
 @pytest.mark.parametrize("name", ["match file", "apostrophes"])
 def test_half_an_emoji_in_pasted_text_is_dropped(name):
     assert lines_of(read_text(WRITERS[name]([("3", "Wide!\ud83d")]), "pasted", HOME, AWAY)[0]) == [("3", "Wide!")]
+
+
+@pytest.mark.parametrize("aliases", [["Suns"] * (limits.MAX_ALIASES + 1), ["S" * (limits.MAX_NAME_CHARACTERS + 1)]])
+def test_aliases_have_limits(aliases):
+    with pytest.raises(MatchdeskError, match="over the limit"):
+        read_text(match_file(aliases={"away": aliases}), "names")

@@ -14,13 +14,21 @@ from app.window.widgets import named
 from core.readers.files import TeamsUnknown, read_text
 from core.reference import Record
 
+_STAND_INS = ("Home", "Away")
+
 
 def read_for_preview(read: Callable[..., list[Record]]) -> list[Record]:
     """Teams that the commentary does not name are left blank, for the user to fill in."""
     try:
         return read()
     except TeamsUnknown:
-        return [replace(record, match=replace(record.match, home="", away="")) for record in read("Home", "Away")]
+        return [_without_stand_ins(record) for record in read(*_STAND_INS)]
+
+
+def _without_stand_ins(record: Record) -> Record:
+    home, away = ("" if name in _STAND_INS else name for name in (record.match.home, record.match.away))
+    notes = tuple(note for note in record.notes if not note.startswith("--"))  # they are about the stand-ins
+    return replace(record, match=replace(record.match, home=home, away=away), notes=notes)
 
 
 class PasteForm(Form):
@@ -28,7 +36,7 @@ class PasteForm(Form):
         super().__init__(parent, "Paste commentary", "Continue")
         self._window, self._workspace = parent, workspace
         self.text = named(QPlainTextEdit(tabChangesFocus=True), "Commentary")
-        self.text.setPlaceholderText("Paste a live blog here, oldest or newest first. Minutes help but are not needed.")
+        self.text.setPlaceholderText("Paste a live blog, a chat or a timeline, oldest or newest first. Minutes help.")
         self.lay_out(self.text)
         self.resize(680, 480)
 

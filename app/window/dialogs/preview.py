@@ -67,6 +67,7 @@ class Preview(Form):
         self.competition, self.venue = field("Competition", hint="Competition"), field("Venue", hint="Venue")
         self.date = field("Date", hint="Date, as 2026-03-14")
         self.clock = label(role="muted", wrap=True)
+        self.notes = named(label(wrap=True), "What was left out or guessed")
         self.lines = _Lines(self)
         self.lines.fill(())
         self.lines.dataChanged.connect(self._describe_clock)
@@ -96,9 +97,8 @@ class Preview(Form):
         table.setColumnWidth(0, 56)
         self.reverse = button("Reverse the order", lambda: self._set_comments(self.lines.comments[::-1]))
         no_clock = button("Ignore the minutes", self._drop_minutes)
-        return column(
-            row(label("Commentary, oldest first", "heading"), STRETCH, self.reverse, no_clock), table, self.clock
-        )
+        heading = row(label("Commentary, oldest first", "heading"), STRETCH, self.reverse, no_clock)
+        return column(heading, table, self.clock, self.notes)
 
     @property
     def _record(self) -> Record:
@@ -111,6 +111,8 @@ class Preview(Form):
             self.sheets[side].fill(sheet)
         for box, text in ((self.competition, match.competition), (self.venue, match.venue), (self.date, match.date)):
             box.setText(text or "")
+        self.notes.setText("\n".join(f"• {note}" for note in self._record.notes))
+        self.notes.setHidden(not self._record.notes)
         self._swapped = False
         self._set_comments(match.comments)
 

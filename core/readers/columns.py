@@ -1,0 +1,76 @@
+"""Which column of a table is which. A heading suggests it, and the cells decide."""
+
+import re
+from collections.abc import Sequence
+
+from core.readers.headings import HEADINGS, column, holds_something_else
+from core.readers.notes import Notes, note
+from core.readers.stamps import counts_up, read_stamps, runs_one_way
+from core.text import word_count
+
+Row = dict[str, str]
+
+_CLOCK_WORD = re.compile(r"(?:^|_)(?:min|mins|minutes?|clock|time|elapsed)(?:_|$)")
+_DETAILS = "event type action incident player scorer team club side".split()
+_SAMPLE_ROWS = 500
+_LABEL_WORDS = 3
+
+
+def _cells(rows: Sequence[Row], heading: str) -> list[str]:
+    return [row[heading] for row in rows if row[heading]]
+
+
+def _clock(rows: Sequence[Row], named: str, text: str, free: list[str]) -> str:
+    """The column with the match's minutes. `Time` often holds the time of day."""
+
+    def minutes(heading: str) -> int:
+        cells = [row[heading] for row in rows]
+        found = [minute for minute in read_stamps(cells, [row[text] for row in rows]) if minute]
+        if heading == named or _CLOCK_WORD.search(heading):
+            return len(found)
+        is_clock = len(set(found)) > 1 and max(found).base > 10 and runs_one_way(found)
+        return len(found) * (is_clock and not counts_up([minute.base for minute in found]))
+
+    if minutes(named):
+        return named
+    return max([named, *(heading for heading in free if not holds_something_else(heading))], key=minutes)
+
+
+def _is_labels(rows: Sequence[Row], heading: str) -> bool:
+    cells = _cells(rows, heading)
+    return sum(word_count(cell) <= _LABEL_WORDS and not cell.endswith(".") for cell in cells) >= 0.8 * len(cells)
+
+
+def _prose(rows: Sequence[Row], named: str, free: list[str]) -> str:
+    def size(heading: str) -> int:
+        return sum(word_count(cell) for cell in set(_cells(rows, heading)))
+
+    others = [heading for heading in free if not holds_something_else(heading) and not _is_labels(rows, heading)]
+    return max([named, *others], key=size) if _is_labels(rows, named) else named
+
+
+class Columns:
+    """The heading of each role, and the text of a row."""
+
+    def __init__(self, headings: list[str], rows: Sequence[Row], notes: Notes) -> None:
+        rows = rows[:_SAMPLE_ROWS]
+        self.roles = roles = {role: heading for role in HEADINGS if (heading := column(headings, role))}
+        for side in ("home", "away"):  # they may hold the running score
+            if side in roles and all(re.fullmatch(r"[\d.-]+", cell) for cell in _cells(rows, roles[side])):
+                del roles[side]
+        named = roles["text"]
+        free = [heading for heading in headings if heading not in roles.values()]
+        roles["text"] = _prose(rows, named, free)
+        roles["time"] = _clock(rows, roles["time"], roles["text"], free)
+        is_log = _is_labels(rows, roles["text"])  # such as `Goal`, `Roca`, `Verano`, which only say it together
+        self._details = [h for h in headings if h != roles["text"] and (h == named or (is_log and h in _DETAILS))]
+        self._order = [h for h in headings if h in self._details or h == roles["text"]] if is_log else []
+        unread = [h for h in headings if h not in (*roles.values(), *self._details) and _cells(rows, h)]
+        note(notes, "Columns that were not read", (heading for heading in unread if not heading.startswith("#")))
+
+    def text(self, row: Row) -> str:
+        if self._order:
+            return ", ".join(filter(None, (row[heading] for heading in self._order)))
+        text = row[self.roles["text"]]
+        label = row[self._details[0]] if self._details else ""
+        return text if label.casefold() in text.casefold() else f"{label}: {text}" if text else label

@@ -1,0 +1,153 @@
+"""From stamped texts to comments, for the formats that people type or paste."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from core.clock import Minute, parse_minute
+from core.limits import MAX_COMMENTS, check_limit
+from core.readers.notes import Notes, note
+from core.readers.stages import FULL_TIME, HALF_TIME, SECOND_HALF, stage_of
+from core.readers.stamps import are_times_of_day, counts_up, falls_through_the_day, read_stamps, rise, split_stamp
+
+Timed = tuple[Minute | None, str]
+
+_GOAL = re.compile(r"\W*go+a+l+\b(?! ?-?kick)", re.I)
+_TIME_OR_DATE = re.compile(r"\d[.:/-]\d\d|\d ?[ap]m\b", re.I)
+_SECOND_HALF = re.compile(r"\W*(?:second|2nd)[- ]half\b", re.I)
+_SECOND_HALF_HEADING = re.compile(r"\W*(?:second|2nd)[- ]half\W*", re.I)
+_HALVES = {
+    half: re.compile(rf"(?:h|p|half ?|period ?)?(?:{half}(?:\.0|st|nd)?|{word})[- ]?(?:h|half|period)?|{word[0]}h")
+    for half, word in ((1, "first"), (2, "second"))
+}
+_LONGEST_HALF = 60
+
+
+@dataclass(frozen=True)
+class Stamped:
+    stamp: str
+    text: str
+    half: int | None = None
+
+
+def half_named(label: str) -> int | None:
+    """`2`, `2H`, `2nd half` and the like."""
+    return next((half for half, form in _HALVES.items() if form.fullmatch(label.strip().lower())), None)
+
+
+def stamped(minute: str, text: str, added: str = "", half: str = "") -> Stamped:
+    """A row of a format that has fields."""
+    added = added.lstrip("+0").removesuffix(".0")
+    return Stamped(f"{minute}+{added}" if added.isdigit() and "+" not in minute else minute, text, half_named(half))
+
+
+def minutes_from_texts(rows: list[Stamped]) -> list[Stamped]:
+    """Where the field for it holds no minutes, they may open the texts."""
+    minutes = [minute.base for minute in read_stamps([r.stamp for r in rows], [r.text for r in rows]) if minute]
+    if minutes and not counts_up(minutes):
+        return rows
+    split = [Stamped(*split_stamp(row.text), row.half) for row in rows]
+    chosen = [new if parse_minute(new.stamp) and new.text else row for row, new in zip(rows, split, strict=True)]
+    return chosen if 2 * sum(new is not row for row, new in zip(rows, chosen, strict=True)) >= len(rows) else rows
+
+
+def timed_lines(rows: Sequence[Stamped], notes: Notes, keep_all: bool = False) -> list[Timed]:
+    """Minutes on the match's own clock. With `keep_all`, there is one line a row, in the order given."""
+    check_limit(len(rows), MAX_COMMENTS, "comments in a match")
+    stamps, texts = [row.stamp for row in rows], [_with_break(row) for row in rows]
+    minutes = read_stamps(stamps, texts)
+    unread = [stamp for stamp, minute in zip(stamps, minutes, strict=True) if not minute and re.search(r"\d", stamp)]
+    times = [stamp for stamp in unread if _TIME_OR_DATE.search(stamp)]
+    if are_times_of_day(stamps, texts) or not any(minutes):
+        note(notes, "Taken for times of day, not minutes", times)
+    note(notes, "Not understood as minutes", (stamp for stamp in unread if not _TIME_OR_DATE.search(stamp)))
+    if any(minute and row.half == 2 and minute.base < 45 for row, minute in zip(rows, minutes, strict=True)):
+        minutes = [_in_half(minute, row.half) for row, minute in zip(rows, minutes, strict=True)]
+        notes.append("The second half's minutes start again, so 45 was added to them.")
+    lines = list(zip(minutes, texts, strict=True))
+    if not keep_all:
+        lines = _once(lines, notes)
+        if not rise([minute for minute in minutes if minute]) and falls_through_the_day(times):
+            lines.reverse()
+    return _on_one_clock(lines, notes)
+
+
+def _with_break(row: Stamped) -> str:
+    """`FT` in place of a minute may be all that says the match is over."""
+    if not re.fullmatch(r"[hf]/?t|(?:half|full)[- ]?time", row.stamp, re.I):
+        return row.text
+    name = "Half-time" if row.stamp[0] in "hH" else "Full-time"
+    return row.text if stage_of(row.text) == stage_of(name) else f"{name}: {row.text}"
+
+
+def _in_half(minute: Minute | None, half: int | None) -> Minute | None:
+    if minute is None or half is None:
+        return minute
+    return Minute(45 * (half - 1) + min(minute.base, 45), minute.added + max(0, minute.base - 45))
+
+
+def _once(lines: list[Timed], notes: Notes) -> list[Timed]:
+    """Without what was pasted twice or pinned. Two corners in a minute may share their words, and both stay."""
+    first: dict[Timed, int] = {}
+    clock_moves, last = [0], None
+    for index, line in enumerate(lines):
+        first.setdefault(line, index)
+        clock_moves.append(clock_moves[-1] + (line[0] not in (None, last)))
+        last = line[0] or last
+
+    def is_copy(index: int) -> bool:
+        minute, text = lines[index]
+        return bool(minute and (clock_moves[index + 1] > clock_moves[first[lines[index]] + 1] or _GOAL.match(text)))
+
+    copies: set[int] = set()
+    for repeated, indexes in groupby(range(len(lines)), lambda index: first[lines[index]] != index):
+        run = list(indexes)
+        if repeated and (any(map(is_copy, run)) or len({lines[i] for i in run if len(lines[i][1]) > 20}) > 2):
+            copies.update(run)
+    top = next((line for line in lines if line[0]), None)
+    if top and (copy := next((index for index in sorted(copies) if lines[index] == top), None)):
+        # A pinned comment belongs where its copy stands.
+        choices = (copies, copies - {copy} | {first[top]})
+        copies = max(choices, key=lambda out: abs(rise([m for i, (m, _) in enumerate(lines) if m and i not in out])))
+    note(notes, "Repeated, and read once", (lines[index][1] for index in sorted(copies)))
+    return [line for index, line in enumerate(lines) if index not in copies]
+
+
+def _on_one_clock(lines: list[Timed], notes: Notes) -> list[Timed]:
+    for step in (1, -1):
+        if (start := _restart(lines[::step])) is not None:
+            notes.append("The minutes start again at half-time, so 45 was added to the second half's.")
+            return [(_in_half(m, 1 + (i >= start)), text) for i, (m, text) in enumerate(lines[::step])][::step]
+    return lines
+
+
+def _restart(lines: list[Timed]) -> int | None:
+    """Where a rising clock falls back for the second half."""
+    timed = [(index, minute) for index, (minute, _) in enumerate(lines) if minute]
+    minutes = [minute for _, minute in timed]
+    if rise(minutes) < 0 or len(timed) < 3 or max(minutes).base > _LONGEST_HALF:
+        return None
+    heading = next((index for index, (_, text) in enumerate(lines) if _SECOND_HALF_HEADING.fullmatch(text)), 0)
+    if timed[0][0] < heading and any(index > heading and minute.base < 45 for index, minute in timed):
+        return (
+            heading if sum(index > heading and minute.base > 45 for index, minute in timed) < len(timed) / 4 else None
+        )
+    falls = [(a.base - b.base, i, j) for (i, a), (j, b) in pairwise(timed) if b.base < a.base]
+    if not falls or len(falls) > 1 + len(timed) / 15:
+        return None
+    fall, last, start = max(falls)
+    breaks = [
+        index
+        for index, (_, text) in enumerate(lines)
+        if stage_of(text) in (HALF_TIME, SECOND_HALF) or _SECOND_HALF.match(text)
+    ]
+    if breaks:
+        return start if any(last <= index <= start for index in breaks) else None
+    peak = max(minute for index, minute in timed if index <= last)
+    before = [minute for index, minute in timed if index <= last]
+    after = [minute for index, minute in timed if index >= start]
+    # One minute out of place was mistyped, or typed late.
+    overlap = min(sum(minute < peak for minute in after), sum(minute > after[0] for minute in before))
+    is_over = any(stage_of(text) == FULL_TIME for _, text in lines[start:])
+    return start if fall >= 15 and (overlap >= 2 or is_over) else None
