@@ -21,6 +21,10 @@ class Brief(NamedTuple):
     lead_in: str = ""  # what a sentence of context follows
 
     @property
+    def is_context(self) -> bool:
+        return " " in self.task
+
+    @property
     def source(self) -> str:
         """All that the sentence may rest on, on one line."""
         text = f"{self.lead_in} >> {self.text}" if self.lead_in else self.text

@@ -1,0 +1,1 @@
+"""Whether a rewritten sentence may be printed: cheap rules first, then two models."""

@@ -1,0 +1,43 @@
+"""The play reader reads a rewritten attempt, and must find the same play in it."""
+
+from collections.abc import Sequence
+
+from core.names.linking import Mention
+from core.names.matching import name_words
+from core.reading.annotation import ReadAttempt
+from core.report.material import Refusal
+from core.tracking.happenings import Play
+
+_SURE = 0.8
+_OFF_TARGET = ("wide", "over", "missed")
+_IN_THE_NET = ("goal", "own_goal")
+
+
+def _is(mention: Mention | None, name: str | None) -> bool:
+    if not mention or not name:
+        return False
+    if mention.players:
+        return any(player.name == name for player in mention.players)
+    return name_words(mention.name)[-1:] == name_words(name)[-1:]
+
+
+def _difference(play: Play, read: Sequence[ReadAttempt]) -> str | None:
+    own = next((attempt for attempt in read if _is(attempt.shooter, play.shooter)), None)
+    if own is None or own.chance < 0.5:
+        return f"does not read as {play.shooter}'s attempt"
+    alike = _OFF_TARGET if play.outcome == "missed" else (play.outcome,)
+    if sum(own.outcomes[outcome] for outcome in alike) < 0.5:
+        return f"reads as '{own.outcome.value}', not '{play.outcome}'".replace("_", " ")
+    if any(sum(other.outcomes[outcome] for outcome in _IN_THE_NET) > 0.5 for other in read if other is not own):
+        return "reads as if someone else scored"
+    if play.offside and own.offside < 0.5:
+        return "leaves out that it was flagged"
+    for part, guess, known in (("made", own.creator, play.creator), ("stopped", own.stopper, play.stopper)):
+        if known and (heard := guess.if_over(_SURE)) and not _is(heard, known):
+            return f"reads as if {heard.name} {part} it, not {known}"
+    return None
+
+
+def misread(play: Play, read: Sequence[ReadAttempt]) -> Refusal | None:
+    reason = _difference(play, read)
+    return Refusal("read_back", reason) if reason else None

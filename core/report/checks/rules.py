@@ -1,0 +1,85 @@
+"""The checks that need no model. The sentence and its brief both hold stand-in names."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from core.names.masking import STAND_IN
+from core.report.material import Check, Refusal
+from core.report.rewriting.briefs import Brief
+from core.text import sentences, words
+from resources import ROOT
+
+_FEWEST_WORDS, _MOST_WORDS = 4, 44
+_COMMENTATOR = re.compile(r"[!?\"“”…>]|\.\.|\b(?:we|us|our|I|you|your|tonight|today|this evening|here|so far)\b", re.I)
+_SCORE = re.compile(r"\b\d+-\d+\b")
+_NUMBERS = (
+    "one first|two second both pair twice|three third|four fourth|five fifth|six sixth|seven seventh|eight eighth|"
+    "nine ninth|ten tenth|eleven|twelve"
+).split("|")
+_VALUES = {word: str(value) for value, group in enumerate(_NUMBERS, 1) for word in group.split()}
+_NUMBER = re.compile(rf"\d+|\b(?:{'|'.join(_VALUES)})\b")
+_NO_COUNT = frozenset({"one", "first", "both", "pair"})  # `one-two`, `first time`
+_REPEATED_WORDS = 4
+
+
+def _form(sentence: str, brief: Brief) -> str | None:
+    said = words(sentence)
+    if not sentence.endswith(".") or not sentence[0].isupper() or len(sentences(sentence)) > 1:
+        return "is not one whole sentence"
+    if not _FEWEST_WORDS <= len(sentence.split()) <= _MOST_WORDS:
+        return "is too short or too long"
+    if found := _COMMENTATOR.search(sentence):
+        return f"speaks like a commentator ({found[0]})"
+    runs = [tuple(said[start : start + _REPEATED_WORDS]) for start in range(len(said) - _REPEATED_WORDS + 1)]
+    if len(set(runs)) < len(runs) or re.search(r" (?!had )([a-z]+) \1 ", sentence):
+        return "repeats itself"
+    return None
+
+
+def _names(sentence: str, brief: Brief) -> str | None:
+    known = set(words(brief.source))
+    names = [*STAND_IN.findall(sentence), *re.findall(r"(?<= )[A-Z]\w+", sentence)]
+    if new := [name for name in names if not known.issuperset(words(name))]:
+        return f"names {new[0]}, whom the comment does not"
+    if brief.subject and brief.task != "claim" and words(brief.subject)[-1] not in words(sentence):
+        return "does not name the player that it is about"
+    return None
+
+
+def _numbers(sentence: str, brief: Brief) -> str | None:
+    def values(text: str) -> dict[str, str]:
+        return {found: _VALUES.get(found, found) for found in _NUMBER.findall(text.lower())}
+
+    scores = _SCORE.findall(sentence)
+    if scores and not brief.is_context:
+        return "gives a score, which only the state may do"
+    known = set(values(brief.source).values())
+    new = [score for score in scores if score not in brief.source]
+    new += [found for found, value in values(sentence).items() if value not in known and found not in _NO_COUNT]
+    return f"has {new[0]}, which the comment does not" if new else None
+
+
+@cache
+def _detail_words() -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
+    lines = (ROOT / "language" / "details.txt").read_text(encoding="utf-8").splitlines()
+    pairs = (line.split(" | ") for line in lines if not line.startswith("#"))
+    return [(re.compile(rf"\b(?:{said})\b"), re.compile(rf"\b(?:{support})")) for said, support in pairs]
+
+
+def _details(sentence: str, brief: Brief) -> str | None:
+    said, heard = (text.lower().replace("-", " ") for text in (sentence, f"{brief.lead_in} {brief.text}"))
+    unsaid = (detail.search(said) for detail, support in _detail_words() if not support.search(heard))
+    return next((f"says '{found[0]}', which the comment does not" for found in unsaid if found), None)
+
+
+RULES: dict[Check, Callable[[str, Brief], str | None]] = {
+    "form": _form,
+    "names": _names,
+    "numbers": _numbers,
+    "details": _details,
+}
+
+
+def broken_rule(sentence: str, brief: Brief) -> Refusal | None:
+    return next((Refusal(check, reason) for check, rule in RULES.items() if (reason := rule(sentence, brief))), None)

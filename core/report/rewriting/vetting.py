@@ -1,0 +1,62 @@
+"""Takes a rewriter's sentences through the checks, one at a time, until one passes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from core.models import Request, Stage
+from core.names.linking import Linker
+from core.names.masking import Masker
+from core.reading.annotation import read_attempts
+from core.reading.prompts import READ_BACK, make_prompt
+from core.report.checks.read_back import misread
+from core.report.checks.rules import broken_rule
+from core.report.material import Refusal, Rewrite
+from core.report.rewriting.briefs import Brief, subject_of
+from core.tracking.happenings import Happening, Play
+
+LEAST_SUPPORT = 0.5
+
+
+@dataclass(frozen=True)
+class Vetted:
+    rewrites: tuple[Rewrite, ...] = ()
+    needs: tuple[Request, ...] = ()  # the model work that would take it further
+
+
+def vet(happening: Happening, rewriter: Stage, linker: Linker, answers: Mapping[Request, Any]) -> Vetted:
+    subject = subject_of(happening)
+    if not subject.text or isinstance(happening, Play) and not subject.name:
+        return Vetted()
+    brief, masker = subject.masked(linker)
+    if (asked := Request(rewriter, brief.request)) not in answers:
+        return Vetted(needs=(asked,))
+    refused: list[Rewrite] = []
+    for sentence in dict.fromkeys(" ".join(sentence.split()) for sentence in answers[asked]):
+        one = _vet_sentence(sentence, brief, masker, happening, linker, answers)
+        rewrites = [replace(rewrite, rewriter=rewriter) for rewrite in one.rewrites]
+        if not rewrites or not rewrites[0].refusal:
+            return Vetted((*rewrites, *refused), one.needs)
+        refused += rewrites
+    return Vetted(tuple(refused))
+
+
+def _vet_sentence(
+    sentence: str, brief: Brief, masker: Masker, happening: Happening, linker: Linker, answers: Mapping[Request, Any]
+) -> Vetted:
+    rewrite = Rewrite(masker.unmask(sentence), "", broken_rule(sentence, brief))
+    if rewrite.refusal:
+        return Vetted((rewrite,))
+    if isinstance(happening, Play):
+        prompt = make_prompt(READ_BACK + rewrite.text, linker)
+        if (reading := Request("reader", prompt.request)) not in answers:
+            return Vetted(needs=(reading,))
+        if refusal := misread(happening, read_attempts(prompt, answers[reading])):
+            return Vetted((replace(rewrite, refusal=refusal),))
+    if (check := Request("checker", f"{brief.source}\n{sentence}")) not in answers:
+        return Vetted(needs=(check,))
+    rewrite = replace(rewrite, support=answers[check])
+    if rewrite.support < LEAST_SUPPORT:
+        return Vetted((replace(rewrite, refusal=Refusal("support", "is not borne out by the comment")),))
+    fluency = Request("fluency", sentence)
+    return Vetted((replace(rewrite, perplexity=answers.get(fluency)),), () if fluency in answers else (fluency,))
