@@ -73,8 +73,21 @@ def load_base(auto_class: str, name: str, **config: Any) -> Any:
 
 def load_encoder(name: str) -> Any:
     """A BERT, RoBERTa or DeBERTa, without a pooler and without dropout, which is slow on a CPU."""
-    pooler = {} if "deberta" in load_config(name).model_type else {"add_pooling_layer": False}
-    return load_base("AutoModel", name, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0, **pooler)
+    undropped = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
+    if load_config(name).model_type != "deberta-v2":
+        return load_base("AutoModel", name, add_pooling_layer=False, **undropped)
+    encoder = load_base("AutoModel", name, **undropped)
+    for layer in encoder.encoder.layer:
+        layer.attention.self.register_forward_pre_hook(_only_reachable_distances, with_kwargs=True)
+    return encoder
+
+
+def _only_reachable_distances(attention: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """DeBERTa scores 512 relative positions, where a comment spans few. The result is the same in half the time."""
+    table = kwargs["rel_embeddings"]
+    middle = len(table) // 2
+    reach = attention.pos_ebd_size = min(args[0].shape[1], middle)
+    return args, kwargs | {"rel_embeddings": table[middle - reach : middle + reach]}
 
 
 def load_config(name: str) -> Any:

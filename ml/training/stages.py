@@ -19,13 +19,14 @@ from ml.tracker.training import tracker_head_job, tracker_job
 from ml.training.loop import train
 
 S = TypeVar("S", bound=Settings)
+_ENCODER = "cross-encoder/nli-deberta-v3-xsmall"
 STAGES: dict[str, tuple[Callable[..., Job], Settings]] = {
     "tracker": (tracker_job, Settings("distilbert/distilgpt2", 8, 1e-3, batch_tokens=1600)),
     "tracker-head": (tracker_head_job, Settings("distilbert/distilgpt2", 2, 3e-4, batch_tokens=1600)),
-    "reader": (reader_job, Settings("FacebookAI/roberta-base", 10, 6e-4, rank=32, batch_tokens=2000)),
+    "reader": (reader_job, Settings(_ENCODER, 3, 1e-3, rank=32, batch_tokens=800)),
     "selector": (selector_job, Settings("distilbert/distilroberta-base", 3, 1e-3, rank=8, batch_tokens=1280)),
-    "rewriter": (rewriter_job, Settings("facebook/bart-base", 8, 7e-4, rank=32, batch_tokens=3200)),
-    "checker": (checker_job, Settings("cross-encoder/nli-deberta-v3-small", 5, 5e-4, rank=32, batch_tokens=3200)),
+    "rewriter": (rewriter_job, Settings("facebook/bart-base", 2, 8e-4, rank=32, batch_tokens=900)),
+    "checker": (checker_job, Settings(_ENCODER, 1, 7e-4, batch_tokens=1000)),
 }
 
 
