@@ -1,5 +1,6 @@
 """A desk's house style."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -14,3 +15,6 @@ class HouseStyle:
     club_verbs: Literal["plural", "singular"] = "plural"
     club_names: Mapping[str, str] = field(default_factory=dict)  # what to print for a club's name
     banned_words: tuple[str, ...] = ()
+
+    def bans(self, text: str) -> bool:
+        return any(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text, re.I) for word in self.banned_words if word)

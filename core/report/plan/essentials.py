@@ -1,0 +1,60 @@
+"""The points that a report has whatever its weights: goals, dismissals, penalties, and what the editor adds."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.report.article import ArticleSettings
+from core.report.material import Material
+from core.report.plan.chronology import Chronology
+from core.report.plan.points import Point, Role
+from core.report.plan.story import Story
+
+_ROLES: dict[str, Role] = {
+    "goal": "goal", "red_card": "dismissal", "missed_penalty": "missed_penalty", "disallowed_goal": "ruled_out",
+}  # fmt: skip
+_FIGURE = r"(\d{1,3}(?:,\d{3})+|\d{2,6})\b(?![,.]\d)"
+_CROWD = re.compile(
+    rf"\b(?:attendance|att\.?|crowd|gate)(?: (?:here|today|tonight|is|was|of))*\s*[:–-]?\s*{_FIGURE}", re.I
+)
+_ANOTHER_CROWD = re.compile(r"\b(?:average|record|last|previous|expect\w*|capacity|elsewhere)\b", re.I)
+
+
+def event_points(story: Story, chronology: Chronology) -> list[Point]:
+    """In match order. Goals keep the state's order, so that the score they tell runs true."""
+    state, points, latest = story.state, [], 0.0
+    for event in (*state.events, *state.incidents):
+        if event.type not in _ROLES or event.phase == "shootout":
+            continue
+        place = chronology.place(event)
+        if event.type == "goal":
+            place = latest = max(place, latest)
+        plays = tuple(play for play in state.plays if play.event_id == event.id)[:1]
+        offence = next((offence for offence in state.offences if event.id in offence.event_ids), None)
+        role, period = _ROLES[event.type], chronology.period(event)
+        side = event.team if role == "dismissal" else event.scoring_side
+        points.append(Point(f"{role}:{event.id}", role, side, period, place, (event,), plays, offence))
+    points.sort(key=lambda point: (point.place, point.role != "dismissal"))
+    # An offence that brought both a penalty and a dismissal is told with the first.
+    return [
+        replace(point, offence=None) if any(point.offence == other.offence for other in points[:number]) else point
+        for number, point in enumerate(points)
+    ]
+
+
+def editors_points(settings: ArticleSettings) -> Iterator[Point]:
+    for number, note in enumerate(settings.notes):
+        if note.strip():
+            yield Point(f"note:{number}", "note", text=note)
+    for number, quote in enumerate(settings.quotes):
+        if quote.words.strip():
+            yield Point(f"quote:{number}", "quote", quote=quote, comment_ids=(quote.comment_id or "",))
+
+
+def crowd_point(material: Material) -> Point | None:
+    if material.match.attendance:
+        return Point("crowd", "crowd", text=f"{material.match.attendance:,}")
+    for comment in reversed(material.match.comments):
+        if (found := _CROWD.search(comment.text)) and not _ANOTHER_CROWD.search(comment.text):
+            return Point("crowd", "crowd", text=f"{int(found[1].replace(',', '')):,}", comment_ids=(comment.id,))
+    return None

@@ -1,0 +1,119 @@
+"""Puts chosen points in order, joins those that share a sentence, and breaks them into paragraphs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import get_args
+
+from core.report.plan.chronology import Chronology
+from core.report.plan.options import goal_before, is_verdict
+from core.report.plan.points import Paragraph, Period, Point, Purpose
+from core.report.plan.story import Story
+
+_BUILD_UP = ("stakes", "table", "form", "manager", "record", "team_news")
+_PARAGRAPH_WORDS = 55
+_BIG_CHANCE = 1.4
+Length = Callable[[Point], int]
+
+
+class Layout:
+    """`points` come the weightiest first. `length` guesses a point's words, and `worded` says if it has a rewrite."""
+
+    def __init__(self, story: Story, chronology: Chronology, length: Length, worded: Callable[[Point], bool]) -> None:
+        self._story, self._chronology, self._length, self._worded = story, chronology, length, worded
+
+    def paragraphs(self, points: Sequence[Point], first: str | None, share: bool) -> Iterator[Paragraph]:
+        """`first` is a note to open on. With `share`, lesser chances are joined."""
+        sections: dict[Purpose, list[Point]] = {purpose: [] for purpose in get_args(Purpose)}
+        for point in points:
+            sections["lead" if point.id == first else self._purpose(point, sections["meaning"])].append(point)
+        sections["lead"].sort(key=lambda point: point.id != first)
+        sections["build_up"].sort(
+            key=lambda p: (_BUILD_UP.index(p.context.topic) // 3, p.place) if p.context else (0, 0)
+        )
+        sections["ending"].sort(key=_ending_order)
+        for purpose, section in sections.items():
+            if purpose in get_args(Period):
+                section = self._joined(self._in_order(section), share)
+            for group in self._broken(section, purpose):
+                yield Paragraph(purpose, tuple(group))
+
+    def _purpose(self, point: Point, meaning: list[Point]) -> Purpose:
+        fixed: dict[str, Purpose] = {
+            "lead": "lead", "note": "meaning", "quote": "quotes", "crowd": "crowd", "closing": "ending",
+        }  # fmt: skip
+        if point.role in fixed:
+            return fixed[point.role]
+        if (context := point.context) and point.role == "context":
+            if context.topic == "next_fixture":
+                return "ending"
+            if context.when == "after":
+                return "ending" if any(other.context for other in meaning) else "meaning"
+            if context.when == "before" or context.phase == "pre_match":
+                return "build_up"
+            if context.phase == "full_time" and not goal_before(self._story, self._chronology, point):
+                return "ending"
+        return point.period or "first_half"
+
+    def _in_order(self, points: list[Point]) -> list[Point]:
+        def order(point: Point) -> tuple[float, ...]:
+            if point.role in ("interval", "shootout") or is_verdict(point):
+                return 1, point.role in ("interval", "shootout")
+            if point.role == "context" and (goal := goal_before(self._story, self._chronology, point)):
+                place = next((other.place for other in points if other.id == f"goal:{goal}"), point.place)
+                return 0, place, 2
+            return 0, point.place, point.role != "dismissal"
+
+        ordered: list[Point] = []
+        for point in sorted(points, key=order):
+            # Two judgements with nothing between them repeat or contradict each other.
+            if ordered and point.kind == ordered[-1].kind == "spell":
+                ordered[-1] = min(ordered[-1], point, key=points.index)
+            else:
+                ordered.append(point)
+        return ordered
+
+    def _joined(self, points: list[Point], share: bool) -> list[Point]:
+        joined: list[Point] = []
+        for point in points:
+            last = joined[-1] if joined else None
+            if last and last.role == point.role == "chance" and self._may_share(last, point, share):
+                joined[-1] = replace(last, plays=last.plays + point.plays, detail="plain")
+            elif (
+                last
+                and all(one.role == "goal" and one.detail == "bare" for one in (last, point))
+                and len(last.events) < 2
+            ):
+                joined[-1] = replace(last, events=last.events + point.events)
+            else:
+                joined.append(point)
+        return joined
+
+    def _may_share(self, group: Point, point: Point, share: bool) -> bool:
+        plays = group.plays + point.plays
+        if group.side != point.side or any(play.offside or not play.shooter for play in plays):
+            return False
+        one_move = plays[-1].comment_id == plays[-2].comment_id
+        lesser = share and all(play.size < _BIG_CHANCE for play in plays)
+        unworded = not self._worded(group) and not self._worded(point)
+        one_keeper = all(p.outcome == "saved" and p.stopper and p.stopper == plays[0].stopper for p in plays)
+        return (one_move or lesser or unworded) and len(plays) <= 2 + (one_keeper and lesser)
+
+    def _broken(self, points: list[Point], purpose: Purpose) -> Iterator[list[Point]]:
+        """A goal or a spell opens a paragraph once the last has some length, and a remark stays with its goal."""
+        group: list[Point] = []
+        for number, point in enumerate(points):
+            length, rest = (sum(map(self._length, part)) for part in (group, points[number:]))
+            opens = point.role in ("goal", "dismissal", "missed_penalty", "judgement") and not is_verdict(point)
+            led_in = len(group) == 1 and group[0].kind == "spell"
+            follows = point.role == "context" and purpose in get_args(Period) or led_in or rest < 14
+            full = length + self._length(point) > _PARAGRAPH_WORDS + 10 or opens and length > _PARAGRAPH_WORDS / 2
+            if group and (purpose == "quotes" or full and not follows and purpose != "lead"):
+                yield group
+                group = []
+            group.append(point)
+        if group:
+            yield group
+
+
+def _ending_order(point: Point) -> tuple[int, float]:
+    return (0 if not point.context else 2 if point.context.topic == "next_fixture" else 1), point.place

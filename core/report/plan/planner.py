@@ -1,0 +1,184 @@
+"""Chooses what an article tells: the essentials, a place for each kind of context, and then MMR for the rest."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from statistics import median
+
+from core.report.article import ArticleSettings
+from core.report.material import Material
+from core.report.mmr import Candidate, Reranking
+from core.report.plan.chronology import Chronology
+from core.report.plan.essentials import crowd_point, editors_points, event_points
+from core.report.plan.layout import Layout
+from core.report.plan.options import Option, Options, is_verdict, likeness, usable
+from core.report.plan.points import Detail, Plan, Point
+from core.report.plan.story import Story
+from core.report.plan.storylines import storylines
+from core.text import word_count
+from core.tracking.happenings import Context
+
+_PLAIN_WORDS = {"goal": 22, "chance": 14, "judgement": 10, "balance": 11, "interval": 8}
+_FRAME_WORDS = {"goal": 10, "chance": 4, "context": 0, "judgement": 0}  # what a side, a time and first names add
+_ORDINARY_PERPLEXITY = 80.0
+
+
+class Planner:
+    def __init__(self, material: Material, settings: ArticleSettings) -> None:
+        self._material, self._settings = material, settings
+        self.story = story = Story(material.state)
+        self.chronology = chronology = Chronology(material.match, material.state)
+        self._storylines = storylines(story, settings.side, settings.angle)
+        self._options = Options(material, settings, story, chronology)
+        self._layout = Layout(story, chronology, self.length, lambda point: bool(self._rewritten(point)))
+        self._events = [] if material.state.unplayed else event_points(story, chronology)
+        alike = sorted(material.similarity.values())
+        self._usual_similarity = min(median(alike), 0.99) if alike else 0.0
+
+    def plan(self, points: Sequence[Point], share: bool = True) -> Plan:
+        paragraphs = tuple(self._layout.paragraphs(points, self._settings.angle, share))
+        told = {one.id for paragraph in paragraphs for point in paragraph.points for one in (point, *point.happenings)}
+        dropped = {point.id: "It would follow another judgement at once." for point in points if point.id not in told}
+        dropped = {name: reason for name, reason in dropped.items() if name in self._options.points}
+        return Plan(self._storylines, paragraphs, self._options.left_out | dropped)
+
+    def essentials(self) -> Iterator[list[Point]]:
+        """Ever shorter versions. Events lose their detail, the least decisive first; no goal is ever dropped."""
+        fixed = [self._lead(), *editors_points(self._settings), *self._asked_for()]
+        events = list(self._events)
+        yield fixed + events
+        decisive = self.story.decisive.event if self.story.decisive else None
+        order = sorted(range(len(events)), key=lambda n: (events[n].events[0] is decisive, events[n].role == "goal"))
+        details: tuple[Detail, ...] = ("plain", "bare")
+        for detail in details:
+            for number in order:
+                events[number] = replace(events[number], detail=detail)
+                if detail == "bare" and events[number].role == "ruled_out":
+                    yield fixed + events
+                yield fixed + [point for point in events if point.role != "ruled_out" or point.detail != "bare"]
+        if len(goals := self._material.state.goals) > 1:
+            incidents = [point for point in events if point.role in ("dismissal", "missed_penalty")]
+            yield [*fixed, Point("scorers", "scorers", place=-1, events=tuple(goals)), *incidents]
+
+    def reserved(self) -> list[tuple[int, Point]]:
+        """What a report of each length should have, with the least budget for it, in the order to find room."""
+        state, over = self._material.state, self.story.over
+
+        def best(wanted: Callable[[Point, Context], bool]) -> Point | None:
+            points = (option.point for option in self._options.points.values())
+            return next((point for point in points if point.context and wanted(point, point.context)), None)
+
+        def spell(period: str) -> Point | None:
+            points = (option.point for option in self._options.points.values())
+            return next((point for point in points if point.kind == "spell" and point.period == period), None)
+
+        meaning = best(lambda p, c: p.role == "context" and c.when == "after" and c.topic in ("stakes", "table"))
+        meaning = meaning or best(lambda p, c: p.role == "context" and c.when == "after" and c.topic != "next_fixture")
+        stakes = best(lambda _, c: c.when == "before" and c.topic in ("stakes", "table"))
+        stakes = stakes or best(lambda _, c: c.when == "before" and c.topic in ("form", "manager"))
+        ending = best(lambda _, c: c.topic == "next_fixture") or best(
+            lambda p, c: c.when == "after" and p is not meaning and (p.role == "context" or p.period != "first_half")
+        )
+        slots = [
+            (0, meaning or stakes),
+            (0, self._shootout()),
+            (110, spell("first_half")),
+            (150, spell("second_half")),
+            (150, ending or (self._closing() if over else None)),
+            (180, stakes),
+            (220, self._interval()),
+            (150, crowd_point(self._material) if state.finished and not state.unplayed else None),
+        ]
+        return list({point.id: (least, point) for least, point in reversed(slots) if point}.values())[::-1]
+
+    def reranking(self, told: Sequence[Point], budget: int) -> Reranking:
+        """What MMR is given to fill `budget` words with."""
+        names = list(dict.fromkeys(one.id for point in told for one in (*point.happenings, point)))
+        options = [option for name, option in self._options.points.items() if name not in names]
+        known = [o.rewrite.perplexity for o in options if o.rewrite and o.rewrite.perplexity]
+        usual = median(known) if known else _ORDINARY_PERPLEXITY
+        candidates = [
+            Candidate(o.point.id, o.weight, o.rewrite and o.rewrite.perplexity or usual, self.length(o.point))
+            for o in options
+        ]
+        return Reranking(candidates, names, budget)
+
+    def point(self, name: str) -> Point:
+        return self._options.points[name].point
+
+    def similarity(self, one: str, other: str) -> float:
+        """BERTScore, stretched so that the match's median is 0, or how alike the facts are if that is more."""
+        usual = self._usual_similarity
+        worded = (self._material.similarity.get(frozenset((one, other)), usual) - usual) / (1 - usual)
+        first, second = self._options.points.get(one), self._options.points.get(other)
+        return max(0.0, worded, _same_kind(first, second) if first and second else 0.0)
+
+    def length(self, point: Point) -> int:
+        """A guess at its words."""
+        if rewritten := self._rewritten(point):
+            return rewritten + _FRAME_WORDS.get(point.role, 6)
+        return word_count(point.text) or _PLAIN_WORDS.get(point.role, 15) * max(1, len(point.plays))
+
+    def _rewritten(self, point: Point) -> int:
+        rewrites = (usable(self._material, self._settings, one)[:1] for one in point.happenings)
+        return sum(word_count(best.text) for found in rewrites for best in found) if point.detail == "full" else 0
+
+    def _lead(self) -> Point:
+        line, state = self._storylines[0], self._material.state
+        events = tuple(dict.fromkeys(filter(None, (line.event, *state.goals))))
+        last = [self._material.match.comments[-1].id] if self._material.match.comments else []
+        whistle = self.chronology.last_comment(self.chronology.last_period)
+        return Point("lead", "lead", line.side, events=events, comment_ids=(whistle,) if whistle else tuple(last))
+
+    def _asked_for(self) -> Iterator[Point]:
+        """A comment that the editor wants told, and in which nothing was understood, goes in as it was written."""
+        wanted = set(self._settings.must_tell) - {source for point in self._events for source in point.sources}
+        for option in self._options.points.values():
+            if option.point.role != "balance" and set(option.point.sources) & set(self._settings.must_tell):
+                wanted -= set(option.point.sources)
+                yield option.point
+        for number, comment in enumerate(self._material.match.comments[: len(self._material.state.phases)]):
+            if comment.id in wanted:
+                period = self.chronology.period_of(self._material.state.phases[number])
+                yield Point(
+                    f"comment:{comment.id}",
+                    "comment",
+                    None,
+                    period,
+                    number,
+                    text=comment.text,
+                    comment_ids=(comment.id,),
+                )
+
+    def _interval(self) -> Point | None:
+        """The reader needs the half-time score unless the half's one goal has just given it."""
+        goals, state = self.story.first_half, self._material.state
+        if "second_half" not in state.phases or not self.story.order_known or len(goals) == 1:
+            return None
+        whistle = self.chronology.last_comment("first_half") or ""
+        events = tuple(goal.event for goal in goals)
+        return Point("interval", "interval", None, "first_half", events=events, comment_ids=(whistle,))
+
+    def _shootout(self) -> Point | None:
+        if not (self.story.through and self._material.state.shootout) or self._settings.words < 110:
+            return None
+        return replace(self._lead(), id="shootout", role="shootout", period=self.chronology.last_period)
+
+    def _closing(self) -> Point | None:
+        """With nothing known of what the result means, a close match ends on how it finished."""
+        if self.story.margin > 1 and not self.story.through or self._material.state.shootout or self.story.decided_late:
+            return None
+        return replace(self._lead(), id="closing", role="closing") if self.story.order_known else None
+
+
+def _same_kind(one: Option, other: Option) -> float:
+    first, second = one.point, other.point
+    if first.kind == second.kind == "spell":
+        near = first.period == second.period
+        return (0.95 if near else 0.4) if first.side == second.side and not is_verdict(first) else 0.45 * near
+    if first.context and second.context:
+        return max(likeness(one, other), 0.5 * (first.context.when == second.context.when == "before"))
+    if first.plays and second.plays:
+        ours, theirs = first.plays[0], second.plays[0]
+        same = (ours.shooter == theirs.shooter, ours.outcome == theirs.outcome, first.period == second.period)
+        return 0.25 * sum(same) * (ours.team == theirs.team)
+    return 0.6 * (first.role == second.role)

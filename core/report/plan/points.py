@@ -1,0 +1,100 @@
+"""A plan: paragraphs of points. Each point becomes a sentence or two."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from core.match import Side
+from core.report.article import Kind, Quote
+from core.tracking.happenings import Context, Happening, Injury, Offence, Play
+from core.tracking.state import Event
+
+Period = Literal["first_half", "second_half", "extra_time"]
+Purpose = Literal["lead", "meaning", "build_up", "first_half", "second_half", "extra_time", "quotes", "ending", "crowd"]
+# How much is said: the rewriter's sentence, the plain wording, or only who and when.
+Detail = Literal["full", "plain", "bare"]
+Role = Literal[
+    "lead", "goal", "scorers", "dismissal", "missed_penalty", "ruled_out", "chance", "claim", "booking", "injury",
+    "judgement", "balance", "interval", "shootout", "closing", "context", "note", "comment", "quote", "crowd",
+]  # fmt: skip
+Theme = Literal[
+    "preview", "called_off", "abandoned", "so_far", "shootout", "tie", "hat_trick", "late_winner", "extra_time",
+    "comeback", "rout", "double", "short_handed", "substitute", "winner", "scorers", "late_equaliser", "equaliser",
+    "goalless", "dismissal", "missed_penalty", "goalkeeper", "result",
+]  # fmt: skip
+KINDS: dict[Role, Kind] = {
+    "lead": "lead", "goal": "goal", "scorers": "goal", "dismissal": "incident", "missed_penalty": "incident",
+    "ruled_out": "incident", "chance": "chance", "claim": "incident", "booking": "incident", "injury": "incident",
+    "judgement": "spell", "balance": "spell", "interval": "score", "shootout": "score", "closing": "score",
+    "context": "context", "note": "context", "comment": "context", "quote": "quote", "crowd": "context",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Storyline:
+    """Something to lead on."""
+
+    theme: Theme
+    strength: float  # from 0 to 1, comparable between matches
+    side: Side  # whose story it is
+    player: str | None = None
+    event: Event | None = None
+    count: int = 0  # goals scored or made up, or saves made
+
+    @property
+    def id(self) -> str:
+        return f"{self.theme}:{self.player}" if self.player else self.theme
+
+
+@dataclass(frozen=True)
+class Point:
+    id: str  # a happening's own id, or named after the event or the job that it does
+    role: Role
+    side: Side | None = None
+    period: Period | None = None
+    place: float = 0.0  # the index of its comment
+    events: tuple[Event, ...] = ()  # all that it rests on; the first is the one it tells
+    plays: tuple[Play, ...] = ()
+    offence: Offence | None = None
+    injury: Injury | None = None
+    context: Context | None = None
+    quote: Quote | None = None
+    text: str = ""  # a note, a comment or a crowd, as it was given
+    comment_ids: tuple[str, ...] = ()  # other evidence
+    detail: Detail = "full"
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.role]
+
+    @property
+    def happenings(self) -> list[Happening]:
+        return [one for one in (*self.plays, self.offence, self.injury, self.context) if one]
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        evidence: list[Event | Happening] = [*self.events, *self.happenings]
+        related = evidence[0].related if evidence and self.kind in ("goal", "incident") else ()
+        return tuple(dict.fromkeys(filter(None, (*(one.comment_id for one in evidence), *related, *self.comment_ids))))
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        evidence: list[Event | Happening] = [*self.events, *self.happenings]
+        return tuple(dict.fromkeys(doubt for one in evidence for doubt in one.doubts))
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    purpose: Purpose
+    points: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    storylines: tuple[Storyline, ...]  # the one led on comes first
+    paragraphs: tuple[Paragraph, ...]
+    left_out: Mapping[str, str] = field(default_factory=dict)  # why, by happening, unless it simply lost in MMR
+
+    @property
+    def points(self) -> Iterator[Point]:
+        return (point for paragraph in self.paragraphs for point in paragraph.points)

@@ -1,0 +1,74 @@
+"""How much each happening matters to a report."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+
+from core.reading.vocabulary import Topic
+from core.tracking.happenings import Context, Happening, Injury, Offence, Play
+from core.tracking.state import State
+
+_SELECTOR_SHARE = 0.35
+_TOPICS: dict[Topic, float] = {
+    "stakes": 1.0, "table": 1.0, "next_fixture": 0.9, "run_of_play": 0.95, "form": 0.88, "manager": 0.8,
+    "team_news": 0.75, "record": 0.72, "quote": 0.0,
+}  # fmt: skip
+# How many of each to have rewritten. Places are kept for those that come later, so a live match displaces few.
+_PLACES = {
+    "before": 6, "after": 5, "now": 2, "first_half judgement": 3, "second_half judgement": 3,
+    "first_half action": 6, "second_half action": 6,
+}  # fmt: skip
+
+
+def weight(happening: Happening, importance: Mapping[str, float]) -> float:
+    """From 0 to 1: what the play reader makes of it, and the selector's score if that has come."""
+    own = _own_weight(happening) * (0.5 + happening.confidence / 2)
+    return own + _SELECTOR_SHARE * (importance.get(happening.id, own) - own)
+
+
+def _own_weight(happening: Happening) -> float:
+    match happening:
+        case Play(outcome="post" | "bar" | "off_line"):
+            return 0.7 if happening.offside else 1.0
+        case Play():
+            return (0.1 + 0.38 * happening.size) * (0.75 if happening.offside or happening.outcome == "blocked" else 1)
+        case Injury():
+            return 0.6 if happening.out else 0.05
+        case Offence():
+            return 0.5 if happening.sanction == "claim" else 0.05
+        case Context():
+            return (0.1 + 0.42 * happening.worth) * _TOPICS[happening.topic]
+    return 0.0
+
+
+def of_an_event(happening: Happening) -> bool:
+    """It says how a goal, a penalty or a dismissal came about, and is told whenever that is."""
+    if isinstance(happening, Offence):
+        return happening.sanction not in ("yellow", "claim")
+    return isinstance(happening, Play) and happening.event_id is not None
+
+
+def tellable(context: Context) -> bool:
+    """How things stood at some point in play is stale by the time that it is read."""
+    stale = context.when == "now" and context.topic in ("stakes", "table")
+    return context.topic != "quote" and context.worth >= 0.5 and not stale
+
+
+def worth_rewriting(state: State, importance: Mapping[str, float], must_tell: Collection[str] = ()) -> list[Happening]:
+    """What to ask the rewriter for, the most important first: every event's how, and up to 31 others."""
+    happenings: list[Happening] = [*state.plays, *state.offences, *state.injuries, *state.context]
+    wanted = [one for one in happenings if one.passage and (of_an_event(one) or one.comment_id in must_tell)]
+    taken = Counter[str]()
+    for one in sorted(happenings, key=lambda one: -weight(one, importance)):
+        group = _group(one)
+        worthy = tellable(one) if isinstance(one, Context) else weight(one, importance) >= 0.3
+        if worthy and one.passage and one not in wanted and taken[group] < _PLACES[group]:
+            taken[group] += 1
+            wanted.append(one)
+    return wanted
+
+
+def _group(happening: Happening) -> str:
+    half = "first_half" if happening.phase in ("pre_match", "first_half", "half_time") else "second_half"
+    if not isinstance(happening, Context):
+        return f"{half} action"
+    return f"{half} judgement" if happening.topic == "run_of_play" else happening.when

@@ -1,0 +1,128 @@
+"""The story of a match, worked out from its state: what each goal did, and what the result turned on."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from core.match import SIDES, Score, Side, opponent
+from core.tracking.state import Event, State
+
+Effect = Literal["opens", "levels", "retakes_lead", "turns_round", "doubles", "restores_cushion", "extends", "reduces"]
+LATE = 84
+
+
+@dataclass(frozen=True)
+class ScoredGoal:
+    event: Event
+    score: Score  # after it
+    effect: Effect
+    tally: int  # the scorer's goals so far
+
+    @property
+    def side(self) -> Side:
+        return self.event.scoring_side
+
+    @property
+    def scorer(self) -> str | None:
+        return None if self.event.own_goal else self.event.player
+
+    @property
+    def count(self) -> int:
+        """Its side's goals so far."""
+        return self.score[SIDES.index(self.side)]
+
+
+def lead_of(side: Side, score: Score) -> int:
+    return (score[0] - score[1]) * (1 if side == "home" else -1)
+
+
+def leader_of(score: Score) -> Side | None:
+    return None if score[0] == score[1] else "home" if score[0] > score[1] else "away"
+
+
+class Story:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.leader = leader_of(state.score)
+        self.margin = abs(lead_of("home", state.score))
+        self.over = state.phase == "full_time"
+        self.through = state.through if self.over and (state.aggregate or state.shootout) else None
+
+    @cached_property
+    def goals(self) -> list[ScoredGoal]:
+        goals: list[ScoredGoal] = []
+        scored, best_lead, tallies = Counter[Side](), Counter[Side](), Counter[tuple[Side, str | None]]()
+        for event in self.state.goals:
+            side = event.scoring_side
+            scored[side] += 1
+            lead = scored[side] - scored[opponent(side)]
+            effect: Effect = "extends"
+            if lead <= 0:
+                effect = "reduces" if lead else "levels"
+            elif lead == 1:
+                effect = "retakes_lead" if best_lead[side] else "turns_round" if goals else "opens"
+            elif lead == 2:
+                effect = "restores_cushion" if best_lead[side] >= 2 else "doubles"
+            best_lead[side] = max(best_lead[side], lead)
+            tallies[side, event.player] += bool(event.player and not event.own_goal)
+            tally = 0 if event.own_goal else tallies[side, event.player]
+            goals.append(ScoredGoal(event, (scored["home"], scored["away"]), effect, tally))
+        return goals
+
+    def goal(self, event: Event) -> ScoredGoal:
+        return next(goal for goal in self.goals if goal.event.id == event.id)
+
+    @cached_property
+    def order_known(self) -> bool:
+        """When a goal is known only from a later scoreline, the order of the goals is a guess."""
+        return all(goal.event.player or goal.event.minute for goal in self.goals)
+
+    def worst_deficit(self, side: Side) -> int:
+        return max([0, *(-lead_of(side, goal.score) for goal in self.goals)]) if self.order_known else 0
+
+    @cached_property
+    def decisive(self) -> ScoredGoal | None:
+        """The goal that the losers never matched; in a draw, the last equaliser."""
+        if self.leader is None:
+            return self.goals[-1] if self.goals else None
+        needed = min(self.state.score) + 1
+        return next((goal for goal in self.goals if goal.side == self.leader and goal.count == needed), None)
+
+    @property
+    def decided_late(self) -> bool:
+        minute = self.decisive.event.minute if self.decisive else None
+        return bool(minute and minute.base >= LATE and self.margin <= 1 and not self.state.extra_time)
+
+    def scorers(self, side: Side) -> Counter[str]:
+        return Counter(goal.scorer for goal in self.goals if goal.side == side and goal.scorer)
+
+    def dismissals(self, side: Side) -> list[Event]:
+        """A substitute who is sent off from the bench costs his side no player."""
+        return [e for e in self.state.events if e.type == "red_card" and e.team == side and not e.off_pitch]
+
+    def played_with(self, side: Side) -> int:
+        """How many a side had for long enough to matter: a dismissal in the last minutes does not count."""
+        last_minutes = LATE + 30 * self.state.extra_time
+        return 11 - sum(not red.minute or red.minute.base < last_minutes for red in self.dismissals(side))
+
+    def outnumbered(self, side: Side) -> bool:
+        return self.played_with(side) < self.played_with(opponent(side))
+
+    def entrance(self, event: Event) -> Event | None:
+        """The substitution that brought on an event's player."""
+        changes = (other for other in self.state.events if other.type == "substitution" and other.team == event.team)
+        return next((change for change in changes if event.player and change.player == event.player), None)
+
+    def provider(self, goal: Event) -> Event | None:
+        return next((event for event in self.state.events if event.goal_id == goal.id), None)
+
+    @property
+    def first_half(self) -> list[ScoredGoal]:
+        return [goal for goal in self.goals if goal.event.phase in ("pre_match", "first_half", "half_time")]
+
+    def on_aggregate(self, score: Score) -> Score | None:
+        """The tie's score when the match's is `score`."""
+        if not (total := self.state.aggregate):
+            return None
+        return total[0] - self.state.score[0] + score[0], total[1] - self.state.score[1] + score[1]

@@ -1,0 +1,79 @@
+"""Tells the run of play, context, the score at the breaks, and what the editor adds."""
+
+import re
+
+from core.report.plan.options import is_verdict
+from core.report.plan.points import Point
+from core.report.plan.story import leader_of
+from core.report.wording.voice import Told, Voice
+
+_HAS_A_TIME = re.compile(
+    r"\b(?:half|break|interval|restart|early|late|minutes?|stages|opening|start\w*|began|after|before|until|hour|whistle)\b"
+)
+_BEFOREHAND = re.compile(r"\b(?:had|came|went into|start\w*|began|before\w*|ahead of|going into|kick-off|arrived)\b")
+
+
+def tell_judgement(voice: Voice, point: Point) -> list[Told]:
+    context, say = point.context, voice.phrases.must_say
+    assert context
+    rewrite, verdict = voice.rewrite(context, point), is_verdict(point)
+    new_half = point.period != "first_half" and (not voice.stretch or voice.stretch[0] != point.period)
+    stretch = voice.chronology.stretch(context)
+    if rewrite:
+        timed = bool(_HAS_A_TIME.search(rewrite))
+        if verdict:
+            half = point.period == "first_half" and not timed and voice.story.state.phase != "half_time"
+            return [Told(say("spells.before_the_break", how=rewrite) if half else rewrite, True)]
+        if timed or new_half or not voice.stretch:
+            when = voice.roughly(context, point.id)
+            return [Told(rewrite if timed else say("incidents.timed", how=rewrite, when=when), True)]
+        voice.minute = None
+        return [Told(rewrite, True)]
+    who = "on_top" if context.side else "even"
+    if verdict:
+        span = "first_half" if point.period == "first_half" else "match"
+    else:
+        span = "{}_{}".format(*stretch) if stretch else "spell"
+        voice.minute, voice.stretch = None, stretch or voice.stretch
+    facts = voice.facts(
+        context.side, about=point.id, span=say(f"spells.span.{span}", "spells.span.spell", about=point.id)
+    )
+    return [Told(say(f"spells.{who}", **facts))]
+
+
+def tell_balance(voice: Voice, point: Point) -> list[Told]:
+    facts = voice.facts(point.side, about=point.id, half="first" if point.period == "first_half" else "second")
+    return [Told(voice.phrases.must_say("spells.more_chances" if point.side else "spells.shared_chances", **facts))]
+
+
+def tell_context(voice: Voice, point: Point) -> list[Told]:
+    context, text = point.context, voice.rewrite(point.context, point)
+    assert context and text
+    if context.when == "before" and context.topic == "table" and not _BEFOREHAND.search(text):
+        text = voice.phrases.must_say("spells.beforehand", how=text)
+    return [Told(text, True)]
+
+
+def tell_interval(voice: Voice, point: Point) -> list[Told]:
+    score = voice.story.first_half[-1].score if point.events else (0, 0)
+    side, voice.minute = leader_of(score), None
+    key = "ahead" if side else "level" if point.events else "goalless"
+    facts = voice.facts(side, score=voice.scoreline(score), after_spell=bool(voice.last and voice.last.kind == "spell"))
+    return [Told(voice.phrases.must_say(f"spells.interval.{key}", **facts))]
+
+
+def tell_shootout(voice: Voice, _point: Point) -> list[Told]:
+    state = voice.story.state
+    assert state.shootout
+    facts = voice.facts(voice.story.through, kicks=voice.scoreline(state.shootout), extra_time=state.extra_time)
+    return [Told(voice.phrases.must_say("spells.shootout", **facts))]
+
+
+def tell_closing(voice: Voice, _point: Point) -> list[Told]:
+    story = voice.story
+    key = "through" if story.through else "held_on" if story.leader else "level" if story.goals else "goalless"
+    return [Told(voice.phrases.must_say(f"spells.closing.{key}", **voice.facts(story.through or story.leader)))]
+
+
+def tell_crowd(voice: Voice, point: Point) -> list[Told]:
+    return [Told(voice.phrases.must_say("spells.crowd", count=point.text))]

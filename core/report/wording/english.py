@@ -1,0 +1,76 @@
+"""Numbers, lists and verbs, and the house style of a finished sentence."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from core.match import Score
+from core.report.style import HouseStyle
+from core.report.wording.phrases import table
+
+_SCORELINE = re.compile(r"(?<![\d/–-])(\d{1,2})[-–](\d{1,2})(?![\d/]|[-–]\d)")
+_UNITS = r"(?=[ -](?:yards?|minutes?|points?|goals?|games?|match(?:es)?|wins?|m[ae]n|players?|changes|times)\b)"
+
+
+def spelt(count: int) -> str:
+    names: list[str] = table("words.numbers")
+    return names[count] if count < len(names) else str(count)
+
+
+def ordinal(count: int, style: HouseStyle) -> str:
+    names: list[str] = table("words.ordinals")
+    if count <= max(style.words_up_to, 3) and count < len(names):
+        return names[count]
+    return f"{count}{'th' if 10 < count % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(count % 10, 'th')}"
+
+
+def minutes(count: int) -> str:
+    return "a minute" if count == 1 else f"{spelt(count)} minutes"
+
+
+def scoreline(score: Score, style: HouseStyle) -> str:
+    return "{}-{}".format(*(score if style.score_order == "home_first" else sorted(score, reverse=True)))
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+@cache
+def lemma(verb: str) -> str | None:
+    from lemminflect import getAllLemmas  # loading its tables takes half a second
+
+    return next(iter(getAllLemmas(verb, "VERB").get("VERB", ())), None)
+
+
+@cache
+def singular(verb: str) -> str:
+    """`face` becomes `faces`. A past tense, or a word that is no verb, stays."""
+    from lemminflect import getInflection
+
+    if verb in (irregular := {"were": "was", "are": "is", "have": "has"}):
+        return irregular[verb]
+    unchanging = verb in table("words.unchanging") or lemma(verb) != verb
+    return verb if unchanging else getInflection(verb, "VBZ")[0]
+
+
+def in_house_style(text: str, style: HouseStyle) -> str:
+    numbers: list[str] = table("words.numbers")
+
+    def numeral(found: re.Match[str]) -> str:
+        count = int(found[0]) if found[0].isdecimal() else numbers.index(found[0].lower())
+        if not text[: found.start()].strip():
+            return capitalised(spelt(count))
+        return spelt(count) if count <= style.words_up_to else str(count)
+
+    text = re.sub(rf"(?<![\w,.+/–-])(?:\d\d?|{'|'.join(numbers[2:])}){_UNITS}", numeral, text)
+    text = re.sub(r"\b([Aa]) (?=(?:8|11|18)\b|eight|eleven)", r"\1n ", text)
+    text = _SCORELINE.sub(lambda found: found[1] + style.score_dash + found[2], text)
+    if style.spelling == "american":
+        american: dict[str, str] = table("words.american")
+        text = re.sub(rf"\b(?:{'|'.join(american)})", lambda found: american[found[0]], text)
+    return text

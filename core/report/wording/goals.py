@@ -1,0 +1,163 @@
+"""Tells goals. The state gives who, when and what it did to the score; the play gives how."""
+
+import re
+from collections import Counter
+
+from core.match import SIDES, Side, opponent
+from core.report.plan.points import Point
+from core.report.plan.story import ScoredGoal, lead_of
+from core.report.wording.english import listed, minutes, ordinal, spelt
+from core.report.wording.naming import PLAYER, club, player
+from core.report.wording.offences import offence_clause
+from core.report.wording.plays import plain_play
+from core.report.wording.voice import Told, Voice, can_follow
+
+_RUNS_ON = re.compile(rf"[,;]| (?:to|that|which|after|as|when|but|off)\b(?! the (?:post|bar))")
+_FRESH_LEGS = 12  # minutes
+
+
+def tell_goal(voice: Voice, point: Point) -> list[Told]:
+    if point.detail == "bare":
+        return [Told(_bare_goals(voice, point))]
+    goal, play = voice.story.goal(point.events[0]), next(iter(point.plays), None)
+    event, say = goal.event, voice.phrases.must_say
+    rewrite = voice.rewrite(play, point)
+    how = rewrite or (plain_play(voice, play) if play and play.shooter == event.player else None)
+    facts = _facts(voice, goal, voice.when(event, point.id) if event.player or voice.story.order_known else "")
+    said = how or ""
+    facts["own_goal"] = say("goals.through_own_goal") if event.own_goal and not re.search(r"\bown\b", said) else ""
+    if event.penalty and (offence := offence_clause(voice, point)):
+        key = "goals.penalty.won" if can_follow(offence.text) else "goals.penalty.apart"
+        effect = _effect(voice, goal, "team", facts)
+        kick = how or facts["scorer"] and say("goals.penalty.converted", **facts)
+        sentences = [Told(say(key, **facts, effect=effect, offence=offence.text), offence.rewritten)]
+        sentences += [offence._replace(part="offence")] * (not can_follow(offence.text))
+        return sentences + [Told(kick, bool(rewrite), "how")] if kick else sentences
+    facts["spot"] = say("goals.from_the_spot") if event.penalty and not re.search("penalty|spot", said) else ""
+    if not how:
+        return [Told(_by_scorer(voice, goal, facts, provided=True))]
+    return _with_how(voice, goal, facts, how, bool(rewrite))
+
+
+def _with_how(voice: Voice, goal: ScoredGoal, facts: dict[str, str], how: str, rewritten: bool) -> list[Told]:
+    say, scorer = voice.phrases.must_say, goal.scorer
+    continued = voice.by_pronoun(how, scorer)
+    feat = goal.tally > 1 or bool(voice.story.entrance(goal.event) and scorer)
+    if feat and not continued and scorer:
+        continued = _with_him(voice, how, scorer)
+    if goal.tally > 2 and not continued or not can_follow(how):
+        if continued or goal.tally > 2:
+            opening = _by_scorer(voice, goal, facts)
+        else:
+            opening = say("goals.frame.apart", **facts, effect=_effect(voice, goal, "team", facts))
+        return [Told(opening), Told(continued or how, rewritten, "how")]
+    shapes = ["scorer"] if feat and continued else ["team"] + ["scorer"] * bool(continued)
+    if not feat and scorer and _ends_on_the_finish(how, scorer) and not facts["spot"]:
+        shapes.append("purpose")
+    shape = say("goals.shape", about=goal.event.id, **dict.fromkeys(shapes, ""))
+    if shape == "scorer":
+        opening = _by_scorer(voice, goal, facts)
+        return [Told(say("goals.frame.scorer", **facts, opening=opening, how=continued), rewritten)]
+    return [Told(say(f"goals.frame.{shape}", **facts, effect=_effect(voice, goal, shape, facts), how=how), rewritten)]
+
+
+def _with_him(voice: Voice, how: str, scorer: str) -> str | None:
+    """`Antony crossed for him to score`, where the scorer is named just once and the pronoun cannot be misread."""
+    target = f" for {player(scorer)} to "
+    alone = how.count(f"{player(scorer)}") == 1 and not re.search(r"\b(?:him|her)\b", how)
+    return how.replace(target, f" for {voice.namer.him} to ") if target in how and alone else None
+
+
+def _ends_on_the_finish(how: str, scorer: str) -> bool:
+    """Whether `to put them ahead` can be added."""
+    _, named, finish = how.rpartition(f"{player(scorer)}")
+    finish = finish.removeprefix(", who")
+    return bool(named) and finish.startswith(" ") and not _RUNS_ON.search(finish) and finish.count(PLAYER) < 2
+
+
+def _facts(voice: Voice, goal: ScoredGoal, when: str) -> dict[str, str]:
+    story = voice.story
+    voice.score = goal.score
+    total = story.on_aggregate(goal.score)
+    return voice.facts(
+        goal.side, about=goal.event.id, when=when, score=voice.scoreline(goal.score), scorer=player(goal.scorer),
+        nth=ordinal(goal.count, voice.settings.style), total=total and voice.scoreline(total), spot="", own_goal="",
+        last=story.over and goal is story.goals[-1], many=goal.count > 2,
+    )  # fmt: skip
+
+
+def _effect(voice: Voice, goal: ScoredGoal, form: str, facts: dict[str, str]) -> str:
+    """What it did to the score. `form` is whether the team or the scorer is the subject, or it is a purpose."""
+    story = voice.story
+    effects = [goal.effect if story.order_known else "unordered"]
+    if (total := story.on_aggregate(goal.score)) and story.order_known:
+        ahead = lead_of(goal.side, total)
+        effects = [{0: "levels_tie", 1: "leads_tie"}.get(ahead, "in_tie")]
+    elif story.over and story.order_known and goal is story.goals[-1]:
+        if story.margin == 1 and goal is story.decisive:
+            effects.insert(0, "only_goal" if len(story.goals) == 1 else "wins")
+        elif goal.side != story.leader and story.margin > 1:
+            effects.insert(0, "consoles")
+        elif goal.side == story.leader and goal.count > 2:
+            effects.insert(0, "completes")
+    return voice.phrases.must_say(*(f"goals.{form}.{effect}" for effect in effects), **facts)
+
+
+def _by_scorer(voice: Voice, goal: ScoredGoal, facts: dict[str, str], provided: bool = False) -> str:
+    event, say = goal.event, voice.phrases.must_say
+    if not event.player:
+        return say("goals.frame.apart", **facts, effect=_effect(voice, goal, "team", facts))
+    assist = voice.story.provider(event) if provided else None
+    extras = {"effect": _effect(voice, goal, "scorer", facts), "provider": player(assist.player) if assist else None}
+    if event.own_goal:
+        return say("goals.by.own_goal", **facts, **extras, culprit=player(event.player))
+    if goal.tally > 1:
+        key = "hat_trick" if goal.tally == 3 else "again"
+        extras |= {
+            "tally": ordinal(goal.tally, voice.settings.style),
+            "purpose": _effect(voice, goal, "purpose", facts),
+        }
+        return say(f"goals.by.{key}", **facts, **extras)
+    if change := voice.story.entrance(event):
+        on_for = event.minute.elapsed - change.minute.elapsed if event.minute and change.minute else 0
+        fresh = 0 < on_for <= _FRESH_LEGS and event.phase == change.phase
+        return say(
+            "goals.by.fresh_substitute",
+            "goals.by.substitute",
+            **facts,
+            **extras,
+            on_for=minutes(on_for) if fresh else None,
+        )
+    return say("goals.by.provided", "goals.by.scorer", **facts, **extras)
+
+
+def _bare_goals(voice: Voice, point: Point) -> str:
+    clauses = []
+    for goal in map(voice.story.goal, point.events):
+        facts = _facts(voice, goal, voice.when(goal.event, goal.event.id) if voice.story.order_known else "")
+        facts["spot"] = voice.phrases.must_say("goals.from_the_spot") if goal.event.penalty else ""
+        clauses.append(_by_scorer(voice, goal, facts))
+    if len(clauses) == 1:
+        return clauses[0]
+    answered = point.events[0].scoring_side != point.events[1].scoring_side
+    return voice.phrases.must_say("goals.pair", about=point.id, first=clauses[0], second=clauses[1], answered=answered)
+
+
+def tell_scorers(voice: Voice, point: Point) -> list[Told]:
+    """Every goal in one sentence."""
+    first: Side = voice.settings.side or voice.story.leader or "home"
+    sides = [side for side in (first, opponent(first)) if voice.story.state.score[SIDES.index(side)]]
+    names = [scorers_of(voice, side) for side in sides]
+    facts = {"ours": names[0], "team": club(sides[0]), "theirs": names[1] if len(sides) > 1 else None}
+    return [Told(voice.phrases.must_say("goals.list.both", "goals.list.one", **facts, rival=club(sides[-1])))]
+
+
+def scorers_of(voice: Voice, side: Side) -> str:
+    goals = Counter((goal.event.player, goal.event.own_goal) for goal in voice.story.goals if goal.side == side)
+    names = []
+    for (name, own_goal), count in goals.items():
+        key = "unnamed" if not name else "own_goal" if own_goal else "several" if count > 1 else "one"
+        names.append(
+            voice.phrases.must_say(f"goals.listed.{key}", name=player(name), count=spelt(count), several=count > 1)
+        )
+    return listed(names)

@@ -1,0 +1,113 @@
+"""Tells dismissals, missed penalties, goals ruled out, appeals, bookings and injuries."""
+
+import re
+
+from core.report.plan.points import Point
+from core.report.plan.story import lead_of
+from core.report.wording.english import spelt
+from core.report.wording.naming import club, player
+from core.report.wording.offences import charge, offence_clause
+from core.report.wording.plays import plain_play
+from core.report.wording.voice import Told, Voice, can_follow
+
+_RULED_OUT = re.compile(r"ruled|disallow|offside|flag|chalk|overturn")
+
+
+def tell_dismissal(voice: Voice, point: Point) -> list[Told]:
+    event, say = point.events[0], voice.phrases.must_say
+    reds = voice.story.dismissals(event.team)
+    facts = voice.facts(
+        event.team, about=point.id, player=player(event.player), when=voice.when(event, point.id),
+        left=spelt(10 - reds.index(event)) if event in reds else None,
+    )  # fmt: skip
+    facts["sent_off"] = say("incidents.second_yellow" if event.second_yellow else "incidents.red", about=point.id)
+    rewrite = voice.rewrite(point.offence, point)
+    reason = charge(voice, point.offence, rewrite) if point.detail != "bare" else None
+    keys = [f"incidents.dismissal.{key}" for key in ("reduced", "named", "unnamed", "off_pitch")]
+    if reason or not rewrite:
+        reason = (
+            f"{'after' if event.second_yellow and ' for ' in facts['sent_off'] else 'for'} {reason}" if reason else ""
+        )
+        return [Told(say(*keys[point.detail == "bare" :], **facts, reason=reason), bool(rewrite))]
+    continued = voice.by_pronoun(rewrite, event.player)
+    if continued and can_follow(continued) and " after " not in continued:
+        return [Told(say("incidents.dismissal.with_offence", **facts, offence=continued), True)]
+    return [Told(say(*keys, **facts, reason="")), Told(continued or rewrite, True, "offence")]
+
+
+def tell_missed_penalty(voice: Voice, point: Point) -> list[Told]:
+    event, play, say = point.events[0], next(iter(point.plays), None), voice.phrases.must_say
+    facts = voice.facts(event.team, about=point.id, taker=player(event.player), when=voice.when(event, point.id))
+    if point.detail == "bare":
+        return [Told(say("incidents.penalty.missed_by", "incidents.penalty.missed", **facts))]
+    rewrite = voice.rewrite(play, point)
+    how = rewrite or (plain_play(voice, play) if play and play.shot == "penalty" else None)
+    offence = offence_clause(voice, point)
+    if not how and not offence:
+        return [Told(say("incidents.penalty.missed_by", "incidents.penalty.missed", **facts))]
+    how = how or say("incidents.penalty.not_taken_by", "incidents.penalty.not_taken", **facts)
+    if offence and can_follow(offence.text):
+        award = [Told(say("incidents.penalty.won", **facts, offence=offence.text), offence.rewritten)]
+    else:
+        award = [
+            Told(say("incidents.penalty.awarded", **facts)),
+            *([offence._replace(part="offence")] if offence else []),
+        ]
+    if len(award) == 1 and " but " not in how and len(f"{award[0].text} {how}".split()) < 38:
+        return [Told(f"{award[0].text}, but {how}", bool(rewrite) or award[0].rewritten)]
+    return [*award, Told(how, bool(rewrite), "how")]
+
+
+def tell_ruled_out(voice: Voice, point: Point) -> list[Told]:
+    event, play, say = point.events[0], next(iter(point.plays), None), voice.phrases.must_say
+    facts = voice.facts(
+        event.scoring_side, about=point.id, when=voice.when(event, point.id),
+        scorer=None if event.own_goal else player(event.player), lead=lead_of(event.scoring_side, voice.score),
+        why=say("incidents.ruled_out.offside") if play and play.offside else "", in_tie=bool(voice.story.state.aggregate),
+    )  # fmt: skip
+    rewrite = voice.rewrite(play, point)
+    how = rewrite or (plain_play(voice, play) if play and point.detail != "bare" else None)
+    if not how:
+        return [Told(say("incidents.ruled_out.by", "incidents.ruled_out.unnamed", **facts))]
+    if not _RULED_OUT.search(how):
+        how = say("incidents.ruled_out.ending", **facts, how=how, turned=" but " in how)
+    if can_follow(how):
+        return [Told(say("incidents.ruled_out.with_how", **facts, how=how), bool(rewrite))]
+    return [Told(say("incidents.ruled_out.unnamed", **facts)), Told(how, bool(rewrite), "how")]
+
+
+def tell_claim(voice: Voice, point: Point) -> list[Told]:
+    offence = point.offence
+    assert offence
+    facts = voice.facts(point.side, about=point.id, when=voice.roughly(offence, point.id))
+    if not (rewrite := voice.rewrite(offence, point)):
+        facts |= {"victim": player(offence.victim), "offender": player(offence.offender)}
+        kind = "handball" if offence.kind == "handball" else "foul"
+        return [Told(voice.phrases.must_say(f"incidents.claim.{kind}", "incidents.claim.least", **facts))]
+    framed = can_follow(rewrite) and not re.search("penalty|appeal|claim", rewrite)
+    keys = ["incidents.claim.framed"] * framed + ["incidents.timed"]
+    return [Told(voice.phrases.must_say(*keys, **facts, how=rewrite), True)]
+
+
+def tell_booking(voice: Voice, point: Point) -> list[Told]:
+    offence = point.offence
+    assert offence
+    facts = {"player": player(offence.offender), "when": voice.when(offence, point.id)}
+    return [Told(voice.phrases.must_say("incidents.booking", **facts, reason=charge(voice, offence)))]
+
+
+def tell_injury(voice: Voice, point: Point) -> list[Told]:
+    injury, say = point.injury, voice.phrases.must_say
+    assert injury
+    changes = (event for event in voice.story.state.events if event.player_off == injury.player)
+    facts = voice.facts(
+        injury.team, about=point.id, player=player(injury.player), when=voice.roughly(injury, point.id),
+        replacement=next((player(change.player) for change in changes), None),
+    )  # fmt: skip
+    if not injury.out:
+        return [Told(say("incidents.injury.treated", **facts))]
+    rewrite = voice.rewrite(injury, point)
+    if rewrite and can_follow(rewrite) and re.search(r"replaced|\boff\b|continue|stretcher|pitch|field", rewrite):
+        named = injury.team and club(injury.team) in rewrite
+        return [Told(say(*["incidents.injury.framed"] * (not named), "incidents.timed", **facts, how=rewrite), True)]
+    return [Told(say("incidents.injury.replaced", "incidents.injury.out", "incidents.injury.least", **facts))]

@@ -1,0 +1,149 @@
+"""The lead, the standfirst and the headlines. Every word of them comes from the state."""
+
+import re
+from typing import Any
+
+from core.match import SIDES, Side, opponent
+from core.report.article import Angle
+from core.report.plan.points import Storyline
+from core.report.plan.story import lead_of
+from core.report.wording.english import listed, ordinal, spelt
+from core.report.wording.goals import scorers_of
+from core.report.wording.naming import club, player, unmarked
+from core.report.wording.phrases import table
+from core.report.wording.voice import Voice
+
+_ROOM_FOR_THE_OCCASION = 50  # words
+
+
+def write_lead(voice: Voice, line: Storyline) -> str:
+    """For a club's readers, that club is named first whoever the story belongs to."""
+    story, say = voice.story, voice.phrases.must_say
+    first = voice.settings.side or (story.leader if line.theme not in ("tie", "shootout") else None) or line.side
+    facts = _facts(voice, line)
+    facts |= {"us": _with_numbers(voice, first, line), "them": _with_numbers(voice, opponent(first), line)}
+    facts["occasion"] = _occasion(voice) if voice.settings.words >= _ROOM_FOR_THE_OCCASION else ""
+    ours = first == line.side
+    if not story.over:
+        standing = {0: "level", 1: "ahead", -1: "behind"}[max(-1, min(1, lead_of(first, story.state.score)))]
+        facts["standing"] = say(f"lead.standing.{standing}", **facts)
+    else:
+        facts["result"] = say(*_result_keys(voice, line, first), **facts)
+    if story.through and line.theme not in ("tie", "shootout"):
+        facts["result"] = say(f"lead.and_the_tie.{'won' if first == story.through else 'lost'}", **facts)
+    keys = [f"lead.{'for' if ours else 'against'}.{line.theme}", f"lead.any.{line.theme}", "lead.any.result"]
+    if line.theme == "so_far" and story.order_known:
+        keys.insert(0, "lead.any.so_far_scorer")
+    return say(*keys, **facts)
+
+
+def _result_keys(voice: Voice, line: Storyline, first: Side) -> list[str]:
+    story = voice.story
+    if not story.leader:
+        came_back = story.decisive and story.decisive.side == first and story.order_known
+        kind = "goalless" if not story.goals else "came_back" if came_back else "pegged_back"
+        kind = kind if story.order_known else "level"
+        return [f"lead.draw.{'from_far_back' if came_back and story.worst_deficit(first) > 1 else kind}"]
+    deficit = story.worst_deficit(story.leader)
+    kind = "plain"
+    if deficit > 0:
+        kind = "comeback" if deficit == 1 else "from_far_back"
+    elif story.margin >= 3 and min(story.state.score) <= 1:
+        kind = "easy" if story.margin == 3 else "rout"
+    outcome = "win" if first == story.leader else "defeat"
+    return [f"lead.{outcome}.{kind}", f"lead.{outcome}.plain"]
+
+
+def _facts(voice: Voice, line: Storyline) -> dict[str, Any]:
+    story, state, event = voice.story, voice.story.state, line.event
+    if line.theme in ("so_far", "comeback", "tie") and story.order_known:
+        decisive = story.decisive if story.margin <= 1 and story.decisive and story.decisive.side == line.side else None
+        event = decisive.event if decisive else None
+    scorer = event.player if event and event.type == "goal" and not event.own_goal else None
+    stoppage = bool(event and event.minute and event.minute.base >= 90 and event.minute.elapsed > 90)
+    scorers = story.scorers(line.side)
+    star, most = (scorers.most_common(1) or [(None, 0)])[0]
+    facts = voice.facts(
+        line.side, player=player(line.player or scorer), score=voice.scoreline(state.score), count=spelt(line.count),
+        home=club("home"), away=club("away"), phase=state.phase, level=not story.leader, goals=len(story.goals),
+        margin=story.margin, extra_time=state.extra_time, number=line.count, stoppage=stoppage,
+        penalty=bool(event and event.penalty), culprit=player(event.player) if event and event.own_goal else None,
+        scorers=listed([f"{player(name)}" for name in scorers]) if 1 < len(scorers) <= 4 else None,
+        all_named=len(scorers) == state.score[SIDES.index(line.side)], star=player(star) if most > 1 else None,
+        deficit=spelt(story.worst_deficit(story.leader or line.side)), came_back=story.worst_deficit(line.side) > 0,
+        total=state.aggregate and voice.scoreline(state.aggregate), kicks=state.shootout and voice.scoreline(state.shootout),
+        beaten=story.leader == opponent(line.side), level_tie=bool(state.aggregate and len(set(state.aggregate)) == 1),
+        left=spelt(story.played_with(line.side)), man=voice.namer.man, through=bool(story.through),
+        clock=ordinal(max(1, state.clock.base), voice.settings.style) if state.clock else None,
+    )  # fmt: skip
+    facts["moment"] = voice.phrases.fork().say(f"lead.moment.{state.phase}", **facts) or ""
+    return facts
+
+
+def _with_numbers(voice: Voice, side: Side, line: Storyline) -> str:
+    if not voice.story.outnumbered(side) or line.theme == "dismissal":
+        return club(side)
+    return f"{spelt(voice.story.played_with(side))}-{voice.namer.man} {club(side)}"
+
+
+def _occasion(voice: Voice) -> str:
+    state, match = voice.story.state, voice.material.match
+    competition, venue = (
+        unmarked(name or "") for name in (state.competition or match.competition, state.venue or match.venue)
+    )
+    parts = []
+    if "friendly" in competition.lower():
+        parts.append(voice.phrases.must_say("lead.friendly"))
+    elif competition:
+        parts.append(
+            f"in {'' if re.search(table('words.competitions_without_the'), competition, re.I) else 'the '}{competition}"
+        )
+    if venue:
+        venue = venue.title() if venue.isupper() and " " in venue else venue
+        takes_the = re.search(table("words.grounds_with_the"), venue, re.I) and not venue.lower().startswith("the ")
+        parts.append(f"at {'the ' * bool(takes_the)}{venue}")
+    return " ".join(parts)
+
+
+def write_headlines(voice: Voice, lines: tuple[Storyline, ...]) -> tuple[str, ...]:
+    """Three: the scoreline with the story, the story with the score, and the plain result."""
+    state, line, namer, style = voice.story.state, lines[0], voice.namer, voice.settings.style
+    facts = _facts(voice, line) | {"team": _with_numbers(voice, line.side, line)}
+    facts["rival"] = _with_numbers(voice, opponent(line.side), line)
+    score = "v" if state.unplayed or state.phase == "pre_match" else "{}-{}".format(*state.score)
+    facts["fixture"] = f"{namer.clubs['home'].full} {score} {namer.clubs['away'].full}"
+    phrases = voice.phrases.fork()
+    against = voice.settings.side == opponent(line.side)
+    keys = [f"headlines.against.{line.theme}", "headlines.against.any"] * (against and voice.story.over)
+    keys += [f"headlines.story.{line.theme}", "headlines.story.result"]
+    if voice.story.through and line.theme not in ("tie", "shootout") and not against:
+        keys.insert(0, "headlines.story.through")
+    stories = [phrases.must_say(*keys, **facts) for _ in range(2)]
+    result = _facts(voice, line) | {"team": club(voice.story.leader or line.side)}
+    result["rival"] = club(opponent(voice.story.leader or line.side))
+    forms = [
+        phrases.must_say("headlines.first", **facts, story=namer.headline(stories[0])),
+        phrases.must_say(f"headlines.second.{state.phase}", "headlines.second.any", **facts, story=stories[1]),
+        phrases.must_say(f"headlines.third.{line.theme}", "headlines.third.result", **result, fixture=facts["fixture"]),
+    ]
+    return tuple(dict.fromkeys(namer.headline(form) for form in forms if style))
+
+
+def write_standfirst(voice: Voice, line: Storyline, meaning: str | None) -> str:
+    """Who scored for whom, and what it means."""
+    story, namer = voice.story, voice.namer.fork()
+    first = voice.settings.side or story.leader or line.side
+    named = all(goal.event.player for goal in story.goals) and len(story.goals) <= 5
+    scored = [side for side in (first, opponent(first)) if any(goal.side == side for goal in story.goals)]
+    facts = _facts(voice, line) | {"us": club(first), "them": club(opponent(first)), "occasion": _occasion(voice)}
+    if named and scored and not story.state.unplayed:
+        facts |= {"ours": scorers_of(voice, scored[0]), "first": club(scored[0]), "second": club(scored[-1])}
+        facts["theirs"] = scorers_of(voice, scored[1]) if len(scored) > 1 else None
+    keys = [f"headlines.standfirst.{key}" for key in (line.theme, "both", "one", "result")]
+    sentences = [voice.phrases.fork().must_say(*keys, **facts), *filter(None, [meaning])]
+    return " ".join(f"{namer.sentence(text, opens_paragraph=True)}." for text in sentences)
+
+
+def angle_of(voice: Voice, line: Storyline) -> Angle:
+    label = voice.phrases.fork().must_say(f"headlines.angle.{line.theme}", **_facts(voice, line))
+    return Angle(line.id, voice.namer.headline(label))

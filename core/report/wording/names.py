@@ -1,0 +1,113 @@
+"""What each player and club is called, in full and shortly, as the team sheets and the commentary show."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+
+from core.match import SIDES, Match, Side, opponent
+from core.names.linking import Linker, Player
+from core.names.matching import name_words
+from core.names.sheets import PARTICLES, listings
+from core.names.teams import short_name
+from core.report.wording.phrases import table
+from core.text import fold, ordinary_words, words
+
+_FAMILY_NAME_FIRST = frozenset(
+    "kim lee park son hwang cho choi jung jeong kang oh seol bae paik yang na kwon jo".split()
+)
+_NOT_A_PLAYER = re.compile(r"(?:\bthe|boss|manager|coach|referee|official)\W*$", re.I)
+_WOMEN = re.compile(r"women|ladies|\bw?wsl\b|nwsl|femin|femen|frauen")
+
+
+@dataclass(frozen=True)
+class ClubNames:
+    full: str
+    headline: str  # short, and still clear with nothing before it
+    short: str  # after the first mention
+
+
+@dataclass(frozen=True)
+class Names:
+    full: dict[str, str]  # both by the name on the team sheet
+    short: dict[str, str]
+    clubs: dict[Side, ClubNames]
+    women: bool
+    has_hosts: bool  # the commentary speaks of hosts and visitors, so the ground is not neutral
+
+
+@lru_cache(maxsize=16)
+def names_in(match: Match, linker: Linker) -> Names:
+    written: dict[Player, Counter[str]] = defaultdict(Counter)
+    clubs: dict[Side | None, Counter[str]] = defaultdict(Counter)
+    sides = 0
+    for text in (comment.text for comment in match.comments if not listings(comment.text)):
+        for mention in linker.mentions(text):
+            sides += mention.kind == "side"
+            if not _NOT_A_PLAYER.search(text[max(0, mention.start - 12) : mention.start]):
+                if len(mention.players) == 1:
+                    written[mention.players[0]][mention.name] += 1
+                elif mention.kind == "team":
+                    clubs[mention.side][text[mention.start : mention.end]] += 1
+    full = {player.name: _full_name(player, written[player]) for player in linker.players}
+    everything = sum(written.values(), Counter[str]())
+    by_surname = sum(count for name, count in everything.items() if " " not in name) > 0.7 * everything.total()
+    short = {player.name: _short_name(player, written[player], by_surname) for player in linker.players}
+    shared = Counter(fold(short[player.name]) for player in linker.players if player.starter or written[player])
+    text = " ".join(comment.text for comment in match.comments)
+    hers, his = (len(re.findall(rf"\b(?:{pronouns})\b", text, re.I)) for pronouns in ("she|her", "he|his|him"))
+    return Names(
+        full=full,
+        short={name: full[name] if shared[fold(form)] > 1 else form for name, form in short.items()},
+        clubs={side: _club_names(match.team(side), match.team(opponent(side)), clubs[side]) for side in SIDES},
+        women=hers > his or bool(_WOMEN.search(fold(f"{match.competition} {match.home} {match.away}"))),
+        has_hosts=sides >= 2,
+    )
+
+
+def _club_names(name: str, rival: str, written: Counter[str]) -> ClubNames:
+    """A short name is one that the papers use, or that this commentary does: never a mere piece of the full one."""
+    known = {tuple(words(full)): short for full, short in table("words.clubs").items()}
+    headline = known.get(tuple(words(name))) or short_name(name, rival)
+    if fold(headline) in table("words.never_a_club") or set(words(headline)) <= set(words(rival)):
+        headline = name
+    for usual, count in written.most_common(1):
+        part = f" {fold(usual)} " in f" {fold(name)} " and not set(words(usual)) & set(words(rival))
+        if count >= 5 and part and headline == name and usual.istitle():
+            return ClubNames(name, headline, name[fold(name).find(fold(usual)) :][: len(usual)])
+    return ClubNames(name, headline, headline)
+
+
+def _full_name(player: Player, written: Counter[str]) -> str:
+    """A sheet of surnames is completed from the prose, if the prose agrees with itself."""
+    own = name_words(player.name)
+    longer = {
+        name
+        for name in written
+        if (parts := name_words(name))[1:] == own
+        and len(parts[0]) > 2
+        and parts[0] not in PARTICLES
+        and (parts[0] not in ordinary_words() or written[name] > 1)
+        and not re.search(r"(?:ish|ese|man|ard|ean|[lgtnbsd]ian|ine|ican)$", parts[0] if len(parts[0]) > 6 else "")
+    }
+    lone = len([word for word in own if word not in PARTICLES]) == 1 or " " not in player.name
+    return min(longer) if lone and len({fold(name) for name in longer}) == 1 else player.name
+
+
+def _short_name(player: Player, written: Counter[str], by_surname: bool) -> str:
+    parts = player.name.split()
+    if by_surname and len(parts) == 2 and written.total() > 3 and all(" " in name for name in written):
+        return player.name  # a commentator who shortens the others does not shorten Joao Mario
+    if {part.lower() for part in parts[:-1]} <= PARTICLES - {"ben"}:  # a sheet of surnames: Ter Stegen
+        return player.name
+    for name, _ in written.most_common(1):  # what the commentator calls him, in the sheet's spelling
+        used = [part for part in parts if set(name_words(part)) <= set(name_words(name))]
+        if 0 < len(used) < len(parts) and any(fold(part) not in PARTICLES and len(part) > 2 for part in used):
+            return " ".join(used)
+    if len(parts) == 2 and fold(parts[0]) in _FAMILY_NAME_FIRST and "-" in parts[1]:
+        return parts[0]
+    if fold(parts[-1]).rstrip(".") in ("junior", "jr") or len(parts[-1].rstrip(".")) == 1:
+        return parts[0] if len(parts) == 2 else player.name
+    start = next((n for n, part in enumerate(parts) if n and fold(part) in PARTICLES), len(parts) - 1)
+    surname = " ".join(parts[start:])
+    return surname[0].upper() + surname[1:]

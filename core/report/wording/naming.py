@@ -1,0 +1,149 @@
+"""Sentences are made with marks for players and clubs. Names go in last, in reading order: in full, then shortly."""
+
+import re
+from collections.abc import Iterable
+from copy import copy
+
+from core.match import SIDES, Side, opponent
+from core.names.linking import Linker, Mention
+from core.report.style import HouseStyle
+from core.report.wording.english import capitalised, in_house_style, singular
+from core.report.wording.names import ClubNames, Names
+from core.text import fold
+
+PLAYER, CLUB, END = "\ue000", "\ue001", "\ue002"
+_MARK = re.compile(f"([{PLAYER}{CLUB}])([^{END}]*){END}")
+_HOSTS: dict[Side, str] = {"home": "the hosts", "away": "the visitors"}
+_CLUB_AS_SUBJECT = re.compile(
+    rf"((?:^|[,:] |\b(?:as|but|while|when|after|before|because) |, and )(?:\w+-\w+ )?{CLUB}\w+{END} (?:also |now |still )?)([a-z]+)"
+)
+_HERS = {"he": "she", "He": "She", "his": "her", "His": "Her", "him": "her", "himself": "herself"}
+
+
+def player(name: str | None) -> str | None:
+    return name and f"{PLAYER}{name}{END}"
+
+
+def club(side: Side) -> str:
+    return f"{CLUB}{side}{END}"
+
+
+def unmarked(text: str) -> str:
+    return re.sub(f"[{PLAYER}{CLUB}{END}]", "", text)
+
+
+class Namer:
+    """Names for one pass over an article, from its first sentence to its last."""
+
+    def __init__(self, names: Names, linker: Linker, style: HouseStyle, people: Iterable[str]) -> None:
+        """`people` are those whom the state names, who may be on no sheet."""
+        self._names, self._linker, self._style = names, linker, style
+        self._strangers = sorted(set(people) - set(names.full))
+        self._seen: frozenset[str] = frozenset()
+        self._subject: str | None = None  # the club that the last sentence began with
+        printed = {fold(name): instead for name, instead in style.club_names.items()}
+        self.clubs: dict[Side, ClubNames] = {}
+        for side, forms in names.clubs.items():
+            house = printed.get(fold(forms.full))
+            instead = [house or printed.get(fold(form), form) for form in (forms.full, forms.headline, forms.short)]
+            self.clubs[side] = ClubNames(*instead)
+        self.he, self.his, self.him = ("she", "her", "her") if names.women else ("he", "his", "him")
+        self.men, self.man = ("players", "player") if names.women else ("men", "man")
+
+    def fork(self) -> "Namer":
+        return copy(self)
+
+    def knows(self, name: str | None) -> bool:
+        return name in self._seen
+
+    def side_of(self, name: str) -> Side | None:
+        sides = {one.side for one in self._linker.players if one.name == name}
+        return sides.pop() if len(sides) == 1 else None
+
+    def marked(self, text: str, passage: str) -> str:
+        """A rewriter's sentence, with marks for the names that are surely a player's or a club's."""
+        text = unmarked(text).replace("’", "'")
+        if self._names.women and not re.search(r"\b(?:he|his|him)\b", passage, re.I):
+            text = re.sub(rf"\b(?:{'|'.join(_HERS)})\b", lambda found: _HERS[found[0]], text)
+        for mention in reversed(self._linker.mentions(text)):
+            if mark := self._mark(mention, text):
+                text = text[: mention.start] + mark + re.sub(r"^'(?= )", "'s", text[mention.end :])
+        return text
+
+    def _mark(self, mention: Mention, text: str) -> str | None:
+        written = text[mention.start : mention.end]
+        if len(mention.players) == 1 and not (mention.maybe_word and written.islower()):
+            return player(mention.players[0].name)
+        if mention.kind == "stranger":
+            same = [name for name in self._strangers if f" {fold(name)}".endswith(f" {fold(written)}")]
+            return player(same[0]) if len(same) == 1 else None
+        if mention.kind == "team" and mention.side:
+            forms = self._names.clubs[mention.side]
+            in_longer_name = re.search(r"(?:[A-Z]\w+|\b[Tt]he) $", text[: mention.start]) or re.match(
+                r" [A-Z]", text[mention.end :]
+            )
+            if fold(written) in map(fold, (forms.full, forms.headline, forms.short)) and not in_longer_name:
+                return club(mention.side)
+        return None
+
+    def sentence(self, text: str, opens_paragraph: bool = False) -> str:
+        """Finish a sentence of the article, and remember whom it named."""
+        first = _MARK.match(text)
+        subject = first[2] if first and first[1] == CLUB and re.match(r" (?!and\b)[a-z]", text[first.end() :]) else None
+        if self._style.club_verbs == "singular":
+            text = _singular_clubs(text)
+        for side in SIDES:
+            if first and subject == side == self._subject and club(side) not in text[first.end() :]:
+                plural = self._style.club_verbs == "plural"
+                if self._names.has_hosts and plural and _HOSTS[side] not in text:
+                    text, subject = _HOSTS[side] + text[first.end() :], None
+                elif plural and not opens_paragraph and self._alone == side and club(opponent(side)) not in text:
+                    text, subject = "they" + text[first.end() :], None
+        self._subject = subject
+        self._alone = subject if sum(club(side) in text for side in SIDES) == 1 else None
+        return self._finished(text, headline=False)
+
+    _alone: str | None = None  # that club, if the sentence named no other
+
+    def headline(self, text: str) -> str:
+        return self._finished(_singular_clubs(text) if self._style.club_verbs == "singular" else text, headline=True)
+
+    def _finished(self, text: str, headline: bool) -> str:
+        text = in_house_style(text, self._style)
+        opens_on_a_club = text.startswith(CLUB)
+        pieces, position = "", 0
+        for mark in _MARK.finditer(text):
+            name = self._name(mark[1], mark[2], headline)
+            before = re.sub(
+                r"\b([Aa])n? $", r"\1n " if fold(name[:1]) in "aeio" else r"\1 ", text[position : mark.start()]
+            )
+            position = mark.end()
+            if text.startswith("'s", position) and name.endswith("s"):
+                name, position = name + "'", position + 2
+            pieces += before + name
+        text = pieces + text[position:]
+        return text if opens_on_a_club else capitalised(text)
+
+    def _name(self, kind: str, key: str, headline: bool) -> str:
+        known = key in self._seen
+        if not headline:
+            self._seen |= {key}
+        if kind == CLUB:
+            forms = self.clubs["home" if key == "home" else "away"]
+            return forms.headline if headline else forms.short if known else forms.full
+        if not known and not headline:
+            return self._names.full.get(key, key)
+        surname = key.split(" ", 1)[-1]
+        shared = sum(name.split(" ", 1)[-1] == surname for name in self._strangers) > 1
+        return self._names.short.get(key) or (key if shared else capitalised(surname))
+
+
+def _singular_clubs(text: str) -> str:
+    """A club that is a clause's whole subject takes a singular verb, and `its`."""
+    first = next((found for found in _CLUB_AS_SUBJECT.finditer(text) if found[2] != "and"), None)
+    if not first:
+        return text
+    rest = re.sub(r"\btheir\b", "its", text[first.start() :])
+    rest = re.sub(r"\bthey (\w+)", lambda found: f"it {singular(found[1])}", rest)
+    text = text[: first.start()] + rest.replace("themselves", "itself")
+    return _CLUB_AS_SUBJECT.sub(lambda found: found[1] + singular(found[2]), text)

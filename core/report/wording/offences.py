@@ -1,0 +1,37 @@
+"""What a player did to give away a penalty or earn a card."""
+
+import re
+
+from core.report.plan.points import Point
+from core.report.wording.naming import player
+from core.report.wording.voice import Told, Voice
+from core.tracking.happenings import Offence
+
+_PENALISED = re.compile(r"\ue002 was penalised (?:by the referee )?for (.+)")
+
+
+def offence_clause(voice: Voice, point: Point) -> Told | None:
+    """`Blind tripped Reus`. None if the commentary does not say."""
+    if not (offence := point.offence):
+        return None
+    if rewrite := voice.rewrite(offence, point):
+        return Told(rewrite.replace(" by the referee", ""), rewritten=True)
+    facts = _facts(voice, offence)
+    keys = [f"incidents.offence.{offence.kind}.{known}" for known in ("full", "least")]
+    text = voice.phrases.say(*keys, "incidents.offence.foul.full" if offence.victim else "incidents.none", **facts)
+    return Told(text) if text else None
+
+
+def charge(voice: Voice, offence: Offence | None, rewrite: str | None = None) -> str | None:
+    """`a foul on Reus`, to follow "for"."""
+    if not offence:
+        return None
+    if rewrite:
+        found = _PENALISED.search(rewrite) if rewrite.startswith(f"{player(offence.offender)} was") else None
+        return found[1] if found else None
+    keys = (f"incidents.charge.{offence.kind}.{known}" for known in ("full", "least"))
+    return voice.phrases.say(*keys, **_facts(voice, offence))
+
+
+def _facts(voice: Voice, offence: Offence) -> dict[str, str]:
+    return voice.facts(None, about=offence.id, offender=player(offence.offender), victim=player(offence.victim))

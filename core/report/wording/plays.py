@@ -1,0 +1,67 @@
+"""The plain wording of a play: only what its sure fields say."""
+
+from core.report.wording.english import lemma
+from core.report.wording.naming import player
+from core.report.wording.phrases import table
+from core.report.wording.voice import Voice
+from core.tracking.happenings import Play
+
+_IN_THE_NET = ("goal", "disallowed")
+
+
+def plain_play(voice: Voice, play: Play, shooter: str | None = None, supplied: bool = True) -> str | None:
+    """A clause that begins with its subject. None if nothing is known beyond who it was."""
+    shooter = shooter or player(play.shooter)
+    if not shooter:
+        return None
+    say = voice.phrases.say
+    facts = voice.facts(None, about=play.id, shooter=shooter, creator=player(play.creator), keeper=player(play.stopper))
+    if play.outcome == "own_goal":
+        ball = table("plays.ball").get(play.supply)
+        return say("plays.own_goal.supplied", "plays.own_goal.alone", **facts, ball=ball)
+    scored = play.outcome in _IN_THE_NET
+    finish = finish_of(voice, play)
+    supply = play.supply or "unsaid"
+    if play.shot in ("penalty", "free_kick") or not supplied:
+        supply = "none"
+    known = play.shot or play.range or play.place or play.stopper or play.creator or play.supply or _verb(play)
+    if scored and not known:
+        return None
+    facts |= {
+        "finish": finish,
+        "link": "and" if scored or play.outcome in ("post", "bar") or finish.startswith("forc") else "but",
+    }
+    keys = [f"plays.supply.{supply}.{who}" for who in ("named", "unnamed")]
+    keys += ["plays.supply.unsaid.named"] * (supply not in ("none", "rebound", "error", "solo"))
+    clause = say(*keys, "plays.supply.none.unnamed", **facts, ranged=" from " in finish)
+    return (
+        say("plays.flagged", about=play.id, clause=clause, turned=" but " in f"{clause}")
+        if play.offside and not scored
+        else clause
+    )
+
+
+def finish_of(voice: Voice, play: Play) -> str:
+    """What the shooter did, and how it ended: `headed wide from close range`."""
+    say = voice.phrases.say
+    set_piece = play.shot in ("penalty", "free_kick")
+    range_ = say(f"plays.range.{play.range}", about=play.id) if play.shot != "penalty" else None
+    attempt = say(f"plays.attempt.{play.shot}", "plays.attempt.any", about=play.id)
+    verb = _verb(play)
+    facts = voice.facts(
+        None, about=play.id, verb=verb, attempt=attempt, range=range_ or "", keeper=player(play.stopper),
+        place=table("plays.place").get(play.place), set_piece=set_piece, low="low" if play.shot == "low" else "",
+    )  # fmt: skip
+    if play.outcome in _IN_THE_NET:
+        kind = f"plays.goal.{play.shot if set_piece else 'open_play'}"
+        return voice.phrases.must_say(*(f"{kind}.{known}" for known in ("placed", "past", "struck", "scored")), **facts)
+    return voice.phrases.must_say(f"plays.{play.outcome}.full", f"plays.{play.outcome}.least", **facts)
+
+
+def _verb(play: Play) -> str | None:
+    """The comment's own verb if it is one that fits any phrase, or else the one that the kind of shot implies."""
+    implied: str | None = table("plays.verb_of_shot").get(play.shot)
+    if implied or not play.shot_word:
+        return implied
+    verbs = table("plays.verbs") | (table("plays.verbs_of_goals") if play.outcome in _IN_THE_NET else {})
+    return verbs.get(play.shot_word) or verbs.get(lemma(play.shot_word))

@@ -1,0 +1,87 @@
+"""Words a plan, from its first point to its last."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from core.report.article import ArticleSettings, Sentence
+from core.report.material import Material
+from core.report.plan.chronology import Chronology
+from core.report.plan.points import Plan, Point, Role
+from core.report.plan.story import Story
+from core.report.wording import background, chances, goals, incidents
+from core.report.wording.lead import write_lead
+from core.report.wording.names import names_in
+from core.report.wording.naming import Namer
+from core.report.wording.phrases import Phrasebook
+from core.report.wording.quotes import set_quote
+from core.report.wording.voice import Told, Voice
+
+_ALTERNATIVES = 3
+_UNCHECKED = "This is the comment as it was written: Matchdesk could not make a sentence of it."
+_NO_SPEAKER = "This quote has no speaker."
+_TELLERS: dict[Role, Callable[[Voice, Point], list[Told]]] = {
+    "goal": goals.tell_goal,
+    "scorers": goals.tell_scorers,
+    "dismissal": incidents.tell_dismissal,
+    "missed_penalty": incidents.tell_missed_penalty,
+    "ruled_out": incidents.tell_ruled_out,
+    "claim": incidents.tell_claim,
+    "booking": incidents.tell_booking,
+    "injury": incidents.tell_injury,
+    "chance": chances.tell_chance,
+    "judgement": background.tell_judgement,
+    "balance": background.tell_balance,
+    "context": background.tell_context,
+    "interval": background.tell_interval,
+    "shootout": background.tell_shootout,
+    "closing": background.tell_closing,
+    "crowd": background.tell_crowd,
+}
+
+
+def new_voice(material: Material, settings: ArticleSettings, story: Story, chronology: Chronology) -> Voice:
+    match, state = material.match, material.state
+    people = [name for event in (*state.events, *state.incidents) for name in (event.player, event.player_off)]
+    people += [name for play in state.plays for name in (play.shooter, play.creator, play.stopper)]
+    namer = Namer(names_in(match, material.linker), material.linker, settings.style, filter(None, people))
+    phrases = Phrasebook(f"{match.home}{match.away}{match.date}", settings.style)
+    return Voice(material, settings, story, chronology, namer, phrases)
+
+
+def tell(voice: Voice, plan: Plan, with_alternatives: bool = False) -> Iterator[tuple[Point, Sentence]]:
+    for number, paragraph in enumerate(plan.paragraphs):
+        for point in paragraph.points:
+            opens = point is paragraph.points[0]
+            forks = [voice.fork(variant) for variant in range(1, _ALTERNATIVES + 1)] if with_alternatives else []
+            sentences = _sentences(voice, plan, point, opens)
+            versions = [_sentences(fork, plan, point, opens) for fork in forks]
+            for index, sentence in enumerate(sentences):
+                # A version that is split differently would leave out, or repeat, part of the point.
+                others = [v[index].text for v in versions if [s.id for s in v] == [s.id for s in sentences]]
+                alternatives = tuple(text for text in dict.fromkeys(others) if text != sentence.text)
+                yield point, replace(sentence, paragraph=number, alternatives=alternatives)
+            voice.last = point
+
+
+def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) -> list[Sentence]:
+    blank = Sentence(point.id, "", "composed", point.sources, doubts=point.doubts, kind=point.kind)
+    if point.quote:
+        return [
+            replace(blank, text=set_quote(point.quote), doubts=() if point.quote.speaker.strip() else (_NO_SPEAKER,))
+        ]
+    if point.role in ("note", "comment"):
+        text = " ".join(point.text.split())
+        text += "." if text[-1].isalnum() else ""
+        return [replace(blank, text=text, origin="edited", doubts=(_UNCHECKED,) * (point.role == "comment"))]
+    if point.role == "lead":
+        blank = replace(blank, doubts=(*voice.story.state.doubts, *blank.doubts))
+    told = [Told(write_lead(voice, plan.storylines[0]))] if point.role == "lead" else _TELLERS[point.role](voice, point)
+    return [
+        replace(
+            blank,
+            id=f"{point.id}:{one.part}" if one.part else point.id,
+            text=voice.namer.sentence(one.text, opens_paragraph and one is told[0]) + "." * (one.text[-1] not in "!?"),
+            origin="rewritten" if one.rewritten else "composed",
+        )
+        for one in told
+    ]

@@ -1,0 +1,130 @@
+"""What an article's sentences share as it is written: the names given, the phrases used and the time last told."""
+
+import re
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from core.clock import Minute
+from core.match import Score, Side, opponent
+from core.report.article import ArticleSettings
+from core.report.material import Material
+from core.report.plan.chronology import Chronology, Stretch
+from core.report.plan.options import usable
+from core.report.plan.points import Point
+from core.report.plan.story import Story
+from core.report.wording.english import minutes, ordinal, scoreline
+from core.report.wording.naming import Namer, club, player
+from core.report.wording.phrases import Phrasebook
+from core.text import fold, ordinary_words
+from core.tracking.happenings import Happening
+from core.tracking.state import Event
+
+_SOON = 9  # minutes
+_NEEDS_ITS_OWN_SENTENCE = re.compile(r"\bwhen\b|[.;:] |^(?:after|as|with|following)\b")
+_LONGEST_CLAUSE = 31  # words
+
+
+class Told(NamedTuple):
+    """A sentence with marks for its names, and no full stop."""
+
+    text: str
+    rewritten: bool = False
+    part: str = ""  # what sets it apart from its point's main sentence
+
+
+@dataclass
+class Voice:
+    material: Material
+    settings: ArticleSettings
+    story: Story
+    chronology: Chronology
+    namer: Namer
+    phrases: Phrasebook
+    variant: int = 0  # which of a happening's wordings to use; past the last rewrite comes the plain one
+    last: Point | None = None
+    score: Score = (0, 0)
+    minute: Minute | None = None  # the last one given, while the reader can still count from it
+    stretch: Stretch | None = None
+
+    def fork(self, variant: int) -> "Voice":
+        """For trying another wording without its being remembered."""
+        return replace(copy(self), namer=self.namer.fork(), phrases=self.phrases.fork(str(variant)), variant=variant)
+
+    def facts(self, side: Side | None, **facts: object) -> dict[str, Any]:
+        """What any phrase may use, with the facts given."""
+        namer = self.namer
+        teams = {"team": club(side), "rival": club(opponent(side))} if side else {}
+        return {"he": namer.he, "his": namer.his, "men": namer.men, **teams, **facts}
+
+    def scoreline(self, score: Score) -> str:
+        return scoreline(score, self.settings.style)
+
+    def rewrite(self, happening: Happening | None, point: Point) -> str | None:
+        """Its rewrite as a clause: marked, with no capital or full stop of its own."""
+        rewrites = usable(self.material, self.settings, happening) if happening and point.detail == "full" else []
+        if not happening or not rewrites or self.variant == len(rewrites) and not point.context:
+            return None
+        text = self.namer.marked(
+            rewrites[self.variant % len(rewrites) if point.context or self.variant < len(rewrites) else 0].text,
+            happening.passage,
+        )
+        text = text.strip().removesuffix(".")
+        opener, _, rest = text.partition(" ")
+        named = any(mention.start == 0 and mention.kind != "side" for mention in self.material.linker.mentions(text))
+        ordinary = opener in ("A", "An", "The") or fold(opener) in ordinary_words() and not named and rest[:1].islower()
+        return text[0].lower() + text[1:] if ordinary else text
+
+    def when(self, thing: Event | Happening, about: str) -> str:
+        """The minute if there is one, or else the stretch of the match. Empty if neither is known, or is news."""
+        since, stretch = self.minute, self.chronology.stretch(thing)
+        if not thing.minute:
+            return self.roughly(thing, about)
+        self.minute, self.stretch = thing.minute, stretch
+        base, added = max(1, thing.minute.base), thing.minute.added
+        extra_time = self.story.state.extra_time
+        if added or base > 90 and not extra_time:
+            period = "first_half" if base <= 45 else "extra_time" if base > 90 and extra_time else "second_half"
+            added = added or base - 90
+            facts = {"nth": ordinal(added, self.settings.style), "span": minutes(added), "extra_time": extra_time}
+            return self.phrases.must_say(f"time.stoppage.{period}", about=about, **facts)
+        gap = base - since.base if since and not since.added and (since.base - 1) // 45 == (base - 1) // 45 else 99
+        keys = [f"time.minute_{base}"]
+        keys += ["time.at_once"] * (gap == 0) + ["time.soon"] * (0 < gap <= _SOON)
+        return self.phrases.must_say(
+            *reversed(keys), "time.minute", about=about, minute=base, nth=ordinal(base, self.settings.style),
+            gap=minutes(gap), to_break=minutes(45 - base) if 37 <= base < 45 else None,
+            from_break=minutes(base - 45) if 46 < base <= 57 else None,
+            to_end=minutes(90 - base) if 75 <= base < 90 and not extra_time else None,
+            into_extra_time=minutes(base - 90) if 91 < base <= 105 else None,
+        )  # fmt: skip
+
+    def roughly(self, thing: Event | Happening, about: str) -> str:
+        """The stretch of the match, if the report has not been in it so far."""
+        before, stretch = self.stretch, self.chronology.stretch(thing)
+        self.minute, self.stretch = None, stretch or before
+        if not stretch or stretch == before or stretch[1] == "middle" and before and before[0] == stretch[0]:
+            return ""
+        return self.phrases.must_say("time.{}.{}".format(*stretch), about=about)
+
+    def introduced(self, clause: str, side: Side | None) -> str | None:
+        """The clause with its opening player's club before him, if he is new to the reader and plays for `side`."""
+        opening = re.match("\ue000([^\ue002]*)\ue002(?!'s| and)", clause)
+        if not side or not opening or self.namer.knows(opening[1]) or self.namer.side_of(opening[1]) != side:
+            return None
+        return f"{club(side)}'s {clause}"
+
+    def by_pronoun(self, clause: str, name: str | None) -> str | None:
+        """The clause as it goes on after words that have just named its subject."""
+        mark = player(name)
+        if not mark or not clause.startswith(mark):
+            return None
+        rest = clause.removeprefix(mark)
+        if rest.startswith("'s "):
+            return self.namer.his + rest[2:]
+        return self.namer.he + rest if re.match(r" (?!and\b)", rest) else None
+
+
+def can_follow(clause: str | None) -> bool:
+    """Whether it can come after "when"."""
+    return bool(clause and len(clause.split()) <= _LONGEST_CLAUSE and not _NEEDS_ITS_OWN_SENTENCE.search(clause))

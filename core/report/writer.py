@@ -1,0 +1,138 @@
+"""Writes an article to its budget: plan, word, measure, and plan again. Runs no model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from core.report.article import Angle, Article, ArticleSettings
+from core.report.material import Material
+from core.report.mmr import Reranking, Similarity, rerank
+from core.report.plan.planner import Planner
+from core.report.plan.points import Plan, Point
+from core.report.wording.lead import angle_of, write_headlines, write_standfirst
+from core.report.wording.quotes import quotes_on_offer
+from core.report.wording.telling import new_voice, tell
+from core.report.wording.voice import Voice
+from core.text import word_count
+
+_TOLERANCE = 0.1
+_CLOSE_ENOUGH = 0.03
+_AIMS = 4
+
+
+@dataclass(frozen=True)
+class Writing:
+    """An article, with how it came about. `steps(reranking, similarity, settings)` repeats its MMR run."""
+
+    article: Article
+    plan: Plan
+    reranking: Reranking
+    similarity: Similarity
+
+
+@dataclass(frozen=True)
+class _Draft:
+    plan: Plan
+    words: int
+    reranking: Reranking
+    rankings: dict[str, dict[str, float]]
+
+
+def write_article(material: Material, settings: ArticleSettings) -> Article:
+    return write_with_plan(material, settings).article
+
+
+def write_with_plan(material: Material, settings: ArticleSettings) -> Writing:
+    return _Writer(material, settings).write()
+
+
+class _Writer:
+    def __init__(self, material: Material, settings: ArticleSettings) -> None:
+        self._material, self._settings = material, settings
+        self._planner = Planner(material, settings)
+        self._limit = settings.words * (1 + _TOLERANCE)
+
+    def write(self) -> Writing:
+        draft = self._filled(self._frame())
+        return Writing(self._article(draft), draft.plan, draft.reranking, self._planner.similarity)
+
+    def _voice(self) -> Voice:
+        return new_voice(self._material, self._settings, self._planner.story, self._planner.chronology)
+
+    def _words(self, plan: Plan) -> int:
+        return sum(word_count(sentence.text) for _, sentence in tell(self._voice(), plan))
+
+    def _fits(self, points: Sequence[Point]) -> bool:
+        return self._words(self._planner.plan(points)) <= self._limit
+
+    def _frame(self) -> list[Point]:
+        """The fullest essentials that fit beside what the result means, and as many reserved points as then do."""
+        versions = list(self._planner.essentials())
+        given = {point.id for point in versions[0]}
+        reserved = [
+            (least, p) for least, p in self._planner.reserved() if least <= self._settings.words and p.id not in given
+        ]
+        if self._fits(whole := versions[0] + [point for _, point in reserved]):
+            return whole
+        vital = [point for least, point in reserved if not least]
+        vital = vital if self._fits(versions[-1] + vital) else []
+        points = next((version + vital for version in versions if self._fits(version + vital)), versions[-1])
+        for least, point in reserved:
+            if least and self._fits([*points, point]):
+                points = [*points, point]
+        return points
+
+    def _filled(self, frame: list[Point]) -> _Draft:
+        """A sentence's length depends on its neighbours, so aim, measure and aim again."""
+        planner, target = self._planner, self._settings.words
+        plan = planner.plan(frame)
+        drafts = [_Draft(plan, self._words(plan), planner.reranking(frame, 0), {})]
+        run, share = replace(drafts[0].reranking, budget=target - drafts[0].words), True
+        for _ in range(_AIMS if run.budget > 0 else 0):
+            picked = rerank(run.candidates, run.already_told, planner.similarity, self._settings, run.budget)
+            plan = planner.plan([*frame, *map(planner.point, picked)], share)
+            drafts.append(_Draft(plan, self._words(plan), run, picked))
+            miss, exhausted = target - drafts[-1].words, len(picked) == len(run.candidates)
+            if abs(miss) <= _CLOSE_ENOUGH * target or miss > 0 and exhausted and not share:
+                break
+            share = share and not (miss > 0 and exhausted)  # with nothing more to tell, tell each chance in full
+            run = replace(run, budget=run.budget + miss * (share or not exhausted or miss < 0))
+        return min(drafts, key=lambda draft: abs(target - draft.words))
+
+    def _article(self, draft: _Draft) -> Article:
+        plan, voice = draft.plan, self._voice()
+        told = list(tell(self._voice(), plan, with_alternatives=True))
+        meaning = next(
+            (
+                p
+                for p in plan.points
+                if p.role == "context" and p.context and p.context.when == "after" and p.context.topic != "next_fixture"
+            ),
+            None,
+        )
+        headlines = write_headlines(voice, plan.storylines)
+        notes = [Angle(point.id, point.text) for point in plan.points if point.role == "note"]
+        angles = [*(angle_of(voice, line) for line in plan.storylines), *notes]
+        return Article(
+            headline=headlines[0],
+            sentences=tuple(replace(one, ranking=draft.rankings.get(point.id, {})) for point, one in told),
+            headlines=headlines,
+            doubts=next(sentence.doubts for point, sentence in told if point.role == "lead"),
+            standfirst=write_standfirst(voice, plan.storylines[0], meaning and voice.rewrite(meaning.context, meaning)),
+            angles=tuple(sorted(angles, key=lambda angle: angle.id != self._settings.angle)),
+            quotes=quotes_on_offer(self._material),
+            shortfall=self._shortfall(draft),
+        )
+
+    def _shortfall(self, draft: _Draft) -> str:
+        state, target = self._material.state, self._settings.words
+        if draft.words > self._limit:
+            return f"The result, the goals and all else that must be told take {draft.words} words, not {target}."
+        if draft.words >= target * (1 - _TOLERANCE):
+            return ""
+        if len(draft.rankings) < len(draft.reranking.candidates):
+            cause = "the next sentence would take it further over"
+        elif state.unplayed or state.phase == "pre_match":
+            cause = "there is no play to report"
+        else:
+            cause = f"the commentary{'' if state.finished else ' so far'} has nothing more worth telling"
+        return f"This is {draft.words} words of {target}: {cause}."
