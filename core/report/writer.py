@@ -56,7 +56,7 @@ class _Writer:
         return Writing(self._article(draft), draft.plan, draft.reranking, self._planner.similarity)
 
     def _voice(self) -> Voice:
-        return new_voice(self._material, self._settings, self._planner.story, self._planner.chronology)
+        return new_voice(self._material, self._settings, self._planner.story)
 
     def _words(self, plan: Plan) -> int:
         return sum(word_count(sentence.text) for _, sentence in tell(self._voice(), plan))
@@ -101,15 +101,9 @@ class _Writer:
     def _article(self, draft: _Draft) -> Article:
         plan, voice = draft.plan, self._voice()
         told = list(tell(self._voice(), plan, with_alternatives=True))
-        meaning = next(
-            (
-                p
-                for p in plan.points
-                if p.role == "context" and p.context and p.context.when == "after" and p.context.topic != "next_fixture"
-            ),
-            None,
-        )
-        headlines = write_headlines(voice, plan.storylines)
+        after = (point for part in plan.paragraphs if part.purpose == "meaning" for point in part.points)
+        meaning = next((voice.rewrite(point.context, point) for point in after if point.context), None)
+        headlines = write_headlines(voice, plan.storylines[0], meaning)
         notes = [Angle(point.id, point.text) for point in plan.points if point.role == "note"]
         angles = [*(angle_of(voice, line) for line in plan.storylines), *notes]
         return Article(
@@ -117,7 +111,7 @@ class _Writer:
             sentences=tuple(replace(one, ranking=draft.rankings.get(point.id, {})) for point, one in told),
             headlines=headlines,
             doubts=next(sentence.doubts for point, sentence in told if point.role == "lead"),
-            standfirst=write_standfirst(voice, plan.storylines[0], meaning and voice.rewrite(meaning.context, meaning)),
+            standfirst=write_standfirst(voice, plan.storylines[0], meaning),
             angles=tuple(sorted(angles, key=lambda angle: angle.id != self._settings.angle)),
             quotes=quotes_on_offer(self._material),
             shortfall=self._shortfall(draft),

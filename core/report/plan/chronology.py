@@ -9,8 +9,7 @@ from core.tracking.state import Event, State
 
 Part = Literal["early", "middle", "late"]
 Stretch = tuple[Period, Part]
-_EDGE = 0.2  # the share of a half's comments that counts as early, or as late
-_EDGE_MINUTES = 13
+_EARLY, _LATE = 0.27, 0.2  # shares of a half. Without a clock, the smaller serves for both
 
 
 class Chronology:
@@ -31,6 +30,8 @@ class Chronology:
         return max((n for n, c in enumerate(self._comments) if c.minute and c.minute <= thing.minute), default=0) + 0.5
 
     def period(self, thing: Event | Happening) -> Period:
+        if thing.minute and not self._state.extra_time:  # the interval may have gone unreported
+            return "first_half" if thing.minute.base <= 45 or thing.phase == "half_time" else "second_half"
         return self.period_of(thing.phase)
 
     def period_of(self, phase: Phase) -> Period:
@@ -42,24 +43,28 @@ class Chronology:
     def last_period(self) -> Period:
         if self._state.extra_time:
             return "extra_time"
-        return "second_half" if "second_half" in self._state.phases or self.halves_known else "first_half"
+        return "first_half" if self._state.phase in ("pre_match", "first_half", "half_time") else "second_half"
+
+    def played(self, thing: Event | Happening) -> float | None:
+        """The share of its half that had gone, by the clock or else by the order of the comments."""
+        period = self.period(thing)
+        if thing.minute:
+            return (thing.minute.base - 45 * (thing.minute.base > 45)) / 45
+        half = [n for n, phase in enumerate(self._state.phases) if phase == period]
+        unfinished = self._state.phase in (period, "abandoned")  # so its length is not known
+        if not self.halves_known or unfinished or self.index(thing.comment_id) not in half:
+            return None
+        return half.index(int(self.place(thing))) / len(half)
 
     def stretch(self, thing: Event | Happening) -> Stretch | None:
-        """None if neither a clock nor the order of the comments shows it."""
-        period = self.period(thing)
+        """None if neither a clock nor the order of the comments shows even the half."""
+        period, played = self.period(thing), self.played(thing)
         if period == "extra_time":
             return period, "middle"
-        if thing.minute:
-            period = "first_half" if thing.minute.base <= 45 else "second_half"
-            played = thing.minute.base - 45 * (period == "second_half")
-            return period, "early" if played <= _EDGE_MINUTES else "late" if played > 47 - _EDGE_MINUTES else "middle"
-        half = [n for n, phase in enumerate(self._state.phases) if phase == period]
-        if not self.halves_known or self.index(thing.comment_id) not in half:
-            return None
-        share = half.index(int(self.place(thing))) / len(half)
-        if self._state.phase in (period, "abandoned"):  # how long the half will be is not yet known
-            return period, "middle"
-        return period, "early" if share < _EDGE else "late" if share > 1 - _EDGE else "middle"
+        if played is None:
+            return (period, "middle") if self.halves_known and thing.phase == period else None
+        edge = _EARLY if thing.minute else _LATE
+        return period, "early" if played <= edge else "late" if played > 1 - _LATE else "middle"
 
     def last_comment(self, period: Period) -> str | None:
         numbers = [n for n, phase in enumerate(self._state.phases[: len(self._comments)]) if phase == period]

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from core.report.article import ArticleSettings
 from core.report.material import Material
-from core.report.plan.chronology import Chronology
 from core.report.plan.points import Point, Role
 from core.report.plan.story import Story
 
@@ -20,18 +19,18 @@ _CROWD = re.compile(
 _ANOTHER_CROWD = re.compile(r"\b(?:average|record|last|previous|expect\w*|capacity|elsewhere)\b", re.I)
 
 
-def event_points(story: Story, chronology: Chronology) -> list[Point]:
+def event_points(story: Story) -> list[Point]:
     """In match order. Goals keep the state's order, so that the score they tell runs true."""
     state, points, latest = story.state, [], 0.0
     for event in (*state.events, *state.incidents):
         if event.type not in _ROLES or event.phase == "shootout":
             continue
-        place = chronology.place(event)
+        place = story.chronology.place(event)
         if event.type == "goal":
             place = latest = max(place, latest)
         plays = tuple(play for play in state.plays if play.event_id == event.id)[:1]
         offence = next((offence for offence in state.offences if event.id in offence.event_ids), None)
-        role, period = _ROLES[event.type], chronology.period(event)
+        role, period = _ROLES[event.type], story.chronology.period(event)
         side = event.team if role == "dismissal" else event.scoring_side
         points.append(Point(f"{role}:{event.id}", role, side, period, place, (event,), plays, offence))
     points.sort(key=lambda point: (point.place, point.role != "dismissal"))

@@ -4,22 +4,23 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from core.report.plan.chronology import Chronology
-from core.report.plan.options import goal_before, is_verdict
+from core.match import Side
+from core.report.plan.options import is_verdict
 from core.report.plan.points import Paragraph, Period, Point, Purpose
 from core.report.plan.story import Story
 
 _BUILD_UP = ("stakes", "table", "form", "manager", "record", "team_news")
 _PARAGRAPH_WORDS = 55
 _BIG_CHANCE = 1.4
+_NEAR = 16  # comments
 Length = Callable[[Point], int]
 
 
 class Layout:
     """`points` come the weightiest first. `length` guesses a point's words, and `worded` says if it has a rewrite."""
 
-    def __init__(self, story: Story, chronology: Chronology, length: Length, worded: Callable[[Point], bool]) -> None:
-        self._story, self._chronology, self._length, self._worded = story, chronology, length, worded
+    def __init__(self, story: Story, length: Length, worded: Callable[[Point], bool]) -> None:
+        self._story, self._length, self._worded = story, length, worded
 
     def paragraphs(self, points: Sequence[Point], first: str | None, share: bool) -> Iterator[Paragraph]:
         """`first` is a note to open on. With `share`, lesser chances are joined."""
@@ -27,9 +28,8 @@ class Layout:
         for point in points:
             sections["lead" if point.id == first else self._purpose(point, sections["meaning"])].append(point)
         sections["lead"].sort(key=lambda point: point.id != first)
-        sections["build_up"].sort(
-            key=lambda p: (_BUILD_UP.index(p.context.topic) // 3, p.place) if p.context else (0, 0)
-        )
+        sides = [point.side for point in sections["build_up"]]
+        sections["build_up"].sort(key=lambda point: _build_up_order(point, sides))
         sections["ending"].sort(key=_ending_order)
         for purpose, section in sections.items():
             if purpose in get_args(Period):
@@ -50,18 +50,17 @@ class Layout:
                 return "ending" if any(other.context for other in meaning) else "meaning"
             if context.when == "before" or context.phase == "pre_match":
                 return "build_up"
-            if context.phase == "full_time" and not goal_before(self._story, self._chronology, point):
+            if context.phase == "full_time" and not point.events:
                 return "ending"
+        if point.role == "judgement" and is_verdict(point) and point.period != "first_half":
+            return "ending"
         return point.period or "first_half"
 
     def _in_order(self, points: list[Point]) -> list[Point]:
         def order(point: Point) -> tuple[float, ...]:
             if point.role in ("interval", "shootout") or is_verdict(point):
                 return 1, point.role in ("interval", "shootout")
-            if point.role == "context" and (goal := goal_before(self._story, self._chronology, point)):
-                place = next((other.place for other in points if other.id == f"goal:{goal}"), point.place)
-                return 0, place, 2
-            return 0, point.place, point.role != "dismissal"
+            return 0, point.place, {"dismissal": 0, "context": 2, "judgement": 3}.get(point.role, 1)
 
         ordered: list[Point] = []
         for point in sorted(points, key=order):
@@ -93,10 +92,12 @@ class Layout:
         if group.side != point.side or any(play.offside or not play.shooter for play in plays):
             return False
         one_move = plays[-1].comment_id == plays[-2].comment_id
-        lesser = share and all(play.size < _BIG_CHANCE for play in plays)
         unworded = not self._worded(group) and not self._worded(point)
+        lesser = (
+            (share or unworded) and all(play.size < _BIG_CHANCE for play in plays) and point.place - group.place < _NEAR
+        )
         one_keeper = all(p.outcome == "saved" and p.stopper and p.stopper == plays[0].stopper for p in plays)
-        return (one_move or lesser or unworded) and len(plays) <= 2 + (one_keeper and lesser)
+        return (one_move or lesser) and len(plays) <= 2 + (one_keeper and lesser)
 
     def _broken(self, points: list[Point], purpose: Purpose) -> Iterator[list[Point]]:
         """A goal or a spell opens a paragraph once the last has some length, and a remark stays with its goal."""
@@ -115,5 +116,19 @@ class Layout:
             yield group
 
 
+def run_together(paragraphs: Sequence[Paragraph]) -> tuple[Paragraph, ...]:
+    """A brief is two paragraphs at most: the result with what it means, and the rest."""
+    opening = [one for one in paragraphs if one.purpose in ("lead", "meaning", "build_up")]
+    parts = (part for part in (opening, paragraphs[len(opening) :]) if part)
+    return tuple(Paragraph(part[0].purpose, tuple(point for one in part for point in one.points)) for part in parts)
+
+
+def _build_up_order(point: Point, sides: list[Side | None]) -> tuple[int, ...]:
+    """One side and then the other, with team news last."""
+    topic = point.context.topic if point.context else "stakes"
+    return topic == "team_news", sides.index(point.side), _BUILD_UP.index(topic)
+
+
 def _ending_order(point: Point) -> tuple[int, float]:
-    return (0 if not point.context else 2 if point.context.topic == "next_fixture" else 1), point.place
+    next_up = point.context and point.context.topic == "next_fixture"
+    return 3 if next_up else {"closing": 0, "judgement": 1}.get(point.role, 2), point.place

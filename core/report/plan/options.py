@@ -1,22 +1,23 @@
 """The points that compete for the rest of the budget: chances, lesser incidents, the run of play and context."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 
 from core.match import SIDES, opponent
 from core.report.article import ArticleSettings
 from core.report.material import Material, Rewrite
 from core.report.mmr import fluency
-from core.report.plan.chronology import Chronology
 from core.report.plan.points import Period, Point, Role
 from core.report.plan.ranking import of_an_event, tellable, weight
 from core.report.plan.story import Story
 from core.text import words
 from core.tracking.happenings import Context, Happening, Injury, Offence, Play
+from core.tracking.state import Event
 
 _OWN_SIDE, _OTHER_SIDE = 1.25, 0.7
-_MOST = {"team_news": 2, "record": 2, "form": 3, "manager": 2, "stakes": 2, "table": 2, "next_fixture": 2}
+# A report has room for one sentence of each family about each side.
+_FAMILIES = {"stakes": "standing", "table": "standing", "form": "history", "record": "history"}
+_OF_THE_FIRST_HALF = re.compile(r"\b(?:in|of|during) (?:the|an?) (?:\w+ )?first half|before the (?:break|interval)")
 _PRESENT = re.compile(r"\b(?:is|are|has|have|sits?|lies?|leads?|needs?|tops?(?= the)|will|can|go(?:es)?|moves?)\b")
 _RESULT = re.compile(r"(?:The|This|A|Their) (?:[\w-]+ )?(?:(draw|point)|win|victory|defeat|loss)\b")
 _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
@@ -47,8 +48,8 @@ def usable(material: Material, settings: ArticleSettings, happening: Happening) 
 class Options:
     """`points` are by id, the weightiest first. `left_out` says why each other happening cannot be told."""
 
-    def __init__(self, material: Material, settings: ArticleSettings, story: Story, chronology: Chronology) -> None:
-        self._material, self._settings, self._story, self._chronology = material, settings, story, chronology
+    def __init__(self, material: Material, settings: ArticleSettings, story: Story) -> None:
+        self._material, self._settings, self._story = material, settings, story
         self.points: dict[str, Option] = {}
         self.left_out: dict[str, str] = {}
         state = material.state
@@ -64,32 +65,46 @@ class Options:
 
     def _option(self, one: Happening) -> Option:
         rewrite = next(iter(usable(self._material, self._settings, one)), None)
-        where = self._chronology.period(one), self._chronology.place(one)
+        period, place = self._story.chronology.period(one), self._story.chronology.place(one)
         match one:
             case Play():
-                point = Point(one.id, "chance", one.team, *where, plays=(one,))
+                place += self._story.state.plays.index(one) / 1000  # two in one comment keep their order
+                point = Point(one.id, "chance", one.team, period, place, plays=(one,))
             case Offence():
                 role: Role = "claim" if one.sanction == "claim" else "booking"
-                point = Point(one.id, role, one.team and opponent(one.team), *where, offence=one)
+                point = Point(one.id, role, one.team and opponent(one.team), period, place, offence=one)
             case Injury():
-                point = Point(one.id, "injury", one.team, *where, injury=one)
+                point = Point(one.id, "injury", one.team, period, place, injury=one)
+            case Context(topic="run_of_play"):
+                text = rewrite.text if rewrite else one.sentence
+                looks_back = _OF_THE_FIRST_HALF.search(text) and "second" not in text
+                point = Point(one.id, "judgement", one.side, "first_half" if looks_back else period, place, context=one)
             case _:
                 assert isinstance(one, Context)
-                if one.topic == "run_of_play" and one.when == "after" and "first half" in one.sentence.lower():
-                    where = where if "second" in one.sentence.lower() else ("first_half", where[1])
-                point = Point(
-                    one.id, "judgement" if one.topic == "run_of_play" else "context", one.side, *where, context=one
-                )
+                goal = self._goal_remarked_on(one, rewrite.text) if rewrite and one.when == "now" else None
+                if goal:
+                    period, place = self._story.chronology.period(goal), self._story.chronology.place(goal)
+                point = Point(one.id, "context", one.side, period, place, (goal,) if goal else (), context=one)
         readers = self._settings.side
         emphasis = 1.0 if not readers or not point.side else _OWN_SIDE if point.side == readers else _OTHER_SIDE
-        unworded = 0.8 if point.role == "judgement" and not rewrite else 1.0
+        unworded = 1.0 if rewrite or point.role == "injury" else 0.85 if point.plays else 0.65
         return Option(point, min(1.0, weight(one, self._material.importance) * emphasis * unworded), rewrite)
+
+    def _goal_remarked_on(self, remark: Context, text: str) -> Event | None:
+        """The last goal of a scorer whom it names, or else a goal just scored if it names no player."""
+        place = self._story.chronology.place
+        earlier = [goal for goal in self._story.state.goals if place(goal) <= place(remark)]
+        named = {player.name for mention in self._material.linker.mentions(text) for player in mention.players}
+        recent = [goal for goal in earlier[-1:] if place(remark) - place(goal) <= 3]
+        providers = {play.creator for play in self._story.state.plays for goal in recent if play.event_id == goal.id}
+        own = [goal for goal in earlier if goal.player in named]
+        return next(reversed(own or (recent if named <= providers else [])), None)
 
     def _balances(self) -> list[Option]:
         """The run of play as the attempts show it, for a half in which one side had most of them."""
         periods: tuple[Period, ...] = ("first_half", "second_half")
         options = []
-        for period in periods if self._chronology.halves_known else ():
+        for period in periods if self._story.chronology.halves_known else ():
             plays = [p for p in self._story.state.plays if p.phase == period and p.team and p.outcome != "own_goal"]
             threat = [sum(0.5 + play.size for play in plays if play.team == side) for side in SIDES]
             if len(plays) < 4 or self._story.state.phase in (period, "abandoned"):
@@ -98,7 +113,12 @@ class Options:
             if side or max(threat) <= 1.35 * min(threat):
                 cited = tuple(play.comment_id or "" for play in plays)
                 point = Point(
-                    f"balance:{period}", "balance", side, period, self._chronology.place(plays[-1]), comment_ids=cited
+                    f"balance:{period}",
+                    "balance",
+                    side,
+                    period,
+                    self._story.chronology.place(plays[-1]),
+                    comment_ids=cited,
                 )
                 options.append(Option(point, 0.36, None))
         return options
@@ -107,8 +127,10 @@ class Options:
         point, story = option.point, self._story
         if any(one.phase in ("pre_match", "shootout") for one in point.happenings if not isinstance(one, Context)):
             return "It did not happen in play."
-        if point.plays and (point.plays[0].outcome in ("goal", "own_goal", "disallowed") or not point.side):
-            return "The state does not have this goal." if point.side else "It is not known whose attempt it was."
+        if point.plays and point.plays[0].outcome in ("goal", "own_goal", "disallowed"):
+            return "The state does not have this goal."
+        if point.plays and not (point.side or point.plays[0].shooter):
+            return "It is not known whose attempt it was."
         if point.role == "claim" and not (option.rewrite or point.side):
             return "It is not known whose appeal it was."
         if point.role == "booking" and not (point.offence and point.offence.offender):
@@ -131,55 +153,63 @@ class Options:
         return None
 
     def _needless(self, option: Option) -> str | None:
-        point, context = option.point, option.point.context
+        point, context, taken = option.point, option.point.context, [other.point for other in self.points.values()]
         if point.role == "booking" or point.injury and not point.injury.out or option.weight < 0.08:
             return "It is too slight."
-        if point.role in ("judgement", "balance"):
-            taken = any(self._spell(other.point) == self._spell(point) for other in self.points.values())
-            if point.role == "balance":
-                taken |= any(
-                    o.point.role == "judgement" and o.point.period == point.period for o in self.points.values()
-                )
-            if taken:
-                return "A weightier judgement covers the same spell."
-        if not context:
-            return None
-        if not tellable(context):
+        if point.plays:
+            play = point.plays[0]
+            told = [other for other in self._story.state.plays if other.event_id]
+            told += [
+                one.point.plays[0]
+                for one in self.points.values()
+                if one.point.plays and (one.rewrite or option.rewrite)
+            ]
+            if any(other.comment_id == play.comment_id and other.team == play.team for other in told):
+                return "It is part of a move that is told already."
+            bare = not (option.rewrite or play.stopper or play.range or play.shot or play.creator)
+            if play.size < 1.4 and bare or play.size < 0.5 and play.outcome in ("blocked", "missed"):
+                return "It is too slight."
+        if point.injury and any(other.injury and other.injury.player == point.injury.player for other in taken):
+            return "This injury is told already."
+        if context and not tellable(context):
             return "It is too slight, or no longer holds."
-        if not option.rewrite:
+        if point.kind == "spell":
+            rivals = [other for other in taken if other.kind == "spell" and other.period == point.period]
+            if any(not option.rewrite or self._spell(other) == self._spell(point) for other in rivals):
+                return "A weightier judgement covers the same spell."
+        if not context or not option.rewrite:
             return None
-        if context.when == "now" and point.role == "context":
-            if not goal_before(self._story, self._chronology, point) and _LOOKS_BACK.match(option.rewrite.text):
-                return "It refers to something that is not told."
-        others = [other for other in self.points.values() if other.point.context and other.rewrite]
-        if any(likeness(option, other) > 0.6 for other in others):
+        text = option.rewrite.text
+        stands_alone = context.topic == "record" and context.worth >= 1.5 and not _LOOKS_BACK.match(text)
+        if context.when == "now" and point.role == "context" and not (point.events or stands_alone):
+            return "It belongs to a moment that is not told."
+        if self._story.through and context.when == "after" and "aggregate" in text and len(text.split()) < 9:
+            return "The lead says the same."
+        if any(likeness(option, other) > 0.6 for other in self.points.values()):
             return "A weightier sentence says the same."
-        kinds = Counter((c.topic, c.when) for other in others if (c := other.point.context))
-        return (
-            "There is enough of its kind."
-            if kinds[context.topic, context.when] >= _MOST.get(context.topic, 99)
-            else None
-        )
+        if point.role == "context" and any(_family(other) == _family(point) for other in taken if other.context):
+            return "A weightier sentence is of the same kind."
+        return None
 
     def _spell(self, point: Point) -> object:
-        if point.role not in ("judgement", "balance"):
-            return None
         if not point.context or is_verdict(point):
             return point.period, "verdict"
-        return self._chronology.stretch(point.context) or (point.period, point.place // 15)
+        return self._story.chronology.stretch(point.context) or (point.period, point.place // 15)
 
 
 def is_verdict(point: Point) -> bool:
     """A judgement on a whole half, or on the match."""
     if point.role == "judgement" and point.context:
-        return point.context.when == "after" or point.context.phase in ("half_time", "full_time")
+        context = point.context
+        looks_back = point.period == "first_half" and context.phase not in ("pre_match", "first_half")
+        return looks_back or context.when == "after" or context.phase == "full_time"
     return point.role == "balance"
 
 
-def goal_before(story: Story, chronology: Chronology, point: Point) -> str | None:
-    """The goal that a remark follows closely enough to be about."""
-    near = [goal.event.id for goal in story.goals if 0 <= point.place - chronology.place(goal.event) <= 3]
-    return near[-1] if near else None
+def _family(point: Point) -> object:
+    assert point.context
+    topic, when = point.context.topic, point.context.when
+    return topic if when == "after" else _FAMILIES.get(topic, topic), when, point.events or point.side
 
 
 def likeness(one: Option, other: Option) -> float:
@@ -194,4 +224,5 @@ def likeness(one: Option, other: Option) -> float:
     }
     overlap = first.side == second.side or None in (first.side, second.side)
     alike = len(topics) == 1 and first.when == second.when and overlap
+    shared += 0.3 * any(word.isdecimal() and len(word) == 2 for word in ours & theirs) * overlap  # one statistic
     return min(1.0, shared + 0.3 * alike * (first.topic != "run_of_play"))

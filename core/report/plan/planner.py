@@ -9,7 +9,7 @@ from core.report.material import Material
 from core.report.mmr import Candidate, Reranking
 from core.report.plan.chronology import Chronology
 from core.report.plan.essentials import crowd_point, editors_points, event_points
-from core.report.plan.layout import Layout
+from core.report.plan.layout import Layout, run_together
 from core.report.plan.options import Option, Options, is_verdict, likeness, usable
 from core.report.plan.points import Detail, Plan, Point
 from core.report.plan.story import Story
@@ -20,22 +20,25 @@ from core.tracking.happenings import Context
 _PLAIN_WORDS = {"goal": 22, "chance": 14, "judgement": 10, "balance": 11, "interval": 8}
 _FRAME_WORDS = {"goal": 10, "chance": 4, "context": 0, "judgement": 0}  # what a side, a time and first names add
 _ORDINARY_PERPLEXITY = 80.0
+_BRIEF = 110  # words
 
 
 class Planner:
     def __init__(self, material: Material, settings: ArticleSettings) -> None:
         self._material, self._settings = material, settings
-        self.story = story = Story(material.state)
-        self.chronology = chronology = Chronology(material.match, material.state)
+        chronology = Chronology(material.match, material.state)
+        self.story = story = Story(material.state, chronology)
         self._storylines = storylines(story, settings.side, settings.angle)
-        self._options = Options(material, settings, story, chronology)
-        self._layout = Layout(story, chronology, self.length, lambda point: bool(self._rewritten(point)))
-        self._events = [] if material.state.unplayed else event_points(story, chronology)
+        self._options = Options(material, settings, story)
+        self._layout = Layout(story, self.length, lambda point: bool(self._rewritten(point)))
+        self._events = [] if material.state.unplayed else event_points(story)
         alike = sorted(material.similarity.values())
         self._usual_similarity = min(median(alike), 0.99) if alike else 0.0
 
     def plan(self, points: Sequence[Point], share: bool = True) -> Plan:
         paragraphs = tuple(self._layout.paragraphs(points, self._settings.angle, share))
+        if self._settings.words < _BRIEF:
+            paragraphs = run_together(paragraphs)
         told = {one.id for paragraph in paragraphs for point in paragraph.points for one in (point, *point.happenings)}
         dropped = {point.id: "It would follow another judgement at once." for point in points if point.id not in told}
         dropped = {name: reason for name, reason in dropped.items() if name in self._options.points}
@@ -58,6 +61,8 @@ class Planner:
         if len(goals := self._material.state.goals) > 1:
             incidents = [point for point in events if point.role in ("dismissal", "missed_penalty")]
             yield [*fixed, Point("scorers", "scorers", place=-1, events=tuple(goals)), *incidents]
+        elif goals and goals[0].player and self._storylines[0].event == goals[0]:  # the lead names the one scorer
+            yield fixed + [point for point in events if point.role in ("dismissal", "missed_penalty")]
 
     def reserved(self) -> list[tuple[int, Point]]:
         """What a report of each length should have, with the least budget for it, in the order to find room."""
@@ -81,7 +86,7 @@ class Planner:
         slots = [
             (0, meaning or stakes),
             (0, self._shootout()),
-            (110, spell("first_half")),
+            (_BRIEF, spell("first_half")),
             (150, spell("second_half")),
             (150, ending or (self._closing() if over else None)),
             (180, stakes),
@@ -94,6 +99,9 @@ class Planner:
         """What MMR is given to fill `budget` words with."""
         names = list(dict.fromkeys(one.id for point in told for one in (*point.happenings, point)))
         options = [option for name, option in self._options.points.items() if name not in names]
+        if self._settings.words < _BRIEF or any(point.detail != "full" for point in told):
+            goalless = not self.story.goals  # then its chances are the story
+            options = [o for o in options if _suits_a_brief(o.point) or goalless and o.point.role == "chance"]
         known = [o.rewrite.perplexity for o in options if o.rewrite and o.rewrite.perplexity]
         usual = median(known) if known else _ORDINARY_PERPLEXITY
         candidates = [
@@ -126,7 +134,7 @@ class Planner:
         line, state = self._storylines[0], self._material.state
         events = tuple(dict.fromkeys(filter(None, (line.event, *state.goals))))
         last = [self._material.match.comments[-1].id] if self._material.match.comments else []
-        whistle = self.chronology.last_comment(self.chronology.last_period)
+        whistle = self.story.chronology.last_comment(self.story.chronology.last_period)
         return Point("lead", "lead", line.side, events=events, comment_ids=(whistle,) if whistle else tuple(last))
 
     def _asked_for(self) -> Iterator[Point]:
@@ -138,7 +146,7 @@ class Planner:
                 yield option.point
         for number, comment in enumerate(self._material.match.comments[: len(self._material.state.phases)]):
             if comment.id in wanted:
-                period = self.chronology.period_of(self._material.state.phases[number])
+                period = self.story.chronology.period_of(self._material.state.phases[number])
                 yield Point(
                     f"comment:{comment.id}",
                     "comment",
@@ -150,24 +158,34 @@ class Planner:
                 )
 
     def _interval(self) -> Point | None:
-        """The reader needs the half-time score unless the half's one goal has just given it."""
+        """The reader needs the half-time score after a goalless half, or a busy one."""
         goals, state = self.story.first_half, self._material.state
-        if "second_half" not in state.phases or not self.story.order_known or len(goals) == 1:
+        if "second_half" not in state.phases or not self.story.order_known or len(goals) in (1, 2):
             return None
-        whistle = self.chronology.last_comment("first_half") or ""
+        whistle = self.story.chronology.last_comment("first_half") or ""
         events = tuple(goal.event for goal in goals)
         return Point("interval", "interval", None, "first_half", events=events, comment_ids=(whistle,))
 
     def _shootout(self) -> Point | None:
-        if not (self.story.through and self._material.state.shootout) or self._settings.words < 110:
+        if not (self.story.through and self._material.state.shootout) or self._settings.words < _BRIEF:
             return None
-        return replace(self._lead(), id="shootout", role="shootout", period=self.chronology.last_period)
+        return replace(self._lead(), id="shootout", role="shootout", period=self.story.chronology.last_period)
 
     def _closing(self) -> Point | None:
-        """With nothing known of what the result means, a close match ends on how it finished."""
-        if self.story.margin > 1 and not self.story.through or self._material.state.shootout or self.story.decided_late:
+        """With nothing known of what the result means, a report ends on how the match finished."""
+        story = self.story
+        if story.state.shootout or not story.order_known:
             return None
-        return replace(self._lead(), id="closing", role="closing") if self.story.order_known else None
+        last = story.goals[-1].event if story.goals else None
+        if last and not story.through and story.chronology.stretch(last) == ("second_half", "late"):
+            return None  # a late goal is an ending already
+        return replace(self._lead(), id="closing", role="closing")
+
+
+def _suits_a_brief(point: Point) -> bool:
+    if point.plays:
+        return point.plays[0].size >= 1.5
+    return is_verdict(point) or bool(point.context and point.context.topic not in ("run_of_play", "team_news"))
 
 
 def _same_kind(one: Option, other: Option) -> float:
@@ -176,7 +194,8 @@ def _same_kind(one: Option, other: Option) -> float:
         near = first.period == second.period
         return (0.95 if near else 0.4) if first.side == second.side and not is_verdict(first) else 0.45 * near
     if first.context and second.context:
-        return max(likeness(one, other), 0.5 * (first.context.when == second.context.when == "before"))
+        beforehand = first.context.when == second.context.when == "before"
+        return max(likeness(one, other), beforehand * (0.9 if first.side == second.side else 0.5))
     if first.plays and second.plays:
         ours, theirs = first.plays[0], second.plays[0]
         same = (ours.shooter == theirs.shooter, ours.outcome == theirs.outcome, first.period == second.period)

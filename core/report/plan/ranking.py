@@ -8,6 +8,7 @@ from core.tracking.happenings import Context, Happening, Injury, Offence, Play
 from core.tracking.state import State
 
 _SELECTOR_SHARE = 0.35
+_MOST = 35
 _TOPICS: dict[Topic, float] = {
     "stakes": 1.0, "table": 1.0, "next_fixture": 0.9, "run_of_play": 0.95, "form": 0.88, "manager": 0.8,
     "team_news": 0.75, "record": 0.72, "quote": 0.0,
@@ -32,9 +33,9 @@ def _own_weight(happening: Happening) -> float:
         case Play():
             return (0.1 + 0.38 * happening.size) * (0.75 if happening.offside or happening.outcome == "blocked" else 1)
         case Injury():
-            return 0.6 if happening.out else 0.05
+            return 0.45 if happening.out else 0.05
         case Offence():
-            return 0.5 if happening.sanction == "claim" else 0.05
+            return 0.42 if happening.sanction == "claim" else 0.05
         case Context():
             return (0.1 + 0.42 * happening.worth) * _TOPICS[happening.topic]
     return 0.0
@@ -54,17 +55,20 @@ def tellable(context: Context) -> bool:
 
 
 def worth_rewriting(state: State, importance: Mapping[str, float], must_tell: Collection[str] = ()) -> list[Happening]:
-    """What to ask the rewriter for, the most important first: every event's how, and up to 31 others."""
+    """What to ask the rewriter for, the most important first: every event's how, and the best of the rest."""
     happenings: list[Happening] = [*state.plays, *state.offences, *state.injuries, *state.context]
     wanted = [one for one in happenings if one.passage and (of_an_event(one) or one.comment_id in must_tell)]
     taken = Counter[str]()
+    spare: list[Happening] = []  # for places still free at the whistle
     for one in sorted(happenings, key=lambda one: -weight(one, importance)):
         group = _group(one)
         worthy = tellable(one) if isinstance(one, Context) else weight(one, importance) >= 0.3
         if worthy and one.passage and one not in wanted and taken[group] < _PLACES[group]:
             taken[group] += 1
             wanted.append(one)
-    return wanted
+        elif worthy and one.passage and one not in wanted:
+            spare.append(one)
+    return wanted + spare[: max(0, _MOST - len(wanted))] * state.finished
 
 
 def _group(happening: Happening) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from core.match import SIDES, Score, Side, opponent
+from core.report.plan.chronology import Chronology
 from core.tracking.state import Event, State
 
 Effect = Literal["opens", "levels", "retakes_lead", "turns_round", "doubles", "restores_cushion", "extends", "reduces"]
@@ -42,8 +43,8 @@ def leader_of(score: Score) -> Side | None:
 
 
 class Story:
-    def __init__(self, state: State) -> None:
-        self.state = state
+    def __init__(self, state: State, chronology: Chronology) -> None:
+        self.state, self.chronology = state, chronology
         self.leader = leader_of(state.score)
         self.margin = abs(lead_of("home", state.score))
         self.over = state.phase == "full_time"
@@ -76,7 +77,10 @@ class Story:
     @cached_property
     def order_known(self) -> bool:
         """When a goal is known only from a later scoreline, the order of the goals is a guess."""
-        return all(goal.event.player or goal.event.minute for goal in self.goals)
+        told_by = Counter(goal.event.comment_id for goal in self.goals)
+        undescribed = (goal.event for goal in self.goals if not goal.event.player)
+        guessed = any(told_by[one.comment_id] > 1 or one.phase in ("half_time", "full_time") for one in undescribed)
+        return not guessed
 
     def worst_deficit(self, side: Side) -> int:
         return max([0, *(-lead_of(side, goal.score) for goal in self.goals)]) if self.order_known else 0
@@ -91,8 +95,10 @@ class Story:
 
     @property
     def decided_late(self) -> bool:
-        minute = self.decisive.event.minute if self.decisive else None
-        return bool(minute and minute.base >= LATE and self.margin <= 1 and not self.state.extra_time)
+        if not self.decisive or self.margin > 1 or self.state.extra_time or not self.order_known:
+            return False
+        event = self.decisive.event
+        return event.phase != "first_half" and (self.chronology.played(event) or 0) >= (LATE - 45) / 45
 
     def scorers(self, side: Side) -> Counter[str]:
         return Counter(goal.scorer for goal in self.goals if goal.side == side and goal.scorer)

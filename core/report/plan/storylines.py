@@ -48,9 +48,9 @@ def _of_a_win(story: Story, side: Side) -> Iterator[Storyline]:
         yield Storyline("rout", 0.4 + 0.04 * story.margin, side)
     if story.outnumbered(side):
         yield Storyline("short_handed", 0.52, side, event=story.dismissals(side)[0])
-    if story.margin > 1 and 1 < len(story.scorers(side)) <= 3:
+    if 1 < len(story.scorers(side)) <= 3:
         yield Storyline("scorers", 0.3, side)
-    if not story.decisive or not story.order_known or story.margin > 1:
+    if not story.order_known or story.margin > 1 or not story.decisive or story.decisive is not story.goals[-1]:
         return
     event, scorer = story.decisive.event, story.decisive.scorer
     if story.decided_late:
@@ -84,7 +84,7 @@ def _of_incidents(story: Story, side: Side) -> Iterator[Storyline]:
                 yield Storyline("double", 0.6 if story.leader else 0.45, team, name, count=goals)
         for red in story.dismissals(team):
             if red.player:
-                yield Storyline("dismissal", 0.28, opponent(team), red.player, red)
+                yield Storyline("dismissal", 0.2, opponent(team), red.player, red)
         stops = [p for p in story.state.plays if p.team == opponent(team) and p.outcome == "saved" and p.size >= 1]
         for keeper, saves in Counter(play.stopper for play in stops if play.stopper).most_common(1):
             if saves >= _BUSY_KEEPER and unbeaten and not story.scorers(opponent(team)) and story.margin < 2:

@@ -10,6 +10,8 @@ from core.report.wording.voice import Told, Voice
 _HAS_A_TIME = re.compile(
     r"\b(?:half|break|interval|restart|early|late|minutes?|stages|opening|start\w*|began|after|before|until|hour|whistle)\b"
 )
+_CAME_IN = "came into the match"
+_ON_AGGREGATE = re.compile(r", \d+-\d+ on aggregate$| with an? \d+-\d+ aggregate (?:win|victory)$")
 _BEFOREHAND = re.compile(r"\b(?:had|came|went into|start\w*|began|before\w*|ahead of|going into|kick-off|arrived)\b")
 
 
@@ -18,7 +20,7 @@ def tell_judgement(voice: Voice, point: Point) -> list[Told]:
     assert context
     rewrite, verdict = voice.rewrite(context, point), is_verdict(point)
     new_half = point.period != "first_half" and (not voice.stretch or voice.stretch[0] != point.period)
-    stretch = voice.chronology.stretch(context)
+    stretch = voice.story.chronology.stretch(context)
     if rewrite:
         timed = bool(_HAS_A_TIME.search(rewrite))
         if verdict:
@@ -51,6 +53,10 @@ def tell_context(voice: Voice, point: Point) -> list[Told]:
     assert context and text
     if context.when == "before" and context.topic == "table" and not _BEFOREHAND.search(text):
         text = voice.phrases.must_say("spells.beforehand", how=text)
+    if voice.story.through and context.when == "after":  # the lead has just given it
+        text = _ON_AGGREGATE.sub("", text)
+    if _CAME_IN in text:  # the rewriter's way of saying "beforehand" wears thin
+        text = text.replace(_CAME_IN, voice.phrases.must_say("spells.came_in"))
     return [Told(text, True)]
 
 
@@ -71,7 +77,10 @@ def tell_shootout(voice: Voice, _point: Point) -> list[Told]:
 
 def tell_closing(voice: Voice, _point: Point) -> list[Told]:
     story = voice.story
-    key = "through" if story.through else "held_on" if story.leader else "level" if story.goals else "goalless"
+    won = "held_on" if story.margin == 1 else "comfortable"
+    key = "through" if story.through else won if story.leader else "level" if story.goals else "goalless"
+    if story.state.aggregate and not story.through:
+        key = "goalless" if not story.goals else "no_more"
     return [Told(voice.phrases.must_say(f"spells.closing.{key}", **voice.facts(story.through or story.leader)))]
 
 

@@ -1,13 +1,15 @@
 """Tells chances, so that each follows on from the sentence before and the reader knows whose it was."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.report.plan.points import Point
 from core.report.plan.story import lead_of
 from core.report.wording.english import listed
-from core.report.wording.naming import club, player
+from core.report.wording.naming import END, club, player
 from core.report.wording.plays import finish_of, plain_play
-from core.report.wording.voice import Told, Voice, can_follow
+from core.report.wording.voice import Told, Voice, can_follow, subject_of
 from core.tracking.happenings import Play
 
 _BIG = 1.5
@@ -15,36 +17,34 @@ _CLOSE_IN_ORDER = 5  # comments
 
 
 def tell_chance(voice: Voice, point: Point) -> list[Told]:
-    play, side, last = point.plays[0], point.side, voice.last
-    assert side
+    play, side, several = point.plays[0], point.side, len(point.plays) > 1
     rewrite = voice.rewrite(play, point)
-    several = len(point.plays) > 1
     how = rewrite or (_several(voice, point.plays) if several else plain_play(voice, play))
-    how = how or plain_play(voice, play, shooter=club(side), supplied=False) or ""
-    big = not several and not play.offside and (play.size >= _BIG or play.outcome in ("post", "bar", "off_line"))
+    how = how or plain_play(voice, play, shooter=side and club(side), supplied=False) or ""
+    last = voice.last if voice.last and voice.last.period == point.period else None
     when = voice.roughly(play, point.id)
-    if several and voice.chronology.stretch(point.plays[-1]) != voice.stretch:
-        when = when if not last or last.period != point.period else ""
-        if when:
-            when = voice.phrases.must_say(f"time.{point.period}.middle")
-    follows = bool(last and last.period == point.period and last.kind != "context")
-    soon = bool(last and follows and point.place - last.place <= _CLOSE_IN_ORDER)
-    ours = bool(last and follows and last.side == side and last.role not in ("dismissal", "injury"))
+    if when and voice.story.chronology.stretch(point.plays[-1]) != voice.stretch:
+        when = "" if last or point.period == "first_half" else voice.phrases.must_say(f"time.{point.period}.middle")
+    if not side or club(side) in how:
+        return [Told(voice.phrases.must_say("chances.alone", how=how, when=when), bool(rewrite))]
+    subject = subject_of(how)
     facts = voice.facts(
-        side, about=point.id, how=how, when=when, joined="" if can_follow(how) and club(side) not in how else None,
-        introduced=voice.introduced(how, side), lead=lead_of(side, voice.score), goalless=voice.score == (0, 0),
-        in_tie=bool(voice.story.state.aggregate), soon=soon, single=None if several else "",
+        side, about=point.id, how=how, when=when, introduced=voice.introduced(how, side),
+        joined="" if can_follow(how) and not several and " when " not in voice.last_words else None,
+        simple="" if can_follow(how) and not re.search(", and |, while ", how) else None,
+        familiar="" if voice.namer.knows(subject) and subject and voice.namer.side_of(subject) == side else None,
+        then=how.replace(f"{END} ", f"{END} then ", 1) if subject and not re.search(f"^[^{END}]*{END} was|then", how) else None,
+        lead=lead_of(side, voice.score), goalless=voice.score == (0, 0), in_tie=bool(voice.story.state.aggregate),
+        soon=bool(last and point.place - last.place <= _CLOSE_IN_ORDER), late=point.period != "first_half",
     )  # fmt: skip
-    keys = []
-    if club(side) in how or last and ours and last.kind == "spell":
-        keys.append("alone")
-    elif last and follows and last.role == "goal" and not ours and soon:
-        keys.append("reply")
-    elif last and follows and last.role == "chance":
-        keys.append("again" if ours else "other_end")
-    if big and "alone" not in keys:
-        keys.insert(0 if not keys or keys == ["other_end"] and play.size > 1.8 and when else 1, "big")
-    keys += ["several" if several else "fresh", "alone"]
+    big = not play.offside and (play.size >= _BIG or play.outcome in ("post", "bar", "off_line"))
+    keys = ["big"] * big + ["fresh", "tagged"]
+    if last and last.side == side and last.kind in ("spell", "chance", "goal"):
+        keys = ["alone"] if last.kind == "spell" else ["big"] * (big and last.kind == "goal") + ["again"]
+    elif last and last.side and last.role == "chance" and not when:
+        keys.insert(big, "other_end")
+    elif last and last.role == "goal" and facts["soon"]:
+        keys.insert(big, "reply")
     return [Told(voice.phrases.must_say(*(f"chances.{key}" for key in keys), **facts), bool(rewrite))]
 
 
@@ -58,8 +58,15 @@ def _several(voice: Voice, plays: Sequence[Play]) -> str:
         return say(
             f"chances.saves.{key}", about=first.id, keeper=player(first.stopper), shooters=listed(shooters), times=times
         )
-    opening = plain_play(voice, first, supplied=first.size >= _BIG) or ""
+    if len(shooters) > 1 and first.outcome == plays[1].outcome and not one_move and max(p.size for p in plays) < _BIG:
+        far = {play.range for play in plays} <= {"edge", "long"}
+        if both := voice.phrases.say(
+            f"chances.both.{first.outcome}", about=first.id, shooters=listed(shooters), far=far
+        ):
+            return both
+    opening = plain_play(voice, first, supplied=False) or ""
+    later = replace(plays[1], range=None) if plays[1].range == first.range else plays[1]
     if len(shooters) == 1:
-        return say("chances.pair.one_shooter", about=first.id, first=opening, finish=finish_of(voice, plays[1]))
-    second = plain_play(voice, plays[1], supplied=plays[1].size >= _BIG and not one_move)
+        return say("chances.pair.one_shooter", about=first.id, first=opening, finish=finish_of(voice, later))
+    second = plain_play(voice, later, supplied=False)
     return say(f"chances.pair.{'one_move' if one_move else 'two'}", about=first.id, first=opening, second=second)

@@ -63,8 +63,11 @@ def in_house_style(text: str, style: HouseStyle) -> str:
 
     def numeral(found: re.Match[str]) -> str:
         count = int(found[0]) if found[0].isdecimal() else numbers.index(found[0].lower())
-        if not text[: found.start()].strip():
-            return capitalised(spelt(count))
+        before = text[: found.start()]
+        if re.search(r"\b(?:Ligue|League|Group|Liga|Division|Serie|No\.?) $", before):  # part of a name
+            return found[0]
+        if not before:
+            return spelt(count)
         return spelt(count) if count <= style.words_up_to else str(count)
 
     text = re.sub(rf"(?<![\w,.+/–-])(?:\d\d?|{'|'.join(numbers[2:])}){_UNITS}", numeral, text)

@@ -6,13 +6,14 @@ from collections import Counter
 from core.match import SIDES, Side, opponent
 from core.report.plan.points import Point
 from core.report.plan.story import ScoredGoal, lead_of
-from core.report.wording.english import listed, minutes, ordinal, spelt
+from core.report.wording.english import listed, minutes, ordinal
 from core.report.wording.naming import PLAYER, club, player
 from core.report.wording.offences import offence_clause
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice, can_follow
 
-_RUNS_ON = re.compile(rf"[,;]| (?:to|that|which|after|as|when|but|off)\b(?! the (?:post|bar))")
+_RUNS_ON = re.compile(r"[,;]| (?:to|that|which|after|as|when|but|off)\b(?! the (?:post|bar))")
+_SHORT_HOW = 18  # words
 _FRESH_LEGS = 12  # minutes
 
 
@@ -54,6 +55,11 @@ def _with_how(voice: Voice, goal: ScoredGoal, facts: dict[str, str], how: str, r
     shapes = ["scorer"] if feat and continued else ["team"] + ["scorer"] * bool(continued)
     if not feat and scorer and _ends_on_the_finish(how, scorer) and not facts["spot"]:
         shapes.append("purpose")
+    if " when " in voice.last_words and not feat:  # two such sentences running sound like a form
+        shapes = ["purpose"] if "purpose" in shapes else ["apart"] if len(how.split()) > _SHORT_HOW else shapes
+    if shapes == ["apart"]:
+        opening = say("goals.frame.apart", **facts, effect=_effect(voice, goal, "team", facts))
+        return [Told(opening), Told(how, rewritten, "how")]
     shape = say("goals.shape", about=goal.event.id, **dict.fromkeys(shapes, ""))
     if shape == "scorer":
         opening = _by_scorer(voice, goal, facts)
@@ -93,9 +99,9 @@ def _effect(voice: Voice, goal: ScoredGoal, form: str, facts: dict[str, str]) ->
     if (total := story.on_aggregate(goal.score)) and story.order_known:
         ahead = lead_of(goal.side, total)
         effects = [{0: "levels_tie", 1: "leads_tie"}.get(ahead, "in_tie")]
-    elif story.over and story.order_known and goal is story.goals[-1]:
+    elif story.over and story.order_known and goal is story.goals[-1] and goal.event.phase != "first_half":
         if story.margin == 1 and goal is story.decisive:
-            effects.insert(0, "only_goal" if len(story.goals) == 1 else "wins")
+            effects.insert(0, "only_goal" if len(story.goals) == 1 and not story.decided_late else "wins")
         elif goal.side != story.leader and story.margin > 1:
             effects.insert(0, "consoles")
         elif goal.side == story.leader and goal.count > 2:
@@ -157,7 +163,5 @@ def scorers_of(voice: Voice, side: Side) -> str:
     names = []
     for (name, own_goal), count in goals.items():
         key = "unnamed" if not name else "own_goal" if own_goal else "several" if count > 1 else "one"
-        names.append(
-            voice.phrases.must_say(f"goals.listed.{key}", name=player(name), count=spelt(count), several=count > 1)
-        )
+        names.append(voice.phrases.must_say(f"goals.listed.{key}", name=player(name), count=count, several=count > 1))
     return listed(names)

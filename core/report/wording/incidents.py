@@ -10,6 +10,8 @@ from core.report.wording.offences import charge, offence_clause
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice, can_follow
 
+_LEFT_THE_PITCH = re.compile(r"replaced|\boff\b|continue|stretcher")
+_SAYS_WHY = re.compile(r" after | with an? ")
 _RULED_OUT = re.compile(r"ruled|disallow|offside|flag|chalk|overturn")
 
 
@@ -107,7 +109,7 @@ def tell_injury(voice: Voice, point: Point) -> list[Told]:
     if not injury.out:
         return [Told(say("incidents.injury.treated", **facts))]
     rewrite = voice.rewrite(injury, point)
-    if rewrite and can_follow(rewrite) and re.search(r"replaced|\boff\b|continue|stretcher|pitch|field", rewrite):
+    if rewrite and can_follow(rewrite) and _LEFT_THE_PITCH.search(rewrite) and _SAYS_WHY.search(rewrite):
         named = injury.team and club(injury.team) in rewrite
         return [Told(say(*["incidents.injury.framed"] * (not named), "incidents.timed", **facts, how=rewrite), True)]
     return [Told(say("incidents.injury.replaced", "incidents.injury.out", "incidents.injury.least", **facts))]

@@ -14,6 +14,11 @@ from core.report.wording.phrases import table
 from core.report.wording.voice import Voice
 
 _ROOM_FOR_THE_OCCASION = 50  # words
+_ROOM_FOR_SCORERS = 150  # in a shorter piece, the next sentence would only repeat them
+_STRONGER_THAN_THE_TABLE = 0.8
+_TOP = r"(?:go|move|climb|return) (?:back )?(?:to the )?top\b"
+_SENT_TOP = r"(?:takes|moves|sends|lifts|puts) {club} (?:back )?(?:to the )?top\b"
+_REACH = r"(?:are through to|reach|qualify for|progress to|advance to|go through to) the (last \w+|[\w-]+ (?:round|stages?)|[\w-]*finals?)\b"
 
 
 def write_lead(voice: Voice, line: Storyline) -> str:
@@ -30,11 +35,12 @@ def write_lead(voice: Voice, line: Storyline) -> str:
     else:
         facts["result"] = say(*_result_keys(voice, line, first), **facts)
     if story.through and line.theme not in ("tie", "shootout"):
-        facts["result"] = say(f"lead.and_the_tie.{'won' if first == story.through else 'lost'}", **facts)
+        facts["occasion"] = say(f"lead.and_the_tie.{'won' if first == story.through else 'lost'}", **facts)
     keys = [f"lead.{'for' if ours else 'against'}.{line.theme}", f"lead.any.{line.theme}", "lead.any.result"]
     if line.theme == "so_far" and story.order_known:
         keys.insert(0, "lead.any.so_far_scorer")
-    return say(*keys, **facts)
+    lead = say(*keys, **facts)
+    return say("lead.elsewhere", lead=lead) if voice.follows else lead
 
 
 def _result_keys(voice: Voice, line: Storyline, first: Side) -> list[str]:
@@ -57,23 +63,24 @@ def _result_keys(voice: Voice, line: Storyline, first: Side) -> list[str]:
 def _facts(voice: Voice, line: Storyline) -> dict[str, Any]:
     story, state, event = voice.story, voice.story.state, line.event
     if line.theme in ("so_far", "comeback", "tie") and story.order_known:
-        decisive = story.decisive if story.margin <= 1 and story.decisive and story.decisive.side == line.side else None
-        event = decisive.event if decisive else None
+        last = story.goals[-1] if story.goals and story.margin <= 1 else None
+        event = last.event if last and last is story.decisive and last.side == line.side else None
     scorer = event.player if event and event.type == "goal" and not event.own_goal else None
     stoppage = bool(event and event.minute and event.minute.base >= 90 and event.minute.elapsed > 90)
     scorers = story.scorers(line.side)
+    most_named = 3 if voice.settings.words >= _ROOM_FOR_SCORERS else 0
     star, most = (scorers.most_common(1) or [(None, 0)])[0]
     facts = voice.facts(
         line.side, player=player(line.player or scorer), score=voice.scoreline(state.score), count=spelt(line.count),
         home=club("home"), away=club("away"), phase=state.phase, level=not story.leader, goals=len(story.goals),
         margin=story.margin, extra_time=state.extra_time, number=line.count, stoppage=stoppage,
         penalty=bool(event and event.penalty), culprit=player(event.player) if event and event.own_goal else None,
-        scorers=listed([f"{player(name)}" for name in scorers]) if 1 < len(scorers) <= 4 else None,
+        scorers=listed([f"{player(name)}" for name in scorers]) if 1 < len(scorers) <= most_named else None,
         all_named=len(scorers) == state.score[SIDES.index(line.side)], star=player(star) if most > 1 else None,
         deficit=spelt(story.worst_deficit(story.leader or line.side)), came_back=story.worst_deficit(line.side) > 0,
         total=state.aggregate and voice.scoreline(state.aggregate), kicks=state.shootout and voice.scoreline(state.shootout),
         beaten=story.leader == opponent(line.side), level_tie=bool(state.aggregate and len(set(state.aggregate)) == 1),
-        left=spelt(story.played_with(line.side)), man=voice.namer.man, through=bool(story.through),
+        left=spelt(story.played_with(line.side)), man=voice.namer.man, theme=line.theme, through=bool(story.through),
         clock=ordinal(max(1, state.clock.base), voice.settings.style) if state.clock else None,
     )  # fmt: skip
     facts["moment"] = voice.phrases.fork().say(f"lead.moment.{state.phase}", **facts) or ""
@@ -91,7 +98,7 @@ def _occasion(voice: Voice) -> str:
     competition, venue = (
         unmarked(name or "") for name in (state.competition or match.competition, state.venue or match.venue)
     )
-    parts = []
+    competition, parts = competition.removeprefix("UEFA "), []
     if "friendly" in competition.lower():
         parts.append(voice.phrases.must_say("lead.friendly"))
     elif competition:
@@ -105,9 +112,9 @@ def _occasion(voice: Voice) -> str:
     return " ".join(parts)
 
 
-def write_headlines(voice: Voice, lines: tuple[Storyline, ...]) -> tuple[str, ...]:
+def write_headlines(voice: Voice, line: Storyline, meaning: str | None) -> tuple[str, ...]:
     """Three: the scoreline with the story, the story with the score, and the plain result."""
-    state, line, namer, style = voice.story.state, lines[0], voice.namer, voice.settings.style
+    state, namer = voice.story.state, voice.namer
     facts = _facts(voice, line) | {"team": _with_numbers(voice, line.side, line)}
     facts["rival"] = _with_numbers(voice, opponent(line.side), line)
     score = "v" if state.unplayed or state.phase == "pre_match" else "{}-{}".format(*state.score)
@@ -119,6 +126,11 @@ def write_headlines(voice: Voice, lines: tuple[Storyline, ...]) -> tuple[str, ..
     if voice.story.through and line.theme not in ("tie", "shootout") and not against:
         keys.insert(0, "headlines.story.through")
     stories = [phrases.must_say(*keys, **facts) for _ in range(2)]
+    if not against and (prize := _prize(voice, line, meaning)):
+        stories.insert(
+            line.strength > _STRONGER_THAN_THE_TABLE, phrases.must_say("headlines.story.prize", **facts, prize=prize)
+        )
+    facts["outcome"] = "draw" if not voice.story.leader else "win" if facts["beaten"] == against else "defeat"
     result = _facts(voice, line) | {"team": club(voice.story.leader or line.side)}
     result["rival"] = club(opponent(voice.story.leader or line.side))
     forms = [
@@ -126,18 +138,35 @@ def write_headlines(voice: Voice, lines: tuple[Storyline, ...]) -> tuple[str, ..
         phrases.must_say(f"headlines.second.{state.phase}", "headlines.second.any", **facts, story=stories[1]),
         phrases.must_say(f"headlines.third.{line.theme}", "headlines.third.result", **result, fixture=facts["fixture"]),
     ]
-    return tuple(dict.fromkeys(namer.headline(form) for form in forms if style))
+    return tuple(dict.fromkeys(namer.headline(form) for form in forms))
+
+
+def _prize(voice: Voice, line: Storyline, meaning: str | None) -> str | None:
+    """What the winners gained, if the commentary says so outright and in few enough words for a headline."""
+    team = club(line.side)
+    if (
+        not meaning
+        or voice.story.leader == opponent(line.side)
+        or re.search(r"\b(?:if|unless|should|could)\b", meaning)
+    ):
+        return None
+    if re.search(f"^{team} {_TOP}|{_SENT_TOP.format(club=team)}", meaning):
+        return voice.phrases.must_say("headlines.go_top")
+    reached = re.match(f"{team} {_REACH}", meaning)
+    return voice.phrases.must_say("headlines.reach", stage=reached[1]) if reached else None
 
 
 def write_standfirst(voice: Voice, line: Storyline, meaning: str | None) -> str:
     """Who scored for whom, and what it means."""
     story, namer = voice.story, voice.namer.fork()
     first = voice.settings.side or story.leader or line.side
-    named = all(goal.event.player for goal in story.goals) and len(story.goals) <= 5
+    named = all(goal.event.player for goal in story.goals) and len({goal.event.player for goal in story.goals}) <= 6
     scored = [side for side in (first, opponent(first)) if any(goal.side == side for goal in story.goals)]
     facts = _facts(voice, line) | {"us": club(first), "them": club(opponent(first)), "occasion": _occasion(voice)}
     if named and scored and not story.state.unplayed:
         facts |= {"ours": scorers_of(voice, scored[0]), "first": club(scored[0]), "second": club(scored[-1])}
+        facts["other"] = club(opponent(scored[0]))
+        facts["one_scorer"] = facts["star"] and len({goal.event.player for goal in story.goals}) == 1
         facts["theirs"] = scorers_of(voice, scored[1]) if len(scored) > 1 else None
     keys = [f"headlines.standfirst.{key}" for key in (line.theme, "both", "one", "result")]
     sentences = [voice.phrases.fork().must_say(*keys, **facts), *filter(None, [meaning])]

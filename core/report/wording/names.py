@@ -71,10 +71,12 @@ def _club_names(name: str, rival: str, written: Counter[str]) -> ClubNames:
     headline = known.get(tuple(words(name))) or short_name(name, rival)
     if fold(headline) in table("words.never_a_club") or set(words(headline)) <= set(words(rival)):
         headline = name
-    for usual, count in written.most_common(1):
-        part = f" {fold(usual)} " in f" {fold(name)} " and not set(words(usual)) & set(words(rival))
-        if count >= 5 and part and headline == name and usual.istitle():
-            return ClubNames(name, headline, name[fold(name).find(fold(usual)) :][: len(usual)])
+    for usual, count in written.most_common() if headline == name else ():
+        pieces = [word for word in name.split() if fold(word) in fold(usual).split()]
+        if count >= 5 and 0 < len(pieces) == len(usual.split()) < len(name.split()):
+            short = " ".join(pieces)
+            if not set(words(short)) & set(words(rival)) and fold(short) not in table("words.never_a_club"):
+                return ClubNames(name, name if fold(short) in table("words.many_clubs") else short, short)
     return ClubNames(name, headline, headline)
 
 

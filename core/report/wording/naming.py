@@ -14,8 +14,13 @@ from core.text import fold
 PLAYER, CLUB, END = "\ue000", "\ue001", "\ue002"
 _MARK = re.compile(f"([{PLAYER}{CLUB}])([^{END}]*){END}")
 _HOSTS: dict[Side, str] = {"home": "the hosts", "away": "the visitors"}
+_OPENS_ON_A_SIDE: dict[Side, re.Pattern[str]] = {
+    "home": re.compile(r"^The (?:hosts|home side)(?= )"),
+    "away": re.compile(r"^The (?:visitors|away side)(?= )"),
+}
 _CLUB_AS_SUBJECT = re.compile(
-    rf"((?:^|[,:] |\b(?:as|but|while|when|after|before|because) |, and )(?:\w+-\w+ )?{CLUB}\w+{END} (?:also |now |still )?)([a-z]+)"
+    r"((?:^|[,:] |\b(?:as|but|while|when|after|before|because) |, and )"
+    rf"(?:\w+-\w+ )?{CLUB}\w+{END} (?:also |now |still )?)([a-z]+)"
 )
 _HERS = {"he": "she", "He": "She", "his": "her", "His": "Her", "him": "her", "himself": "herself"}
 
@@ -40,7 +45,8 @@ class Namer:
         self._names, self._linker, self._style = names, linker, style
         self._strangers = sorted(set(people) - set(names.full))
         self._seen: frozenset[str] = frozenset()
-        self._subject: str | None = None  # the club that the last sentence began with
+        self._subject: Side | None = None  # the club that the last sentence began with
+        self._alone = False  # it did not name the other
         printed = {fold(name): instead for name, instead in style.club_names.items()}
         self.clubs: dict[Side, ClubNames] = {}
         for side, forms in names.clubs.items():
@@ -68,6 +74,9 @@ class Namer:
         for mention in reversed(self._linker.mentions(text)):
             if mark := self._mark(mention, text):
                 text = text[: mention.start] + mark + re.sub(r"^'(?= )", "'s", text[mention.end :])
+        for side, opening in _OPENS_ON_A_SIDE.items():
+            if club(side) not in text:
+                text = opening.sub(club(side), text)
         return text
 
     def _mark(self, mention: Mention, text: str) -> str | None:
@@ -82,28 +91,25 @@ class Namer:
             in_longer_name = re.search(r"(?:[A-Z]\w+|\b[Tt]he) $", text[: mention.start]) or re.match(
                 r" [A-Z]", text[mention.end :]
             )
-            if fold(written) in map(fold, (forms.full, forms.headline, forms.short)) and not in_longer_name:
+            usual = fold(written) in map(fold, (forms.full, forms.headline, forms.short))
+            # One word may be the city, or a nickname that adds variety.
+            if (usual or " " in written and self._linker.team_side(written)) and not in_longer_name:
                 return club(mention.side)
         return None
 
-    def sentence(self, text: str, opens_paragraph: bool = False) -> str:
-        """Finish a sentence of the article, and remember whom it named."""
-        first = _MARK.match(text)
-        subject = first[2] if first and first[1] == CLUB and re.match(r" (?!and\b)[a-z]", text[first.end() :]) else None
+    def sentence(self, text: str, opens_paragraph: bool = False, off_the_pitch: bool = False) -> str:
+        """Finish a sentence of the article, and remember whom it named. A club does not open two running."""
+        subject = next((side for side in SIDES if re.match(rf"{club(side)} (?!and\b)[a-z]", text)), None)
+        before, self._subject = self._subject, subject
+        alone, self._alone = self._alone, bool(subject and club(opponent(subject)) not in text)
         if self._style.club_verbs == "singular":
             text = _singular_clubs(text)
-        for side in SIDES:
-            if first and subject == side == self._subject and club(side) not in text[first.end() :]:
-                plural = self._style.club_verbs == "plural"
-                if self._names.has_hosts and plural and _HOSTS[side] not in text:
-                    text, subject = _HOSTS[side] + text[first.end() :], None
-                elif plural and not opens_paragraph and self._alone == side and club(opponent(side)) not in text:
-                    text, subject = "they" + text[first.end() :], None
-        self._subject = subject
-        self._alone = subject if sum(club(side) in text for side in SIDES) == 1 else None
+        elif subject and subject == before and text.count(club(subject)) == 1:
+            if (alone or off_the_pitch) and not opens_paragraph:
+                text, self._subject = text.replace(club(subject), "they"), None
+            elif self._names.has_hosts and not off_the_pitch and _HOSTS[subject] not in text:
+                text, self._subject = text.replace(club(subject), _HOSTS[subject]), None
         return self._finished(text, headline=False)
-
-    _alone: str | None = None  # that club, if the sentence named no other
 
     def headline(self, text: str) -> str:
         return self._finished(_singular_clubs(text) if self._style.club_verbs == "singular" else text, headline=True)
@@ -113,7 +119,7 @@ class Namer:
         opens_on_a_club = text.startswith(CLUB)
         pieces, position = "", 0
         for mark in _MARK.finditer(text):
-            name = self._name(mark[1], mark[2], headline)
+            name = self._name(mark[1], mark[2], headline).replace("’", "'")
             before = re.sub(
                 r"\b([Aa])n? $", r"\1n " if fold(name[:1]) in "aeio" else r"\1 ", text[position : mark.start()]
             )
@@ -135,7 +141,7 @@ class Namer:
             return self._names.full.get(key, key)
         surname = key.split(" ", 1)[-1]
         shared = sum(name.split(" ", 1)[-1] == surname for name in self._strangers) > 1
-        return self._names.short.get(key) or (key if shared else capitalised(surname))
+        return capitalised(self._names.short.get(key) or (key if shared else surname))
 
 
 def _singular_clubs(text: str) -> str:

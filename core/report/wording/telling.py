@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from core.report.article import ArticleSettings, Sentence
 from core.report.material import Material
-from core.report.plan.chronology import Chronology
 from core.report.plan.points import Plan, Point, Role
 from core.report.plan.story import Story
 from core.report.wording import background, chances, goals, incidents
@@ -39,13 +38,13 @@ _TELLERS: dict[Role, Callable[[Voice, Point], list[Told]]] = {
 }
 
 
-def new_voice(material: Material, settings: ArticleSettings, story: Story, chronology: Chronology) -> Voice:
+def new_voice(material: Material, settings: ArticleSettings, story: Story) -> Voice:
     match, state = material.match, material.state
     people = [name for event in (*state.events, *state.incidents) for name in (event.player, event.player_off)]
     people += [name for play in state.plays for name in (play.shooter, play.creator, play.stopper)]
     namer = Namer(names_in(match, material.linker), material.linker, settings.style, filter(None, people))
     phrases = Phrasebook(f"{match.home}{match.away}{match.date}", settings.style)
-    return Voice(material, settings, story, chronology, namer, phrases)
+    return Voice(material, settings, story, namer, phrases)
 
 
 def tell(voice: Voice, plan: Plan, with_alternatives: bool = False) -> Iterator[tuple[Point, Sentence]]:
@@ -76,11 +75,15 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
     if point.role == "lead":
         blank = replace(blank, doubts=(*voice.story.state.doubts, *blank.doubts))
     told = [Told(write_lead(voice, plan.storylines[0]))] if point.role == "lead" else _TELLERS[point.role](voice, point)
+    voice.last_words = told[-1].text
     return [
         replace(
             blank,
             id=f"{point.id}:{one.part}" if one.part else point.id,
-            text=voice.namer.sentence(one.text, opens_paragraph and one is told[0]) + "." * (one.text[-1] not in "!?"),
+            text=voice.namer.sentence(
+                one.text, opens_paragraph and one is told[0], bool(point.context and point.role == "context")
+            )
+            + "." * (one.text[-1] not in "!?"),
             origin="rewritten" if one.rewritten else "composed",
         )
         for one in told

@@ -9,18 +9,19 @@ from core.clock import Minute
 from core.match import Score, Side, opponent
 from core.report.article import ArticleSettings
 from core.report.material import Material
-from core.report.plan.chronology import Chronology, Stretch
+from core.report.plan.chronology import Stretch
 from core.report.plan.options import usable
 from core.report.plan.points import Point
 from core.report.plan.story import Story
 from core.report.wording.english import minutes, ordinal, scoreline
-from core.report.wording.naming import Namer, club, player
+from core.report.wording.naming import END, PLAYER, Namer, club, player
 from core.report.wording.phrases import Phrasebook
 from core.text import fold, ordinary_words
 from core.tracking.happenings import Happening
 from core.tracking.state import Event
 
 _SOON = 9  # minutes
+_MIDWAY = 0.11  # of a half, either side of its middle
 _NEEDS_ITS_OWN_SENTENCE = re.compile(r"\bwhen\b|[.;:] |^(?:after|as|with|following)\b")
 _LONGEST_CLAUSE = 31  # words
 
@@ -38,11 +39,12 @@ class Voice:
     material: Material
     settings: ArticleSettings
     story: Story
-    chronology: Chronology
     namer: Namer
     phrases: Phrasebook
+    follows: bool = False  # another match, in a round-up
     variant: int = 0  # which of a happening's wordings to use; past the last rewrite comes the plain one
     last: Point | None = None
+    last_words: str = ""
     score: Score = (0, 0)
     minute: Minute | None = None  # the last one given, while the reader can still count from it
     stretch: Stretch | None = None
@@ -65,10 +67,8 @@ class Voice:
         rewrites = usable(self.material, self.settings, happening) if happening and point.detail == "full" else []
         if not happening or not rewrites or self.variant == len(rewrites) and not point.context:
             return None
-        text = self.namer.marked(
-            rewrites[self.variant % len(rewrites) if point.context or self.variant < len(rewrites) else 0].text,
-            happening.passage,
-        )
+        chosen = rewrites[self.variant] if self.variant < len(rewrites) else rewrites[0]
+        text = self.namer.marked(chosen.text, happening.passage)
         text = text.strip().removesuffix(".")
         opener, _, rest = text.partition(" ")
         named = any(mention.start == 0 and mention.kind != "side" for mention in self.material.linker.mentions(text))
@@ -77,7 +77,7 @@ class Voice:
 
     def when(self, thing: Event | Happening, about: str) -> str:
         """The minute if there is one, or else the stretch of the match. Empty if neither is known, or is news."""
-        since, stretch = self.minute, self.chronology.stretch(thing)
+        since, stretch = self.minute, self.story.chronology.stretch(thing)
         if not thing.minute:
             return self.roughly(thing, about)
         self.minute, self.stretch = thing.minute, stretch
@@ -101,16 +101,21 @@ class Voice:
 
     def roughly(self, thing: Event | Happening, about: str) -> str:
         """The stretch of the match, if the report has not been in it so far."""
-        before, stretch = self.stretch, self.chronology.stretch(thing)
+        before, stretch = self.stretch, self.story.chronology.stretch(thing)
         self.minute, self.stretch = None, stretch or before
-        if not stretch or stretch == before or stretch[1] == "middle" and before and before[0] == stretch[0]:
+        if not stretch or stretch == before:
             return ""
+        if stretch[1] == "middle" and stretch[0] != "extra_time":
+            if abs((self.story.chronology.played(thing) or 0) - 0.5) < _MIDWAY:
+                return self.phrases.must_say(f"time.{stretch[0]}.midway")
+            if stretch[0] == (before[0] if before else "first_half"):
+                return ""
         return self.phrases.must_say("time.{}.{}".format(*stretch), about=about)
 
     def introduced(self, clause: str, side: Side | None) -> str | None:
         """The clause with its opening player's club before him, if he is new to the reader and plays for `side`."""
-        opening = re.match("\ue000([^\ue002]*)\ue002(?!'s| and)", clause)
-        if not side or not opening or self.namer.knows(opening[1]) or self.namer.side_of(opening[1]) != side:
+        name = subject_of(clause)
+        if not side or not name or self.namer.knows(name) or self.namer.side_of(name) != side:
             return None
         return f"{club(side)}'s {clause}"
 
@@ -123,6 +128,12 @@ class Voice:
         if rest.startswith("'s "):
             return self.namer.his + rest[2:]
         return self.namer.he + rest if re.match(r" (?!and\b)", rest) else None
+
+
+def subject_of(clause: str) -> str | None:
+    """The player who alone is its subject."""
+    opening = re.match(f"{PLAYER}([^{END}]*){END} (?!and\\b)", clause)
+    return opening[1] if opening else None
 
 
 def can_follow(clause: str | None) -> bool:
