@@ -38,7 +38,7 @@ class ArticleSettings:
 
     def __post_init__(self) -> None:
         weights = (self.importance, self.fluency, self.redundancy)
-        if min(weights) < 0 or abs(sum(weights) - 1) > 1e-6:
+        if not (min(weights) >= 0 and abs(sum(weights) - 1) <= 1e-6):
             raise MatchdeskError("The weights of importance, fluency and redundancy must be 0 or more and sum to 1.")
         if self.words < 1 or self.eta <= 0:
             raise MatchdeskError("The word budget and eta must be above 0.")
@@ -57,6 +57,7 @@ class Sentence:
     facts: str = ""  # what the state said when this was written; a kept sentence is flagged if that changes
     ranking: dict[str, float] = field(default_factory=dict)  # importance, perplexity, fluency, redundancy, mmr
     kind: Kind = "context"
+    match: int = 0  # in a round-up, which of the matches given it tells
 
 
 @dataclass(frozen=True)
@@ -105,9 +106,9 @@ class Article:
         return word_count(self.text)
 
 
-def article_json(article: Article, match: Match) -> dict[str, Any]:
-    """The published form of an article."""
-    index = {comment.id: number for number, comment in enumerate(match.comments)}
+def article_json(article: Article, *matches: Match) -> dict[str, Any]:
+    """The published form of an article. A round-up has several matches."""
+    indexes = [{comment.id: number for number, comment in enumerate(match.comments)} for match in matches]
     return {
         "headline": article.headline,
         "headlines": list(article.headlines),
@@ -115,15 +116,19 @@ def article_json(article: Article, match: Match) -> dict[str, Any]:
         "text": article.text,
         "shortfall": article.shortfall or None,
         "doubts": list(article.doubts),
+        "angles": [{"id": angle.id, "label": angle.label} for angle in article.angles],
+        "quotes": [{"speaker": quote.speaker or None, "words": quote.words} for quote in article.quotes],
         "sentences": [
             {
                 "text": sentence.text,
                 "sources": [index[source] for source in sentence.sources if source in index],
+                "match": sentence.match,
                 "origin": sentence.origin,
                 "kind": sentence.kind,
                 "doubts": list(sentence.doubts),
                 "ranking": {name: round(value, 4) for name, value in sentence.ranking.items()},
             }
             for sentence in article.sentences
+            for index in [indexes[sentence.match]]
         ],
     }

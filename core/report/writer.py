@@ -41,13 +41,14 @@ def write_article(material: Material, settings: ArticleSettings) -> Article:
     return write_with_plan(material, settings).article
 
 
-def write_with_plan(material: Material, settings: ArticleSettings) -> Writing:
-    return _Writer(material, settings).write()
+def write_with_plan(material: Material, settings: ArticleSettings, rank: int = 0) -> Writing:
+    """`rank` is how many matches come before this one in a round-up."""
+    return _Writer(material, settings, rank).write()
 
 
 class _Writer:
-    def __init__(self, material: Material, settings: ArticleSettings) -> None:
-        self._material, self._settings = material, settings
+    def __init__(self, material: Material, settings: ArticleSettings, rank: int) -> None:
+        self._material, self._settings, self._rank = material, settings, rank
         self._planner = Planner(material, settings)
         self._limit = settings.words * (1 + _TOLERANCE)
 
@@ -56,7 +57,7 @@ class _Writer:
         return Writing(self._article(draft), draft.plan, draft.reranking, self._planner.similarity)
 
     def _voice(self) -> Voice:
-        return new_voice(self._material, self._settings, self._planner.story)
+        return replace(new_voice(self._material, self._settings, self._planner.story), rank=self._rank)
 
     def _words(self, plan: Plan) -> int:
         return sum(word_count(sentence.text) for _, sentence in tell(self._voice(), plan))

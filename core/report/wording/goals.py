@@ -71,7 +71,7 @@ def _with_him(voice: Voice, how: str, scorer: str) -> str | None:
     """`Antony crossed for him to score`, where the scorer is named just once and the pronoun cannot be misread."""
     target = f" for {player(scorer)} to "
     alone = how.count(f"{player(scorer)}") == 1 and not re.search(r"\b(?:him|her)\b", how)
-    return how.replace(target, f" for {voice.namer.him} to ") if target in how and alone else None
+    return how.replace(target, f" for {voice.namer.pronouns(scorer).him} to ") if target in how and alone else None
 
 
 def _ends_on_the_finish(how: str, scorer: str) -> bool:
@@ -86,7 +86,7 @@ def _facts(voice: Voice, goal: ScoredGoal, when: str) -> dict[str, str]:
     voice.score = goal.score
     total = story.on_aggregate(goal.score)
     return voice.facts(
-        goal.side, about=goal.event.id, when=when, score=voice.scoreline(goal.score), scorer=player(goal.scorer),
+        goal.side, goal.scorer, about=goal.event.id, when=when, score=voice.scoreline(goal.score), scorer=player(goal.scorer),
         nth=ordinal(goal.count, voice.settings.style), total=total and voice.scoreline(total), spot="", own_goal="",
         last=story.over and goal is story.goals[-1], many=goal.count > 2,
     )  # fmt: skip
@@ -96,13 +96,15 @@ def _effect(voice: Voice, goal: ScoredGoal, form: str, facts: dict[str, str]) ->
     """What it did to the score. `form` is whether the team or the scorer is the subject, or it is a purpose."""
     story = voice.story
     effects = [goal.effect if story.order_known else "unordered"]
+    if goal.effect == "reduces" and story.order_known and story.goals[story.goals.index(goal) - 1].side == goal.side:
+        effects = ["reduces_again"]
     if (total := story.on_aggregate(goal.score)) and story.order_known:
         ahead = lead_of(goal.side, total)
         effects = [{0: "levels_tie", 1: "leads_tie"}.get(ahead, "in_tie")]
     elif story.over and story.order_known and goal is story.goals[-1] and goal.event.phase != "first_half":
         if story.margin == 1 and goal is story.decisive:
             effects.insert(0, "only_goal" if len(story.goals) == 1 and not story.decided_late else "wins")
-        elif goal.side != story.leader and story.margin > 1:
+        elif goal.side != story.leader and story.margin > 1 and effects == ["reduces"]:
             effects.insert(0, "consoles")
         elif goal.side == story.leader and goal.count > 2:
             effects.insert(0, "completes")

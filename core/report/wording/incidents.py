@@ -103,7 +103,7 @@ def tell_injury(voice: Voice, point: Point) -> list[Told]:
     assert injury
     changes = (event for event in voice.story.state.events if event.player_off == injury.player)
     facts = voice.facts(
-        injury.team, about=point.id, player=player(injury.player), when=voice.roughly(injury, point.id),
+        injury.team, injury.player, about=point.id, player=player(injury.player), when=voice.roughly(injury, point.id),
         replacement=next((player(change.player) for change in changes), None),
     )  # fmt: skip
     if not injury.out:

@@ -18,7 +18,10 @@ _ROOM_FOR_SCORERS = 150  # in a shorter piece, the next sentence would only repe
 _STRONGER_THAN_THE_TABLE = 0.8
 _TOP = r"(?:go|move|climb|return) (?:back )?(?:to the )?top\b"
 _SENT_TOP = r"(?:takes|moves|sends|lifts|puts) {club} (?:back )?(?:to the )?top\b"
-_REACH = r"(?:are through to|reach|qualify for|progress to|advance to|go through to) the (last \w+|[\w-]+ (?:round|stages?)|[\w-]*finals?)\b"
+_REACH = (
+    r"(?:are through to|reach|qualify for|progress to|advance to|go through to) the (?:[A-Z]\w+ )*"
+    r"(last \w+|[a-z-]+ (?:round|stages?)|[a-z-]*finals?)\b"
+)
 
 
 def write_lead(voice: Voice, line: Storyline) -> str:
@@ -40,7 +43,7 @@ def write_lead(voice: Voice, line: Storyline) -> str:
     if line.theme == "so_far" and story.order_known:
         keys.insert(0, "lead.any.so_far_scorer")
     lead = say(*keys, **facts)
-    return say("lead.elsewhere", lead=lead) if voice.follows else lead
+    return say("lead.elsewhere", lead=lead) if voice.rank % 3 == 1 else lead
 
 
 def _result_keys(voice: Voice, line: Storyline, first: Side) -> list[str]:
@@ -78,7 +81,8 @@ def _facts(voice: Voice, line: Storyline) -> dict[str, Any]:
         scorers=listed([f"{player(name)}" for name in scorers]) if 1 < len(scorers) <= most_named else None,
         all_named=len(scorers) == state.score[SIDES.index(line.side)], star=player(star) if most > 1 else None,
         deficit=spelt(story.worst_deficit(story.leader or line.side)), came_back=story.worst_deficit(line.side) > 0,
-        total=state.aggregate and voice.scoreline(state.aggregate), kicks=state.shootout and voice.scoreline(state.shootout),
+        total=state.aggregate and voice.scoreline(state.aggregate),
+        kicks=state.shootout and voice.scoreline(state.shootout),
         beaten=story.leader == opponent(line.side), level_tie=bool(state.aggregate and len(set(state.aggregate)) == 1),
         left=spelt(story.played_with(line.side)), man=voice.namer.man, theme=line.theme, through=bool(story.through),
         clock=ordinal(max(1, state.clock.base), voice.settings.style) if state.clock else None,
@@ -152,7 +156,7 @@ def _prize(voice: Voice, line: Storyline, meaning: str | None) -> str | None:
         return None
     if re.search(f"^{team} {_TOP}|{_SENT_TOP.format(club=team)}", meaning):
         return voice.phrases.must_say("headlines.go_top")
-    reached = re.match(f"{team} {_REACH}", meaning)
+    reached = re.match(f"{team} {_REACH}", meaning) if "Europa" not in meaning else None  # a drop is no prize
     return voice.phrases.must_say("headlines.reach", stage=reached[1]) if reached else None
 
 

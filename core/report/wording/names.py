@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from core.match import SIDES, Match, Side, opponent
+from core.match import SIDES, Club, Match, Pronoun, Side, opponent
 from core.names.linking import Linker, Player
 from core.names.matching import name_words
 from core.names.sheets import PARTICLES, listings
@@ -25,6 +25,7 @@ class ClubNames:
     full: str
     headline: str  # short, and still clear with nothing before it
     short: str  # after the first mention
+    nickname: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Names:
     full: dict[str, str]  # both by the name on the team sheet
     short: dict[str, str]
     clubs: dict[Side, ClubNames]
+    pronouns: dict[str, Pronoun]  # of those whose club says
     women: bool
     has_hosts: bool  # the commentary speaks of hosts and visitors, so the ground is not neutral
 
@@ -56,13 +58,28 @@ def names_in(match: Match, linker: Linker) -> Names:
     shared = Counter(fold(short[player.name]) for player in linker.players if player.starter or written[player])
     text = " ".join(comment.text for comment in match.comments)
     hers, his = (len(re.findall(rf"\b(?:{pronouns})\b", text, re.I)) for pronouns in ("she|her", "he|his|him"))
+    stated = {kept.pronoun for kept in map(match.club, SIDES) if kept and kept.pronoun}
+    title = fold(f"{match.competition} {match.home} {match.away}")
     return Names(
         full=full,
         short={name: full[name] if shared[fold(form)] > 1 else form for name, form in short.items()},
-        clubs={side: _club_names(match.team(side), match.team(opponent(side)), clubs[side]) for side in SIDES},
-        women=hers > his or bool(_WOMEN.search(fold(f"{match.competition} {match.home} {match.away}"))),
+        clubs={side: _kept_names(match, side, clubs[side]) for side in SIDES},
+        pronouns={
+            one.name: said
+            for one in linker.players
+            if (kept := match.club(one.side)) and (said := kept.pronoun_of(one.name))
+        },
+        women="she" in stated if stated else hers > his or bool(_WOMEN.search(title)),
         has_hosts=sides >= 2,
     )
+
+
+def _kept_names(match: Match, side: Side, written: Counter[str]) -> ClubNames:
+    """What the editor keeps about a club comes before what its name and the commentary suggest."""
+    kept = match.club(side) or Club(match.team(side))
+    if kept.short_name:
+        return ClubNames(kept.name, kept.short_name, kept.short_name, kept.nickname)
+    return replace(_club_names(kept.name, match.team(opponent(side)), written), nickname=kept.nickname)
 
 
 def _club_names(name: str, rival: str, written: Counter[str]) -> ClubNames:

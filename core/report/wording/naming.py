@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 from copy import copy
+from dataclasses import replace
+from typing import NamedTuple
 
 from core.match import SIDES, Side, opponent
 from core.names.linking import Linker, Mention
@@ -23,6 +25,19 @@ _CLUB_AS_SUBJECT = re.compile(
     rf"(?:\w+-\w+ )?{CLUB}\w+{END} (?:also |now |still )?)([a-z]+)"
 )
 _HERS = {"he": "she", "He": "She", "his": "her", "His": "Her", "him": "her", "himself": "herself"}
+
+
+class Pronouns(NamedTuple):
+    he: str
+    his: str
+    him: str
+
+
+_PRONOUNS = {
+    "he": Pronouns("he", "his", "him"),
+    "she": Pronouns("she", "her", "her"),
+    "they": Pronouns("they", "their", "them"),
+}
 
 
 def player(name: str | None) -> str | None:
@@ -52,8 +67,7 @@ class Namer:
         for side, forms in names.clubs.items():
             house = printed.get(fold(forms.full))
             instead = [house or printed.get(fold(form), form) for form in (forms.full, forms.headline, forms.short)]
-            self.clubs[side] = ClubNames(*instead)
-        self.he, self.his, self.him = ("she", "her", "her") if names.women else ("he", "his", "him")
+            self.clubs[side] = replace(forms, full=instead[0], headline=instead[1], short=instead[2])
         self.men, self.man = ("players", "player") if names.women else ("men", "man")
 
     def fork(self) -> "Namer":
@@ -62,6 +76,15 @@ class Namer:
     def knows(self, name: str | None) -> bool:
         return name in self._seen
 
+    def pronouns(self, name: str | None) -> Pronouns:
+        return _PRONOUNS[self._names.pronouns.get(name or "") or ("she" if self._names.women else "he")]
+
+    def misgenders(self, marked: str) -> bool:
+        """Whether a sentence has a pronoun that one of its players does not go by, and another may not either."""
+        theirs = {self.pronouns(mark[2]).he for mark in _MARK.finditer(marked) if mark[1] == PLAYER}
+        mixed = "they" in theirs or len(theirs) > 1
+        return mixed and bool(re.search(r"\b(?:s?he|his|him|her)(?:self)?\b", marked, re.I))
+
     def side_of(self, name: str) -> Side | None:
         sides = {one.side for one in self._linker.players if one.name == name}
         return sides.pop() if len(sides) == 1 else None
@@ -69,11 +92,12 @@ class Namer:
     def marked(self, text: str, passage: str) -> str:
         """A rewriter's sentence, with marks for the names that are surely a player's or a club's."""
         text = unmarked(text).replace("’", "'")
-        if self._names.women and not re.search(r"\b(?:he|his|him)\b", passage, re.I):
-            text = re.sub(rf"\b(?:{'|'.join(_HERS)})\b", lambda found: _HERS[found[0]], text)
         for mention in reversed(self._linker.mentions(text)):
             if mark := self._mark(mention, text):
                 text = text[: mention.start] + mark + re.sub(r"^'(?= )", "'s", text[mention.end :])
+        theirs = {self.pronouns(mark[2]).he for mark in _MARK.finditer(text) if mark[1] == PLAYER}
+        if theirs == {"she"} and not re.search(r"\b(?:he|his|him)\b", passage, re.I):
+            text = re.sub(rf"\b(?:{'|'.join(_HERS)})\b", lambda found: _HERS[found[0]], text)
         for side, opening in _OPENS_ON_A_SIDE.items():
             if club(side) not in text:
                 text = opening.sub(club(side), text)
@@ -105,10 +129,11 @@ class Namer:
         if self._style.club_verbs == "singular":
             text = _singular_clubs(text)
         elif subject and subject == before and text.count(club(subject)) == 1:
+            other = self.clubs[subject].nickname or _HOSTS[subject] * (self._names.has_hosts and not off_the_pitch)
             if (alone or off_the_pitch) and not opens_paragraph:
                 text, self._subject = text.replace(club(subject), "they"), None
-            elif self._names.has_hosts and not off_the_pitch and _HOSTS[subject] not in text:
-                text, self._subject = text.replace(club(subject), _HOSTS[subject]), None
+            elif other and other not in text:
+                text, self._subject = text.replace(club(subject), other), None
         return self._finished(text, headline=False)
 
     def headline(self, text: str) -> str:

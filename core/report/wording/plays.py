@@ -15,7 +15,9 @@ def plain_play(voice: Voice, play: Play, shooter: str | None = None, supplied: b
     if not shooter:
         return None
     say = voice.phrases.say
-    facts = voice.facts(None, about=play.id, shooter=shooter, creator=player(play.creator), keeper=player(play.stopper))
+    facts = voice.facts(
+        None, play.shooter, about=play.id, shooter=shooter, creator=player(play.creator), keeper=player(play.stopper)
+    )
     if play.outcome == "own_goal":
         ball = table("plays.ball").get(play.supply)
         return say("plays.own_goal.supplied", "plays.own_goal.alone", **facts, ball=ball)
@@ -33,7 +35,7 @@ def plain_play(voice: Voice, play: Play, shooter: str | None = None, supplied: b
     }
     keys = [f"plays.supply.{supply}.{who}" for who in ("named", "unnamed")]
     keys += ["plays.supply.unsaid.named"] * (supply not in ("none", "rebound", "error", "solo"))
-    clause = say(*keys, "plays.supply.none.unnamed", **facts, ranged=" from " in finish)
+    clause = say(*keys, "plays.supply.none.unnamed", **facts, scored=scored)
     return (
         say("plays.flagged", about=play.id, clause=clause, turned=" but " in f"{clause}")
         if play.offside and not scored
@@ -49,8 +51,8 @@ def finish_of(voice: Voice, play: Play) -> str:
     attempt = say(f"plays.attempt.{play.shot}", "plays.attempt.any", about=play.id)
     verb = _verb(play)
     facts = voice.facts(
-        None, about=play.id, verb=verb, attempt=attempt, range=range_ or "", keeper=player(play.stopper),
-        place=table("plays.place").get(play.place), set_piece=set_piece, low="low" if play.shot == "low" else "",
+        None, play.shooter, about=play.id, verb=verb, attempt=attempt, range=range_ or "", keeper=player(play.stopper),
+        place=table("plays.place").get(play.place), with_it=f"with {attempt}" if table("plays.attempt").get(play.shot) else "", set_piece=set_piece, low="low" if play.shot == "low" else "",
     )  # fmt: skip
     if play.outcome in _IN_THE_NET:
         kind = f"plays.goal.{play.shot if set_piece else 'open_play'}"

@@ -41,7 +41,7 @@ class Voice:
     story: Story
     namer: Namer
     phrases: Phrasebook
-    follows: bool = False  # another match, in a round-up
+    rank: int = 0  # how many matches come before this one in a round-up
     variant: int = 0  # which of a happening's wordings to use; past the last rewrite comes the plain one
     last: Point | None = None
     last_words: str = ""
@@ -53,11 +53,10 @@ class Voice:
         """For trying another wording without its being remembered."""
         return replace(copy(self), namer=self.namer.fork(), phrases=self.phrases.fork(str(variant)), variant=variant)
 
-    def facts(self, side: Side | None, **facts: object) -> dict[str, Any]:
-        """What any phrase may use, with the facts given."""
-        namer = self.namer
+    def facts(self, side: Side | None, who: str | None = None, **facts: object) -> dict[str, Any]:
+        """What any phrase may use, with the facts given. `who` is the player whom `his` means."""
         teams = {"team": club(side), "rival": club(opponent(side))} if side else {}
-        return {"he": namer.he, "his": namer.his, "men": namer.men, **teams, **facts}
+        return {"his": self.namer.pronouns(who).his, "men": self.namer.men, **teams, **facts}
 
     def scoreline(self, score: Score) -> str:
         return scoreline(score, self.settings.style)
@@ -69,6 +68,8 @@ class Voice:
             return None
         chosen = rewrites[self.variant] if self.variant < len(rewrites) else rewrites[0]
         text = self.namer.marked(chosen.text, happening.passage)
+        if not point.context and self.namer.misgenders(text):
+            return None
         text = text.strip().removesuffix(".")
         opener, _, rest = text.partition(" ")
         named = any(mention.start == 0 and mention.kind != "side" for mention in self.material.linker.mentions(text))
@@ -121,13 +122,13 @@ class Voice:
 
     def by_pronoun(self, clause: str, name: str | None) -> str | None:
         """The clause as it goes on after words that have just named its subject."""
-        mark = player(name)
-        if not mark or not clause.startswith(mark):
+        mark, pronouns = player(name), self.namer.pronouns(name)
+        if not mark or not clause.startswith(mark) or pronouns.he == "they":  # it would be taken for the team
             return None
         rest = clause.removeprefix(mark)
         if rest.startswith("'s "):
-            return self.namer.his + rest[2:]
-        return self.namer.he + rest if re.match(r" (?!and\b)", rest) else None
+            return pronouns.his + rest[2:]
+        return pronouns.he + rest if re.match(r" (?!and\b)", rest) else None
 
 
 def subject_of(clause: str) -> str | None:

@@ -1,0 +1,80 @@
+"""One article for several matches, led by the best story."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.errors import MatchdeskError
+from core.report.article import Angle, Article, ArticleSettings, Sentence
+from core.report.material import Material
+from core.report.plan.chronology import Chronology
+from core.report.plan.story import Story
+from core.report.plan.storylines import storylines
+from core.report.wording.phrases import table
+from core.report.writer import write_with_plan
+
+_LEADING_SHARE = 2  # the best story has twice the room of each other
+
+
+def leading_match(materials: Sequence[Material], settings: ArticleSettings) -> int:
+    return _running_order(materials, settings)[0]
+
+
+def _running_order(materials: Sequence[Material], settings: ArticleSettings) -> list[int]:
+    def interest(number: int) -> tuple[bool, float]:
+        material = materials[number]
+        story = Story(material.state, Chronology(material.match, material.state))
+        return settings.angle == _angle_id(material), storylines(story)[0].strength + 0.02 * len(story.goals)
+
+    return sorted(range(len(materials)), key=interest, reverse=True)
+
+
+def _angle_id(material: Material) -> str:
+    return f"match:{material.match.id}"
+
+
+def write_round_up(materials: Sequence[Material], settings: ArticleSettings) -> Article:
+    """The angles on offer are the matches. Notes and quotes go with the one that leads."""
+    if not materials:
+        raise MatchdeskError("A round-up needs at least one match.")
+    order = _running_order(materials, settings)
+    share = max(1, settings.words // (len(materials) - 1 + _LEADING_SHARE))
+    articles: dict[int, Article] = {}
+    for rank, (before, number) in enumerate(zip(order, order[1:], strict=False), 1):
+        brief = replace(settings, words=share, side=None, angle=None, notes=(), quotes=())
+        articles[number] = write_with_plan(_after(materials[before], materials[number]), brief, rank).article
+    room = max(share, settings.words - sum(article.words for article in articles.values()))
+    first = write_with_plan(materials[order[0]], replace(settings, words=room, side=None, angle=None)).article
+    articles[order[0]] = first
+    sentences: list[Sentence] = []
+    for number in order:
+        start = sentences[-1].paragraph + 1 if sentences else 0
+        runs_on = number != order[0] and articles[number].words < 80
+        for one in articles[number].sentences:
+            name = f"{materials[number].match.id}/{one.id}"
+            sentences.append(replace(one, id=name, match=number, paragraph=start + one.paragraph * (not runs_on)))
+    label = table("headlines.round_up")
+    whole = replace(
+        first,
+        headline=f"{label}: {first.headlines[1 % len(first.headlines)]}",
+        headlines=tuple(f"{label}: {text}" for text in (*first.headlines[1:], first.headlines[0])),
+        sentences=tuple(sentences),
+        angles=tuple(Angle(_angle_id(materials[number]), articles[number].headline) for number in order),
+    )
+    return replace(whole, shortfall=_shortfall(whole.words, settings.words))
+
+
+def _after(before: Material, material: Material) -> Material:
+    """A competition that the match before has named is not named again."""
+    competitions = {one.state.competition or one.match.competition for one in (before, material)}
+    if len(competitions) > 1:
+        return material
+    match, state = replace(material.match, competition=None), replace(material.state, competition=None)
+    return replace(material, match=match, state=state)
+
+
+def _shortfall(written: int, target: int) -> str:
+    if written > 1.1 * target:
+        return f"The results, the goals and all else that must be told take {written} words, not {target}."
+    if written < 0.9 * target:
+        return f"This is {written} words of {target}: the commentaries have nothing more worth telling."
+    return ""
