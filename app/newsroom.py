@@ -1,7 +1,7 @@
 """Runs desks to completion without a window, on the local models and the store's cache."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from types import ModuleType
 
@@ -11,6 +11,7 @@ from core.feeds.continuity import later_copy
 from core.language import check_language
 from core.match import Match
 from core.report.article import Article, ArticleSettings
+from core.report.pieces import leading_match, write_round_up
 from core.store.records import Work
 from core.store.store import Store
 from core.tracking.state import State
@@ -61,6 +62,13 @@ class Newsroom:
         if system == OWN_SYSTEM:
             return self.desk(match, corrections=corrections).article(settings)
         return _baselines(corrections).write_with(system, match, settings)
+
+    def round_up(
+        self, matches: Sequence[Match], settings: ArticleSettings, corrections: bool = False
+    ) -> tuple[Article, Match]:
+        """With the match that it leads on."""
+        materials = [self.desk(match, corrections=corrections).material() for match in matches]
+        return write_round_up(materials, settings), matches[leading_match(materials, settings)]
 
 
 def _baselines(corrections: bool) -> ModuleType:

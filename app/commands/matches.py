@@ -1,9 +1,10 @@
 """`track` and `write`."""
 
+import math
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -22,6 +23,7 @@ from app.commands.common import (
 from core.errors import MatchdeskError
 from core.language import check_language
 from core.match import Match
+from core.report.article import ArticleSettings, Quote, article_json
 from core.tracking.state import State, state_json
 from ml.catalogue import OWN_SYSTEM
 
@@ -94,19 +96,44 @@ def write(
     home: Home = None,
     away: Away = None,
     system: System = "matchdesk",
+    weights: Annotated[
+        str, typer.Option(metavar="I,F,R", help="How much importance, fluency and redundancy count in choosing.")
+    ] = "0.6,0.2,0.2",
+    side: Annotated[Literal["home", "away"] | None, typer.Option(help="Write for that club's readers.")] = None,
+    round_up: Annotated[bool, typer.Option("--round-up", help="One article for all the matches.")] = False,
+    angle: Annotated[str | None, typer.Option(help="What to lead on: the id of one of --json's angles.")] = None,
+    note: Annotated[list[str] | None, typer.Option(help="A sentence of your own context. May be repeated.")] = None,
+    quote: Annotated[list[str] | None, typer.Option(metavar="'NAME: WORDS'", help="May be repeated.")] = None,
 ) -> None:
     """Write a report of each match."""
     from core.exports.files import write_beside, write_file
     from core.exports.formats import check_suffix, render
-    from core.report.article import ArticleSettings, article_json
 
+    settings = ArticleSettings(
+        words,
+        *_weights(weights),
+        side=side,
+        angle=angle,
+        notes=tuple(note or ()),
+        quotes=tuple(map(_quote, quote or ())),
+    )
+    if system != OWN_SYSTEM and (side or round_up or angle or note or quote):
+        raise MatchdeskError(f"--side, --round-up, --angle, --note and --quote apply only to the system {OWN_SYSTEM}.")
+    if round_up and (side or facts_box):
+        raise MatchdeskError("--side and --facts-box are about one match, so they cannot go with --round-up.")
     if out:
         if any(out.resolve() == source.resolve() for source in files):
             raise MatchdeskError(f"{out} is one of the commentary files. Choose another name for the report.")
         check_suffix(out)
     with open_newsroom() as newsroom:
-        for number, match in enumerate(_each_match(files, home, away, "summarizer", system), 1):
-            article = newsroom.article(match, ArticleSettings(words=words), system, corrections)
+        matches = _each_match(files, home, away, "summarizer", system)
+        for number, covered in enumerate([list(matches)] if round_up else ([match] for match in matches), 1):
+            if round_up:
+                article, match = newsroom.round_up(covered, settings, corrections)
+            else:
+                article, match = newsroom.article(covered[0], settings, system, corrections), covered[0]
+            if angle and angle not in (offered := [one.id for one in article.angles]):
+                raise MatchdeskError(f"There is no angle {angle}. Choose one of: {', '.join(offered)}.")
             if out:
                 if system == OWN_SYSTEM or facts_box:  # the facts box is always Matchdesk's
                     desk = newsroom.desk(match, tracker_only=True, corrections=corrections)
@@ -117,9 +144,29 @@ def write(
                     write_file(out, content)
                 say(f"Saved {out if number == 1 else write_beside(out, number, content)}", err=True)
             if as_json:
-                print_json(article_json(article, match))
+                print_json(article_json(article, *covered))
                 continue
             if not out:
                 say("\n\n".join([article.headline, *article.paragraphs]) + "\n")
             for doubt in dict.fromkeys([*article.doubts, *(d for s in article.sentences for d in s.doubts)]):
                 say(f"Check: {doubt}", err=True)
+            if article.shortfall:
+                say(article.shortfall, err=True)
+
+
+def _weights(given: str) -> tuple[float, float, float]:
+    """Only their proportions matter."""
+    try:
+        importance, fluency, redundancy = weights = [float(part) for part in given.split(",")]
+    except ValueError:
+        weights = []
+    if not weights or min(weights) < 0 or not 0 < (total := sum(weights)) < math.inf:
+        raise MatchdeskError("--weights takes three numbers, 0 or more and not all 0, such as 0.6,0.2,0.2.")
+    return importance / total, fluency / total, redundancy / total
+
+
+def _quote(given: str) -> Quote:
+    speaker, _, words = (part.strip() for part in given.partition(":"))
+    if not (speaker and words):
+        raise MatchdeskError("--quote takes a speaker, a colon and the words, such as 'Ann Lee: We were brave.'")
+    return Quote(words, speaker)

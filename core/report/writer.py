@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.report.article import Angle, Article, ArticleSettings
+from core.report.house import in_house_style
 from core.report.material import Material
 from core.report.mmr import Reranking, Similarity, rerank
 from core.report.plan.planner import Planner
@@ -54,7 +55,8 @@ class _Writer:
 
     def write(self) -> Writing:
         draft = self._filled(self._frame())
-        return Writing(self._article(draft), draft.plan, draft.reranking, self._planner.similarity)
+        article = in_house_style(self._article(draft), self._settings, [self._material.match])
+        return Writing(article, draft.plan, draft.reranking, self._planner.similarity)
 
     def _voice(self) -> Voice:
         return replace(new_voice(self._material, self._settings, self._planner.story), rank=self._rank)

@@ -1,6 +1,5 @@
 """The points that a report has whatever its weights: goals, dismissals, penalties, and what the editor adds."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,11 +11,6 @@ from core.report.plan.story import Story
 _ROLES: dict[str, Role] = {
     "goal": "goal", "red_card": "dismissal", "missed_penalty": "missed_penalty", "disallowed_goal": "ruled_out",
 }  # fmt: skip
-_FIGURE = r"(\d{1,3}(?:,\d{3})+|\d{2,6})\b(?![,.]\d)"
-_CROWD = re.compile(
-    rf"\b(?:attendance|att\.?|crowd|gate)(?: (?:here|today|tonight|is|was|of))*\s*[:–-]?\s*{_FIGURE}", re.I
-)
-_ANOTHER_CROWD = re.compile(r"\b(?:average|record|last|previous|expect\w*|capacity|elsewhere)\b", re.I)
 
 
 def event_points(story: Story) -> list[Point]:
@@ -51,9 +45,5 @@ def editors_points(settings: ArticleSettings) -> Iterator[Point]:
 
 
 def crowd_point(material: Material) -> Point | None:
-    if material.match.attendance:
-        return Point("crowd", "crowd", text=f"{material.match.attendance:,}")
-    for comment in reversed(material.match.comments):
-        if (found := _CROWD.search(comment.text)) and not _ANOTHER_CROWD.search(comment.text):
-            return Point("crowd", "crowd", text=f"{int(found[1].replace(',', '')):,}", comment_ids=(comment.id,))
-    return None
+    count = material.state.attendance or material.match.attendance
+    return Point("crowd", "crowd", text=f"{count:,}") if count else None

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from core.match import SIDES, opponent
 from core.report.article import ArticleSettings
@@ -18,6 +19,7 @@ _OWN_SIDE, _OTHER_SIDE = 1.25, 0.7
 # A report has room for one sentence of each family about each side.
 _FAMILIES = {"stakes": "standing", "table": "standing", "form": "history", "record": "history"}
 _OF_THE_FIRST_HALF = re.compile(r"\b(?:in|of|during) (?:the|an?) (?:\w+ )?first half|before the (?:break|interval)")
+_OF_THE_START = re.compile(r"\b(?:early|opening (?:minutes|stages|exchanges)|started the)\b")
 _PRESENT = re.compile(r"\b(?:is|are|has|have|sits?|lies?|leads?|needs?|tops?(?= the)|will|can|go(?:es)?|moves?)\b")
 _RESULT = re.compile(r"(?:The|This|A|Their) (?:[\w-]+ )?(?:(draw|point)|win|victory|defeat|loss)\b")
 _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
@@ -54,6 +56,7 @@ class Options:
         self.left_out: dict[str, str] = {}
         state = material.state
         happenings: list[Happening] = [*state.plays, *state.offences, *state.injuries, *state.context]
+        self._of_events = {name for one in happenings if of_an_event(one) for name in (one.comment_id, *one.related)}
         found = [self._option(one) for one in happenings if not of_an_event(one)]
         for option in sorted([*found, *self._balances()], key=lambda option: -option.weight):
             asked_for = bool(set(option.point.sources) & set(settings.must_tell)) and option.point.role != "balance"
@@ -92,6 +95,8 @@ class Options:
 
     def _goal_remarked_on(self, remark: Context, text: str) -> Event | None:
         """The last goal of a scorer whom it names, or else a goal just scored if it names no player."""
+        if re.search(r"\b(?:first|second)[ -]half", text):
+            return None
         place = self._story.chronology.place
         earlier = [goal for goal in self._story.state.goals if place(goal) <= place(remark)]
         named = {player.name for mention in self._material.linker.mentions(text) for player in mention.players}
@@ -143,12 +148,12 @@ class Options:
             plain = point.role == "judgement" and (context.side or context.even) and context.phase != "pre_match"
             return None if plain else "It has no checked wording."
         text = option.rewrite.text
-        if (context.when == "after" or context.topic == "next_fixture") and not story.state.finished:
-            return "The match is not over."
+        if not (story.state.finished if context.topic == "next_fixture" else story.over or context.when != "after"):
+            return "The match has no result."
         if context.when == "before" and context.topic in ("table", "stakes") and _PRESENT.search(text):
             return "It could be read as how things stand now."
         result = _RESULT.match(text) if context.when == "after" else None
-        if result and (not story.over or bool(result[1]) == bool(story.leader) and not story.state.shootout):
+        if result and bool(result[1]) == bool(story.leader) and not story.state.shootout:
             return "It tells of another result than the state's."
         return None
 
@@ -158,13 +163,9 @@ class Options:
             return "It is too slight."
         if point.plays:
             play = point.plays[0]
-            told = [other for other in self._story.state.plays if other.event_id]
-            told += [
-                one.point.plays[0]
-                for one in self.points.values()
-                if one.point.plays and (one.rewrite or option.rewrite)
-            ]
-            if any(other.comment_id == play.comment_id and other.team == play.team for other in told):
+            worded = [one.point for one in self.points.values() if one.point.plays and (one.rewrite or option.rewrite)]
+            told = {source for other in worded if other.side == play.team for source in other.sources}
+            if play.comment_id in told | self._of_events:
                 return "It is part of a move that is told already."
             bare = not (option.rewrite or play.stopper or play.range or play.shot or play.creator)
             if play.size < 1.4 and bare or play.size < 0.5 and play.outcome in ("blocked", "missed"):
@@ -180,6 +181,9 @@ class Options:
         if not context or not option.rewrite:
             return None
         text = option.rewrite.text
+        well_on = (self._story.chronology.played(context) or 0) > 0.5
+        if point.role == "judgement" and not is_verdict(point) and well_on and _OF_THE_START.search(text):
+            return "It tells of a spell that is long past."
         stands_alone = context.topic == "record" and context.worth >= 1.5 and not _LOOKS_BACK.match(text)
         if context.when == "now" and point.role == "context" and not (point.events or stands_alone):
             return "It belongs to a moment that is not told."
@@ -212,13 +216,19 @@ def _family(point: Point) -> object:
     return topic if when == "after" else _FAMILIES.get(topic, topic), when, point.events or point.side
 
 
+@lru_cache(maxsize=1024)
+def _gist(text: str) -> frozenset[str]:
+    """Its words, without the commonest or the first, which is usually a club."""
+    return frozenset(words(text)[1:]) - _COMMON
+
+
 def likeness(one: Option, other: Option) -> float:
     """From 0 to 1: how far two pieces of context say the same, by their words and by what they are about."""
     first, second = one.point.context, other.point.context
     if not (first and second and one.rewrite and other.rewrite):
         return 0.0
-    ours, theirs = (set(words(text)) - _COMMON for text in (one.rewrite.text, other.rewrite.text))
-    shared = len(ours & theirs) / max(1, min(len(ours), len(theirs)))
+    ours, theirs = _gist(one.rewrite.text), _gist(other.rewrite.text)
+    shared = len(ours & theirs) / max(3, min(len(ours), len(theirs)))
     topics = {
         "table" if topic == "stakes" and first.when == "after" else topic for topic in (first.topic, second.topic)
     }

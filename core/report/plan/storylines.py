@@ -30,7 +30,7 @@ def _all(story: Story) -> Iterator[Storyline]:
     elif state.phase == "abandoned":
         yield Storyline("abandoned", 0.5, story.leader or "home")
     elif not story.over:
-        yield Storyline("so_far", 0.04, side)
+        yield Storyline("so_far", 0.04, story.leader or "home")
     elif story.through and state.shootout:
         yield Storyline("shootout", 0.95, story.through)
     elif story.through and story.through != story.leader:  # the night's winners, if any, went out

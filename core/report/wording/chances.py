@@ -8,10 +8,12 @@ from core.report.plan.points import Point
 from core.report.plan.story import lead_of
 from core.report.wording.english import listed
 from core.report.wording.naming import END, club, player
+from core.report.wording.phrases import blank_if
 from core.report.wording.plays import finish_of, plain_play
 from core.report.wording.voice import Told, Voice, can_follow, subject_of
 from core.tracking.happenings import Play
 
+_NO_THEN = re.compile(rf"^[^{END}]*{END} was |\bthen\b")
 _BIG = 1.5
 _CLOSE_IN_ORDER = 5  # comments
 
@@ -27,13 +29,13 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
         when = "" if last or point.period == "first_half" else voice.phrases.must_say(f"time.{point.period}.middle")
     if not side or club(side) in how:
         return [Told(voice.phrases.must_say("chances.alone", how=how, when=when), bool(rewrite))]
-    subject = subject_of(how)
+    subject, clause = subject_of(how), can_follow(how)
     facts = voice.facts(
         side, about=point.id, how=how, when=when, introduced=voice.introduced(how, side),
-        joined="" if can_follow(how) and not several and " when " not in voice.last_words else None,
-        simple="" if can_follow(how) and not re.search(", and |, while ", how) else None,
-        familiar="" if voice.namer.knows(subject) and subject and voice.namer.side_of(subject) == side else None,
-        then=how.replace(f"{END} ", f"{END} then ", 1) if subject and not re.search(f"^[^{END}]*{END} was|then", how) else None,
+        joined=blank_if(clause and not several and " when " not in voice.last_words),
+        simple=blank_if(clause and not re.search(", and |, while ", how)),
+        familiar=blank_if(subject in voice.shooters and not (last and last.kind == "spell")),
+        then=how.replace(f"{END} ", f"{END} then ", 1) if subject and not _NO_THEN.search(how) else None,
         lead=lead_of(side, voice.score), goalless=voice.score == (0, 0), in_tie=bool(voice.story.state.aggregate),
         soon=bool(last and point.place - last.place <= _CLOSE_IN_ORDER), late=point.period != "first_half",
     )  # fmt: skip

@@ -58,7 +58,7 @@ def singular(verb: str) -> str:
     return verb if unchanging else getInflection(verb, "VBZ")[0]
 
 
-def in_house_style(text: str, style: HouseStyle) -> str:
+def with_house_numbers(text: str, style: HouseStyle) -> str:
     numbers: list[str] = table("words.numbers")
 
     def numeral(found: re.Match[str]) -> str:
@@ -72,8 +72,4 @@ def in_house_style(text: str, style: HouseStyle) -> str:
 
     text = re.sub(rf"(?<![\w,.+/–-])(?:\d\d?|{'|'.join(numbers[2:])}){_UNITS}", numeral, text)
     text = re.sub(r"\b([Aa]) (?=(?:8|11|18)\b|eight|eleven)", r"\1n ", text)
-    text = _SCORELINE.sub(lambda found: found[1] + style.score_dash + found[2], text)
-    if style.spelling == "american":
-        american: dict[str, str] = table("words.american")
-        text = re.sub(rf"\b(?:{'|'.join(american)})", lambda found: american[found[0]], text)
-    return text
+    return _SCORELINE.sub(lambda found: found[1] + style.score_dash + found[2], text)

@@ -56,7 +56,8 @@ def _with_how(voice: Voice, goal: ScoredGoal, facts: dict[str, str], how: str, r
     if not feat and scorer and _ends_on_the_finish(how, scorer) and not facts["spot"]:
         shapes.append("purpose")
     if " when " in voice.last_words and not feat:  # two such sentences running sound like a form
-        shapes = ["purpose"] if "purpose" in shapes else ["apart"] if len(how.split()) > _SHORT_HOW else shapes
+        long = len(how.split()) > _SHORT_HOW
+        shapes = ["purpose"] if "purpose" in shapes else ["apart"] if long and facts["when"] else shapes
     if shapes == ["apart"]:
         opening = say("goals.frame.apart", **facts, effect=_effect(voice, goal, "team", facts))
         return [Told(opening), Told(how, rewritten, "how")]
@@ -86,9 +87,9 @@ def _facts(voice: Voice, goal: ScoredGoal, when: str) -> dict[str, str]:
     voice.score = goal.score
     total = story.on_aggregate(goal.score)
     return voice.facts(
-        goal.side, goal.scorer, about=goal.event.id, when=when, score=voice.scoreline(goal.score), scorer=player(goal.scorer),
+        goal.side, goal.scorer, about=goal.event.id, when=when, score=voice.scoreline(goal.score),
+        scorer=player(goal.scorer),
         nth=ordinal(goal.count, voice.settings.style), total=total and voice.scoreline(total), spot="", own_goal="",
-        last=story.over and goal is story.goals[-1], many=goal.count > 2,
     )  # fmt: skip
 
 

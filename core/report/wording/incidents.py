@@ -65,7 +65,8 @@ def tell_ruled_out(voice: Voice, point: Point) -> list[Told]:
     facts = voice.facts(
         event.scoring_side, about=point.id, when=voice.when(event, point.id),
         scorer=None if event.own_goal else player(event.player), lead=lead_of(event.scoring_side, voice.score),
-        why=say("incidents.ruled_out.offside") if play and play.offside else "", in_tie=bool(voice.story.state.aggregate),
+        why=say("incidents.ruled_out.offside") if play and play.offside else "",
+        in_tie=bool(voice.story.state.aggregate),
     )  # fmt: skip
     rewrite = voice.rewrite(play, point)
     how = rewrite or (plain_play(voice, play) if play and point.detail != "bare" else None)

@@ -6,7 +6,7 @@ from typing import Any
 from core.match import SIDES, Side, opponent
 from core.report.article import Angle
 from core.report.plan.points import Storyline
-from core.report.plan.story import lead_of
+from core.report.plan.story import lead_of, leader_of
 from core.report.wording.english import listed, ordinal, spelt
 from core.report.wording.goals import scorers_of
 from core.report.wording.naming import club, player, unmarked
@@ -34,13 +34,20 @@ def write_lead(voice: Voice, line: Storyline) -> str:
     ours = first == line.side
     if not story.over:
         standing = {0: "level", 1: "ahead", -1: "behind"}[max(-1, min(1, lead_of(first, story.state.score)))]
+        if total := story.state.aggregate:
+            ahead = leader_of(total)
+            facts["in_the_tie"] = say(
+                "lead.in_the_tie.ahead", "lead.in_the_tie.level", total=facts["total"], ahead=ahead and club(ahead)
+            )
         facts["standing"] = say(f"lead.standing.{standing}", **facts)
     else:
         facts["result"] = say(*_result_keys(voice, line, first), **facts)
     if story.through and line.theme not in ("tie", "shootout"):
         facts["occasion"] = say(f"lead.and_the_tie.{'won' if first == story.through else 'lost'}", **facts)
     keys = [f"lead.{'for' if ours else 'against'}.{line.theme}", f"lead.any.{line.theme}", "lead.any.result"]
-    if line.theme == "so_far" and story.order_known:
+    if line.theme == "so_far" and story.state.aggregate:
+        keys.insert(0, "lead.any.so_far_in_a_tie")
+    elif line.theme == "so_far" and story.order_known:
         keys.insert(0, "lead.any.so_far_scorer")
     lead = say(*keys, **facts)
     return say("lead.elsewhere", lead=lead) if voice.rank % 3 == 1 else lead
@@ -67,7 +74,7 @@ def _facts(voice: Voice, line: Storyline) -> dict[str, Any]:
     story, state, event = voice.story, voice.story.state, line.event
     if line.theme in ("so_far", "comeback", "tie") and story.order_known:
         last = story.goals[-1] if story.goals and story.margin <= 1 else None
-        event = last.event if last and last is story.decisive and last.side == line.side else None
+        event = last.event if last and last is story.decisive and (last.side == line.side or not story.leader) else None
     scorer = event.player if event and event.type == "goal" and not event.own_goal else None
     stoppage = bool(event and event.minute and event.minute.base >= 90 and event.minute.elapsed > 90)
     scorers = story.scorers(line.side)
@@ -76,7 +83,7 @@ def _facts(voice: Voice, line: Storyline) -> dict[str, Any]:
     facts = voice.facts(
         line.side, player=player(line.player or scorer), score=voice.scoreline(state.score), count=spelt(line.count),
         home=club("home"), away=club("away"), phase=state.phase, level=not story.leader, goals=len(story.goals),
-        margin=story.margin, extra_time=state.extra_time, number=line.count, stoppage=stoppage,
+        most=most, margin=story.margin, extra_time=state.extra_time, number=line.count, stoppage=stoppage,
         penalty=bool(event and event.penalty), culprit=player(event.player) if event and event.own_goal else None,
         scorers=listed([f"{player(name)}" for name in scorers]) if 1 < len(scorers) <= most_named else None,
         all_named=len(scorers) == state.score[SIDES.index(line.side)], star=player(star) if most > 1 else None,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from core.match import SIDES, Side, opponent
 from core.names.linking import Linker, Mention
 from core.report.style import HouseStyle
-from core.report.wording.english import capitalised, in_house_style, singular
+from core.report.wording.english import capitalised, singular, with_house_numbers
 from core.report.wording.names import ClubNames, Names
 from core.text import fold
 
@@ -24,6 +24,7 @@ _CLUB_AS_SUBJECT = re.compile(
     r"((?:^|[,:] |\b(?:as|but|while|when|after|before|because) |, and )"
     rf"(?:\w+-\w+ )?{CLUB}\w+{END} (?:also |now |still )?)([a-z]+)"
 )
+_OF_A_PLACE = re.compile(r"\b(?:in|at|to|from|of) $", re.I)
 _HERS = {"he": "she", "He": "She", "his": "her", "His": "Her", "him": "her", "himself": "herself"}
 
 
@@ -117,7 +118,8 @@ class Namer:
             )
             usual = fold(written) in map(fold, (forms.full, forms.headline, forms.short))
             # One word may be the city, or a nickname that adds variety.
-            if (usual or " " in written and self._linker.team_side(written)) and not in_longer_name:
+            part = fold(written) in fold(forms.full).split() and not _OF_A_PLACE.search(text[: mention.start])
+            if (usual or part or " " in written and self._linker.team_side(written)) and not in_longer_name:
                 return club(mention.side)
         return None
 
@@ -140,7 +142,7 @@ class Namer:
         return self._finished(_singular_clubs(text) if self._style.club_verbs == "singular" else text, headline=True)
 
     def _finished(self, text: str, headline: bool) -> str:
-        text = in_house_style(text, self._style)
+        text = with_house_numbers(text, self._style)
         opens_on_a_club = text.startswith(CLUB)
         pieces, position = "", 0
         for mark in _MARK.finditer(text):

@@ -36,6 +36,11 @@ def _template(phrase: str) -> Template:
     return _JINJA.from_string(phrase)
 
 
+def blank_if(condition: object) -> str | None:
+    """A fact that prints nothing, and only lets in the phrases that name it."""
+    return "" if condition else None
+
+
 def tidy(text: str) -> str:
     """Close the gaps that optional parts leave."""
     return re.sub(r" (?=[,.:;])|^,? |,(?= ?[,.:])", "", " ".join(text.split()))

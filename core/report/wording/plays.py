@@ -52,7 +52,9 @@ def finish_of(voice: Voice, play: Play) -> str:
     verb = _verb(play)
     facts = voice.facts(
         None, play.shooter, about=play.id, verb=verb, attempt=attempt, range=range_ or "", keeper=player(play.stopper),
-        place=table("plays.place").get(play.place), with_it=f"with {attempt}" if table("plays.attempt").get(play.shot) else "", set_piece=set_piece, low="low" if play.shot == "low" else "",
+        place=table("plays.place").get(play.place),
+        with_it=f"with {attempt}" if table("plays.attempt").get(play.shot) else "",
+        set_piece=set_piece, low="low" if play.shot == "low" else "",
     )  # fmt: skip
     if play.outcome in _IN_THE_NET:
         kind = f"plays.goal.{play.shot if set_piece else 'open_play'}"

@@ -60,6 +60,7 @@ def tell(voice: Voice, plan: Plan, with_alternatives: bool = False) -> Iterator[
                 alternatives = tuple(text for text in dict.fromkeys(others) if text != sentence.text)
                 yield point, replace(sentence, paragraph=number, alternatives=alternatives)
             voice.last = point
+            voice.shooters |= {play.shooter for play in point.plays if play.shooter and play.team == point.side}
 
 
 def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) -> list[Sentence]:

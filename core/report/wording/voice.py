@@ -45,6 +45,7 @@ class Voice:
     variant: int = 0  # which of a happening's wordings to use; past the last rewrite comes the plain one
     last: Point | None = None
     last_words: str = ""
+    shooters: frozenset[str] = frozenset()  # the reader knows whom these play for
     score: Score = (0, 0)
     minute: Minute | None = None  # the last one given, while the reader can still count from it
     stretch: Stretch | None = None
@@ -80,10 +81,14 @@ class Voice:
         """The minute if there is one, or else the stretch of the match. Empty if neither is known, or is news."""
         since, stretch = self.minute, self.story.chronology.stretch(thing)
         if not thing.minute:
-            return self.roughly(thing, about)
+            unplaced = not self.stretch and stretch
+            return self.roughly(thing, about) or (self.phrases.must_say("time.first_half.middle") if unplaced else "")
         self.minute, self.stretch = thing.minute, stretch
         base, added = max(1, thing.minute.base), thing.minute.added
         extra_time = self.story.state.extra_time
+        if since and since.added and since.base == base and 0 <= added - since.added <= _SOON:
+            key = "time.soon" if added > since.added else "time.at_once"
+            return self.phrases.must_say(key, gap=minutes(added - since.added))
         if added or base > 90 and not extra_time:
             period = "first_half" if base <= 45 else "extra_time" if base > 90 and extra_time else "second_half"
             added = added or base - 90

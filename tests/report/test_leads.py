@@ -1,0 +1,101 @@
+import re
+
+import pytest
+
+from core.report.article import ArticleSettings
+from core.report.pieces import write_round_up
+from tests.report.invented import Game, cup_tie, of_kind
+
+
+def openings(article):
+    return [article.sentences[0].text, *article.headlines]
+
+
+def one_nil(**details):
+    game = Game(**details)
+    game.goal(88, "Ellery")
+    return game
+
+
+def test_the_lead_has_the_story_the_score_and_the_competition():
+    lead = cup_tie().write().sentences[0].text
+    assert all(part in lead for part in ("Marcus Ellery", "stoppage-time", "2-1", "the Harbour Cup"))
+
+
+@pytest.mark.parametrize("side", [None, "home", "away"])
+def test_a_side_that_went_out_has_no_winner(side):
+    article = one_nil().write({"aggregate": (1, 3), "through": "away"}, side=side)
+    assert not re.search(r"winner|sinks|settle|won it|win it", " ".join([article.text, *article.headlines]))
+    assert "3-1 on aggregate" in article.sentences[0].text and "1-0" in article.sentences[0].text
+    assert ("went out" if side == "home" else "went through") in article.sentences[0].text
+
+
+def test_a_shoot_out_is_the_story():
+    article = Game().write({"shootout": (3, 4), "through": "away", "extra_time": True})
+    assert article.text.startswith("Sporting Verano") and "4-3 on penalties" in article.sentences[0].text
+
+
+@pytest.mark.parametrize("phase", ["postponed", "cancelled"])
+def test_a_match_called_off_has_no_score(phase):
+    article = Game().write({"phase": phase})
+    assert phase in article.text and phase in article.headline
+    assert not re.search(r"\d-\d|draw", " ".join([*openings(article), article.text, article.standfirst]))
+
+
+@pytest.mark.parametrize("phase", ["abandoned", "half_time", "second_half"])
+def test_an_unfinished_match_has_no_result(phase):
+    game = Game()
+    game.goal(20, "Ellery")
+    game.context(30, "table", "after", "Aldwick go top.", "home")
+    article = game.write({"phase": phase})
+    assert "1-0" in article.sentences[0].text and ("abandoned" in article.headline) == (phase == "abandoned")
+    assert not re.search(r"\b(?:beat|win|winner|only goal|top)\b", " ".join([article.text, *article.headlines]))
+
+
+def test_a_goal_that_only_added_to_the_lead_is_no_winner():
+    game = Game()
+    for minute, who in ((10, "Adeyo"), (20, "Ellery"), (80, "Quintela")):
+        game.goal(minute, who)
+    assert "winner" not in " ".join(openings(game.write()))
+
+
+@pytest.mark.parametrize("goals", [(), ("Ellery",), ("Quintela", "Ellery"), ("Ellery",) * 3, ("Seixal", "Zabarte")])
+@pytest.mark.parametrize(("side", "ours", "theirs"), [("home", "Aldwick", "Verano"), ("away", "Verano", "Aldwick")])
+def test_a_clubs_version_names_it_first_under_every_angle(goals, side, ours, theirs):
+    game = Game()
+    game.incident(5, "red_card", "Torrent")
+    game.incident(8, "missed_penalty", "Varley")
+    for number, who in enumerate(goals):
+        game.goal(30 + 29 * number, who)
+    for angle in game.write().angles:
+        text = game.write(side=side, angle=angle.id).text
+        assert text.index(ours) < text.index(theirs) and all(who in text for who in goals)
+
+
+def test_a_clubs_version_prefers_its_own_chances():
+    def own_chances(side):
+        return len(re.findall("Adeyo|Varley|Whitlock", of_kind(cup_tie().write(words=300, side=side), "chance")))
+
+    assert own_chances("home") > own_chances("away")
+
+
+def test_the_headline_says_what_was_won_only_if_it_was():
+    def headlines(meaning):
+        game = Game()
+        game.goal(30, "Ellery")
+        game.context("full_time", "table", "after", meaning, "home")
+        return " ".join(game.write().headlines)
+
+    assert "go top" in headlines("The win takes Aldwick top of the league.")
+    assert "top" not in headlines("Aldwick go top if Port Ellen lose.")
+
+
+def test_a_round_up_leads_on_the_best_story_and_has_every_result():
+    dull = Game(id="dull", home="Port Ellen", away="Oakfield", home_sheet=None, away_sheet=None)
+    materials = [dull.material(), cup_tie().material(), cup_tie(id="other").material()]
+    article = write_round_up(materials, ArticleSettings(words=300))
+    assert [s.match for s in article.sentences if s.kind == "lead"] == [1, 2, 0]
+    assert "Aldwick" in article.headline and "0-0" in article.text and 270 <= article.words <= 330
+    assert article.text.count("Harbour Cup") == 1
+    assert len({sentence.id for sentence in article.sentences}) == len(article.sentences)
+    assert write_round_up(materials, ArticleSettings(angle=article.angles[-1].id)).sentences[0].match == 0

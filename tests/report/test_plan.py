@@ -1,0 +1,155 @@
+from dataclasses import replace
+
+import pytest
+
+from core.report.article import ArticleSettings, Quote
+from core.report.mmr import steps
+from core.report.plan import worth_rewriting
+from core.report.writer import write_with_plan
+from tests.report.invented import Game, cup_tie, of_kind
+
+
+@pytest.mark.parametrize("words", [60, 80, 150, 250, 400])
+def test_every_length_is_met_and_names_every_scorer(words):
+    article = cup_tie().write(words=words)
+    assert 0.9 * words <= article.words <= 1.1 * words and not article.shortfall
+    assert all(name in article.text for name in ("Ordóñez", "Whitlock", "Ellery", "2-1", "top of the group"))
+
+
+def test_a_report_runs_from_its_lead_and_the_stakes_to_what_comes_next():
+    article = cup_tie().write()
+    kinds = [sentence.kind for sentence in article.sentences]
+    assert kinds[:3] == ["lead", "context", "context"] and kinds.count("spell") >= 2 and "chance" in kinds
+    assert "needing a win" in article.text and article.text.endswith("Port Ellen on Saturday.")
+    assert all(how in of_kind(article, "goal") for how in ("bottom corner", "low cross", "near post"))
+    assert "top of the group" in article.standfirst
+    assert all(sentence.sources for sentence in article.sentences)
+
+
+def test_a_budget_that_cannot_be_met_says_why():
+    game = Game()
+    game.goal(10, "Ellery")
+    assert "nothing more" in game.write().shortfall
+    assert "must be told" in cup_tie().write(words=10).shortfall
+
+
+def test_the_woodwork_comes_before_tame_shots():
+    game = Game()
+    for minute in range(5, 40, 5):
+        game.chance(minute, "Varley", "wide", size=0.6, range="long")
+    game.chance(80, "Quintela", "bar", size=2)
+    assert "Quintela" in game.write(words=50).text
+
+
+def test_lesser_chances_share_a_sentence():
+    game = Game()
+    for minute in (20, 24):
+        game.chance(minute, "Varley", "saved", stopper="Salcedo")
+    [told] = [sentence for sentence in game.write().sentences if sentence.kind == "chance"]
+    assert "twice" in told.text and "Salcedo" in told.text and len(told.sources) == 2
+
+
+def test_each_weight_changes_the_choice_and_the_run_can_be_repeated():
+    material, chosen = cup_tie().material(), set()
+    for importance, fluency, redundancy in ((1, 0, 0), (0, 1, 0), (0.1, 0, 0.9)):
+        settings = ArticleSettings(300, importance, fluency, redundancy)
+        writing = write_with_plan(material, settings)
+        picks = {s.picked.candidate.id for s in steps(writing.reranking, writing.similarity, settings) if s.picked}
+        assert picks <= {one.id for point in writing.plan.points for one in (point, *point.happenings)}
+        chosen.add(frozenset(picks))
+    assert len(chosen) == 3
+
+
+def test_the_same_input_gives_the_same_article_and_ids_outlive_a_slider():
+    assert cup_tie().write() == cup_tie().write()
+    ids = [{s.id for s in cup_tie().write(words=words).sentences if s.id.count(":") == 1} for words in (250, 400)]
+    assert ids[0] == ids[1] and len(ids[0]) == 3
+
+
+@pytest.mark.parametrize(
+    ("topic", "when", "says"),
+    [
+        ("table", "before", "Aldwick are third in the table."),
+        ("table", "now", "As it stood, Aldwick were third."),
+        ("table", "after", "The draw leaves Aldwick third."),
+        ("record", "now", "It was the third of the season."),
+    ],
+)
+def test_context_that_would_mislead_is_left_out(topic, when, says):
+    game = Game()
+    game.context(3, topic, when, says, "home")
+    game.goal(60, "Ellery")
+    assert "third" not in game.write().text
+
+
+def test_two_sentences_never_say_the_same():
+    game = Game()
+    game.context("pre_match", "form", "before", "Verano had won 13 games in a row.", "away")
+    game.context("pre_match", "stakes", "before", "Verano were defending a run of 13 games won.", "away")
+    assert game.write().text.count("13") == 1
+
+
+def test_the_run_of_play_needs_no_rewrite_but_other_context_does():
+    game = Game()
+    game.context("pre_match", "form", "before", "They've won six.", "away", rewritten=False)
+    game.context(30, "run_of_play", "now", "All Verano.", "away", rewritten=False)
+    article = game.write()
+    assert "Verano" in of_kind(article, "spell") and not of_kind(article, "context")
+
+
+def test_a_remark_follows_its_scorers_goal():
+    game = Game()
+    game.goal(20, "Ellery")
+    game.chance(25, "Quintela", "post", size=2)
+    game.context(30, "record", "now", "It was Ellery's first goal for the club.", "home")
+    kinds = [sentence.kind for sentence in game.write().sentences]
+    assert kinds[1:4] == ["goal", "context", "chance"]
+
+
+def test_a_doubt_marks_all_that_rests_on_it():
+    game = Game()
+    game.goal(20, "Ellery", doubts=("Was it Ellery?",))
+    game.chance(70, "Quintela", "post", size=2)
+    article = game.write()
+    assert article.doubts == ("Was it Ellery?",)
+    assert {sentence.kind for sentence in article.sentences if not sentence.doubts} == {"chance"}
+
+
+def test_the_editor_picks_the_angle_and_adds_notes_and_quotes():
+    game = cup_tie()
+    first, other = game.write().angles[:2]
+    note, quote = "Lee's 1st game {{ x }}, after 3-0", Quote("We was ten-out-of-10", "Ann Lee")
+    article = game.write(angle=other.id, notes=(note,), quotes=(quote,))
+    assert article.angles[0] == other != first and article.headline != game.write().headline
+    assert note in of_kind(article, "context") and "Ann Lee" in of_kind(article, "quote")
+    assert quote.words in of_kind(article, "quote")
+    assert game.write(angle="note:0", notes=(note,)).text.startswith(note)
+
+
+def test_quotes_are_offered_with_their_speaker_and_not_used_unasked():
+    game = Game()
+    game.context("full_time", "quote", "after", 'Gaffer Steve Hale: "The lads never stop."')
+    game.context("full_time", "quote", "after", "“It was a fair result in the end,” said Ana Ruiz.")
+    article = game.write()
+    assert [quote.speaker for quote in article.quotes] == ["Steve Hale", "Ana Ruiz"] and not of_kind(article, "quote")
+
+
+def test_a_comment_that_must_be_told_is():
+    game = Game()
+    tame = game.chance(10, "Varley", "blocked", size=0)
+    lights = game.comment(30, "The floodlights fail")["comment_id"]
+    assert "Varley" not in game.write().text
+    article = game.write(words=40, must_tell=(tame.comment_id, lights))
+    assert "Varley" in article.text and next(s for s in article.sentences if "floodlights" in s.text).doubts
+
+
+def test_the_crowd_comes_last():
+    assert cup_tie().write({"attendance": 18432}).text.endswith("18,432.")
+
+
+def test_the_rewriter_is_asked_for_goals_first_and_a_growing_match_keeps_its_requests():
+    state = cup_tie().material().state
+    wanted = worth_rewriting(state, {})
+    assert all(one.event_id for one in wanted[:3]) and 20 < len(wanted) <= 35
+    early = {name: [one for one in getattr(state, name) if one.phase != "second_half"] for name in ("plays", "context")}
+    assert set(worth_rewriting(replace(state, phase="half_time", **early), {})) <= set(wanted)

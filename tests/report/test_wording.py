@@ -1,0 +1,178 @@
+import re
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from core.match import Club, SquadMember
+from core.reading.vocabulary import OffenceKind, Place, Range, Shot, Supply
+from core.report.material import Refusal
+from core.report.style import HouseStyle
+from tests.report.invented import Game, cup_tie, of_kind
+
+MISSES = ("saved", "blocked", "off_line", "post", "bar", "wide", "over", "missed")
+BROKEN = re.compile(r"None|[{}\ue000-\ue002]|  | [,.]|[,.:][,.]|\b(\w+) \1\b|^[a-z]|[^.”]$")
+
+
+def maybe(*values):
+    return st.sampled_from([None, *values])
+
+
+PLAYS = st.fixed_dictionaries(
+    {
+        "shot": maybe(*get_args(Shot)),
+        "supply": maybe(*get_args(Supply)),
+        "range": maybe(*get_args(Range)),
+        "place": maybe(*get_args(Place)),
+        "creator": maybe("Fenwick"),
+        "stopper": maybe("Salcedo"),
+        "shot_word": maybe("slots", "firing", "tries"),
+    }
+)
+KINDS = st.sampled_from(["goal", "own_goal", "red_card", "missed_penalty", "disallowed_goal", "injury", *MISSES])
+ACTIONS = st.tuples(KINDS, maybe("Ellery", "Adeyo", "Quintela"), PLAYS, maybe(*get_args(OffenceKind)))
+ENDINGS = st.sampled_from(["full_time", "full_time", "half_time", "second_half", "extra_time", "abandoned"])
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, phases=[Phase.generate])
+@given(st.lists(ACTIONS, max_size=7), ENDINGS, st.booleans(), st.booleans(), st.sampled_from([40, 90, 400]), st.data())
+def test_any_match_reads_as_whole_sentences_with_no_rewriter(actions, phase, clock, tie, words, data):
+    game = Game(clock=clock)
+    for number, (kind, who, play, offence) in enumerate(actions):
+        minute = 1 + 14 * number
+        if kind in ("goal", "own_goal"):
+            event = game.goal(minute, who, own_goal=kind == "own_goal", **play)
+        elif kind in MISSES:
+            event = game.chance(minute, who, kind, size=number % 3, offside=number == 2, **play) and None
+        elif kind == "injury":
+            event = game.injury(minute, who or "Varley") and None
+        else:
+            outcome = {"missed_penalty": "saved", "disallowed_goal": "disallowed"}.get(kind)
+            event = game.incident(minute, kind, who, outcome, **play)
+        if event and offence:
+            game.offence(event, "Torrent", play["creator"], "penalty_red", kind=offence)
+    home, away = game.material().state.score
+    state = {"phase": phase}
+    if tie:
+        state |= {"aggregate": (home, away + 1), "through": "home" if home > away + 1 else "away"}
+    article = game.write(state, words=words, side=data.draw(maybe("home", "away")))
+    texts = [text for sentence in article.sentences for text in (sentence.text, *sentence.alternatives)]
+    for text in (*texts, article.standfirst, *(f"{headline}." for headline in article.headlines)):
+        assert not BROKEN.search(text), text
+    assert all(who in article.text for kind, who, _, _ in actions if who and kind in ("goal", "own_goal", "red_card"))
+    assert len({sentence.id for sentence in article.sentences}) == len(article.sentences)
+
+
+def test_a_refused_rewrite_never_costs_a_goal_its_how():
+    game = Game()
+    game.goal(20, "Ellery", "Ellery volleyed in.", shot="header", supply="cross", creator="Fenwick", range="close")
+    [(name, (rewrite,))] = game.rewrites.items()
+    game.rewrites[name] = (replace(rewrite, refusal=Refusal("details", "It was a header.")),)
+    told = of_kind(game.write(), "goal")
+    assert (
+        all(part in told for part in ("Niall Fenwick", "cross", "headed", "close range", "20")) and "volley" not in told
+    )
+
+
+def test_the_plain_wording_is_offered_beside_a_rewrite():
+    game = Game()
+    game.goal(20, "Ellery", "Ellery rose highest to score.", shot="header")
+    [told] = [sentence for sentence in game.write().sentences if sentence.kind == "goal"]
+    assert told.origin == "rewritten" and any("headed" in text for text in told.alternatives)
+
+
+def test_penalties_and_dismissals_have_their_offence():
+    game = Game()
+    game.offence(game.goal(20, "Ellery", shot="penalty"), "Torrent", "Varley", "penalty", "Torrent tripped Varley.")
+    game.offence(game.incident(60, "red_card", "Seixal"), "Seixal", None, "red", kind="violent")
+    article = game.write()
+    assert "tripped Theo Varley" in of_kind(article, "goal") and "penalty" in of_kind(article, "goal")
+    assert "violent conduct" in of_kind(article, "incident") and "10-man" in article.sentences[0].text
+
+
+def test_what_did_not_count_says_so():
+    game = Game()
+    game.incident(10, "disallowed_goal", "Adeyo", "disallowed", "Adeyo slotted past Salcedo.")
+    game.chance(60, "Varley", "post", offside=True, size=2)
+    game.goal(70, "Torrent", "Torrent deflected a cross past Salcedo.", own_goal=True)
+    article = game.write()
+    assert "ruled out" in of_kind(article, "incident") and "offside" in of_kind(article, "chance")
+    assert "own goal" in of_kind(article, "goal")
+
+
+def test_without_a_clock_no_minute_is_given():
+    article = cup_tie(clock=False).write()
+    assert not re.search(r"\d+(?:th|st|nd|rd)? minute|stoppage|minutes later", article.text)
+    assert re.search("second half|restart|break", of_kind(article, "goal") + of_kind(article, "spell"))
+
+
+def test_names_are_in_full_once():
+    text = cup_tie().write().text
+    for name, short in (("Niall Fenwick", "Fenwick"), ("Aldwick Rovers", "Aldwick")):
+        assert text.count(name) == 1 and text.count(short) > 1 and text.index(name) <= text.index(short)
+
+
+@pytest.mark.parametrize("club", ["Man City", "Man United", "West Town", "Real County"])
+def test_a_club_is_never_cut_to_a_word_that_is_not_its_name(club):
+    game = Game(home=club)
+    game.goal(20, "Ellery")
+    article = game.write()
+    first, rest = club.split()
+    assert not re.search(rf"\b{first}\b(?! {rest})", " ".join([article.text, *article.headlines]))
+
+
+def test_another_club_of_the_town_keeps_its_name():
+    game = Game()
+    game.context("full_time", "next_fixture", "after", "Aldwick visit Aldwick Rovers Reserves and Real Verano.")
+    assert "Aldwick Rovers Reserves and Real Verano" in game.write().text
+
+
+def test_players_on_no_team_sheet_are_named():
+    game = Game(home_sheet=None, away_sheet=None)
+    game.goal(20, "Liam Carter", "Carter curled the ball into the top corner.")
+    text = game.write().text
+    assert text.count("Liam Carter") == 1 and "top corner" in text
+
+
+@pytest.mark.parametrize(
+    ("details", "pronoun"),
+    [
+        ({"competition": "Women's Cup"}, "her"),
+        ({"home_club": Club("Aldwick Rovers", squad=(SquadMember("Marcus Ellery", "they"),))}, "their"),
+    ],
+)
+def test_pronouns_are_the_players_own(details, pronoun):
+    game = Game(**details)
+    for minute in (10, 30, 50):
+        game.goal(minute, "Ellery", "Ellery beat Torrent and sent his shot into the corner.")
+    text = game.write().text
+    assert f"{pronoun} hat-trick" in text and not re.search(r"\b(?:he|his)\b", text, re.I)
+
+
+def test_a_kept_clubs_short_name_is_used():
+    article = cup_tie(home_club=Club("Aldwick Rovers", "Rovers")).write()
+    assert article.text.count("Aldwick") == 1 and article.text.count("Rovers") > 3
+
+
+def test_a_house_style_reaches_every_sentence():
+    game = Game()
+    game.context("pre_match", "form", "before", "Verano were unbeaten in their 12 Ligue 1 games of 2019-20.", "away")
+    game.goal(12, "Quintela", "Quintela fired in from ten yards.")
+    game.goal(30, "Seixal", "Seixal scored from the centre of the box.")
+    game.context("full_time", "next_fixture", "after", "Verano face Port Ellen, who won 3-0.", "away")
+    style = HouseStyle("–", "home_first", 12, "american", "singular", {"Sporting Verano": "SV"})
+    article = game.write(style=style)
+    wanted = ("0–2", "3–0", "2019-20", "Ligue 1", "ten yards", "center", "SV was unbeaten in its", "SV faces")
+    assert [part for part in wanted if part not in article.text] == []
+    assert "Verano" not in article.text and "0–2" in article.headline and "10 yards" in game.write().text
+
+
+def test_a_banned_word_gives_way_to_another_wording():
+    game = cup_tie()
+    used = re.search(
+        r"broke the deadlock|took the lead|went ahead|opened the scoring|ahead|the lead", game.write().text
+    )
+    article = game.write(style=HouseStyle(banned_words=(used[0], "whipped")))
+    assert used[0] not in article.text and "whipped" not in article.text and "Ellery" in of_kind(article, "goal")
