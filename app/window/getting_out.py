@@ -85,7 +85,8 @@ class GettingOut(QMenu):
     async def _cleared(self, snapshot: Snapshot, verb: str) -> bool:
         checks = open_checks(snapshot)
         items = ["The replay has not reached the last comment."] * (snapshot.inputs.upto is not None)
-        items += ["The report is still being written."] * (not snapshot.complete)
+        read = snapshot.tracked == len(snapshot.match.comments)  # better wordings would not change the editor's copy
+        items += ["The report is still being written."] * (not (read if snapshot.piece.copy else snapshot.complete))
         items += [f"{title(one)} is waiting: {one.new.text}" for one in snapshot.suggestions if one.new and one.is_news]
         items += [f"{check.subject[:80]} — {check.doubt}" for check in checks]
         if not items:

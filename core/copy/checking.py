@@ -57,6 +57,8 @@ def _changed_claims(passage: Passage, witnesses: Sequence[Witness]) -> Iterator[
                 score, then = witness.state.score, claim.score or (0, 0)
                 if score not in stated and (then in stated or _leader(score) != _leader(then)):
                     yield f"The score is now {_digits(score)}. This was written at {_digits(then)}."
+                elif witness.state.finished and not claim.finished:
+                    yield "This was written before the match ended."
             elif doubt := _changed_event(passage, claim, now, stated):
                 yield doubt
 

@@ -29,6 +29,7 @@ class Claim:
     player: str | None = None
     comment_id: str | None = None
     score: Score | None = None  # after the goal, or of the match
+    finished: bool = False  # of the match
 
 
 def names(text: str, player: str | None) -> bool:
@@ -62,11 +63,12 @@ def witness_for(text: str, sources: Sequence[str], witnesses: Sequence[Witness])
 
 def claims_of(text: str, sources: Sequence[str], kind: Kind, witnesses: Sequence[Witness]) -> tuple[Claim, ...]:
     witness = witness_for(text, sources, witnesses)
+    state = witness.state
 
     def rests_on(event: Event) -> bool:
         if kind == "lead" or not sources:
             return event.type != "yellow_card" and names(text, event.player)
         return is_cited(event, sources) and (kind in ("goal", "incident") or names(text, event.player))
 
-    result = [Claim(witness.match.id, RESULT, score=witness.state.score)] if kind == "lead" else []
+    result = [Claim(witness.match.id, RESULT, score=state.score, finished=state.finished)] if kind == "lead" else []
     return (*result, *(claim for event, claim in claimed_events(witness) if rests_on(event)))

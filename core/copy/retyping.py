@@ -16,13 +16,15 @@ _ENDS_A_SENTENCE = re.compile(r"(?:^|[.!?…][\"”’')]*\s)\s*$")
 
 
 def with_text(passage: Passage, text: str, witnesses: Sequence[Witness]) -> Passage:
-    """It keeps its old claims, so that a doubt does not go away just because a comma was added."""
+    """It keeps its claims, so that adding a comma clears no doubt. A lead written afresh rests on today's result."""
     if (text := " ".join(text.split())) == passage.text:
         return passage
-    had = {(claim.what, claim.player, claim.comment_id) for claim in passage.claims}
+    afresh = 2 * _likeness(text, passage) < len(set(words(passage.text))) and passage.kind == "lead"
+    kept = () if afresh else passage.claims
+    had = {(claim.what, claim.player, claim.comment_id) for claim in kept}
     fresh = claims_of(text, passage.sources, passage.kind, witnesses)
     new = (claim for claim in fresh if (claim.what, claim.player, claim.comment_id) not in had)
-    return replace(passage, text=text, claims=(*passage.claims, *new))
+    return replace(passage, text=text, claims=(*kept, *new))
 
 
 def retyped(copy: Copy, paragraphs: Sequence[Sequence[Run]], witnesses: Sequence[Witness]) -> Copy:

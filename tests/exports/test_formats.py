@@ -15,6 +15,7 @@ from jsonschema import Draft202012Validator
 from markdown_it import MarkdownIt
 from referencing import Registry
 
+from core.copy.pieces import Piece
 from core.errors import MatchdeskError
 from core.exports.events import events_csv
 from core.exports.files import write_file
@@ -29,7 +30,7 @@ MARKDOWN = MarkdownIt("commonmark").enable(["strikethrough", "table"])
 
 def html_lines(html):
     soup = BeautifulSoup(html, "html.parser")
-    assert {tag.name for tag in (soup.article or soup).find_all()} <= {"h1", "h2", "p", "ul", "li", "strong"}
+    assert {tag.name for tag in (soup.article or soup).find_all()} <= {"h1", "h2", "p", "ul", "li", "strong", "em"}
     return [tag.get_text() for tag in soup.find_all(["h1", "h2", "p", "li"])]
 
 
@@ -149,3 +150,19 @@ def test_writing_keeps_a_link_and_the_mode(tmp_path):
     link.symlink_to(real)
     write_file(link, b"new")
     assert (link.is_symlink(), real.read_bytes(), real.stat().st_mode & 0o777) == (True, b"new", 0o600)
+
+
+@pytest.mark.parametrize("suffix", [suffix for suffix in SUFFIXES if suffix != ".json"])
+@pytest.mark.parametrize("typed", ["", "by "])
+def test_the_standfirst_and_byline_follow_the_headline(suffix, typed):
+    article = replace(ARTICLE, standfirst=AWKWARD, byline=f"{typed}Jo <Penn>")
+    lines = lines_seen(render(article, STATE, MATCH, suffix), suffix)
+    assert lines == [ARTICLE.headline, AWKWARD, "By Jo <Penn>", *ARTICLE.paragraphs]
+    assert html_lines(html_fragment(article, STATE, MATCH)) == lines
+
+
+def test_ninjs_has_the_standfirst_and_byline_and_tells_pieces_apart():
+    article = replace(ARTICLE, standfirst="A late winner.", byline="By Jo Penn")
+    first, flash = (json.loads(render(article, STATE, MATCH, ".json", piece=piece)) for piece in (None, Piece("f")))
+    assert (flash["by"], flash["descriptions"][0]["value"]) == ("Jo Penn", "A late winner.")
+    assert first["uri"] != flash["uri"]

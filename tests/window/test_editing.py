@@ -12,66 +12,129 @@ from tests.window.matches import LINES, accept_preview, match_file
 Key = Qt.Key
 
 
-async def test_sentences_are_edited_in_place_and_every_step_is_undone(window, tmp_path):
+def passage(user, words):
+    return next(one for one in user.page.report.page.copy.body if words in one.text)
+
+
+async def test_the_report_is_an_ordinary_document_and_undo_outlasts_a_restart(window, tmp_path):
     async with window([match_file(tmp_path)]) as user:
         await accept_preview(user)
-        original = user.text
-        user.click_words("rising drive")
+        report, original = user.page.report, user.text
+        user.click_words("12th")
         user.type(user.manuscript, "oops")
         user.key(Key.Key_Z, CONTROL)
         await user.until(lambda: user.text == original)
+        assert not user.workspace.current.work.piece.copy
 
-        user.click_words("rising drive")
-        assert user.page.commentary.chosen.text == LINES[4][1]
-        user.type(user.manuscript, " of ")
-        user.manuscript.save()
-        await user.settle()  # the page is drawn again in mid-word
-        QApplication.clipboard().setText("real\n⚽🔥 venom!")
+        *_, one, two = (s for s in user.snapshot.article.sentences if s.kind == "goal")
+        user.click_words(one.text)
+        user.key(Key.Key_Return)
+        user.type(user.manuscript, "Nobody moved. ")
+        report.page.finish()
+        await user.settle()  # a new snapshot leaves the half-typed paragraph alone
+        QApplication.clipboard().setText("Not ⚽🔥 one.\r\n\r\nThen it\x00 rained. ")
         user.key(Key.Key_V, CONTROL)
-        user.key(Key.Key_Backspace)
-        user.key(Key.Key_Return, CONTROL)
-        user.type(user.manuscript, "Nobody moved.")
-        user.key(Key.Key_Return)
-        await user.settle()
-        told = [sentence.text for sentence in user.snapshot.article.sentences]
-        place = told.index("Nobody moved.")
-        assert "rising drive of real ⚽🔥 venom against" in told[place - 1]
+        assert f"{one.text}\nNobody moved. Not ⚽🔥 one.\nThen it rained." in user.text
+        assert report.count.text().startswith(f"{user.snapshot.article.words + 6} of 400")
+        assert passage(user, "rained").sources == ()
 
-        user.press("Move it earlier")
+        user.manuscript.setTextCursor(user.manuscript.document().find(two.text))
+        user.key(Key.Key_X, CONTROL)
+        report.page.finish()
         await user.settle()
-        assert user.snapshot.article.sentences[place - 1].text == "Nobody moved."
-        for _ in range(len("Nobody moved.") + 5):  # stops at the sentence's start
-            user.key(Key.Key_Backspace)
-        user.key(Key.Key_Return)
-        await user.settle()
-        assert [s.text for s in user.snapshot.article.sentences] == told[:place] + told[place + 1 :]
+        user.click_words("⚽🔥 one.")
+        user.type(user.manuscript, " ")
+        user.key(Key.Key_V, CONTROL)
+        assert passage(user, two.text).sources == two.sources
 
-        user.click_words("fierce volley")
+        across = user.manuscript.document().find(one.text)
+        across.setPosition(across.selectionEnd() - 1)
+        across.setPosition(user.manuscript.document().find("Nobody").selectionEnd(), across.MoveMode.KeepAnchor)
+        user.manuscript.setTextCursor(across)
+        user.type(user.manuscript, " and no one")
+        assert passage(user, f"{one.text[:-1]} and no one moved.").sources == one.sources
+        user.page.commentary.list.light([])
+        user.click_words("rained")
+        user.press("Move the sentence earlier")
+        assert f"{two.text} Then it rained." in user.text
         user.press("Drop")
-        await user.until(lambda: "fierce volley" not in user.text)
-        user.click_row(user.page.commentary.list, "fierce volley")
-        user.press("Add to report")
-        await user.until(lambda: "fierce volley" in user.text)
-        user.click_row(user.page.commentary.list, "Finch heads")
-        assert ["corner over the bar" in m.cursor.selectedText() for m in user.manuscript.extraSelections()].count(True)
-        user.click_words("corner over")
-        user.press("Pin")
-        user.choose(user.page.shape.presets, "Flash")
-        await user.settle()
-        assert "corner over the bar" in user.text and "venom" in user.text
+        user.click_words("no one")
+        assert user.page.commentary.chosen.id in one.sources
 
-        user.manuscript.choose("headline")
-        third = user.snapshot.article.headlines[2]
-        user.choose(user.page.report.wordings, third)
-        await user.until(lambda: user.text.startswith(third))
-        shaped = user.text
+        user.key(Key.Key_F, CONTROL)
+        named = user.text.count("Verano")
+        user.type(report.finder.wanted, "Verano")
+        user.key(Key.Key_Return)
+        assert report.finder.result.text().endswith(f"of {named}")
+        user.type(report.finder.replacement, "Verano B")
+        user.press("Replace")
+        assert user.text.count("Verano B") == 1
+        user.window.menus.undo.trigger()
+        user.press("Replace all")
+        assert (user.text.count("Verano B"), "rained" in user.text) == (named, False)
+        assert passage(user, "no one").sources == one.sources
+        user.type(report.page.byline, "Jo Penn")  # and quit at once
+        edited = user.text
+
+    async with window() as user:
+        await user.settle()
+        assert user.text.split() == edited.split()
         steps = len(user.workspace.current.history.past)
         for _ in range(steps):
             user.key(Key.Key_Z, CONTROL)
         await user.until(lambda: user.text == original)
         for _ in range(steps):
             user.window.menus.redo.trigger()
-        await user.until(lambda: user.text == shaped)
+        assert user.text.split() == edited.split()
+
+
+async def test_the_copy_is_the_editors_and_the_rest_is_suggested(window, tmp_path):
+    async with window([match_file(tmp_path)]) as user:
+        await accept_preview(user)
+        report, match, bar = user.page.report, user.workspace.current, user.page.report.suggestions
+        match.seek(len(LINES) - 2)
+        await user.settle()
+        user.click_words(user.snapshot.article.sentences[-1].text)
+        user.type(user.manuscript, " Ibara shoke her head, as did Ibarra and Quill's mum. ")
+        assert [word.selectedText() for word in user.manuscript.misspelt] == ["Ibara", "shoke"]
+        for word, choice in (("Ibara", "Ibarra"), ("shoke", "Add to the dictionary")):
+            inside = user.manuscript.document().find(word)
+            inside.setPosition(inside.selectionStart() + 2)
+            report.proofing.offer(user.manuscript, user.manuscript.cursorRect(inside).center())
+            user.choose(report.proofing, choice)
+            report.proofing.close()
+        assert "Ibarra shoke" in user.text and not user.manuscript.misspelt
+        await user.activate()
+        theirs = user.text
+
+        match.seek(None)
+        await user.until(lambda: bar.current and bar.current.reason == "goal")
+        assert user.text == theirs and "Hale" in bar.current.new.text
+        goal = bar.current.new
+        assert any("2-1" in row.detail for row in user.page.checks.list.rows)
+        user.press("Accept")
+        assert user.text.index(goal.text) > user.text.index("mum") and passage(user, goal.text).sources == goal.sources
+        await user.settle()
+        user.press("Refuse all")
+        theirs = user.text
+        await user.settle()
+        assert not bar.isVisible() and user.page.checks.list.rows
+
+        user.choose(user.page.shape.presets, "Brief")
+        await user.until(lambda: bar.isVisible() and not bar.current)
+        assert user.text == theirs
+        user.press("Review")
+        user.press("Accept all")
+        assert len(user.text) < len(theirs) and "Ibarra shoke" in user.text
+
+        report.page.choose("headline")
+        other = next(text for text in user.snapshot.draft.headlines if text != report.page.headline.toPlainText())
+        await user.settle()
+        user.choose(report.wordings, other)
+        assert user.text.startswith(other)
+        report.hand_back.trigger()
+        await user.settle()
+        assert user.manuscript.toPlainText() == user.snapshot.draft.text
 
 
 async def test_corrections_flow_into_the_report_and_flag_kept_text(window, tmp_path):
@@ -79,7 +142,7 @@ async def test_corrections_flow_into_the_report_and_flag_kept_text(window, tmp_p
         await accept_preview(user)
         assert "<i>Aldwick</i> && Co" in user.window.tabs.tabText(0)
         user.click_words(user.snapshot.article.sentences[0].text[:40])
-        user.press("Pin")
+        user.type(user.manuscript, "!")
         user.window.menus.versions.trigger()
         versions = await user.dialog(Versions)
         user.type(versions.name, "As tracked")
@@ -92,7 +155,7 @@ async def test_corrections_flow_into_the_report_and_flag_kept_text(window, tmp_p
         await user.settle()
         assert user.snapshot.state.score == (2, 0)
         assert "2-1" in user.snapshot.article.paragraphs[0]
-        assert "match has changed" in user.page.checks.list.rows[0].detail
+        assert "now 2-0" in user.page.checks.list.rows[0].detail
 
         user.click_row(user.page.commentary.list, "Finch heads")
         user.press("Add event")
@@ -121,6 +184,7 @@ async def test_corrections_flow_into_the_report_and_flag_kept_text(window, tmp_p
         versions = await user.dialog(Versions)
         await user.until(lambda: "Roca" in versions.comparison.toPlainText())
         assert user.snapshot.article.headline[-8:] in versions.comparison.toPlainText()
+        versions.facts_too.setChecked(True)
         await user.submit(versions)
         await user.settle()
         assert user.snapshot.state.score == (2, 1)

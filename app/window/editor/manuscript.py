@@ -184,10 +184,11 @@ class Manuscript(QScrollArea):
         c = colours()
         speller = self.speller if self._in_use else None  # a dictionary takes a moment to load
         marks: list[Mark] = []
+        selecting = self.body.textCursor().hasSelection()
         for passage, start, end in self._spans:
             if self._doubts.get(passage.id):
                 marks.append((start, end, c.warning_paper))
-            elif passage.id in self._lit or passage.id == self._chosen_id and not self._typing:
+            elif passage.id in self._lit or passage.id == self._chosen_id and not (self._typing or selecting):
                 marks.append((start, end, c.chosen))
         self.body.decorate(marks, speller, self._typing)
         for passage_id, head in self._heads.items():

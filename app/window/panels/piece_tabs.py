@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 from uuid import uuid4
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QMenu, QTabBar
 
 from app.bridge.open_match import OpenMatch
@@ -46,6 +46,10 @@ class PieceTabs(QTabBar):
         self.tabBarDoubleClicked.connect(lambda: self.rename.trigger())
         self.currentChanged.connect(self._view)
         workspace.status_changed.connect(self._redraw)
+
+    def minimumSizeHint(self) -> QSize:
+        """Qt would keep room for scroll buttons beside a single tab."""
+        return super().minimumSizeHint().boundedTo(self.sizeHint())
 
     def _redraw(self) -> None:
         match = self._workspace.current

@@ -18,11 +18,11 @@ PRESETS = {"Brief": 60, "Flash": 80, "Half-time": 200, "Short": 300, "Standard":
 WEIGHTS = ("importance", "fluency", "redundancy")
 _CONTROLS = {  # a setting: its title, range, slider steps to the unit, and what it does
     "words": ("Length", 40, 1000, 1, "Every goal is told, however short the piece."),
-    "importance": ("Biggest moments", 0, 100, 100, "More picks the chances that mattered most."),
-    "fluency": ("Smooth reading", 0, 100, 100, "More picks the chances that are best worded."),
-    "redundancy": ("Variety", 0, 100, 100, "More drops chances like those already told."),
-    "fluency_floor": ("Plain wording", 0, 100, 100, "More swaps clumsy sentences for plain ones."),
-    "eta": ("Patience with clumsy wording", 20, 2000, 1, "Less makes Smooth reading and Plain wording stricter."),
+    "importance": ("Biggest moments", 0, 100, 100, "Raise it for the chances that mattered most."),
+    "fluency": ("Smooth reading", 0, 100, 100, "Raise it for the chances that read best."),
+    "redundancy": ("Variety", 0, 100, 100, "Raise it to skip chances like those told."),
+    "fluency_floor": ("Plain wording", 0, 100, 100, "Raise it to swap clumsy sentences for plain."),
+    "eta": ("Patience with clumsy wording", 20, 2000, 1, "Lower it to make Smooth reading and Plain wording stricter."),
 }
 _HEADINGS = {"importance": "What fills the space", "fluency_floor": "How it is worded"}
 

@@ -1,9 +1,11 @@
 """Suggestions for the editor's copy, one at a time. New wordings wait folded away; news does not."""
 
 from collections.abc import Sequence
+from difflib import SequenceMatcher
+from html import escape
 from textwrap import shorten
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from app.window.theme import serif
@@ -23,6 +25,14 @@ def title(suggestion: Suggestion) -> str:
     return f"The facts have changed: a new {part}" if suggestion.reason == "facts" else f"A new {part}"
 
 
+def _differing(text: str, other: str, tag: str) -> str:
+    """As HTML, with the words that `other` lacks in the tag."""
+    own = text.split()
+    runs = SequenceMatcher(None, own, other.split(), autojunk=False).get_opcodes()
+    parts = ((change, escape(" ".join(own[start:end]))) for change, start, end, _, _ in runs if end > start)
+    return " ".join(part if change == "equal" else f"<{tag}>{part}</{tag}>" for change, part in parts)
+
+
 class SuggestionBar(QFrame):
     ruled = Signal(list, bool)  # suggestions, and whether they were accepted
     looked_at = Signal(object)
@@ -33,10 +43,9 @@ class SuggestionBar(QFrame):
         self._number, self._unfolded = 0, False
         self.heading, self._place = label(role="heading"), label(role="muted")
         self.old, self.new = label(role="muted", wrap=True), label(wrap=True)
-        struck = serif(14)
-        struck.setStrikeOut(True)
-        self.old.setFont(struck)
-        self.new.setFont(serif(14))
+        for widget in (self.old, self.new):
+            widget.setFont(serif(14))
+            widget.setTextFormat(Qt.TextFormat.RichText)
         self.accept = action(self, "&Accept the suggestion", lambda: self._rule(True), "Ctrl+Return")
         self.refuse = action(self, "Re&fuse the suggestion", lambda: self._rule(False), "Ctrl+Shift+Return")
         self._steps = [
@@ -78,9 +87,9 @@ class SuggestionBar(QFrame):
         set_role(self, "notice" if one and one.pressing and one.reason != "asked" else "news" if one else "quiet")
         self.heading.setText(title(one) if one else f"{count} suggestion{'s' * (count > 1)} for your copy")
         self._place.setText(f"{self._number + 1} of {count}" if one and count > 1 else "")
-        for widget, part in ((self.old, one and one.old), (self.new, one and one.new)):
-            text = part.text if part else ""
-            widget.setText(shorten(text, _LONGEST, placeholder="…"))
+        old, new = (part.text if part else "" for part in ((one.old, one.new) if one else (None, None)))
+        for widget, text, other, tag in ((self.old, old, new, "s"), (self.new, new, old, "b" if old else "span")):
+            widget.setText(_differing(shorten(text, _LONGEST, placeholder="…"), other, tag))
             widget.setToolTip(plain_tip(text) if len(text) > _LONGEST else "")
             widget.setVisible(bool(text))
         self._detail.setVisible(bool(one))

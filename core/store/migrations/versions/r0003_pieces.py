@@ -17,7 +17,7 @@ down_revision = "0002"
 
 Json = dict[str, Any]
 _FIRST = "first"
-_RESULT = re.compile(r"score \((\d+), (\d+)\)")
+_RESULT = re.compile(r"score \((\d+), (\d+)\) .* (True|False)")
 _EVENT = re.compile(
     r"(goal|red_card|yellow_card|disallowed_goal|missed_penalty) \w+ (.+) \S+ (?:True|False) (?:True|False) "
     r"(?:None|\((\d+), (\d+)\))"
@@ -139,8 +139,9 @@ def _kind(sentence_id: str, about: str) -> str:
 def _claims(facts: str, match_id: str, comment_id: str | None) -> list[Json]:
     claims: list[Json] = []
     for line in facts.splitlines():
-        if found := _RESULT.match(line):
-            claims.append({"match_id": match_id, "what": "result", "score": [int(found[1]), int(found[2])]})
+        if found := _RESULT.fullmatch(line):
+            result = {"score": [int(found[1]), int(found[2])], "finished": found[3] == "True"}
+            claims.append({"match_id": match_id, "what": "result", **result})
         elif found := _EVENT.fullmatch(line):
             player = None if found[2] == "None" else found[2]
             score = [int(found[3]), int(found[4])] if found[3] else None

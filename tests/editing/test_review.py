@@ -1,0 +1,152 @@
+from dataclasses import replace
+
+import pytest
+
+from core.clock import Minute
+from core.copy.document import Passage, copy_of
+from core.copy.pieces import Piece
+from core.copy.suggestions import accept_all, refuse
+from core.report.article import Sentence
+from core.report.style import HouseStyle
+
+from .sample import (
+    CHANCE,
+    COPY,
+    DRAFT,
+    LEAD,
+    LEVELLER,
+    MARSH,
+    OPENER,
+    QUILL,
+    ROCA,
+    WINNER,
+    draft,
+    edited,
+    reviewed,
+    witnesses,
+)
+
+
+def doubted(*arguments, **settings):
+    found = reviewed(*arguments, **settings)
+    doubts = found.field_doubts | {sentence.id: sentence.doubts for sentence in found.article.sentences}
+    return {name: " ".join(raised) for name, raised in doubts.items() if raised}
+
+
+def with_own(text):
+    return COPY.with_paragraphs([*COPY.paragraphs, [Passage("own:1", text, own=True)]])
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "says"),
+    [
+        ("g1", "Finch nodded in Marsh's cross.", "Ada Quill"),
+        ("g1", "Marsh scored from Quill's cross.", "Ada Quill"),
+        ("g1", "Quill made it 2-0.", "1-0"),
+        ("g1", "Quill headed in in the 21st minute.", "12′"),
+        ("g1", "Quill headed in after nine minutes.", "12′"),
+        ("p1", "Roca hit the bar five minutes later.", "15′"),
+        ("lead", "Aldwick beat Verano 1-0.", "1-1"),
+        ("headline", "Finch winner sinks Verano", "Finch has not scored"),
+        ("standfirst", "Aldwick 2-1 Verano", "1-1"),
+    ],
+)
+def test_a_wrong_scorer_score_or_time_is_marked(name, text, says):
+    found = doubted(edited(**{name: text}))
+    assert list(found) == [name] and says in found[name]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        {"g1": "Ada Quill made it 1-0 after 11 minutes, beating Ibarra, when Finch should have scored."},
+        {"p1": "Just 3 minutes later Roca, lively in a 4-4-2, rattled the bar."},
+        {"g2": "Roca equalised in the 15th minute of the second half."},
+        {"lead": "Aldwick led 1-0 but drew 1–1, as Roca scored in the 60th minute."},
+    ],
+)
+def test_true_words_of_the_editors_raise_nothing(texts):
+    found = reviewed(edited(**texts))
+    assert (doubted(edited(**texts)), found.suggestions) == ({}, ())
+
+
+def test_a_sentence_of_the_editors_own_is_checked_too():
+    assert not doubted(with_own("Quill scored in the 12th minute."))
+    for text in ("Finch scored.", "It was 3-0 at the break.", "Quill struck in the 40th minute."):
+        assert list(doubted(with_own(text))) == ["own:1"]
+
+
+def test_later_is_marked_when_the_moment_before_it_is_cut_or_retimed():
+    assert list(doubted(COPY.without("g1"))) == ["p1"]
+    moved = witnesses(replace(QUILL, minute=Minute(5)), ROCA)
+    latest = draft(
+        LEAD, replace(OPENER, text="Quill scored early."), replace(CHANCE, text="Roca hit the bar."), LEVELLER
+    )
+    assert list(doubted(COPY, latest, moved)) == ["g1", "p1"]
+
+
+def test_a_corrected_scorer_stays_marked_through_a_small_edit_until_the_name_is_changed():
+    corrected = witnesses(replace(QUILL, player="Cora Finch"), ROCA)
+    latest = draft(LEAD, replace(OPENER, text="Finch scored."), CHANCE, LEVELLER)
+    touched = edited(seen=corrected, g1="Quill headed in Marsh's fine cross.")
+    assert "Cora Finch" in doubted(touched, latest, corrected)["g1"]
+    assert [(s.reason, s.new.text) for s in reviewed(touched, latest, corrected).suggestions] == [
+        ("facts", "Finch scored.")
+    ]
+    assert not doubted(edited(touched, corrected, g1="Finch headed in Marsh's fine cross."), latest, corrected)
+
+
+def test_a_deleted_goal_marks_all_that_rested_on_it():
+    latest = draft(replace(LEAD, text="Verano won 1-0."), replace(LEVELLER, text="Roca scored."), headline="Verano win")
+    assert list(doubted(COPY, latest, witnesses(ROCA))) == ["headline", "lead", "g1", "g2"]
+
+
+def test_a_lead_written_during_play_is_marked_at_the_whistle():
+    playing = draft(replace(LEAD, text="Aldwick and Verano are level at 1-1."), OPENER, CHANCE, LEVELLER)
+    assert list(doubted(copy_of(playing, witnesses(QUILL, ROCA, phase="second_half")))) == ["lead"]
+
+
+def test_a_banned_word_is_marked_only_where_it_is():
+    style = HouseStyle(banned_words=("brace",))
+    latest = replace(DRAFT, doubts=("The house style bans “brace”.",))
+    assert list(doubted(with_own("No Brace today."), latest, style=style)) == ["own:1"]
+    assert not reviewed(COPY, latest, style=style).article.doubts
+
+
+WON = witnesses(QUILL, ROCA, MARSH)
+LATEST = draft(replace(LEAD, text="Aldwick beat Verano 2-1."), OPENER, LEVELLER, WINNER, headline="Aldwick win")
+
+
+def test_a_new_draft_changes_nothing_and_its_goal_is_suggested_first():
+    found = reviewed(COPY, LATEST, WON)
+    assert (found.article.headline, found.article.text) == (DRAFT.headline, DRAFT.text)
+    assert [(s.reason, *s.key) for s in found.suggestions] == [
+        ("goal", None, "g3"),
+        ("facts", "headline", "headline"),
+        ("facts", "lead", "lead"),
+        ("wording", "p1", None),
+    ]
+
+
+def test_accepting_everything_gives_the_draft_and_refusing_is_remembered():
+    suggestions, refused = reviewed(COPY, LATEST, WON).suggestions, COPY
+    after = reviewed(accept_all(COPY, suggestions, LATEST, WON), LATEST, WON)
+    assert (after.article.headline, after.article.text, after.suggestions) == (LATEST.headline, LATEST.text, ())
+    for suggestion in suggestions:
+        refused = refuse(refused, suggestion)
+    assert (refused.passages, reviewed(refused, LATEST, WON).suggestions) == (COPY.passages, ())
+    assert list(doubted(refused, LATEST, WON)) == ["headline", "lead"]
+
+
+def test_a_deleted_sentence_is_offered_again_only_when_asked_for():
+    piece = Piece(copy=COPY.without("p1"))
+    assert not reviewed(piece.copy).suggestions
+    asked = piece.telling("b")
+    assert [(s.reason, s.new) for s in reviewed(asked["copy"], must_tell=("b",)).suggestions] == [("asked", CHANCE)]
+
+
+def test_a_sentence_under_another_id_is_known_by_its_comment_but_a_chance_turned_goal_is_news():
+    renamed = draft(LEAD, replace(OPENER, id="other", text="Quill scored."), CHANCE, LEVELLER)
+    assert not reviewed(edited(g1="Quill rose to head in."), renamed).suggestions
+    turned = draft(LEAD, OPENER, Sentence("g4", "Roca's shot went in.", "composed", ("b",), 1, kind="goal"), LEVELLER)
+    assert reviewed(edited(p1="Roca rattled the bar."), turned).suggestions[0].reason == "goal"
