@@ -13,6 +13,7 @@ from core.names.sheets import team_sheets
 from core.reference import GoldEvent
 from core.report.article import Article, ArticleSettings
 from core.report.material import Material
+from core.report.pieces import write_round_up
 from core.selection import ScoredSentence
 from core.store.records import Work
 from core.tracking.official import disagreements
@@ -91,12 +92,14 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
     settings, upto = piece.settings, piece.comments_told(state)
     materials = [desk.material(upto), *(other.material for other in inputs.others)]
     witnesses = tuple(Witness(material.match, material.state, material.linker) for material in materials)
-    draft = desk.article(settings, upto)
+    draft = write_round_up(materials, settings) if piece.round_up else desk.article(settings, upto)
     settled = {doubt for doubt in state.doubts if score_dismissal(state, doubt) in dismissed}
     state = replace(state, doubts=tuple(doubt for doubt in state.doubts if doubt not in settled))
-    doubts = [doubt for doubt in draft.doubts if doubt not in settled]
+    elsewhere = {doubt: other.state for other in witnesses[1:] for doubt in other.state.doubts}
+    doubts = [doubt for doubt in draft.doubts if doubt not in settled and doubt not in elsewhere]
+    doubts += [f"{other.home} v {other.away}: {doubt}" for doubt, other in elsewhere.items()]
     if missing := len(piece.round_up) - len(inputs.others):
-        doubts.append(f"{missing} of this round-up’s matches are closed or deleted, and so left out.")
+        doubts.append(f"Closed or deleted, and so left out of this round-up: {missing} of its matches.")
     draft = replace(draft, doubts=tuple(doubts))
     reviewed = review(piece, draft, settings, witnesses, dismissed, _caught_up(desk, inputs, len(state.phases)))
     share = Share(desk.material(None), not desk.pending())

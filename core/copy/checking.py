@@ -26,10 +26,13 @@ def doubts_about(copy: Copy, draft: Article, witnesses: Sequence[Witness]) -> di
     held = counterparts(sentences, copy.passages)
     current = {held[s.id].id for s in sentences if s.id in held and held[s.id].text in (s.text, *s.alternatives)}
     drafted_pairs = {(a.id, b.id) for a, b in zip(sentences, sentences[1:], strict=False)}
-    found = {}
+    found: dict[str, tuple[str, ...]] = {}
     for number, passage in enumerate(copy.passages):
-        witness = witness_for(passage.text, passage.sources, witnesses)
+        witness = witness_for(passage.text, passage.match_id, witnesses)
         doubts: list[str] = []
+        if passage.match_id not in (None, witness.match.id):
+            found[passage.id] = ("The match that this tells is no longer in the round-up.",)
+            continue
         if passage.text and passage.id not in current:
             doubts += _changed_claims(passage, witnesses)
             if passage.kind != "quote":

@@ -51,18 +51,17 @@ def claimed_events(witness: Witness) -> Iterator[tuple[Event, Claim]]:
             yield event, Claim(witness.match.id, event.type, event.player, event.comment_id, score)
 
 
-def witness_for(text: str, sources: Sequence[str], witnesses: Sequence[Witness]) -> Witness:
-    """The match that a passage is about: the one with most of its names, and then of its comments."""
+def witness_for(text: str, match_id: str | None, witnesses: Sequence[Witness]) -> Witness:
+    """The match that a passage is about: the one that it was written for, or else the one with most of its names."""
 
-    def fit(witness: Witness) -> tuple[int, int]:
-        named = sum(mention.kind in ("player", "team") for mention in witness.linker.mentions(text))
-        return named, sum(comment.id in sources for comment in witness.match.comments)
+    def fit(witness: Witness) -> tuple[bool, int]:
+        named = [mention.kind for mention in witness.linker.mentions(text)]
+        return witness.match.id == match_id, named.count("player") + named.count("team")
 
     return max(witnesses, key=fit) if len(witnesses) > 1 else witnesses[0]
 
 
-def claims_of(text: str, sources: Sequence[str], kind: Kind, witnesses: Sequence[Witness]) -> tuple[Claim, ...]:
-    witness = witness_for(text, sources, witnesses)
+def claims_of(text: str, sources: Sequence[str], kind: Kind, witness: Witness) -> tuple[Claim, ...]:
     state = witness.state
 
     def rests_on(event: Event) -> bool:

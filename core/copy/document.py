@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from core.copy.claims import Claim, Witness, claims_of
+from core.copy.claims import Claim, Witness, claims_of, witness_for
 from core.report.article import Article, Kind, Sentence
 
 HEADLINE, STANDFIRST = "headline", "standfirst"
@@ -22,6 +22,7 @@ class Passage:
     sources: tuple[str, ...] = ()  # comment ids
     drafted: str = ""  # the writer's words that it began as, if they are known
     claims: tuple[Claim, ...] = ()
+    match_id: str | None = None  # in a round-up, the match that it tells
     own: bool = False  # it is no sentence of the writer's: the editor typed it, or split it from one
 
     @property
@@ -99,8 +100,9 @@ def sentences_of(draft: Article) -> tuple[Sentence, ...]:
 
 def passage_from(sentence: Sentence, witnesses: Sequence[Witness]) -> Passage:
     text = " ".join(sentence.text.split())
-    claims = claims_of(text, sentence.sources, sentence.kind, witnesses) if text else ()
-    return Passage(sentence.id, text, sentence.paragraph, sentence.kind, sentence.sources, text, claims)
+    match_id = witnesses[sentence.match].match.id if witnesses[1:] and sentence.id not in _FIELD_PARAGRAPHS else None
+    claims = claims_of(text, sentence.sources, sentence.kind, witness_for(text, match_id, witnesses)) if text else ()
+    return Passage(sentence.id, text, sentence.paragraph, sentence.kind, sentence.sources, text, claims, match_id)
 
 
 def offered_as(sentence: Sentence) -> Offered:

@@ -95,5 +95,5 @@ def _sentence(passage: Passage, drafted: Sentence | None, doubts: tuple[str, ...
     origin = "edited" if passage.edited else drafted.origin if drafted else "composed"
     return Sentence(
         passage.id, passage.text, origin, passage.sources, passage.paragraph, doubts, tuple(others),
-        ranking=drafted.ranking if drafted else {}, kind=passage.kind,
+        ranking=drafted.ranking if drafted else {}, kind=passage.kind, match=drafted.match if drafted else 0,
     )  # fmt: skip

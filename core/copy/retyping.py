@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 
-from core.copy.claims import Witness, claims_of
+from core.copy.claims import Witness, claims_of, witness_for
 from core.copy.document import Copy, Passage
 from core.match import text_key
 from core.text import sentence_spans, words
@@ -22,7 +22,7 @@ def with_text(passage: Passage, text: str, witnesses: Sequence[Witness]) -> Pass
     afresh = 2 * _likeness(text, passage) < len(set(words(passage.text))) and passage.kind == "lead"
     kept = () if afresh else passage.claims
     had = {(claim.what, claim.player, claim.comment_id) for claim in kept}
-    fresh = claims_of(text, passage.sources, passage.kind, witnesses)
+    fresh = claims_of(text, passage.sources, passage.kind, witness_for(text, passage.match_id, witnesses))
     new = (claim for claim in fresh if (claim.what, claim.player, claim.comment_id) not in had)
     return replace(passage, text=text, claims=(*kept, *new))
 
@@ -52,13 +52,14 @@ def _sentences(runs: Sequence[Run]) -> Iterator[tuple[str, list[Passage]]]:
     """Each with the passages that its letters were typed into, the main one first."""
     text = "".join(part for part, _ in runs)
     owners = [number for number, (part, _) in enumerate(runs) for _ in part]
-    for start, end in _spans(text, runs):
+    starts = {start for start in _starts(text, runs) if text[start - 1 : start].isspace()}  # never within a word
+    for start, end in pairwise(sorted({0, *starts, len(text)})):
         shares = Counter(runs[owners[at]][1] for at in range(start, end) if text[at].isalnum())
         if sentence := " ".join(text[start:end].split()):
             yield sentence, [owner for owner, _ in shares.most_common() if owner]
 
 
-def _spans(text: str, runs: Sequence[Run]) -> Iterator[tuple[int, int]]:
+def _starts(text: str, runs: Sequence[Run]) -> Iterator[int]:
     """An untouched passage stays whole, even a quote of several sentences. The rest is split afresh."""
     done = position = 0
     for part, owner in runs:
@@ -67,10 +68,10 @@ def _spans(text: str, runs: Sequence[Run]) -> Iterator[tuple[int, int]]:
         if owner and start >= done and _ENDS_A_SENTENCE.search(text[done:start]):
             end = start + len(owner.text)
             if not text[end:].strip() or text[end].isspace() and _ENDS_A_SENTENCE.search(f"{owner.text} "):
-                yield from ((done + a, done + b) for a, b in sentence_spans(text[done:start]))
-                yield start, end
-                done = end
-    yield from ((done + a, done + b) for a, b in sentence_spans(text[done:]))
+                yield from (done + at for at, _ in sentence_spans(text[done:start]))
+                done = len(text) - len(text[end:].lstrip())
+                yield from (start, done)
+    yield from (done + at for at, _ in sentence_spans(text[done:]))
 
 
 def _likeness(text: str, passage: Passage) -> int:

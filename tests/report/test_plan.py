@@ -123,7 +123,8 @@ def test_the_editor_picks_the_angle_and_adds_notes_and_quotes():
     assert article.angles[0] == other != first and article.headline != game.write().headline
     assert note in of_kind(article, "context") and "Ann Lee" in of_kind(article, "quote")
     assert quote.words in of_kind(article, "quote")
-    assert game.write(angle="note:0", notes=(note,)).text.startswith(note)
+    (angle,) = (angle.id for angle in game.write(notes=(note,)).angles if angle.label == note)
+    assert game.write(angle=angle, notes=(note,)).text.startswith(note)
 
 
 def test_quotes_are_offered_with_their_speaker_and_not_used_unasked():

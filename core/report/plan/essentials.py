@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from core.match import text_key
 from core.report.article import ArticleSettings
 from core.report.material import Material
 from core.report.plan.points import Point, Role
@@ -36,12 +37,14 @@ def event_points(story: Story) -> list[Point]:
 
 
 def editors_points(settings: ArticleSettings) -> Iterator[Point]:
-    for number, note in enumerate(settings.notes):
+    """Named by their words, so that removing one does not rename the rest."""
+    for note in dict.fromkeys(settings.notes):
         if note.strip():
-            yield Point(f"note:{number}", "note", text=note)
-    for number, quote in enumerate(settings.quotes):
+            yield Point(f"note:{text_key(note)}", "note", text=note)
+    for quote in dict.fromkeys(settings.quotes):
         if quote.words.strip():
-            yield Point(f"quote:{number}", "quote", quote=quote, comment_ids=(quote.comment_id or "",))
+            name = f"quote:{text_key(quote.speaker + quote.words)}"
+            yield Point(name, "quote", quote=quote, comment_ids=(quote.comment_id or "",))
 
 
 def crowd_point(material: Material) -> Point | None:

@@ -83,8 +83,10 @@ def _copy(edits: Json, article: Json, match_id: str, comments: list[str]) -> Jso
     """The article was saved only once the models had finished, so it may lack the latest edits, or be missing."""
     dropped = edits.get("dropped", [])
     sentences = [sentence for sentence in article.get("sentences", []) if sentence["id"] not in dropped]
-    for kept in edits.get("kept", []):
-        _lay_over(sentences, kept, dict(edits.get("moves", [])), comments)
+    moves = dict(edits.get("moves", []))
+    turns = {moved: turn for turn, moved in enumerate(moves)}  # a sentence comes after the one that it was put after
+    for kept in sorted(edits.get("kept", []), key=lambda sentence: turns.get(sentence["id"], -1)):
+        _lay_over(sentences, kept, moves, comments)
     headline = edits.get("headline") or article.get("headline", "")
     drafted = headline if headline in article.get("headlines", ()) else ""
     result = "\n".join(fact["claim"] for fact in article.get("facts", ()) if "headline" in fact["cues"])
