@@ -1,5 +1,6 @@
 """Writes an article to its budget: plan, word, measure, and plan again. Runs no model."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -78,7 +79,8 @@ class _Writer:
             return whole
         vital = [point for least, point in reserved if not least]
         vital = vital if self._fits(versions[-1] + vital) else []
-        points = next((version + vital for version in versions if self._fits(version + vital)), versions[-1])
+        fullest = bisect_left(versions, True, hi=len(versions) - 1, key=lambda version: self._fits(version + vital))
+        points = versions[fullest] + vital
         for least, point in reserved:
             if least and self._fits([*points, point]):
                 points = [*points, point]

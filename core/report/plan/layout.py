@@ -52,7 +52,7 @@ class Layout:
                 return "build_up"
             if context.phase == "full_time" and not point.events:
                 return "ending"
-        if point.role == "judgement" and is_verdict(point) and point.period != "first_half":
+        if is_verdict(point) and point.period != "first_half":
             return "ending"
         return point.period or "first_half"
 
@@ -131,4 +131,4 @@ def _build_up_order(point: Point, sides: list[Side | None]) -> tuple[int, ...]:
 
 def _ending_order(point: Point) -> tuple[int, float]:
     next_up = point.context and point.context.topic == "next_fixture"
-    return 3 if next_up else {"closing": 0, "judgement": 1}.get(point.role, 2), point.place
+    return 3 if next_up else {"balance": 0, "closing": 1, "judgement": 1}.get(point.role, 2), point.place

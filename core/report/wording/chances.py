@@ -33,7 +33,7 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
     facts = voice.facts(
         side, about=point.id, how=how, when=when, introduced=voice.introduced(how, side),
         joined=blank_if(clause and not several and " when " not in voice.last_words),
-        simple=blank_if(clause and not re.search(", and |, while ", how)),
+        simple=blank_if(clause and not re.search(", (?:and|but|while) ", how)),
         familiar=blank_if(subject in voice.shooters and not (last and last.kind == "spell")),
         then=how.replace(f"{END} ", f"{END} then ", 1) if subject and not _NO_THEN.search(how) else None,
         lead=lead_of(side, voice.score), goalless=voice.score == (0, 0), in_tie=bool(voice.story.state.aggregate),
@@ -44,10 +44,10 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
     if last and last.side == side and last.kind in ("spell", "chance", "goal"):
         keys = ["alone"] if last.kind == "spell" else ["big"] * (big and last.kind == "goal") + ["again"]
     elif last and last.side and last.role == "chance" and not when:
-        keys.insert(big, "other_end")
+        keys = ["big"] * big + ["other_end", "tagged"]
     elif last and last.role == "goal" and facts["soon"]:
         keys.insert(big, "reply")
-    return [Told(voice.phrases.must_say(*(f"chances.{key}" for key in keys), **facts), bool(rewrite))]
+    return [Told(voice.phrases.say_afresh(*(f"chances.{key}" for key in keys), **facts), bool(rewrite))]
 
 
 def _several(voice: Voice, plays: Sequence[Play]) -> str:

@@ -69,9 +69,11 @@ def _with_how(voice: Voice, goal: ScoredGoal, facts: dict[str, str], how: str, r
 
 
 def _with_him(voice: Voice, how: str, scorer: str) -> str | None:
-    """`Antony crossed for him to score`, where the scorer is named just once and the pronoun cannot be misread."""
+    """`Antony crossed for him to score`, where just one player comes before and the pronoun cannot be misread."""
     target = f" for {player(scorer)} to "
-    alone = how.count(f"{player(scorer)}") == 1 and not re.search(r"\b(?:him|her)\b", how)
+    alone = how.count(f"{player(scorer)}") == how.partition(target)[0].count(PLAYER) == 1 and not re.search(
+        r"\b(?:him|her)\b", how
+    )
     return how.replace(target, f" for {voice.namer.pronouns(scorer).him} to ") if target in how and alone else None
 
 
@@ -100,8 +102,13 @@ def _effect(voice: Voice, goal: ScoredGoal, form: str, facts: dict[str, str]) ->
     if goal.effect == "reduces" and story.order_known and story.goals[story.goals.index(goal) - 1].side == goal.side:
         effects = ["reduces_again"]
     if (total := story.on_aggregate(goal.score)) and story.order_known:
-        ahead = lead_of(goal.side, total)
-        effects = [{0: "levels_tie", 1: "leads_tie"}.get(ahead, "in_tie")]
+        if (ahead := lead_of(goal.side, total)) in (0, 1):
+            effects = ["leads_tie" if ahead else "levels_tie"]
+        elif lead_of(goal.side, goal.score) in (0, 1):
+            effect = voice.phrases.must_say(f"goals.{form}.{goal.effect}", **facts)
+            return voice.phrases.must_say("goals.on_the_night", effect=effect)
+        elif ahead > 1:
+            effects = ["extends_in_tie"]
     elif story.over and story.order_known and goal is story.goals[-1] and goal.event.phase != "first_half":
         if story.margin == 1 and goal is story.decisive:
             effects.insert(0, "only_goal" if len(story.goals) == 1 and not story.decided_late else "wins")

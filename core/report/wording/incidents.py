@@ -74,6 +74,8 @@ def tell_ruled_out(voice: Voice, point: Point) -> list[Told]:
         return [Told(say("incidents.ruled_out.by", "incidents.ruled_out.unnamed", **facts))]
     if not _RULED_OUT.search(how):
         how = say("incidents.ruled_out.ending", **facts, how=how, turned=" but " in how)
+    if "had the ball in the net" in how:
+        return [Told(say("incidents.timed", **facts, how=how), bool(rewrite))]
     if can_follow(how):
         return [Told(say("incidents.ruled_out.with_how", **facts, how=how), bool(rewrite))]
     return [Told(say("incidents.ruled_out.unnamed", **facts)), Told(how, bool(rewrite), "how")]

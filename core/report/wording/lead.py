@@ -176,12 +176,13 @@ def write_standfirst(voice: Voice, line: Storyline, meaning: str | None) -> str:
     facts = _facts(voice, line) | {"us": club(first), "them": club(opponent(first)), "occasion": _occasion(voice)}
     if named and scored and not story.state.unplayed:
         facts |= {"ours": scorers_of(voice, scored[0]), "first": club(scored[0]), "second": club(scored[-1])}
+        facts["own_goals"] = any(goal.event.own_goal for goal in story.goals)
         facts["other"] = club(opponent(scored[0]))
         facts["one_scorer"] = facts["star"] and len({goal.event.player for goal in story.goals}) == 1
         facts["theirs"] = scorers_of(voice, scored[1]) if len(scored) > 1 else None
     keys = [f"headlines.standfirst.{key}" for key in (line.theme, "both", "one", "result")]
     sentences = [voice.phrases.fork().must_say(*keys, **facts), *filter(None, [meaning])]
-    return " ".join(f"{namer.sentence(text, opens_paragraph=True)}." for text in sentences)
+    return " ".join(f"{namer.sentence(text, opens_paragraph=True, off_the_pitch=True)}." for text in sentences)
 
 
 def angle_of(voice: Voice, line: Storyline) -> Angle:

@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.match import SIDES, Side, opponent
+from core.match import SIDES, Side
 from core.names.linking import Linker, Mention
 from core.report.style import HouseStyle
 from core.report.wording.english import capitalised, singular, with_house_numbers
@@ -25,6 +25,9 @@ _CLUB_AS_SUBJECT = re.compile(
     rf"(?:\w+-\w+ )?{CLUB}\w+{END} (?:also |now |still )?)([a-z]+)"
 )
 _OF_A_PLACE = re.compile(r"\b(?:in|at|to|from|of) $", re.I)
+_ANOTHER_SUBJECT = re.compile(
+    rf"\b(?:as|but|while|when|after|before|and) (?:[{PLAYER}{CLUB}A-Z]|the (?:hosts|visitors))"
+)
 _HERS = {"he": "she", "He": "She", "his": "her", "His": "Her", "him": "her", "himself": "herself"}
 
 
@@ -62,7 +65,7 @@ class Namer:
         self._strangers = sorted(set(people) - set(names.full))
         self._seen: frozenset[str] = frozenset()
         self._subject: Side | None = None  # the club that the last sentence began with
-        self._alone = False  # it did not name the other
+        self._clear = False  # nobody else did anything in it, so "they" can only be that club
         printed = {fold(name): instead for name, instead in style.club_names.items()}
         self.clubs: dict[Side, ClubNames] = {}
         for side, forms in names.clubs.items():
@@ -127,12 +130,12 @@ class Namer:
         """Finish a sentence of the article, and remember whom it named. A club does not open two running."""
         subject = next((side for side in SIDES if re.match(rf"{club(side)} (?!and\b)[a-z]", text)), None)
         before, self._subject = self._subject, subject
-        alone, self._alone = self._alone, bool(subject and club(opponent(subject)) not in text)
+        clear, self._clear = self._clear, not _ANOTHER_SUBJECT.search(text)
         if self._style.club_verbs == "singular":
             text = _singular_clubs(text)
         elif subject and subject == before and text.count(club(subject)) == 1:
             other = self.clubs[subject].nickname or _HOSTS[subject] * (self._names.has_hosts and not off_the_pitch)
-            if (alone or off_the_pitch) and not opens_paragraph:
+            if clear and not opens_paragraph:
                 text, self._subject = text.replace(club(subject), "they"), None
             elif other and other not in text:
                 text, self._subject = text.replace(club(subject), other), None

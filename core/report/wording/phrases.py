@@ -14,6 +14,7 @@ from core.report.style import HouseStyle
 from resources import ROOT
 
 _JINJA = Environment(autoescape=False)  # the output is plain text; a fact is only ever a value, never a template
+_JINJA.globals.clear()  # no phrase needs them, and every rendering would copy them
 _PRINTED = re.compile(r"\{\{ ?(\w+)")
 
 
@@ -65,14 +66,19 @@ class Phrasebook:
             fallback = fallback or text
         return fallback
 
+    def say_afresh(self, *keys: str, about: str = "", **facts: Any) -> str:
+        """As `must_say`, but a later key's phrase is better than one that begins as another has already."""
+        for key in keys:
+            for phrase, text in self._fitting(key, about, facts):
+                if not (_opening(phrase) and self._used[_opening(phrase)] or self._style.bans(text)):
+                    self._used.update((phrase, _opening(phrase)))
+                    return text
+        return self.must_say(*keys[-2:], about=about, **facts)
+
     def must_say(self, *keys: str, about: str = "", **facts: Any) -> str:
         if text := self.say(*keys, about=about, **facts):
             return text
         raise LookupError(f"The phrase files have no {keys[-1]} for these facts.")
-
-    def every(self, key: str, about: str = "", **facts: object) -> list[str]:
-        texts = [text for _, text in self._fitting(key, about, facts)]
-        return [text for text in texts if not self._style.bans(text)]
 
     def _fitting(self, key: str, about: str, facts: Mapping[str, object]) -> Iterator[tuple[str, str]]:
         known = {name for name, value in facts.items() if value is not None}
@@ -89,4 +95,6 @@ class Phrasebook:
 @cache
 def _opening(phrase: str) -> str:
     """Phrases that begin with the same words tire the reader as much as one phrase used twice."""
-    return " ".join(re.sub(r"\{[{%].*?[%}]\}|[,.]", " ", phrase).split()[:3])
+    return (
+        " ".join(re.sub(r"\{[{%].*?[%}]\}|[,.]", " ", phrase).split()[:2]).removesuffix(" when").removesuffix(" again")
+    )

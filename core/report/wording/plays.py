@@ -31,7 +31,9 @@ def plain_play(voice: Voice, play: Play, shooter: str | None = None, supplied: b
         return None
     facts |= {
         "finish": finish,
-        "link": "and" if scored or play.outcome in ("post", "bar") or finish.startswith("forc") else "but",
+        "link": "and"
+        if scored or play.outcome in ("post", "bar") or finish.startswith(("forced", "tested"))
+        else "but",
     }
     keys = [f"plays.supply.{supply}.{who}" for who in ("named", "unnamed")]
     keys += ["plays.supply.unsaid.named"] * (supply not in ("none", "rebound", "error", "solo"))
@@ -47,7 +49,9 @@ def finish_of(voice: Voice, play: Play) -> str:
     """What the shooter did, and how it ended: `headed wide from close range`."""
     say = voice.phrases.say
     set_piece = play.shot in ("penalty", "free_kick")
-    range_ = say(f"plays.range.{play.range}", about=play.id) if play.shot != "penalty" else None
+    # Most shots come from inside the area, so it is worth saying only of a goal.
+    telling_range = play.shot != "penalty" and (play.range != "box" or play.outcome in _IN_THE_NET)
+    range_ = say(f"plays.range.{play.range}", about=play.id) if telling_range else None
     attempt = say(f"plays.attempt.{play.shot}", "plays.attempt.any", about=play.id)
     verb = _verb(play)
     facts = voice.facts(
