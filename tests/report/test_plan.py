@@ -72,6 +72,7 @@ def test_the_same_input_gives_the_same_article_and_ids_outlive_a_slider():
         ("table", "before", "Aldwick are third in the table."),
         ("table", "now", "As it stood, Aldwick were third."),
         ("table", "after", "The draw leaves Aldwick third."),
+        ("next_fixture", "after", "Aldwick faced the third round on Saturday."),
         ("record", "now", "It was the third of the season."),
     ],
 )

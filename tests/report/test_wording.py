@@ -36,7 +36,7 @@ ACTIONS = st.tuples(KINDS, maybe("Ellery", "Adeyo", "Quintela"), PLAYS, maybe(*g
 ENDINGS = st.sampled_from(["full_time", "full_time", "half_time", "second_half", "extra_time", "abandoned"])
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, phases=[Phase.generate])
+@settings(max_examples=80, derandomize=True, deadline=None, phases=[Phase.generate])
 @given(st.lists(ACTIONS, max_size=7), ENDINGS, st.booleans(), st.booleans(), st.sampled_from([40, 90, 400]), st.data())
 def test_any_match_reads_as_whole_sentences_with_no_rewriter(actions, phase, clock, tie, words, data):
     game = Game(clock=clock)

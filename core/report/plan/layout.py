@@ -52,12 +52,14 @@ class Layout:
                 return "build_up"
             if context.phase == "full_time" and not point.events:
                 return "ending"
-        if is_verdict(point) and point.period != "first_half":
+        if point.context and is_verdict(point) and point.period != "first_half":
             return "ending"
         return point.period or "first_half"
 
     def _in_order(self, points: list[Point]) -> list[Point]:
         def order(point: Point) -> tuple[float, ...]:
+            if point.role == "balance" and point.period == "second_half":
+                return (-1,)  # it opens the half, so that the report does not end on a count
             if point.role in ("interval", "shootout") or is_verdict(point):
                 return 1, point.role in ("interval", "shootout")
             return 0, point.place, {"dismissal": 0, "context": 2, "judgement": 3}.get(point.role, 1)
@@ -131,4 +133,4 @@ def _build_up_order(point: Point, sides: list[Side | None]) -> tuple[int, ...]:
 
 def _ending_order(point: Point) -> tuple[int, float]:
     next_up = point.context and point.context.topic == "next_fixture"
-    return 3 if next_up else {"balance": 0, "closing": 1, "judgement": 1}.get(point.role, 2), point.place
+    return 3 if next_up else {"closing": 0, "judgement": 1}.get(point.role, 2), point.place

@@ -20,7 +20,8 @@ _OWN_SIDE, _OTHER_SIDE = 1.25, 0.7
 _FAMILIES = {"stakes": "standing", "table": "standing", "form": "history", "record": "history"}
 _OF_THE_FIRST_HALF = re.compile(r"\b(?:in|of|during) (?:the|an?) (?:\w+ )?first half|before the (?:break|interval)")
 _OF_THE_START = re.compile(r"\b(?:early|opening (?:minutes|stages|exchanges)|started the)\b")
-_PRESENT = re.compile(r"\b(?:is|are|has|have|sits?|lies?|leads?|needs?|tops?(?= the)|will|can|go(?:es)?|moves?)\b")
+_PRESENT = re.compile(r"\b(?:is|are|has|have|sits?|lies?|leads?|needs?|tops?|will|can|go(?:es)?|moves?)\b")
+_PAST = re.compile(r"\b(?:had|was|were|came|went|began|knew|sat|lay|could|would|started|needed|arrived)\b")
 _RESULT = re.compile(r"(?:The|This|A|Their) (?:[\w-]+ )?(?:(draw|point)|win|victory|defeat|loss)\b")
 _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
 _COMMON = frozenset(
@@ -150,8 +151,13 @@ class Options:
         text = option.rewrite.text
         if not (story.state.finished if context.topic == "next_fixture" else story.over or context.when != "after"):
             return "The match has no result."
-        if context.when == "before" and context.topic in ("table", "stakes") and _PRESENT.search(text):
+        present = _PRESENT.search(text) and not _PAST.search(text)
+        if context.when == "before" and context.topic in ("table", "stakes") and present:
             return "It could be read as how things stand now."
+        if context.topic == "next_fixture" and re.search(
+            r"\b(?:faced|hosted|visited|travelled|played|welcomed)\b", text
+        ):
+            return "It tells the next fixture as if it had been played."
         result = _RESULT.match(text) if context.when == "after" else None
         if result and bool(result[1]) == bool(story.leader) and not story.state.shootout:
             return "It tells of another result than the state's."

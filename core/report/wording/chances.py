@@ -33,11 +33,12 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
     facts = voice.facts(
         side, about=point.id, how=how, when=when, introduced=voice.introduced(how, side),
         joined=blank_if(clause and not several and " when " not in voice.last_words),
-        simple=blank_if(clause and not re.search(", (?:and|but|while) ", how)),
+        simple=blank_if(clause and not several and not re.search(", (?:and|but|while) ", how)),
         familiar=blank_if(subject in voice.shooters and not (last and last.kind == "spell")),
         then=how.replace(f"{END} ", f"{END} then ", 1) if subject and not _NO_THEN.search(how) else None,
         lead=lead_of(side, voice.score), goalless=voice.score == (0, 0), in_tie=bool(voice.story.state.aggregate),
-        soon=bool(last and point.place - last.place <= _CLOSE_IN_ORDER), late=point.period != "first_half",
+        soon=bool(last and point.place - last.place <= _CLOSE_IN_ORDER and "soon" not in voice.last_words),
+        late=point.period != "first_half",
     )  # fmt: skip
     big = not play.offside and (play.size >= _BIG or play.outcome in ("post", "bar", "off_line"))
     keys = ["big"] * big + ["fresh", "tagged"]

@@ -26,7 +26,7 @@ _CLUB_AS_SUBJECT = re.compile(
 )
 _OF_A_PLACE = re.compile(r"\b(?:in|at|to|from|of) $", re.I)
 _ANOTHER_SUBJECT = re.compile(
-    rf"\b(?:as|but|while|when|after|before|and) (?:[{PLAYER}{CLUB}A-Z]|the (?:hosts|visitors))"
+    rf"(?:\b(?:as|but|while|when|after|before)|, and) (?:[{PLAYER}{CLUB}A-Z]|the (?:hosts|visitors))"
 )
 _HERS = {"he": "she", "He": "She", "his": "her", "His": "Her", "him": "her", "himself": "herself"}
 
@@ -168,7 +168,7 @@ class Namer:
             forms = self.clubs["home" if key == "home" else "away"]
             return forms.headline if headline else forms.short if known else forms.full
         if not known and not headline:
-            return self._names.full.get(key, key)
+            return capitalised(self._names.full.get(key, key))
         surname = key.split(" ", 1)[-1]
         shared = sum(name.split(" ", 1)[-1] == surname for name in self._strangers) > 1
         return capitalised(self._names.short.get(key) or (key if shared else surname))
