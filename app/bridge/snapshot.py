@@ -19,12 +19,15 @@ from core.store.records import Work
 from core.tracking.official import disagreements
 from core.tracking.state import State
 
+_LIVE_BACKLOG = 5  # comments; a live match is often a few ahead of the readers
+
 
 @dataclass(frozen=True)
 class Share:
     """What a match gives to another's round-up."""
 
     material: Material
+    unread: int  # comments that the readers have yet to reach
     complete: bool
 
 
@@ -102,7 +105,7 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
         doubts.append(f"Closed or deleted, and so left out of this round-up: {missing} of its matches.")
     draft = replace(draft, doubts=tuple(doubts))
     reviewed = review(piece, draft, settings, witnesses, dismissed, _caught_up(desk, inputs, len(state.phases)))
-    share = Share(desk.material(None), not desk.pending())
+    share = Share(desk.material(None), len(desk.match.comments) - desk.tracked, not desk.pending())
     scores: dict[str, list[ScoredSentence]] = {}
     for sentence in desk.highlights():
         scores.setdefault(sentence.comment_id, []).append(sentence)
@@ -134,7 +137,8 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
 def _caught_up(desk: Desk, inputs: Inputs, shown: int) -> bool:
     """Not while a reopened match is still being read, nor in a replay of what came before the copy."""
     copy, ahead = inputs.work.piece.copy, {comment.id for comment in desk.match.comments[shown:]}
-    unread = bool(ahead) and not shown or not all(other.complete for other in inputs.others)
+    backlogs = (len(desk.match.comments) - desk.tracked, *(other.unread for other in inputs.others))
+    unread = max(backlogs) > _LIVE_BACKLOG or bool(ahead) and not shown
     return not unread and not (copy and any(ahead.intersection(passage.sources) for passage in copy.passages))
 
 

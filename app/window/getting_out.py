@@ -85,9 +85,9 @@ class GettingOut(QMenu):
     async def _cleared(self, snapshot: Snapshot, verb: str) -> bool:
         checks = open_checks(snapshot)
         items = ["The replay has not reached the last comment."] * (snapshot.inputs.upto is not None)
-        read = snapshot.tracked == len(snapshot.match.comments)  # better wordings would not change the editor's copy
+        read = not any(share.unread for share in (snapshot.share, *snapshot.inputs.others))  # all that a copy needs
         items += ["The report is still being written."] * (not (read if snapshot.piece.copy else snapshot.complete))
-        items += [f"{title(one)} is waiting: {one.new.text}" for one in snapshot.suggestions if one.new and one.is_news]
+        items += [f"{title(one)} is waiting: {one.text}" for one in snapshot.suggestions if one.is_news]
         items += [f"{check.subject[:80]} — {check.doubt}" for check in checks]
         if not items:
             return True

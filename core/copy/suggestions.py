@@ -18,6 +18,15 @@ class Suggestion:
     old: Passage | None
     new: Sentence | None
     reason: Literal["goal", "incident", "asked", "facts", "wording"]  # the most pressing first
+    more: tuple[Sentence, ...] = ()  # the rest of a new goal or incident, which is taken or left with it
+
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return (self.new, *self.more) if self.new else ()
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
 
     @property
     def key(self) -> tuple[str | None, str | None]:
@@ -45,7 +54,7 @@ def counterparts(sentences: Sequence[Sentence], held: Sequence[Held]) -> dict[st
     return found
 
 
-def _same_moment(one: Passage | Offered, sentence: Passage | Sentence) -> bool:
+def _same_moment(one: Passage | Offered | Sentence, sentence: Passage | Sentence) -> bool:
     """A chance that turns out to be a goal is news, so kinds must agree."""
     return one.kind == sentence.kind and (one.kind == "lead" or not set(one.sources).isdisjoint(sentence.sources))
 
@@ -59,7 +68,7 @@ def suggest(copy: Copy, draft: Article, settings: ArticleSettings, doubted: Coll
     def in_own_words(one: Passage | Sentence) -> bool:
         return one.kind != "lead" and any(_same_moment(passage, one) for passage in own_words)
 
-    found = []
+    found: list[Suggestion] = []
     for sentence in (sentence for sentence in sentences if sentence.text):
         old, had = held.get(sentence.id), offered.get(sentence.id)
         if old and sentence.text not in (old.text, had and had.text):
@@ -68,7 +77,10 @@ def suggest(copy: Copy, draft: Article, settings: ArticleSettings, doubted: Coll
             elif not old.edited and not in_own_words(old):
                 found.append(Suggestion(old, sentence, "wording"))
         elif not old and not had and not in_own_words(sentence):
-            found.append(_addition(sentence, copy, settings))
+            if found and (last := found[-1]).is_news and last.new and _same_moment(last.new, sentence):
+                found[-1] = replace(last, more=(*last.more, sentence))
+            else:
+                found.append(_addition(sentence, copy, settings))
     kept = {passage.id for passage in held.values()} | set(copy.retained)
     for passage in (passage for passage in copy.body if not passage.own and passage.id not in kept):
         if passage.id in doubted:
@@ -89,9 +101,10 @@ def _addition(sentence: Sentence, copy: Copy, settings: ArticleSettings) -> Sugg
 
 def refuse(copy: Copy, suggestion: Suggestion) -> Copy:
     """It is not made again, unless the writer rewords a sentence that the copy has."""
-    if not (new := suggestion.new):
-        return replace(copy, retained=(*copy.retained, suggestion.key[0] or ""))
-    return replace(copy, offered=(*(had for had in copy.offered if had.id != new.id), offered_as(new)))
+    if suggestion.old and not suggestion.new:
+        return replace(copy, retained=(*copy.retained, suggestion.old.id))
+    offered = {had.id: had for had in (*copy.offered, *map(offered_as, suggestion.sentences))}
+    return replace(copy, offered=tuple(offered.values()))
 
 
 def accept(copy: Copy, suggestion: Suggestion, draft: Article, witnesses: Sequence[Witness]) -> Copy:
@@ -100,8 +113,10 @@ def accept(copy: Copy, suggestion: Suggestion, draft: Article, witnesses: Sequen
     copy = replace(copy, offered=tuple(had for had in copy.offered if had.id != gone))  # so that it may come back
     if not new:
         return copy.without(gone or "")
-    copy, passage = refuse(copy, suggestion), passage_from(new, witnesses)
-    return copy.with_passage(gone, passage) if gone else _inserted(copy, passage, draft)
+    copy = refuse(copy, suggestion)
+    for passage in (passage_from(sentence, witnesses) for sentence in suggestion.sentences):
+        copy = copy.with_passage(gone, passage) if gone else _inserted(copy, passage, draft)
+    return copy
 
 
 def follows(copy: Copy, sentence_id: str, draft: Article) -> Passage | None:

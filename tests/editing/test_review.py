@@ -150,3 +150,11 @@ def test_a_sentence_under_another_id_is_known_by_its_comment_but_a_chance_turned
     assert not reviewed(edited(g1="Quill rose to head in."), renamed).suggestions
     turned = draft(LEAD, OPENER, Sentence("g4", "Roca's shot went in.", "composed", ("b",), 1, kind="goal"), LEVELLER)
     assert reviewed(edited(p1="Roca rattled the bar."), turned).suggestions[0].reason == "goal"
+
+
+def test_a_new_goal_comes_with_its_how():
+    how = replace(WINNER, id="g3:how", text="She volleyed in a corner.")
+    latest = replace(LATEST, sentences=(*LATEST.sentences, how))
+    goal = reviewed(COPY, latest, WON).suggestions[0]
+    assert [p.text for p in accept_all(COPY, [goal], latest, WON).paragraphs[-1]] == [WINNER.text, how.text]
+    assert not any(s.is_news or s.new == how for s in reviewed(refuse(COPY, goal), latest, WON).suggestions)

@@ -198,4 +198,4 @@ class Manuscript(QScrollArea):
 
 
 def _facts(witnesses: Sequence[Witness]) -> list[object]:
-    return [(witness.state.events, witness.state.incidents) for witness in witnesses]
+    return [(one.state.events, one.state.incidents, one.state.finished) for one in witnesses]

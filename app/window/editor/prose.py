@@ -103,9 +103,8 @@ class Prose(QTextEdit):
         self.setExtraSelections(selections)
 
     def event(self, event: QEvent) -> bool:
-        undoing = isinstance(event, QKeyEvent) and (event.matches(_Keys.Undo) or event.matches(_Keys.Redo))
-        if undoing and event.type() == QEvent.Type.ShortcutOverride:
-            return False  # the window's undo covers typing too
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and _is_the_windows(event):
+            return False
         handled = super().event(event)
         if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
             (self.moved if event.type() == QEvent.Type.FocusIn else self.left).emit()
@@ -113,7 +112,8 @@ class Prose(QTextEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (_Key.Key_Return, _Key.Key_Enter):
-            self.enter()
+            if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:  # that is for suggestions
+                self.enter()
         elif event.key() in (_Key.Key_PageUp, _Key.Key_PageDown):
             event.ignore()  # it is the page that scrolls
         else:
@@ -128,6 +128,10 @@ class Prose(QTextEdit):
 
     def enter(self) -> None:
         self.focusNextChild()
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        """A dropped file is a match for the window to open."""
+        return source.hasText() and not any(url.isLocalFile() for url in source.urls())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if len(source.text()) > LONGEST_PASTE:
@@ -148,6 +152,12 @@ def pasted_lines(text: str) -> list[str]:
     lines[0] = " " * text.startswith(" ") + lines[0]
     lines[-1] += " " * (text.endswith(" ") and bool(text.strip()))
     return lines
+
+
+def _is_the_windows(event: QKeyEvent) -> bool:
+    """Its undo covers typing too, and on Linux a text box would take Ctrl+E, which saves the piece."""
+    saving = QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+E")
+    return saving or event.matches(_Keys.Undo) or event.matches(_Keys.Redo)
 
 
 def _paper(colour: str) -> QTextCharFormat:

@@ -80,6 +80,7 @@ class ReportPanel(QFrame):
             if match is not self._match:
                 self.page.body.forget_clipboard()
             self._match, self._piece_id = match, match.work.piece.id if match else ""
+            self._drawn_from = ()
         piece, snapshot = (match.work.piece, match.snapshot) if match else (None, None)
         self._snapshot = snapshot = snapshot if snapshot and snapshot.piece.id == self._piece_id else None
         if self._drawn_from and self._drawn_from[0] is piece and self._drawn_from[1] is snapshot:

@@ -87,7 +87,7 @@ class SuggestionBar(QFrame):
         set_role(self, "notice" if one and one.pressing and one.reason != "asked" else "news" if one else "quiet")
         self.heading.setText(title(one) if one else f"{count} suggestion{'s' * (count > 1)} for your copy")
         self._place.setText(f"{self._number + 1} of {count}" if one and count > 1 else "")
-        old, new = (part.text if part else "" for part in ((one.old, one.new) if one else (None, None)))
+        old, new = one.old.text if one and one.old else "", one.text if one else ""
         for widget, text, other, tag in ((self.old, old, new, "s"), (self.new, new, old, "b" if old else "span")):
             widget.setText(_differing(shorten(text, _LONGEST, placeholder="…"), other, tag))
             widget.setToolTip(plain_tip(text) if len(text) > _LONGEST else "")
