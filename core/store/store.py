@@ -96,7 +96,7 @@ class Store:
         raise self._missing(match_id)
 
     def find(self, match_id: str) -> StoredMatch | None:
-        query = select(matches, works.c["work", "stamp"], articles.c["article", "piece_id"]).outerjoin_from(
+        query = select(matches, *works.c["work", "stamp"], *articles.c["article", "piece_id"]).outerjoin_from(
             matches, works
         )
         with self._database.reading() as connection:

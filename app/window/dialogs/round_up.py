@@ -23,7 +23,8 @@ class RoundUpForm(Form):
         super().__init__(parent, "Round-up", "Write the round-up")
         self._workspace, self._use = workspace, use
         self.query = field("Search", hint="Search by team, date or competition")
-        self.matches = named(QListWidget(spacing=3), "Matches")
+        self.matches = named(QListWidget(), "Matches")
+        self.matches.setSpacing(3)
         about = "Tick the matches to tell with this one. The best story leads. Those that are closed will be opened."
         self.lay_out(label(about, "muted", wrap=True), self.query, self.matches)
         self.resize(560, 440)

@@ -54,7 +54,7 @@ class PieceTabs(QTabBar):
     def _redraw(self) -> None:
         match = self._workspace.current
         pieces = match.work.pieces if match else ()
-        for one in (self.kinds, *self.piece_actions):
+        for one in (self.kinds.menuAction(), *self.piece_actions):
             one.setEnabled(bool(match))
         self.delete.setEnabled(len(pieces) > 1)
         with QSignalBlocker(self):

@@ -17,7 +17,8 @@ from core.report.article import Quote
 
 
 def _choice(name: str, tip: str) -> QComboBox:
-    box = named(QComboBox(minimumContentsLength=12, toolTip=tip), name)
+    box = named(QComboBox(minimumContentsLength=12), name)
+    box.setToolTip(tip)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return box
 
@@ -63,7 +64,8 @@ class StoryControls(QWidget):
             self.half_time.setChecked(piece.half_time)
         self._one_match.setVisible(not piece.round_up)
         self.matches.setVisible(bool(piece.round_up))
-        if (listed := (*settings.notes, *settings.quotes)) != self._listed:
+        listed: tuple[str | Quote, ...] = (*settings.notes, *settings.quotes)
+        if listed != self._listed:
             self._listed = listed
             self._list(listed)
 
