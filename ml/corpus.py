@@ -1,6 +1,9 @@
 """A corpus: a folder of sources with a `splits.json`. docs/data.md gives the layout."""
 
 import json
+import re
+import sys
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
@@ -18,7 +21,8 @@ SPLITS = ("train", "valid", "test")
 SPLITS_FILE = "splits.json"
 FILES = {"ucl": "ucl/commentary_new.csv", "goal": "goal/goal.json"}
 _NAMED_BY_FILE = ("espn", "caption")  # a match is `<id>.json.gz`
-_SUFFIXES = (".json", ".jsonl", ".gz", ".csv", ".tsv", ".txt")
+_SUFFIXES = (".json", ".jsonl", ".gz", ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".docx")
+_SPLIT_NAMES = {"train": "train|training", "valid": "val|valid|validation|dev", "test": "test|testing"}
 
 
 def corpus_root(path: Path) -> Path | None:
@@ -38,8 +42,8 @@ def split_ids(root: Path) -> dict[str, Splits]:
 
 
 def source_folder(root: Path, source: str) -> Path:
-    """What follows an underscore names a part of a source: `espn_no_report` lies in `espn`."""
-    return root / source.split("_")[0]
+    """With no folder of its own, what follows an underscore names a part: `espn_no_report` lies in `espn`."""
+    return root / (source if (root / source).is_dir() else source.split("_")[0])
 
 
 def load_split(
@@ -48,11 +52,10 @@ def load_split(
     ids = [name for name in split_ids(root).get(source, {}).get(split, []) if only is None or name in only][:limit]
     if not ids:
         return []
-    if (folder := source_folder(root, source)).name in _NAMED_BY_FILE:
-        return [replace(r, source_id=name) for name in ids for r in read_file(folder / f"{name}.json.gz")]
-    if source in FILES:
+    if source in FILES and (root / FILES[source]).is_file():
         return [record for record in _read_once(root / FILES[source]) if record.source_id in ids]
-    return list(read_matches(source_folder(root, source), set(ids)))
+    found = {record.source_id: record for record in read_matches(source_folder(root, source), set(ids))}
+    return [found[name] for name in ids if name in found]
 
 
 _read_once = cache(read_file)
@@ -62,33 +65,83 @@ def read_matches(place: Path, ids: Collection[str] | None = None) -> Iterator[Re
     """The matches of a file, a source's folder or a whole corpus, in any language. Each has a `source_id`."""
     if (place / SPLITS_FILE).is_file():
         folders = sorted({source_folder(place, source) for source in split_ids(place)} - {place})
-        records = (record for folder in folders if folder.is_dir() for record in read_matches(folder, ids))
+        yield from (record for folder in folders if folder.is_dir() for record in read_matches(folder, ids))
     elif (place / "matches.json").is_file() and (place / "raw_data").is_dir():
-        records = (record for record in read_sportsmole(place))
+        yield from (record for record in read_sportsmole(place) if ids is None or record.source_id in ids)
     else:
-        records = (record for file in _files(place, ids) for record in _read_named(file))
-    for record in records:
-        if ids is None or (record.source_id or record.match.id) in ids:
-            yield replace(record, source_id=record.source_id or record.match.id)
+        yield from (record for _, record in _filed(place, ids))
+
+
+def split_named(path: Path) -> str | None:
+    """Corpora are published as `train.json`, `val_data.json` or a folder `test`."""
+    name = path.name.partition(".")[0].lower()
+    form = r"(?:[a-z0-9]+[_-])?(?:{})(?:[_-](?:data|set|split|games|matches))?"
+    return next((split for split, names in _SPLIT_NAMES.items() if re.fullmatch(form.format(names), name)), None)
+
+
+def official_splits(place: Path) -> dict[str, str]:
+    """By id, the split of each match whose file or folder is named after one."""
+    parts = ((record.source_id, name.parts or [place.name]) for name, record in _filed(place, None))
+    return {match: split for match, names in parts if (split := split_named(Path(names[0])))}
+
+
+def _filed(place: Path, ids: Collection[str] | None) -> list[tuple[Path, Record]]:
+    """With each match's file, from `place`. Where files use one id for different matches, ids begin with the file."""
+    if not place.is_dir() or (place / LIVE_FILE).is_file():
+        found = [(Path(), record) for record in _read_named(place)]
+    else:
+        found = [(file.relative_to(place), record) for file in _files(place, ids) for record in _read_or_skip(file)]
+    owners = defaultdict(set)
+    for file, record in found:
+        owners[record.source_id].add((file, record.match.id))
+    clashing = {name for name, held in owners.items() if all(len(set(part)) > 1 for part in zip(*held, strict=True))}
+    if ambiguous := clashing & set(ids or ()):
+        raise MatchdeskError(
+            f"Several files in {place} have a match {min(ambiguous)}, so {SPLITS_FILE} cannot say which it means. "
+            f"Remove that source's entry, and run: matchdesk data split {place}"
+        )
+    named = [(f, replace(r, source_id=f"{f.as_posix()}:{r.source_id}") if clashing else r) for f, r in found]
+    return [(file, record) for file, record in named if ids is None or record.source_id in ids]
 
 
 def _read_named(file: Path) -> list[Record]:
-    name = file.name.removesuffix(".json.gz") if file.parent.name in _NAMED_BY_FILE else ""
-    return [replace(record, source_id=record.source_id or name) for record in read_file(file, any_language=True)]
+    name = file.name.removesuffix(".json.gz") if _is_named_by_id(file) else ""
+    records = read_file(file, any_language=True)
+    return [replace(record, source_id=name or record.source_id or record.match.id) for record in records]
+
+
+def _is_named_by_id(file: Path) -> bool:
+    return file.parent.name in _NAMED_BY_FILE and file.name.endswith(".json.gz")
+
+
+def _read_or_skip(file: Path) -> list[Record]:
+    try:
+        return _read_named(file)
+    except MatchdeskError as error:
+        _say_once(f"Skipped {error}")
+        return []
+
+
+@cache
+def _say_once(message: str) -> None:
+    print("".join(filter(str.isprintable, message)), file=sys.stderr)
 
 
 def _files(place: Path, ids: Collection[str] | None) -> list[Path]:
-    if not place.is_dir() or (place / LIVE_FILE).is_file():
-        return [place]
     files = []
     for path in sorted(p for p in place.iterdir() if not p.name.startswith(".")):
-        # What is named after its match can be passed over unread.
         if (path / LIVE_FILE).is_file():
-            files += [path] * (ids is None or path.name in ids)
+            files += [path] * _may_be_wanted(path.name, ids)
+        elif path.is_dir() and split_named(path):
+            files += _files(path, ids)
         elif path.is_file() and path.suffix.lower() in _SUFFIXES:
-            number = path.name.removesuffix(".json.gz")
-            files += [path] * (ids is None or number in ids or place.name not in _NAMED_BY_FILE or number == path.name)
+            files += [path] * (not _is_named_by_id(path) or _may_be_wanted(path.name.removesuffix(".json.gz"), ids))
     return files
+
+
+def _may_be_wanted(name: str, ids: Collection[str] | None) -> bool:
+    """What is named after its match can be passed over unread, unless the ids are those of files that clash."""
+    return ids is None or name in ids or any(":" in wanted for wanted in ids)
 
 
 def read_sportsmole(folder: Path) -> Iterator[Record]:

@@ -32,3 +32,5 @@ class Job:
     batches: Callable[[int, random.Random], Sequence[Batch]]  # those of one epoch
     validate: Callable[[], dict[str, float]]
     data: str  # in words, for the card
+    watched: str | None = None  # a validation figure: the epoch where it is lowest is kept, instead of the last
+    patience: int | None = None  # training ends after this many epochs without a new lowest

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from app.commands.common import AsJson, print_json, say
+from app.commands.research import Source, Split
 from core.errors import MatchdeskError
 
 commands = typer.Typer(help="Get, clean and prepare corpora.", no_args_is_help=True, rich_markup_mode=None)
@@ -19,7 +20,8 @@ Seed = Annotated[int, typer.Option(help="Another seed gives another split.")]
 
 @commands.command()
 def fetch(
-    name: Annotated[str, typer.Argument(help="ucl, goal, sportsmole, espn or all.")], out: Corpus = Path("corpus")
+    name: Annotated[str, typer.Argument(help="ucl, goal, sportsmole, espn, caption or all.")],
+    out: Corpus = Path("corpus"),
 ) -> None:
     """Download a public corpus, check its hashes and add its splits."""
     from ml.research.data import fetching
@@ -88,11 +90,10 @@ def eval_cleaning(data: Annotated[Path, typer.Argument(help="The corpus folder."
 
 @commands.command()
 def prepare(data: Matches, out: Corpus = Path("corpus"), seed: Seed = 0) -> None:
-    """Prepare matches as SOCCER does: no scorelines, START, BREAK and END, and a 70/15/15 split."""
-    from ml.corpus import read_matches
+    """Prepare matches as SOCCER does: no scorelines, START, BREAK and END, and 70/15/15 unless already split."""
     from ml.research.data import soccer
 
-    splits, left_out = soccer.prepare(read_matches(data), out, seed)
+    splits, left_out = soccer.prepare(data, out, seed)
     if left_out:
         say(f"Left out {left_out} matches that have no minutes or are given twice.", err=True)
     _say_sizes(out / soccer.SOURCE, splits)
@@ -100,17 +101,30 @@ def prepare(data: Matches, out: Corpus = Path("corpus"), seed: Seed = 0) -> None
 
 @commands.command()
 def split(folder: Annotated[Path, typer.Argument(help="A source's folder, in a corpus.")], seed: Seed = 0) -> None:
-    """Split a source of your own 70/15/15, in the splits.json above it."""
-    from ml.corpus import read_matches
+    """Split a source of your own 70/15/15, or as its files are named, in the splits.json above it."""
+    from ml.corpus import official_splits, read_matches
     from ml.research.data.splits import add_splits, check_unsplit, make_splits
 
     folder = Path(os.path.abspath(folder))
-    if not folder.is_dir() or "_" in folder.name:
-        raise MatchdeskError(f"{folder} must be a folder of matches, with no underscore in its name.")
+    if not folder.is_dir():
+        raise MatchdeskError(f"{folder} must be a folder of matches.")
     check_unsplit(folder.parent, folder.name)
-    splits = make_splits((record.source_id for record in read_matches(folder)), seed)
+    splits = make_splits((record.source_id for record in read_matches(folder)), seed, official_splits(folder))
     add_splits(folder.parent, {folder.name: splits})
     _say_sizes(folder, splits)
+
+
+@commands.command("list")
+def list_matches(data: Matches, split: Split = None, source: Source = None, as_json: AsJson = False) -> None:
+    """List matches in the order that `eval` scores them. With --json, each with its commentary and no reference."""
+    from core.readers.match_file import match_file_json
+    from ml.research.data.records import load_data
+
+    for record in load_data(data, split, source):
+        if as_json:
+            print_json({"match": record.source_id, **match_file_json(record.match)})
+        else:
+            say(f"{record.source_id}  {record.match.home} v {record.match.away}")
 
 
 def _say_sizes(folder: Path, splits: dict[str, list[str]]) -> None:

@@ -11,7 +11,9 @@ from ml.corpus import corpus_root
 from ml.research.baselines.settings import NO_BASE, BaselineSettings, saved_settings
 from ml.research.baselines.stages import BASELINES
 from ml.research.baselines.training import baseline_job, corpus_language
-from ml.training.loop import train
+from ml.research.data.exposure import learnt_by, record_training
+from ml.research.data.records import find_records
+from ml.training.loop import make_accelerator, train
 from ml.training.stages import STAGES, changed, check_trainable, train_stage
 
 
@@ -30,17 +32,27 @@ def baseline_settings(
     chosen |= {"batch_size": None} if changes.get("batch_tokens") else {}
     if start_from:
         shape = saved_settings(start_from)
-        chosen |= {"width": shape.width, "hidden": shape.hidden}
+        chosen |= {"width": shape.width, "hidden": shape.hidden, "full_cross_attention": shape.full_cross_attention}
     return changed(stage, replace(baseline.settings, **chosen), start_from, changes)
 
 
 def train_any(
     stage: str, data: Path, out: Path, start_from: Path | None = None, preset: str | None = None, **changes: Any
 ) -> dict[str, Any]:
-    if stage in STAGES:
-        return train_stage(stage, data, out, start_from, preset, **changes)
-    if stage not in BASELINES:
+    """Also notes, beside the model, which matches it was offered."""
+    if stage not in {*STAGES, *BASELINES}:
         raise MatchdeskError(f"There is no stage named {stage}. Choose from {', '.join([*STAGES, *BASELINES])}.")
+    trainer = train_stage if stage in STAGES else _train_baseline
+    card = trainer(stage, data, out, start_from, preset, **changes)
+    if make_accelerator().is_main_process:
+        matches = (record.match for record in find_records(data, "train", changes.get("source")))
+        record_training(out, matches, learnt_by(card["stage"], start_from) if start_from else ())
+    return card
+
+
+def _train_baseline(
+    stage: str, data: Path, out: Path, start_from: Path | None = None, preset: str | None = None, **changes: Any
+) -> dict[str, Any]:
     check_trainable(corpus_root(data) or data)
     settings = baseline_settings(stage, data, start_from, preset, **changes)
     torch.manual_seed(settings.seed)

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from core.clock import chinese_report_minute
 from core.language import CHINESE, foreign_language
@@ -17,13 +17,14 @@ from core.text import sentence_spans, sentences, word_count
 from ml.catalogue import SIMILARITY_BASE, base_folder
 from ml.labels.events import Label, likeness
 from ml.rouge import rouge
+from ml.selector.report_minutes import report_minute
 from ml.similarity import LAYER
 
 CHINESE_BASE = "google-bert/bert-base-chinese"
 SEMANTIC_WEIGHT = 0.7
 WINDOW_MINUTES = 3
 SHORTLIST = 4  # BERTScore is the slow term, so it judges only the best few by ROUGE
-REPORT_MINUTE = re.compile(r"\b(\d{1,3})(?:st|nd|rd|th)[- ]minute|\b(?:after|on) (\d{1,3}) minutes", re.I)
+Rule = Literal["minute", "event", "players", "none"]
 _SCORING = re.compile(
     r"scor|goal\b|lead|level|equali|opener|winner|doubl|\bnet|\bhome\b|\d-\d|sent off|red card|dismiss"
 )
@@ -59,14 +60,21 @@ def _named(text: str, linker: Linker) -> set[object]:
     return {player for mention in linker.mentions(text) for player in mention.players}
 
 
-def _window(news: str, comments: Sequence[Comment], labels: Sequence[Label], linker: Linker) -> list[Comment]:
+def in_papers_window(news: str, comments: Sequence[Comment]) -> list[Comment]:
+    """Those of minutes h to h + 3, where the sentence gives h."""
+    start = report_minute(news)
+    span = () if start is None else range(start, start + WINDOW_MINUTES + 1)
+    return [comment for comment in comments if comment.minute and comment.minute.elapsed in span]
+
+
+def window_of(
+    news: str, comments: Sequence[Comment], labels: Sequence[Label], linker: Linker
+) -> tuple[Rule, list[Comment]]:
     """The comments that a report sentence may come from: by its minute, an event it names, or else its players."""
     named = _named(news, linker)
     sharing = [comment for comment in comments if named & _named(comment.text, linker)]
-    if found := REPORT_MINUTE.search(news):
-        start = int(found[1] or found[2])
-        if timed := [c for c in sharing if c.minute and start <= c.minute.elapsed <= start + WINDOW_MINUTES]:
-            return timed
+    if timed := in_papers_window(news, comments):
+        return "minute", [comment for comment in timed if comment in sharing] or timed
     mentions = [mention for mention in linker.mentions(news) if mention.is_person]
     anchors = [
         comment
@@ -75,9 +83,9 @@ def _window(news: str, comments: Sequence[Comment], labels: Sequence[Label], lin
         if role in ("scorer", "own_goal", "red", "second_yellow") and any(likeness(name, m) > 0.7 for m in mentions)
     ]
     if anchors and _SCORING.search(news):
-        return anchors
+        return "event", anchors
     # With neither, a sentence that tells no action is background, which no comment holds.
-    return sharing if _ACTION.search(news) else []
+    return ("players", sharing) if sharing and _ACTION.search(news) else ("none", [])
 
 
 def report_windows(
@@ -87,7 +95,7 @@ def report_windows(
     report = (s for line in (record.reference.report or "").splitlines() if line.strip() for s in sentences(line))
     if foreign_language(record.match) != CHINESE:
         linker = linker_for(record.match)
-        yield from ((news, _window(news, comments, labels, linker)) for news in report)
+        yield from ((news, window_of(news, comments, labels, linker)[1]) for news in report)
         return
     # Chinese reports give the minute of most moves, so the paper's window is all that is needed.
     last = None

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,7 @@ class Position:
     epoch: int = 1
     step: int = 0
     seconds: float = 0.0
+    curve: list[dict[str, Any]] = field(default_factory=list)  # a point for each validated epoch
 
 
 def fingerprint(batches: Iterable[Mapping[str, torch.Tensor]], *conditions: object) -> str:

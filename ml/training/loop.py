@@ -29,7 +29,7 @@ _LOSSES_AVERAGED = 25
 
 
 def train(job: Job, settings: Settings, out: Path, start_from: Path | None = None) -> dict[str, Any]:
-    """Train, keeping the adapter after every epoch, and return the card. An interruption leaves a checkpoint."""
+    """Train, keeping the best or latest epoch's adapter, and return the card. An interruption leaves a checkpoint."""
     supervisor = begin_part()
     if supervisor.part > supervisor.parts_done:
         _Training(job, settings, out, start_from, supervisor).run()
@@ -79,10 +79,8 @@ class _Training:
         for number in range(self.at.epoch, len(self.epochs) + 1):
             self.at.epoch = number
             self.train_epoch(self.epochs[number - 1][self.at.step - sum(map(len, self.epochs[: number - 1])) :])
-            if self.accelerator.is_main_process:
-                self.validate_and_keep()
-            self.accelerator.wait_for_everyone()
-            if self.at.seconds >= self.budget:
+            ended = self.accelerator.is_main_process and self.validate_and_keep()
+            if self.accelerator.reduce(torch.tensor(float(ended), device=self.accelerator.device), "sum"):
                 break
         if self.accelerator.is_main_process:
             self.supervisor.part_finished(self.at.part)
@@ -133,11 +131,24 @@ class _Training:
         if self.accelerator.is_main_process:
             self.supervisor.report({"event": event, "part": self.at.part, "epoch": self.at.epoch, **details})
 
-    def validate_and_keep(self) -> None:
+    def best_point(self) -> dict[str, Any]:
+        watched = [point for point in self.at.curve if self.job.watched in point["validation"]]
+        return min(watched, key=lambda point: point["validation"][self.job.watched], default=self.at.curve[-1])
+
+    def ended_by(self) -> str | None:
+        if self.job.patience and self.at.epoch - self.best_point()["epoch"] >= self.job.patience:
+            return "validation"
+        return "time" if self.at.seconds >= self.budget else "epochs" if self.at.epoch == len(self.epochs) else None
+
+    def validate_and_keep(self) -> bool:
+        """Whether training has ended."""
         job, settings = self.job, self.settings
         job.model.eval()
         with torch.no_grad():
-            figures = job.validate()
+            figures = {name: round(value, 4) for name, value in job.validate().items()}
+        loss = round(sum(self.losses) / len(self.losses), 4) if self.losses else None
+        self.at.curve.append({"epoch": self.at.epoch, "step": self.at.step, "loss": loss, "validation": figures})
+        best = self.best_point()
         run = {
             "data": job.data,
             "data_hash": self.at.fingerprint,
@@ -146,15 +157,20 @@ class _Training:
             "epochs_done": self.at.epoch,
             "minutes": round((time.monotonic() - self.began) / 60, 1),
             "hardware": self.hardware,
-            "validation": {name: round(value, 4) for name, value in figures.items()},
+            "validation": best["validation"],
+            "kept_epoch": best["epoch"],
+            "ended_by": self.ended_by(),
+            "curve": self.at.curve,
         }
         card: dict[str, Any] = {"stage": job.stage, "base": settings.base, "revision": base_revision(settings.base)}
         card |= {"design": DESIGNS.get(job.stage, 1), "rank": settings.rank, "runs": [*self.at.earlier_runs, run]}
-        save_adapter(job.model, self.out)
+        if best["epoch"] == self.at.epoch:
+            save_adapter(job.model, self.out)
         partial = self.out / f"{CARD}.partial"
         partial.write_text(json.dumps(card, indent=2) + "\n", encoding="utf-8")
         partial.replace(self.out / CARD)
-        self.report("epoch", validation=run["validation"])
+        self.report("epoch", validation=figures)
+        return bool(run["ended_by"])
 
 
 def _hardware(accelerator: Accelerator) -> str:

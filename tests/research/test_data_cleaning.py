@@ -90,3 +90,15 @@ def test_the_dialog_saves_each_decision_and_moves_on(qtbot, path):
 
     run_on_qt(review())
     assert load_decisions() == {text_key(HISTORY): False, text_key(LINK): True}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The visitors almost levelled, only for a defender to head to safety.",
+        "Aldwick, who play Saltby on Monday, went top courtesy of an early goal.",
+        "Verano had lost their last five but never looked in trouble.",
+    ],
+)
+def test_a_sentence_that_also_tells_of_tonight_stays(sentence):
+    assert find_cuts(record_of(f"{LEAD}\n{sentence}")) == []

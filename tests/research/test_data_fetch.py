@@ -1,20 +1,26 @@
 """The corpora here are invented, and are served from this computer."""
 
 import json
+from urllib.parse import quote
 
 import pytest
 from typer.testing import CliRunner
 
 from app.commands.data import commands
 from core.errors import MatchdeskError
-from core.match import text_key
 from ml.corpus import load_split, split_ids
-from ml.research.data import fetching, pairs
+from ml.research.data import fetching, sources
 from ml.research.data.sources import CORPORA, SOURCES, digest
 from tests.loopback import Loopback, Reply
 from tests.readers import samples
 
-GOAL_LINE = samples.LINES[2][1]
+FOLDER = "coast_league_2025-2026/2026-03-14 - 15-00 Aldwick 1 - 0 Verano"
+CAPTION = {
+    "gameHomeTeam": samples.HOME,
+    "gameAwayTeam": samples.AWAY,
+    "lineup": {"home": {"players": [{"name": "Quill", "starting": True}]}, "away": {"players": []}},
+    "annotations": [{"gameTime": "1 - 32:10", "description": "Roca is booked for a trip."}],
+}
 UPSTREAM = {
     "ucl": {"data/commentary_new.csv": samples.ucl(samples.LINES[::-1])},
     "goal": {"data/goal.json": samples.goal(samples.LINES[::-1])[:-1] + ', {"id": 8}]'},
@@ -23,8 +29,11 @@ UPSTREAM = {
         "football/data/reference_summaries/match_1_report.txt": "Aldwick won.",
     },
     "espn": {"data/raw/12.json": samples.espn()},
+    "caption": {
+        f"Unanonymize/MatchTime/dataset/SN-Caption/train/{quote(FOLDER)}/Labels-caption.json": json.dumps(CAPTION)
+    },
 }
-IDS = {"ucl": "abc", "goal": "7", "sportsmole": "1", "espn": "12"}
+IDS = {"ucl": "abc", "goal": "7", "sportsmole": "1", "espn": "12", "caption": "aldwick"}
 
 
 def address(name):
@@ -35,6 +44,8 @@ def address(name):
 def server(tmp_path, monkeypatch):
     shipped, hashes = tmp_path / "shipped", {name: {} for name in SOURCES}
     shipped.mkdir()
+    (shipped / "caption.json").write_text(json.dumps({"aldwick": FOLDER}))
+    monkeypatch.setattr(sources, "CORPORA", shipped)
     with Loopback() as loopback:
         for name, source in SOURCES.items():
             paths = tuple(path.removeprefix("football/data/") for path in UPSTREAM[name])
@@ -42,18 +53,14 @@ def server(tmp_path, monkeypatch):
                 body = UPSTREAM[name][file.remote].encode()
                 loopback.script(f"/{source.repository}/{source.commit}/{file.remote}", body)
                 hashes[name] |= {key: digest(content) for key, content in file.unpack(body, file.ids)[1].items()}
-        pair = {"key": text_key(GOAL_LINE), "source": "goal", "match": "7"}
         for name, content in {
             "hashes.json": hashes,
             "splits.json": {name: {"train": [match]} for name, match in IDS.items()},
             "sportsmole.json": {"1": {"home": samples.HOME, "away": samples.AWAY, "score": [1, 0]}},
-            "light_edits.jsonl": pair | {"edit": [[1, 2], "scored."]},
-            "rewrites.jsonl": pair | {"sentence": "Quill struck."},
         }.items():
             (shipped / name).write_text(json.dumps(content))
         monkeypatch.setenv("MATCHDESK_CORPUS_URL", loopback.url())
-        for module in (fetching, pairs):
-            monkeypatch.setattr(module, "CORPORA", shipped)
+        monkeypatch.setattr(fetching, "CORPORA", shipped)
         yield loopback
 
 
@@ -66,13 +73,13 @@ def test_a_fetched_corpus_is_ready_to_train_on(tmp_path, server):
     assert "text by Sports Mole" in fetch("sportsmole", root)
     fetch("all", root)
     fetch("goal", root)
-    assert len(server.requests) == 5  # no file twice
+    assert len(server.requests) == 6  # no file twice
     for name in SOURCES:
-        assert [samples.lines_of(record) for record in load_split(root, name, "train")] == [samples.LINES]
+        (record,) = load_split(root, name, "train")
+        assert samples.lines_of(record) == (
+            [("33", "Roca is booked for a trip.")] if name == "caption" else samples.LINES
+        )
         assert SOURCES[name].owner in (root / name / "CREDIT.md").read_text()
-    edit = json.loads((root / "light_edits.jsonl").read_text())
-    assert (edit["comment"], edit["edit"]) == (GOAL_LINE, "Quill scored.")
-    assert json.loads((root / "rewrites.jsonl").read_text())["comment"] == GOAL_LINE
 
 
 @pytest.mark.parametrize("name", SOURCES)
@@ -110,5 +117,6 @@ def test_every_shipped_id_has_a_hash_and_one_split():
     listed = [
         (s.split("_")[0], match) for s, parts in split_ids(CORPORA).items() for p in parts.values() for match in p
     ]
+    assert json.loads((CORPORA / "caption.json").read_text()).keys() == hashes["caption"].keys()
     assert len(set(listed)) == len(listed)
     assert all(match in hashes[name] or f"raw_data/match_{match}_comm.csv" in hashes[name] for name, match in listed)

@@ -12,11 +12,17 @@ from core.errors import MatchdeskError
 from core.match import make_comments
 from core.readers.demo import demo_paths
 from core.readers.files import read_file, read_text
+from core.reference import GoldEvent
 from ml.corpus import SPLITS, corpus_root, load_split, split_ids
+from ml.research.data import exposure, soccer
+from ml.research.data.gold import with_tidy_gold
+from ml.research.data.records import load_data
 from ml.research.data.soccer import soccer_json, stamps
 from ml.research.data.splits import make_splits
+from ml.selector.report_minutes import report_minute
 from tests.readers import samples
 from tests.readers.test_chinese import NEWS, k_sportssum, sportssum
+from tests.research import tiny_systems as tiny
 
 
 def run(*arguments):
@@ -99,3 +105,76 @@ def test_chinese_pseudo_labels_follow_the_reports_minutes(tmp_path, monkeypatch)
 def test_a_file_in_a_sources_subfolder_belongs_to_the_corpus(tmp_path):
     (tmp_path / "splits.json").write_text("{}")
     assert corpus_root(tmp_path / "sportsmole" / "raw_data" / "match.json") == tmp_path.resolve()
+
+
+def soccer_files(folder, sizes):
+    folder.mkdir(parents=True)
+    games = iter(tiny.dozen())
+    for name, size in sizes.items():
+        (folder / name).write_text(json.dumps({str(number): next(games) for number in range(size)}))
+
+
+def scorers(root, source):
+    return {split: {r.reference.events[0].player for r in load_split(root, source, split)} for split in SPLITS}
+
+
+def test_soccers_own_split_is_kept_though_each_file_counts_from_0(tmp_path):
+    soccer_files(tmp_path / "my_soccer", {"train.json": 5, "val.json": 3, "test.json": 4})
+    run("split", tmp_path / "my_soccer")
+    names = [game["home_lineup"][0][1] for game in tiny.dozen()]
+    official = {"train": set(names[:5]), "valid": set(names[5:8]), "test": set(names[8:])}
+    assert scorers(tmp_path, "my_soccer") == official
+    assert len(load_data(tmp_path / "my_soccer/test.json", "test")) == len(load_data(tmp_path, "test")) == 4
+    run("prepare", tmp_path / "my_soccer", "--out", tmp_path / "from corpus")
+    (tmp_path / "splits.json").unlink()
+    run("prepare", tmp_path / "my_soccer", "--out", tmp_path / "from names")
+    assert scorers(tmp_path / "from corpus", "soccer") == scorers(tmp_path / "from names", "soccer") == official
+
+
+def test_an_id_that_two_files_use_is_never_guessed_at(tmp_path):
+    soccer_files(tmp_path / "own", {"a.json": 2, "b.json": 2})
+    (tmp_path / "splits.json").write_text('{"own": {"test": ["0"]}}')
+    with pytest.raises(MatchdeskError, match="Several files"):
+        load_data(tmp_path, "test")
+
+
+def test_what_the_shipped_models_learnt_from_is_never_prepared_as_a_test(tmp_path, monkeypatch):
+    soccer_files(tmp_path / "own", {"all.json": 12})
+    learnt = load_data(tmp_path / "own")[:8]
+    monkeypatch.setattr(soccer, "shipped_marks", lambda: [exposure.marks(record.match) for record in learnt])
+    run("prepare", tmp_path / "own", "--out", tmp_path / "out")
+    assert scorers(tmp_path / "out", "soccer")["train"] == {r.reference.events[0].player for r in learnt}
+
+
+def test_a_file_that_is_no_match_is_named_and_passed_over(tmp_path, capsys):
+    soccer_files(tmp_path / "own", {"all.json": 3})
+    (tmp_path / "own/notes.json").write_text('{"colour": "red"}')
+    assert len(load_data(tmp_path / "own")) == 3 and "notes.json" in capsys.readouterr().err
+    with pytest.raises(MatchdeskError, match="not match commentary"):
+        load_data(tmp_path / "own/notes.json")
+
+
+def test_gold_is_listed_once_and_names_only_players():
+    (record,) = read_file(demo_paths()[1])
+    goal, change = GoldEvent("goal", "home", "Quill"), GoldEvent("substitution", "home", "Marsh", "Substitution")
+    record = replace(record, reference=replace(record.reference, events=(goal, goal, change, change)))
+    assert with_tidy_gold(record).reference.events == (goal, goal, replace(change, player_off=""))
+
+
+@pytest.mark.parametrize(
+    ("words", "minute"),
+    [
+        ("in the third minute", 3),
+        ("with a 90+3rd minute winner", 93),
+        ("in the 45th+2 minute", 47),
+        ("a 78th-minute header", 78),
+        ("in the fourth minute of stoppage time", 94),
+        ("two minutes into first-half added time", 47),
+        ("five minutes after the restart", 50),
+        ("12 minutes from time", 78),
+        ("after just six minutes", 6),
+        ("three minutes later", None),
+    ],
+)
+def test_a_reports_minute(words, minute):
+    assert report_minute(f"Quill struck {words}.") == minute

@@ -1,6 +1,5 @@
 """Every baseline trains and runs, at a tiny size and on random base models. This says nothing of their quality."""
 
-import json
 import re
 from dataclasses import replace
 from functools import partial
@@ -11,9 +10,11 @@ import torch
 from app import newsroom
 from app.api import Matchdesk, read_matches
 from core.errors import MatchdeskError
+from core.match import text_key
 from core.report.article import ArticleSettings
 from core.store.runs import list_runs
 from core.text import is_chinese
+from ml.labels import plays
 from ml.loading import load_base, save_adapter
 from ml.research.baselines import examples, judges
 from ml.research.baselines.network import collate
@@ -22,7 +23,7 @@ from ml.research.baselines.selectors import ContextSelector
 from ml.research.baselines.seq2seq import Bert2bert, MBart
 from ml.research.baselines.stages import BASELINES
 from ml.research.baselines.trained import trained_network
-from ml.research.baselines.turns import Filled
+from ml.research.baselines.turns import SLOTS, Filled
 from ml.research.baselines.vocabulary import commonest, joined, tokens
 from ml.research.data.records import load_data
 from ml.research.running import track_with, write_with
@@ -63,9 +64,9 @@ def train(system, kind, data, folder, **changes):
         train_any(stage, data, folder / stage, **{**TINY, **changes})
 
 
-def memorise(network, example, steps=300):
+def memorise(network, *examples, steps=300):
     """Without dropout or a schedule, which a network this small has no room for."""
-    batch = collate(network.eval().encode(example))
+    batch = collate([row for example in examples for row in network.eval().encode(example)])
     optimizer = torch.optim.Adam([weights for weights in network.parameters() if weights.requires_grad], 0.01)
     for _ in range(steps):
         optimizer.zero_grad()
@@ -79,7 +80,7 @@ def test_every_stage_belongs_to_a_system_and_has_a_budget_and_the_papers_setting
     assert {stage for system in SYSTEMS if system.name != "matchdesk" for stage in system.stages} == set(BASELINES)
     for stage in BASELINES:
         short, paper = (baseline_settings(stage, home / "english", preset=preset) for preset in (None, "paper"))
-        assert (short.minutes, paper.minutes, paper.rank) == (10, None, 0)
+        assert (short.minutes, paper.minutes, paper.rank) == (90, None, 0)
         assert short.semantic_weight == (1 if "original" in stage or "textcnn" in stage else 0.7)
     selector = baseline_settings("roberta-selector", home / "english", preset="paper")
     assert (selector.base, selector.learning_rate, selector.batch_size) == ("FacebookAI/roberta-large", 3e-5, 32)
@@ -128,11 +129,11 @@ def test_the_two_pseudo_labels_differ_only_in_lambda(home, monkeypatch):
     assert original[0] == ("14' Quill waves to the stand.", news)
 
 
-def test_only_training_matches_come_from_the_written_rewrites(tmp_path):
+def test_only_training_matches_come_from_the_written_rewrites(tmp_path, monkeypatch):
     root = tiny.english_corpus(tmp_path / "corpus")
-    rows = [{"source": "own", "match": n, "minute": "9", "comment": "A shot.", "sentence": f"Of {n}."} for n in "03"]
-    (root / "rewrites.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    assert examples.written_pairs(root) == [("9' A shot.", "Of 0.")]
+    told = {match: {text_key(tiny.CHATTER[0]): {"attempts": [{"sentence": f"Of {match}."}]}} for match in "03"}
+    monkeypatch.setattr(plays, "_rows", lambda: {("own", match): rows for match, rows in told.items()})
+    assert examples.written_pairs(root) == [(f"5' {tiny.CHATTER[0]}", "Of 0.")]
 
 
 @pytest.mark.parametrize("copying", [True, False])
@@ -267,3 +268,23 @@ def test_an_untrained_bert2bert_decodes_as_its_base_model_does(home):
     source, target = row["source"][None], row["target"][None]
     ours = network.model(input_ids=source, decoder_input_ids=target, output_hidden_states=True).decoder_hidden_states
     assert torch.allclose(ours[-1], base(input_ids=target, output_hidden_states=True).hidden_states[-1], atol=1e-5)
+
+
+def test_an_event_is_written_even_if_its_side_is_a_toss_up(home):
+    network = BASELINES["gpt2-team"].network(BASELINES["gpt2-team"].settings)
+
+    def chosen(home_goal, away_goal, nothing):
+        chances = torch.full((network.events_close + 1,), 1e-9)
+        chances[[network.first_slot, network.first_slot + 1, -1]] = torch.tensor([home_goal, away_goal, nothing])
+        return network.parsed([int(network.choose(chances.log()))])
+
+    assert [SLOTS[event.slot] for event in chosen(0.29, 0.31, 0.4)] == [("goal", "away")]
+    assert chosen(0.2, 0.2, 0.6) == []
+
+
+def test_bert2bert_learns_to_write_what_its_comment_says(home):
+    torch.manual_seed(0)
+    network = Bert2bert(replace(BASELINES["bert2bert"].settings, rank=1, target_tokens=12))
+    pairs = [(f"{name} fires wide.", f"{name} fired a shot.") for name in tiny.SQUADS[0]]
+    memorise(network, *pairs)
+    assert network.rewrite([comment for comment, _ in pairs]) == [sentence for _, sentence in pairs]

@@ -48,6 +48,18 @@ def english_match(squad):
     return {**teams, **sheets, "commentary": commentary, "states": states, "report": report}
 
 
+def dozen():
+    """In SOCCER's format. No two have the same player in a role, or any long comment in common."""
+    names = [name for squad in SQUADS for name in squad]
+    games = [english_match([names[(first + n) % 12] for n in range(4)]) for first in range(12)]
+    for game in games:
+        scorer = game["home_lineup"][0][1]
+        game["commentary"]["85"] = (
+            f"It has been a long night in the rain for {scorer} and for all those who came to see it."
+        )
+    return games
+
+
 def chinese_match(squad):
     provider, scorer, shooter = squad
     commentary = [

@@ -12,7 +12,7 @@ from ml.labels.events import Label
 from ml.research.baselines.judges import bert_score
 from ml.research.baselines.lines import Line
 from ml.rouge import rouge
-from ml.selector.pseudo_labels import REPORT_MINUTE, WINDOW_MINUTES, report_windows
+from ml.selector.pseudo_labels import in_papers_window, report_windows
 from ml.training.library import writing
 
 
@@ -20,10 +20,7 @@ def _windows(record: Record) -> Iterator[tuple[str, set[str]]]:
     """Each report sentence, and the ids of its comments: the paper's window wherever there is a minute to set it."""
     comments = record.match.comments
     for news, window in report_windows(record, comments, [Label()] * len(comments)):
-        if (found := REPORT_MINUTE.search(news)) and any(comment.minute for comment in comments):
-            start = int(found[1] or found[2])
-            window = [c for c in comments if c.minute and start <= c.minute.elapsed <= start + WINDOW_MINUTES]
-        yield news, {comment.id for comment in window}
+        yield news, {comment.id for comment in in_papers_window(news, comments) or window}
 
 
 def align(record: Record, lines: Sequence[Line], weight: float, judge: str) -> list[tuple[int, str]]:

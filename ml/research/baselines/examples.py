@@ -1,13 +1,12 @@
 """What each kind of baseline learns from, given the matches of one split."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from core.errors import MatchdeskError
 from core.reference import Record, Reference
-from ml.corpus import split_ids
+from ml.corpus import load_split, split_ids
+from ml.labels.plays import labelled_matches, match_plays
 from ml.research.baselines.alignment import align
 from ml.research.baselines.lines import Line, played_lines, whole_commentary, with_minute
 from ml.research.baselines.selectors import Labelled
@@ -54,22 +53,14 @@ def sentence_pairs(records: Sequence[Record], settings: BaselineSettings) -> lis
 
 
 def written_pairs(root: Path) -> list[Pair]:
-    """The corpus's rewrites.jsonl, as far as it is of training matches."""
-    path = root / "rewrites.jsonl"
-    training = {(name.split("_")[0], n) for name, splits in split_ids(root).items() for n in splits.get("train", ())}
-    try:
-        rows = [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
-        return [
-            (with_minute(row["minute"], row["comment"]), row["sentence"])
-            for row in rows
-            if (row["source"].split("_")[0], str(row["match"])) in training
-            and row["comment"].strip()
-            and row["sentence"]
-        ]
-    except (AttributeError, KeyError, OSError, TypeError, ValueError) as error:
-        raise MatchdeskError(
-            f"{path} must be JSON Lines with the fields source, match, minute, comment and sentence."
-        ) from error
+    """The project's model-labelled reporters' sentences, for the attempts in the corpus's training matches."""
+    return [
+        (with_minute(comment.minute, comment.text), plays.attempts[0]["sentence"])
+        for source in split_ids(root)
+        for record in load_split(root, source, "train", only=labelled_matches(source))
+        for comment, plays in zip(record.match.comments, match_plays(source, record), strict=True)
+        if plays and len(plays.attempts) == 1 and "sentence" in plays.attempts[0]
+    ]
 
 
 def tracked_turns(records: Sequence[Record], settings: BaselineSettings) -> list[Turns]:

@@ -64,7 +64,24 @@ class GenerativeTracker(Network):
         return torch.where((ids < self.first_slot)[..., None], known, self.added[(ids - self.first_slot).clamp(min=0)])
 
     def _logits(self, states: torch.Tensor) -> torch.Tensor:
-        return torch.cat([states @ self.gpt2.get_input_embeddings().weight.T, states @ self.added.T], -1)
+        # GPT-2's logits are so large that half precision rounds away the differences between the new tokens.
+        with torch.autocast(states.device.type, enabled=False):
+            known = self.gpt2.get_input_embeddings().weight
+            return torch.cat([states.float() @ known.T, states.float() @ self.added.T], -1)
+
+    def choose(self, logits: torch.Tensor) -> torch.Tensor:
+        """The next token. Whether an event follows is decided before which.
+
+        The model seldom knows a player's side, so it halves an event's chance between two tokens. The one token for
+        `no more events` would then beat both, even where an event is the likelier.
+        """
+        slots = logits[..., self.first_slot : self.first_slot + len(SLOTS)]
+        others = logits.clone()
+        others[..., self.first_slot : self.events_close] = -torch.inf
+        if not self.players:
+            others[..., : self.first_slot] = -torch.inf
+        best, token = others.max(-1)
+        return torch.where(slots.logsumexp(-1) > best, self.first_slot + slots.argmax(-1), token)
 
     def forward(self, ids: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
         states = self.gpt2(inputs_embeds=self._embed(ids), use_cache=False).last_hidden_state
@@ -81,7 +98,7 @@ class GenerativeTracker(Network):
                 cache=cache,
                 use_cache=True,
             )
-            ids, cache = self._logits(output.last_hidden_state[:, -1:]).argmax(-1), output.cache
+            ids, cache = self.choose(self._logits(output.last_hidden_state[:, -1:])), output.cache
             real, written = nn.functional.pad(real, (0, 1), value=1), torch.cat([written, ids], 1)
         return list(written.tolist())
 

@@ -84,8 +84,10 @@ class Bert2bert(Seq2Seq):
             layer.crossattention.output.LayerNorm = nn.Identity()
         targets = ["self.query", "self.value", "crossattention.output.dense", "intermediate.dense"]
         self.model = adapted(model, settings.rank, targets)
+        # All that the decoder hears of the comment passes through the new attention. Frozen at zero, under an adapter,
+        # it carries only `rank` numbers a layer: too few to pass on a name.
         for name, parameter in self.model.named_parameters():
-            if _HEAD.search(name):
+            if _HEAD.search(name) or settings.full_cross_attention and ".crossattention." in name:
                 parameter.requires_grad = True
 
 

@@ -16,7 +16,8 @@ class BaselineSettings(Settings):
 
     batch_size: int | None = None  # examples; None fills `batch_tokens`
     source: str | None = None  # only this source of the corpus
-    matches: int | None = 70  # at most, from each source
+    matches: int | None = None  # at most, from each source
+    patience: int | None = 3  # epochs without a better validation loss, after which training ends
     language: str = ENGLISH
 
     width: int = 128  # of a word's embedding, where there is no base model
@@ -28,9 +29,11 @@ class BaselineSettings(Settings):
 
     semantic_weight: float = 0.7  # lambda of the pseudo-labels; 1 gives the original ones
     clean: bool = True  # learn from reports without their noise
-    rewrites: bool = False  # a rewriter also learns from the corpus's rewrites.jsonl
+    rewrites: bool = False  # a rewriter also learns from the project's model-labelled sentences
     judge: str = SIMILARITY_BASE  # BERTScore, for the labels and the reranker
     fluency: str = FLUENCY_BASE  # perplexity, for the reranker
+
+    full_cross_attention: bool = False  # Bert2bert trains all of its new attention, even where `rank` is not 0
 
     sparsity: float | None = None  # a tracker learns from event comments, with this share replaced by others
     whole_sequence: bool = False  # GPT-2 learns to predict the commentary too

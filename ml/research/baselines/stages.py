@@ -1,4 +1,4 @@
-"""The baselines that learn: each one's network, its examples, its short budget and the paper's settings."""
+"""The baselines that learn: each one's network, its examples, its default settings and the paper's settings."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -19,9 +19,10 @@ from ml.research.baselines.settings import NO_BASE, BaselineSettings
 
 Changes = Mapping[str, Any]
 _SMALL_ENCODER = "distilbert/distilroberta-base"
-_PAPER: Changes = {"minutes": None, "matches": None, "rank": 0, "batch_size": 32}
+_PAPER: Changes = {"minutes": None, "rank": 0, "batch_size": 32}
 _PAPER_WORDS: Changes = {"hidden": 256, "vocabulary_size": 50_000}  # those of See et al.
-_short = partial(BaselineSettings, minutes=10.0)
+_EPOCHS = 30  # at most: validation or the clock should end a run first
+_limited = partial(BaselineSettings, minutes=90.0)
 
 
 @dataclass(frozen=True)
@@ -48,33 +49,33 @@ class Baseline:
 _ABS_PGNET = Baseline(
     PointerGenerator,
     examples.whole_reports,
-    _short(NO_BASE, 30, 3e-3, rank=0, batch_size=2, source_tokens=800, target_tokens=200),
+    _limited(NO_BASE, 2 * _EPOCHS, 3e-3, rank=0, batch_size=2, source_tokens=800, target_tokens=200),
     {**_PAPER_WORDS, "learning_rate": 1e-3, "source_tokens": 2048, "target_tokens": 512},
 )
 _SELECTOR = Baseline(
     ContextSelector,
     examples.labelled_lines,
-    _short(_SMALL_ENCODER, 2, 1e-3, rank=8, source_tokens=320, targets=8),
+    _limited(_SMALL_ENCODER, _EPOCHS, 1e-3, rank=8, source_tokens=320, targets=8),
     {"base": "FacebookAI/roberta-large", "epochs": 3, "learning_rate": 3e-5, "source_tokens": 512, "targets": 1},
     takes_bert=True,
 )
 _PGNET = Baseline(
     PointerGenerator,
     examples.sentence_pairs,
-    _short(NO_BASE, 12, 3e-3, rank=0, batch_size=16),
+    _limited(NO_BASE, _EPOCHS, 3e-3, rank=0, batch_size=16),
     {**_PAPER_WORDS, "learning_rate": 1e-3},
 )
 _BERT2BERT = Baseline(
     Bert2bert,
     examples.sentence_pairs,
-    _short(_SMALL_ENCODER, 4, 1e-3, batch_tokens=400),
+    _limited(_SMALL_ENCODER, _EPOCHS, 1e-3, batch_tokens=400, full_cross_attention=True),
     {"base": "google-bert/bert-base-cased", "epochs": 5, "learning_rate": 2e-5},
     takes_bert=True,
 )
 _GPT2 = Baseline(
     partial(GenerativeTracker, players=True),
     examples.tracked_turns,
-    _short("distilbert/distilgpt2", 3, 1e-3, source_tokens=400, target_tokens=48),
+    _limited("distilbert/distilgpt2", _EPOCHS, 1e-3, source_tokens=400, target_tokens=48),
     {"base": "openai-community/gpt2", "epochs": 5, "learning_rate": 5e-5, "whole_sequence": True},
 )
 BASELINES = {
@@ -83,7 +84,7 @@ BASELINES = {
     "textcnn-selector": Baseline(
         TextCNN,
         examples.labelled_lines,
-        _short(NO_BASE, 4, 1e-3, rank=0, batch_size=32),
+        _limited(NO_BASE, _EPOCHS, 1e-3, rank=0, batch_size=32),
         {"width": 300, "vocabulary_size": 50_000},
     ).on_original_labels(),
     "roberta-selector": _SELECTOR,
@@ -95,13 +96,15 @@ BASELINES = {
     "mbart": Baseline(
         MBart,
         examples.sentence_pairs,
-        _short("facebook/mbart-large-50", 3, 5e-4, batch_tokens=400),
+        _limited("facebook/mbart-large-50", _EPOCHS, 5e-4, batch_tokens=400),
         {"epochs": 5, "learning_rate": 2e-5},
     ),
     "bert-gru": Baseline(
         GruTracker,
         examples.tracked_turns,
-        _short("distilbert/distilbert-base-uncased", 40, 2e-3, rank=0, batch_size=2, hidden=256, source_tokens=400),
+        _limited(
+            "distilbert/distilbert-base-uncased", 2 * _EPOCHS, 2e-3, rank=0, batch_size=2, hidden=256, source_tokens=400
+        ),
         {"base": "google-bert/bert-base-uncased", "batch_size": 8},
         takes_bert=True,
     ),

@@ -19,7 +19,7 @@ from ml.research.baselines.vocabulary import commonest, saved_words
 from ml.research.data.records import find_records
 from ml.research.systems import ENGLISH, language_of
 
-_VALIDATION_MATCHES = 4  # of each source, in a short run: validation is outside the time budget
+_VALIDATION_MATCHES = 10  # of each source
 
 
 def corpus_language(data: Path, source: str | None) -> str:
@@ -48,7 +48,7 @@ def baseline_job(stage: str, data: Path, settings: BaselineSettings, start_from:
             "events tied to comments" if baseline.examples is examples.tracked_turns else "reports that tell of them"
         )
         raise MatchdeskError(f"{stage} learns from training matches with {needs}, and {data} has none.")
-    held_out = find_records(data, "valid", settings.source, most and min(most, _VALIDATION_MATCHES))
+    held_out = find_records(data, "valid", settings.source, min(most or _VALIDATION_MATCHES, _VALIDATION_MATCHES))
 
     if settings.base == NO_BASE:
         words = saved_words(start_from) if start_from else commonest(_texts(training), settings.vocabulary_size)
@@ -63,7 +63,7 @@ def baseline_job(stage: str, data: Path, settings: BaselineSettings, start_from:
         return {"held_out_loss": sum(losses) / len(losses)} if losses else {}
 
     described = f"{len(training)} examples from {len(records)} training matches in {settings.language}."
-    return Job(stage, network, lambda _epoch, _rng: batches, validate, described)
+    return Job(stage, network, lambda _epoch, _rng: batches, validate, described, "held_out_loss", settings.patience)
 
 
 def _texts(found: Sequence[Any]) -> Iterator[str]:

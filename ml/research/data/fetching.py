@@ -13,7 +13,6 @@ from core.errors import MatchdeskError
 from core.limits import MAX_FILE_BYTES
 from core.network import client_options
 from ml.corpus import source_folder, split_ids
-from ml.research.data.pairs import restore_pairs
 from ml.research.data.sources import CORPORA, SOURCES, File, credit, digest
 from ml.research.data.splits import add_splits, save, saved_splits
 
@@ -45,7 +44,6 @@ def fetch(names: Sequence[str], root: Path, progress: Progress) -> None:
                 save(root / name / "matches.json", (CORPORA / "sportsmole.json").read_bytes())
             parts = split_ids(CORPORA).items()
             add_splits(root, {part: ids for part, ids in parts if source_folder(root, part).name == name})
-    restore_pairs(root)
 
 
 def _is_there(path: Path, file: File, expected: Mapping[str, str]) -> bool:

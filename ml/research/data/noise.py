@@ -27,6 +27,7 @@ _TONIGHT = re.compile(
     r"|(?:stoppage|injury|added)[- ]time|this (?:time|clash|match|game|encounter|win|victory|defeat)|tonight|here"
     r"|(?:the|a) (?:result|defeat|victory|win|draw|point|loss) (?:\w+s|\w+ed|left|saw|meant|kept|put)"
     r"|opener|opened|equalis\w+|equaliz\w+|deadlock|shots?|head(?:er|ed)|cross(?:bar)?|post|corner|box|net|effort"
+    r"|goals?|goalkeeper|keeper|scored?|scoring|strike|struck|ball|penalty|debut|period|performance|started"
     r"|chances?|saved?|free-kick|spot-kick|booked|substitute|replaced|line-?up|changes|absentees|said|told)\b"
     r"|分钟|半场|本场|此役|本役|北京时间|射门|破门|传中|禁区",
     re.I,
@@ -40,11 +41,17 @@ _HISTORY = re.compile(
     r"|历史上|历史交锋|交锋|上赛季|上轮|上一轮|此前\d+|近\d+[场轮次]|首回合",
     re.I,
 )
-_THEN_AND_NOW = re.compile(r", but |\b(?:after|following) last\b|\band, after\b")
+# A sentence that turns, or leans on the past in a side clause, has tonight in its other half.
+_THEN_AND_NOW = re.compile(
+    r"\b(?:but|having|following|after last|again|now (?!face|play|focus|travel|host)\w+)\b"
+    r"|\band(?:, after| are| \w+ed)\b"
+    r"|, (?:who|with) |\s-+\s(?:who|which)\b|^(?:having|playing)\b",
+    re.I,
+)
 _FIXTURE = re.compile(
     r"\b(?:next (?:up|week(?:end)?|month|match|game|fixture|\w+day|on the agenda|in action|face|play)|up next"
     r"|(?:will|to) (?:now |next )?(?:face|play|host|meet|travel|visit|take on|focus on)|return (?:leg|to action)"
-    r"|(?:travels?|heads?) to|(?:they|who) (?:meet|face|play|host|visit)|back in action|elsewhere"
+    r"|(?:travels?|heads?) to (?-i:[A-Z])|(?:they|who) (?:meet|face|play|host|visit)|back in action|elsewhere"
     r"|(?:the|day's) other (?:\w+ )?(?:game|match|semi-?final|tie|fixture))\b"
     r"|另一场|其他比赛|其余比赛|同组另|下轮|下一轮|将[在于].{0,12}(?:迎战|对阵|挑战)",
     re.I,
@@ -86,13 +93,14 @@ def _is_inserted(line: str) -> bool:
 
 
 def _kind(sentence: str, linker: Linker) -> Kind | None:
-    if _TONIGHT.search(sentence) or sentence[0] in '"“':
+    if _TONIGHT.search(sentence) or _THEN_AND_NOW.search(sentence) or sentence[0] in '"“':
+        return None
+    names = [mention for mention in linker.mentions(sentence) if not mention.maybe_word]
+    if any(mention.players for mention in names):  # whatever else it says, it may tell what he did tonight
         return None
     if _FIXTURE.search(sentence):
         return "other_game"
-    names = [mention for mention in linker.mentions(sentence) if not mention.maybe_word]
     if _HISTORY.search(sentence):
-        is_a_move = len({mention.players for mention in names if mention.players}) > 1
-        return None if is_a_move or _THEN_AND_NOW.search(sentence) else "history"
+        return "history"
     only_strangers = len(names) > 1 and all(mention.kind == "stranger" for mention in names)
     return "other_game" if only_strangers and _RESULT.search(sentence) else None

@@ -1,5 +1,6 @@
 """The matches that an evaluation runs on."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from core.errors import MatchdeskError
 from core.reference import Record
 from ml.corpus import SPLITS, corpus_root, read_matches, source_folder, split_ids
 from ml.labels.events import labelled_events, labelled_result
+from ml.research.data.gold import with_tidy_gold
 
 
 def load_data(path: Path, split: str | None = None, source: str | None = None) -> list[Record]:
@@ -26,7 +28,7 @@ def find_records(path: Path, split: str | None, source: str | None, most: int | 
     if root is None:
         if split or source:
             raise MatchdeskError(f"{path} has no splits.json beside or above it, so it has no splits or sources.")
-        return list(read_matches(path))
+        return [with_tidy_gold(record) for record in read_matches(path)]
     sources = split_ids(root)
     if source and source not in sources:
         raise MatchdeskError(f"There is no source named {source}. Choose from {', '.join(sources)}.")
@@ -41,8 +43,14 @@ def find_records(path: Path, split: str | None, source: str | None, most: int | 
     for place in sorted({folder for folder, _ in wanted}) if root == path.resolve() else [path.resolve()]:
         name = place.relative_to(root).parts[0]
         ids = {match for folder, match in wanted if folder.name == name} if split or source else None
-        records += [_labelled("guardian" if name == "feeds" else name, record) for record in read_matches(place, ids)]
-    return records
+        records += [_labelled("guardian" if name == "feeds" else name, record) for record in _within(place, root, ids)]
+    return [with_tidy_gold(record) for record in records]
+
+
+def _within(place: Path, root: Path, ids: set[str] | None) -> Iterable[Record]:
+    """A file alone does not show that its ids clash with those of the files beside it."""
+    prefix = f"{Path(*place.relative_to(root).parts[1:]).as_posix()}:"
+    return read_matches(place, ids and {match.removeprefix(prefix) for match in ids})
 
 
 def with_events(records: list[Record], path: Path) -> list[Record]:

@@ -1,7 +1,7 @@
 """Prepares matches as the SOCCER paper did, and writes them in its format."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,9 @@ from core.match import SIDES, Comment
 from core.names.sheets import team_sheets
 from core.readers.soccer import in_time_order
 from core.reference import Record
-from ml.corpus import Splits
+from ml.corpus import SPLITS, Splits, corpus_root, official_splits, read_matches
+from ml.research.data.exposure import is_among, shipped_marks
+from ml.research.data.records import find_records, load_data
 from ml.research.data.scorelines import without_scorelines
 from ml.research.data.splits import add_splits, check_unsplit, make_splits, save
 
@@ -68,22 +70,35 @@ def _states(record: Record, stamp_of: dict[str, str]) -> dict[str, Any]:
     return states
 
 
-def prepare(records: Iterable[Record], root: Path, seed: int = 0) -> tuple[Splits, int]:
-    """Adds the source `soccer` to a corpus. Returns its splits, and how many matches were left out."""
+def _split_already(data: Path) -> dict[str, str]:
+    """By the match's own id: its split in its corpus, or in the name of its file."""
+    if corpus_root(data):
+        return {record.match.id: split for split in SPLITS[::-1] for record in find_records(data, split, None)}
+    official = official_splits(data)
+    return {
+        record.match.id: official[record.source_id] for record in read_matches(data) if record.source_id in official
+    }
+
+
+def prepare(data: Path, root: Path, seed: int = 0) -> tuple[Splits, int]:
+    """Adds the source `soccer` to a corpus. Returns its splits, and how many matches were left out.
+
+    A match keeps the split that it has. With none, one that the shipped models learnt from goes into training.
+    """
     path = root / SOURCE / "soccer.json"
     check_unsplit(root, SOURCE)
     if path.exists():
         raise MatchdeskError(f"{path} is already there. Choose another folder.")
-    games: dict[str, dict[str, Any]] = {}
-    read = 0
-    for record in records:
-        read += 1
-        if any(comment.minute for comment in record.match.comments):
-            games[record.match.id] = soccer_json(record)  # a match given twice must not be in two splits
-    if not games:
+    read = load_data(data)
+    # By id, since a match given twice must not be in two splits.
+    timed = {record.match.id: record for record in read if any(comment.minute for comment in record.match.comments)}
+    if not timed:
         raise MatchdeskError("None of these matches has minutes, which SOCCER's format needs.")
-    numbered = {str(number): games[match] for number, match in enumerate(sorted(games))}
-    splits = make_splits(numbered, seed)
-    save(path, json.dumps(numbered, ensure_ascii=False).encode())
+    known = {match: "train" for match, record in timed.items() if is_among(record.match, shipped_marks())}
+    known |= _split_already(data)
+    numbered = {str(number): match for number, match in enumerate(sorted(timed))}
+    splits = make_splits(numbered, seed, {number: known[match] for number, match in numbered.items() if match in known})
+    games = {number: soccer_json(timed[match]) for number, match in numbered.items()}
+    save(path, json.dumps(games, ensure_ascii=False).encode())
     add_splits(root, {SOURCE: splits})
-    return splits, read - len(games)
+    return splits, len(read) - len(games)

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import quote
 
 from core.errors import MatchdeskError
 from core.readers.decoding import decode
@@ -73,6 +74,22 @@ def _espn(data: bytes, ids: Collection[str]) -> tuple[bytes, dict[str, Any]]:
     return gzip.compress(json.dumps(reply).encode(), 6, mtime=0), dict.fromkeys(ids, content)
 
 
+def _caption(data: bytes, ids: Collection[str]) -> tuple[bytes, dict[str, Any]]:
+    game = json.loads(gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data)
+    lines = [[row["gameTime"], row["description"]] for row in game["annotations"]]
+    players = [player for side in ("home", "away") for player in game["lineup"][side]["players"]]
+    facts = [[player["name"], fact["type"], fact["time"]] for player in players for fact in player.get("facts", ())]
+    return gzip.compress(json.dumps(game).encode(), 6, mtime=0), dict.fromkeys(ids, [lines, facts])
+
+
+def _caption_files(ids: tuple[str, ...]) -> Iterator[File]:
+    """An id is the match's folder in plain letters, so the folder itself, with its league and season, is looked up."""
+    folders = json.loads((CORPORA / "caption.json").read_text(encoding="utf-8"))
+    for match in ids:
+        remote = f"Unanonymize/MatchTime/dataset/SN-Caption/train/{quote(folders[match])}/Labels-caption.json"
+        yield File(remote, f"caption/{match}.json.gz", (match,), _caption)
+
+
 def _sportsmole_files(ids: tuple[str, ...]) -> Iterator[File]:
     """Its commentaries and reports are hashed apart, each under its path."""
     return (File(f"football/data/{path}", f"sportsmole/{path}", (path,), _text) for path in ids)
@@ -102,6 +119,12 @@ SOURCES = {
         "18cdee868ee78e7000d8622bedef3e755799fd09",
         "ESPN and its suppliers",
         lambda ids: (File(f"data/raw/{match}.json", f"espn/{match}.json.gz", (match,), _espn) for match in ids),
+    ),
+    "caption": Source(
+        "AI-explorer-123/AI4Soccer",
+        "d99a57fbf58beea0305c0eda63dbb8a832ca1821",
+        "Flashscore, in SoccerNet-Caption (Mkhallati et al. 2023)",
+        _caption_files,
     ),
 }
 

@@ -7,18 +7,26 @@ from pathlib import Path
 
 from core.errors import MatchdeskError
 from core.exports.files import write_file
-from ml.corpus import SPLITS_FILE, Splits, split_ids
+from ml.corpus import SPLITS, SPLITS_FILE, Splits, split_ids
 
 HELD_OUT_SHARE = 0.15  # for validation, and again for the test
 
 
-def make_splits(ids: Iterable[str], seed: int = 0) -> Splits:
-    """SOCCER's 70/15/15, by match. Ordering by hash gives the same split on any Python, from ids in any order."""
-    shuffled = sorted(set(ids), key=lambda match: hashlib.sha256(f"{seed}:{match}".encode()).digest())
-    if len(shuffled) < 3:
-        raise MatchdeskError(f"A split needs at least 3 different matches, and there are {len(shuffled)}.")
-    held = max(1, round(HELD_OUT_SHARE * len(shuffled)))
-    return {"train": shuffled[2 * held :], "valid": shuffled[:held], "test": shuffled[held : 2 * held]}
+def make_splits(ids: Iterable[str], seed: int = 0, kept: Mapping[str, str] | None = None) -> Splits:
+    """SOCCER's 70/15/15, by match. Ordering by hash gives the same split on any Python, from ids in any order.
+
+    A match in `kept` stays in the split given there, and only the others are dealt out.
+    """
+    ids, kept = list(dict.fromkeys(ids)), kept or {}
+    shuffled = sorted(set(ids) - set(kept), key=lambda match: hashlib.sha256(f"{seed}:{match}".encode()).digest())
+    if len(ids) < 3 and shuffled:
+        raise MatchdeskError(f"A split needs at least 3 different matches, and there are {len(ids)}.")
+    splits = {split: [match for match in ids if kept.get(match) == split] for split in SPLITS}
+    held = max(1, round(HELD_OUT_SHARE * len(ids)))
+    for split in ("valid", "test"):
+        room = 0 if splits[split] else held
+        splits[split], shuffled = splits[split] + shuffled[:room], shuffled[room:]
+    return splits | {"train": splits["train"] + shuffled}
 
 
 def saved_splits(root: Path) -> dict[str, Splits]:

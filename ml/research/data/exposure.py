@@ -1,0 +1,53 @@
+"""Which matches a model has learnt from, told by their words, so that another format or id cannot hide one."""
+
+import json
+import re
+import zlib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from core.match import Match
+from core.text import HAN, fold
+from ml.catalogue import shipped_folder
+from ml.research.data.sources import CORPORA
+from ml.research.data.splits import save
+
+TRAINED_ON = "trained_on.json"
+_RUN = 12  # words
+_MARKS, _SHARE_KEPT = 12, 2 / 3  # taking the scorelines out breaks a few runs
+_WORD = re.compile(rf"[{HAN}]|[^\W\d_{HAN}]+")
+Marks = list[int]
+
+
+def _runs(match: Match) -> set[int]:
+    comments = [_WORD.findall(fold(line)) for comment in match.comments for line in comment.text.splitlines()]
+    runs = {" ".join(words[n : n + _RUN]) for words in comments for n in range(len(words) - _RUN + 1)}
+    return {zlib.crc32(run.encode()) for run in runs or map(" ".join, comments)}
+
+
+def marks(match: Match) -> Marks:
+    """The smallest hashes of its runs of words: a fixed sample, from which no text can be recovered."""
+    return sorted(_runs(match))[:_MARKS]
+
+
+def is_among(match: Match, known: Iterable[Marks]) -> bool:
+    runs = _runs(match)
+    return any(len(runs.intersection(sample)) >= _SHARE_KEPT * len(sample) for sample in known if sample)
+
+
+@cache
+def shipped_marks() -> list[Marks]:
+    return list(json.loads((CORPORA / TRAINED_ON).read_bytes()))
+
+
+def learnt_by(stage: str, folder: Path) -> list[Marks]:
+    """Empty for a model that kept no record."""
+    if folder.resolve() == shipped_folder(stage).resolve():
+        return shipped_marks()
+    return list(json.loads((folder / TRAINED_ON).read_bytes())) if (folder / TRAINED_ON).is_file() else []
+
+
+def record_training(folder: Path, matches: Iterable[Match], earlier: Iterable[Marks] = ()) -> None:
+    samples = dict.fromkeys(map(tuple, [*earlier, *map(marks, matches)]))
+    save(folder / TRAINED_ON, json.dumps(list(samples), separators=(",", ":")).encode())
