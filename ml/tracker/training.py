@@ -80,7 +80,7 @@ def _tempting(network: TrackerNetwork, data: _Data, cases: list[Case]) -> set[st
 def tracker_job(corpus: Path, settings: Settings) -> Job:
     """Trains GPT-2's adapter and the head together."""
     data, network = _Data(corpus, settings), TrackerNetwork(settings.base, settings.rank)
-    sample = random.Random(settings.seed).sample(data.prose, min(40, len(data.prose)))
+    sample = at_most(data.prose or data.invented, 40, random.Random(settings.seed))
     network.calibrate(_batch(data.encoded([make_example(case) for case in sample])))
 
     tempting: set[str] = set()

@@ -103,7 +103,7 @@ def corpus(tmp_path_factory):
 def few_invented_examples(tmp_path_factory):
     """Reading them all would take longer than the training."""
     root = tmp_path_factory.mktemp("resources")
-    for name, count in (("examples/goals.txt", 12), ("edits/invented.jsonl", None)):
+    for name, count in (("examples/goals.txt", 12),):
         (root / "labels" / name).parent.mkdir(parents=True)
         lines = (catalogue.ROOT / "labels" / name).read_text(encoding="utf-8").splitlines()
         (root / "labels" / name).write_text("\n".join(lines[:count]), encoding="utf-8")
