@@ -29,7 +29,7 @@ class Analysis:
         self._inbox: dict[Request, Any] = {}
         self._looked_up: set[Request] = set()
         self._answered: set[Request] = set()
-        self._outdated = False
+        self._outdated = self._closed = False
         self._drawn, self._drawn_at = asyncio.Event(), 0.0
         self._refreshing: asyncio.Task[None] | None = None
 
@@ -39,9 +39,13 @@ class Analysis:
 
     def refresh(self) -> None:
         self._outdated = True
-        if self.idle:
+        if self.idle and not self._closed:
             self._refreshing = self._tasks.start(self._refresh())
             self._refreshing.add_done_callback(lambda _: self._drawn.set())
+
+    def close(self) -> None:
+        """A batch that is still with the models may yet be supplied, and must start nothing."""
+        self._closed, self._desk, self.wanted = True, None, []
 
     async def next_snapshot(self) -> None:
         """Also returns if the desk fails, so that the last draft can still be taken out."""

@@ -133,6 +133,8 @@ class Workspace(QObject):
         match.play(False)
         await match.autosave.flush()
         await match.tasks.stop()
+        match.analysis.close()
+        match.deleteLater()  # its parent would keep it until the window closed
 
     async def delete(self, match_id: str) -> None:
         if match := self.find(match_id):

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from app.bridge.workspace import Workspace
 from app.window.getting_out import GettingOut
+from app.window.panels.chance_list import ChancePanel
 from app.window.panels.check_list import CheckPanel
 from app.window.panels.commentary import CommentaryPanel
 from app.window.panels.event_list import EventPanel
@@ -23,6 +24,7 @@ class MatchPage(QWidget):
         self.scoreboard, self.replay = Scoreboard(workspace), ReplayBar(workspace)
         self.commentary = CommentaryPanel(workspace)
         self.events, self.line_ups = EventPanel(workspace), LineUpPanel(workspace)
+        self.chances = ChancePanel(workspace)
         self.checks, self.shape = CheckPanel(workspace), ShapePanel(workspace)
         self.export = GettingOut(
             workspace,
@@ -40,7 +42,10 @@ class MatchPage(QWidget):
             menu_button("Export", self.export, "primary"),
         )
         self.side = named(QTabWidget(usesScrollButtons=False), "Match state")
-        tabs = {"Events": self.events, "Line-ups": self.line_ups, "To check": self.checks, "Shape": self.shape}
+        tabs = {
+            "Events": self.events, "Chances": self.chances, "Line-ups": self.line_ups, "To check": self.checks,
+            "Shape": self.shape,
+        }  # fmt: skip
         for title, panel in tabs.items():
             self.side.addTab(panel, title)
         self.columns = QSplitter(childrenCollapsible=False, handleWidth=8)
@@ -54,7 +59,7 @@ class MatchPage(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
-        for panel in (self.report, self.events, self.checks):
+        for panel in (self.report, self.events, self.chances, self.checks):
             panel.sources_picked.connect(self.commentary.list.light)
         self.replay.moved.connect(self.commentary.list.go_to_end)
         self.commentary.comment_picked.connect(self.report.page.light)
@@ -62,11 +67,11 @@ class MatchPage(QWidget):
         self.checks.sentence_picked.connect(self.report.page.choose)
         self.checks.change_wanted.connect(self.events.ask_change)
         self.checks.counted.connect(
-            lambda count: self.side.setTabText(2, f"To check ({count})" if count else "To check")
+            lambda count: self.side.setTabText(self.side.indexOf(self.checks), f"To check ({count})" if count else "To check")
         )
 
     def reset_columns(self) -> None:
-        self.columns.setSizes([360, 640, 330])
+        self.columns.setSizes([350, 620, 360])
 
     def go_to(self, widget: QWidget) -> None:
         """Give it the keyboard, bringing its tab forward if it is in one."""

@@ -48,6 +48,7 @@ class Menus:
             "To chec&k": page.checks.list,
             "S&hape": page.shape.sliders["words"],
             "&Timeline": page.replay.timeline,
+            "Ch&ances": page.chances.list,
         }
         jumps = [
             action(window, title, partial(page.go_to, widget), f"Ctrl+{number}")
@@ -78,6 +79,7 @@ class Menus:
                 *replay,
                 None,
                 *page.events.event_actions,
+                page.chances.add,
                 page.line_ups.fix,
                 None,
                 self.following,

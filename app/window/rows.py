@@ -8,8 +8,10 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRect, Q
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from app.window.chances import draw_chance
 from app.window.events import draw_mark
 from app.window.theme import colours, scaled_font
+from core.tracking.happenings import Play
 from core.tracking.state import Event
 
 Index = QModelIndex | QPersistentModelIndex
@@ -26,6 +28,7 @@ class Row:
     event: Event | None = None
     warning: bool = False
     value: Any = None
+    play: Play | None = None  # drawn only if there is no event
 
 
 class RowList(QListWidget):
@@ -98,10 +101,13 @@ class _RowPainter(QStyledItemDelegate):
         painter.translate(option.rect.topLeft())
         painter.setPen(QColor(c.muted))
         painter.drawText(lead, Qt.AlignmentFlag.AlignRight, row.lead)
+        mark = QPointF(title.left() - _MARK_WIDTH / 2 - 2, lead.center().y() + 1)
         if row.event:
-            draw_mark(painter, QPointF(title.left() - _MARK_WIDTH / 2 - 2, lead.center().y() + 1), row.event)
+            draw_mark(painter, mark, row.event)
+        elif row.play:
+            draw_chance(painter, mark, row.play)
         painter.setPen(QColor(c.text))
-        painter.setFont(scaled_font(self._view, 1, bold=not row.event or row.event.type == "goal"))
+        painter.setFont(scaled_font(self._view, 1, bold=row.event.type == "goal" if row.event else not row.play))
         painter.drawText(title, _WRAPPED, row.title)
         painter.setPen(QColor(c.warning if row.warning else c.muted))
         painter.setFont(scaled_font(self._view, 0.92))
@@ -113,7 +119,7 @@ class _RowPainter(QStyledItemDelegate):
         lead = QRect(
             _PAD, _PAD - 1, view.fontMetrics().horizontalAdvance(view.widest_lead), view.fontMetrics().height()
         )
-        left = lead.right() + _PAD + (_MARK_WIDTH if row.event else _PAD if view.widest_lead else 0)
+        left = lead.right() + _PAD + (_MARK_WIDTH if row.event or row.play else _PAD if view.widest_lead else 0)
         width = view.width() - left - 16  # with room for a scroll bar, so that one appearing changes nothing
 
         def box(text: str, top: int, scale: float, bold: bool) -> QRect:

@@ -1,14 +1,15 @@
 """Small building blocks. Every one shows its text as plain text, whatever it looks like."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
+    QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -58,6 +59,15 @@ def named(widget: Widget, name: str) -> Widget:
 
 def field(name: str, text: str = "", hint: str = "") -> QLineEdit:
     return named(QLineEdit(text, placeholderText=hint), name)
+
+
+def choice(name: str, titles: Mapping[Any, str], chosen: object) -> QComboBox:
+    """Its `currentData` is the key of the chosen title."""
+    widget = named(QComboBox(), name)
+    for key, title in titles.items():
+        widget.addItem(title, key)
+    widget.setCurrentIndex(list(titles).index(chosen) if chosen in titles else -1)
+    return widget
 
 
 def check_box(text: str, checked: bool) -> QCheckBox:

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from app.bridge.open_match import OpenMatch
 from app.bridge.snapshot import Snapshot
+from app.window.dialogs.correcting import PlayerBox, evidence, in_its_period, typed_minute
 from app.window.dialogs.form import Form, labelled
 from app.window.events import KINDS
-from app.window.widgets import STRETCH, check_box, field, label, named, row
-from core.clock import parse_minute
+from app.window.widgets import STRETCH, check_box, field, named, row
 from core.errors import MatchdeskError
 from core.match import SIDES, Comment
 from core.tracking import corrections
@@ -28,8 +28,8 @@ class EventForm(Form):
         for kind, title in KINDS.items():
             self.kind.addItem(title, kind)
         self.team.addItems([snapshot.match.team(side) for side in SIDES])
-        self.player = named(QComboBox(editable=True), "Player")
-        self.player_off = named(QComboBox(editable=True), "Player going off")
+        self.player = PlayerBox("Player", snapshot.match, start.player)
+        self.player_off = PlayerBox("Player going off", snapshot.match, start.player_off)
         self.minute = field("Minute", str(start.minute or ""), "23 or 45+2")
         self.own_goal = check_box("&Own goal", start.own_goal)
         self.penalty = check_box("P&enalty", start.penalty)
@@ -42,23 +42,18 @@ class EventForm(Form):
             ("&Minute", self.minute),
             ("", row(self.own_goal, self.penalty, self.second_yellow, STRETCH)),
         )
-        evidence = next((c.text for c in snapshot.match.comments if c.id == start.comment_id), "")
-        self.lay_out(*([label(f"“{evidence[:400]}”", "muted", wrap=True)] if evidence else []), self._fields)
+        self.lay_out(*evidence(snapshot, start.comment_id), self._fields)
         self.kind.setCurrentIndex(list(KINDS).index(start.type))
         self.team.setCurrentIndex(SIDES.index(start.team))
         self._offer_players()
-        self.player.setCurrentText(start.player or "")
-        self.player_off.setCurrentText(start.player_off or "")
         self._show_what_applies()
         self.team.currentIndexChanged.connect(self._offer_players)
+        self.kind.currentIndexChanged.connect(self._offer_players)
         self.kind.currentIndexChanged.connect(self._show_what_applies)
 
     def _offer_players(self) -> None:
-        sheet = self._snapshot.sheets[SIDES[self.team.currentIndex()]]
         for box in (self.player, self.player_off):
-            box.clear()
-            box.addItems([*sheet.starters, *sheet.bench])
-            box.setCurrentText("")
+            box.offer(SIDES[self.team.currentIndex()], staff=self.kind.currentData() == "staff_card")
 
     def _show_what_applies(self) -> None:
         kind = self.kind.currentData()
@@ -68,10 +63,8 @@ class EventForm(Form):
         self.second_yellow.setVisible(kind == "red_card")
 
     async def submit(self) -> None:
-        kind, stamp, start = self.kind.currentData(), self.minute.text().strip(), self._start
-        player, off = (" ".join(box.currentText().split()) or None for box in (self.player, self.player_off))
-        if stamp and not parse_minute(stamp):
-            raise MatchdeskError(f"“{stamp}” is not a minute. Type it as 23 or 45+2.")
+        kind, start = self.kind.currentData(), self._start
+        player, minute = self.player.linked(), typed_minute(self.minute)
         if not player and kind not in ("goal", "disallowed_goal", "staff_card"):
             raise MatchdeskError("Name the player.")
         event = replace(
@@ -79,26 +72,19 @@ class EventForm(Form):
             type=kind,
             team=SIDES[self.team.currentIndex()],
             player=player,
-            player_off=off if kind == "substitution" else None,
-            minute=parse_minute(stamp),
+            player_off=self.player_off.linked() if kind == "substitution" else None,
+            minute=minute,
             own_goal=kind == "goal" and self.own_goal.isChecked(),
             penalty=self.penalty.isChecked() if kind == "goal" else start.penalty and kind == start.type,
             second_yellow=kind == "red_card" and self.second_yellow.isChecked(),
             goal_id=start.goal_id if kind == "assist" else None,
         )
         if not self._old or event.minute != start.minute:
-            event = self._in_its_period(event)
+            event = in_its_period(event, self._snapshot)
         if self._old:
             self._match.correct("changing an event", corrections.change(self._old, event))
         else:
             self._match.correct("adding an event", corrections.add(self._with_its_goal(event)))
-
-    def _in_its_period(self, event: Event) -> Event:
-        if minute := event.minute:
-            extra = minute.base > 90 and self._snapshot.whole.extra_time
-            return replace(event, phase="extra_time" if extra else "second_half" if minute.base > 45 else "first_half")
-        phases = self._snapshot.whole.phases[: corrections.position(event, self._snapshot.match.comments) + 1]
-        return replace(event, phase=phases[-1]) if phases else event
 
     def _with_its_goal(self, event: Event) -> Event:
         """An assist belongs to its side's last goal by then."""

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.bridge.workspace import Workspace
 from app.window.checks import Check, open_checks
+from app.window.panels.candidates import Candidates
 from app.window.rows import Row, RowList
 from app.window.widgets import STRETCH, action, column, row, tool
 from core.tracking.corrections import confirm
@@ -27,7 +28,8 @@ class CheckPanel(QWidget):
         self.change = action(self, "Change the event…", self._change)
         self.dismiss = action(self, "Dismiss", self._dismiss)
         tools = row(tool(self.accept), tool(self.change), tool(self.dismiss), STRETCH, spacing=0)
-        self.setLayout(column(self.list, tools, spacing=4))
+        self.candidates = Candidates(workspace)
+        self.setLayout(column(self.list, self.candidates, tools, spacing=4))
         self.list.picked.connect(self._picked)
         workspace.redrawn.connect(self._redraw)
 
@@ -45,6 +47,7 @@ class CheckPanel(QWidget):
 
     def _enable(self) -> None:
         check = self._chosen
+        self.candidates.offer(check.event if check else None)
         self.accept.setEnabled(bool(check and (check.event or check.passage_id)))
         self.change.setEnabled(bool(check and check.event))
         self.dismiss.setEnabled(bool(check and check.dismissals and not check.passage_id))

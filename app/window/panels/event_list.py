@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from app.bridge.workspace import Workspace
 from app.window.dialogs.event_form import EventForm
 from app.window.events import in_order, kind_text, minute_text
+from app.window.panels.candidates import Candidates
 from app.window.rows import Row, RowList
 from app.window.widgets import STRETCH, action, column, fill_menu, row, tool
 from core.match import Comment, Match
@@ -38,7 +39,8 @@ class EventPanel(QWidget):
         self.add = action(self, "&Add an event…", lambda: self.ask_add(None), "Ctrl+Shift+E", "Add…")
         self.event_actions = [self.confirm, self.change, self.delete, self.add]
         tools = row(*map(tool, self.event_actions[:3]), STRETCH, tool(self.add), spacing=0)
-        self.setLayout(column(self.list, tools, spacing=4))
+        self.candidates = Candidates(workspace)
+        self.setLayout(column(self.list, self.candidates, tools, spacing=4))
         self._menu = fill_menu(QMenu(self), self.event_actions)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._pop_up)
@@ -69,6 +71,7 @@ class EventPanel(QWidget):
 
     def _enable(self) -> None:
         event = self._chosen
+        self.candidates.offer(event)
         self.confirm.setEnabled(bool(event and not event.corrected))
         self.change.setEnabled(bool(event))
         self.delete.setEnabled(bool(event))

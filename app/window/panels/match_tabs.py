@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QApplication, QTabBar
 from app.bridge.open_match import OpenMatch
 from app.bridge.workspace import Workspace
 from app.window.events import describe
+from app.window.notifier import Notifier
 from app.window.panels.notices import Notices
 from app.window.widgets import no_mnemonic
+from core.match import Match
 
 
 class MatchTabs(QTabBar):
@@ -20,7 +22,9 @@ class MatchTabs(QTabBar):
         self.setAccessibleName("Open matches")
         self._workspace, self._notices = workspace, notices
         self._known: dict[str, set[str]] = {}  # the goals and red cards of each match
+        self._looked_at: dict[str, Match] = {}  # each as its source had it then
         self._with_news: set[str] = set()
+        self.notifier = Notifier(self)
         self.setElideMode(Qt.TextElideMode.ElideMiddle)
         self.currentChanged.connect(lambda index: workspace.view(workspace.matches[index]))
         self.tabCloseRequested.connect(lambda index: self.close_wanted.emit(workspace.matches[index]))
@@ -30,6 +34,8 @@ class MatchTabs(QTabBar):
 
     def _forget(self, match: OpenMatch) -> None:
         self._known.pop(match.id, None)
+        self._looked_at.pop(match.id, None)
+        self._with_news.discard(match.id)
         self._notices.post(f"news:{match.id}", "")
         self._redraw()
 
@@ -66,13 +72,21 @@ class MatchTabs(QTabBar):
         state = snapshot.whole
         big = [event for event in state.events if event.type in ("goal", "red_card")]
         known = self._known.setdefault(match.id, {event.id for event in big})
-        if new := [event for event in big if event.id not in known and not event.corrected]:
-            known.update(event.id for event in new)
-            QApplication.alert(self.window())
-            if not in_view:
-                self._with_news.add(match.id)
-                text = (
-                    f"{describe(new[-1], snapshot.match)}. {state.home} {state.score[0]}–{state.score[1]} {state.away}"
-                )
-                show = ("Show the match", partial(self._workspace.view, match))
-                self._notices.post(f"news:{match.id}", text, show, good_news=True)
+        new = [event for event in big if event.id not in known and not event.corrected]
+        known.update(event.id for event in new)
+        looked_at, self._looked_at[match.id] = self._looked_at.get(match.id), snapshot.inputs.match
+        if not new or looked_at is snapshot.inputs.match:  # a team sheet or a club can make an old goal look new
+            return
+        QApplication.alert(self.window())
+        score, show = f"{state.home} {state.score[0]}–{state.score[1]} {state.away}", partial(self._view, match.id)
+        told = [describe(event, snapshot.match) for event in new]
+        if not in_view:
+            self._with_news.add(match.id)
+            self._notices.post(f"news:{match.id}", f"{told[-1]}. {score}", ("Show the match", show), good_news=True)
+        if not in_view or not QApplication.activeWindow():
+            self.notifier.notify(score, "\n".join(told), show)
+
+    def _view(self, match_id: str) -> None:
+        """By its id, since a notification can outlive the match."""
+        if match := self._workspace.find(match_id):
+            self._workspace.view(match)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from app.bridge.workspace import Workspace
-from app.window.panels.timeline import PRESSURE, Timeline
+from app.window.panels.timeline import KEY, Timeline
 from app.window.theme import icon, scaled_font
 from app.window.widgets import STRETCH, action, column, label, named, row, tool
 
@@ -30,7 +30,7 @@ class ReplayBar(QWidget):
         buttons = [tool(one) for one in (self.back, self.play, self.forward, self.latest)]
         for button in buttons:
             button.setIconSize(QSize(20, 20))
-        key = label(PRESSURE, "muted", wrap=True)
+        key = label(KEY, "muted", wrap=True)
         key.setFont(scaled_font(self, 0.82))
         key.setFixedWidth(9 * self.fontInfo().pixelSize())
         key.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -45,9 +45,9 @@ class ReplayBar(QWidget):
             with QSignalBlocker(self.timeline):
                 self.timeline.setRange(0, len(match.match.comments))
                 self.timeline.setValue(match.position)
-            self.timeline.show_match(match.snapshot)
             self.play.setIcon(self._icons[match.playing])
             self.speed.setCurrentIndex(SPEEDS.index(match.speed))
+        self.timeline.show_match(self._workspace.snapshot)
         self.play.setEnabled(bool(match and match.match.comments))
         self.back.setEnabled(bool(match and match.position))
         for one in (self.forward, self.latest):

@@ -1,4 +1,4 @@
-"""The match from left to right, one step a comment: events, pressure, and a handle to scrub with."""
+"""The match from left to right, one step a comment: events, chances, pressure, and a handle to scrub with."""
 
 from itertools import pairwise
 
@@ -7,14 +7,16 @@ from PySide6.QtGui import QColor, QHelpEvent, QImage, QMouseEvent, QPainter, QPa
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QToolTip
 
 from app.bridge.snapshot import Snapshot
+from app.window.chances import describe_play, draw_chance
 from app.window.events import describe, draw_mark, minute_text
 from app.window.theme import colours, faded, scaled_font
 from app.window.widgets import plain_tip
 from core.match import SIDES
 from core.tracking.corrections import position
+from core.tracking.happenings import Play
 from core.tracking.state import Event
 
-PRESSURE = "Shading: pressure, estimated from the selector’s scores"
+KEY = "◆◇ Chances described, on and off target. Shading: estimated pressure"
 _SMOOTHING = (1, 3, 5, 6, 5, 3, 1)
 _EDGE, _MARK_ROW, _LABEL_ROW = 10, 16, 15
 
@@ -26,10 +28,11 @@ class Timeline(QAbstractSlider):
         super().__init__(orientation=Qt.Orientation.Horizontal)
         self._snapshot: Snapshot | None = None
         self._marks: list[tuple[int, Event]] = []
+        self._chances: list[tuple[int, Play]] = []
         self._pressure: list[float] = []
         self._ticks: list[tuple[int, str]] = []
         self.setAccessibleName("Timeline")
-        self.setAccessibleDescription(PRESSURE)
+        self.setAccessibleDescription(KEY)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -42,6 +45,8 @@ class Timeline(QAbstractSlider):
         if snapshot and not (before and before.whole is snapshot.whole and before.pressure == snapshot.pressure):
             events = sorted((*snapshot.whole.events, *snapshot.whole.incidents), key=lambda e: e.type == "goal")
             self._marks = [(position(e, snapshot.match.comments) + 1, e) for e in events if e.type != "assist"]
+            plays = (play for play in snapshot.whole.plays if not play.event_id)
+            self._chances = [(position(play, snapshot.match.comments) + 1, play) for play in plays]
             self._pressure, self._ticks = _smoothed(snapshot.pressure), _ticks(snapshot)
         self.update()
 
@@ -59,7 +64,7 @@ class Timeline(QAbstractSlider):
             painter.drawText(QRectF(30, 14, 940, 40), Qt.AlignmentFlag.AlignVCenter, title)
             painter.setPen(QColor(c.muted))
             painter.setFont(self.font())
-            key = f"{state.home} above the line, {state.away} below. {PRESSURE}."
+            key = f"{state.home} above the line, {state.away} below. {KEY}."
             painter.drawText(QRectF(30, 262, 940, 24), Qt.AlignmentFlag.AlignVCenter, key)
             self._draw(painter, QRectF(30, 66, 940, 186))
         return image
@@ -86,9 +91,11 @@ class Timeline(QAbstractSlider):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self._snapshot:
-            near = (e for place, e in self._marks if abs(self._x(place, self._box()) - event.pos().x()) < 8)
-            told = "\n".join(describe(e, self._snapshot.match) for e in near)
-            QToolTip.showText(event.globalPos(), plain_tip(told or PRESSURE), self)
+            match = self._snapshot.match
+            marks = [(place, describe(marked, match)) for place, marked in self._marks]
+            marks += [(place, describe_play(play, match)) for place, play in self._chances]
+            told = "\n".join(text for place, text in marks if abs(self._x(place, self._box()) - event.pos().x()) < 8)
+            QToolTip.showText(event.globalPos(), plain_tip(told or KEY), self)
             return True
         return super().event(event)
 
@@ -122,6 +129,9 @@ class Timeline(QAbstractSlider):
         painter.setClipping(False)
         painter.setPen(faded(c.muted, 0.6))
         painter.drawLine(QPointF(box.left(), axis), QPointF(box.right(), axis))
+        for count, play in self._chances:
+            offset = reach * {"home": -0.55, "away": 0.55, None: 0}[play.team]
+            draw_chance(painter, QPointF(self._x(count, box), axis + offset), play)
         for count, event in self._marks:
             offset = (reach + _MARK_ROW / 2) * (-1 if event.scoring_side == "home" else 1)
             draw_mark(painter, QPointF(self._x(count, box), axis + offset), event)
