@@ -2,9 +2,9 @@
 
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from types import ModuleType
 
+from core.clubs.details import Details
 from core.desk import Desk, complete
 from core.errors import MatchdeskError
 from core.feeds.continuity import later_copy
@@ -30,17 +30,12 @@ class Newsroom:
     def desk(self, match: Match, tracker_only: bool = False, corrections: bool = False) -> Desk:
         check_language(match)
         match, work = self._with_work(match) if corrections else (match, Work())
-        match = replace(
-            match,
-            home_sheet=work.sheets.get("home", match.home_sheet),
-            away_sheet=work.sheets.get("away", match.away_sheet),
-        )
-        return self.finish(Desk(match, work.corrections), tracker_only)
+        return self.finish(Desk(work.applied_to(match, self.store.clubs()), work.corrections), tracker_only)
 
     def _with_work(self, match: Match) -> tuple[Match, Work]:
         stored = self.store.recognise(match)
         work = self.store.load(stored.id).work if stored else Work()
-        if stored and (work.corrections or work.sheets):
+        if stored and (work.corrections or work.sheets or work.details != Details()):
             return later_copy(stored, match), work
         if self._told_of != match.id:
             self._told_of = match.id

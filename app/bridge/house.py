@@ -24,9 +24,11 @@ class House(QObject):
         self.style = HouseStyle()
 
     async def load(self) -> None:
-        self.clubs, values = await self._storage.run(lambda store: (store.clubs(), store.setting(_STYLE, {})))
-        self.style = HouseStyle(**{**values, "banned_words": tuple(values.get("banned_words", ()))})
-        self.changed.emit()
+        clubs, values = await self._storage.run(lambda store: (store.clubs(), store.setting(_STYLE, {})))
+        style = HouseStyle(**{**values, "banned_words": tuple(values.get("banned_words", ()))})
+        if (clubs, style) != (self.clubs, self.style):
+            self.clubs, self.style = clubs, style
+            self.changed.emit()
 
     async def set_style(self, style: HouseStyle) -> None:
         await self._storage.run(lambda store: store.set_setting(_STYLE, asdict(style)))

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from app.bridge.analysis import Analysis
 from app.bridge.autosave import Autosave
 from app.bridge.history import History, Step
+from app.bridge.house import House
 from app.bridge.scheduler import Scheduler
 from app.bridge.snapshot import Inputs, Share, Snapshot
 from app.bridge.storage import Storage
@@ -18,7 +19,7 @@ from core.errors import MatchdeskError
 from core.feeds.following import Health
 from core.language import check_language
 from core.limits import check_match
-from core.match import Match
+from core.match import Match, opponent
 from core.reference import Record
 from core.store.records import StoredMatch, Work
 from core.tracking.corrections import Correction
@@ -47,7 +48,9 @@ class OpenMatch(QObject):
     redrawn = Signal()  # there is a new snapshot
     status_changed = Signal()  # the feed, the replay, saving or undo
 
-    def __init__(self, stored: StoredMatch, scheduler: Scheduler, storage: Storage, desks: Worker, tasks: Tasks):
+    def __init__(
+        self, stored: StoredMatch, scheduler: Scheduler, storage: Storage, house: House, desks: Worker, tasks: Tasks
+    ) -> None:
         super().__init__(scheduler)  # a parent, or the garbage collector might destroy it on another thread
         self.id, self.match, self.work = stored.match.id, stored.match, stored.work
         self.feed_address, self.following = stored.feed_address, stored.following
@@ -56,7 +59,7 @@ class OpenMatch(QObject):
         self.upto: int | None = None
         self.speed = 2
         self.snapshot: Snapshot | None = None
-        self.tasks = tasks
+        self.tasks, self.house = tasks, house
         self.history = History(stored.steps)
         self.share_of: Callable[[str], Share | None] = lambda _match_id: None  # for a round-up; the workspace sets it
         self.autosave = Autosave(storage, tasks, self.status_changed.emit)
@@ -73,6 +76,11 @@ class OpenMatch(QObject):
     def typed(self) -> bool:
         """Typed or pasted: the commentary is the editor's own."""
         return is_typed(self.id)
+
+    @property
+    def shown(self) -> Match:
+        """With the details that the editor has changed. `match` is as its source has it."""
+        return self.snapshot.match if self.snapshot else self.work.details.applied_to(self.match)
 
     @property
     def playing(self) -> bool:
@@ -193,7 +201,10 @@ class OpenMatch(QObject):
 
     def _inputs(self) -> Inputs:
         others = tuple(filter(None, map(self.share_of, self.work.piece.round_up)))
-        return Inputs(self.match, self.work, self.upto, self._official_events, others)
+        official = self._official_events
+        if official and self.work.details.swapped:
+            official = tuple(replace(event, team=opponent(event.team)) for event in official)
+        return Inputs(self.match, self.work, self.upto, official, others, self.house.clubs, self.house.style)
 
     def _show(self, snapshot: Snapshot) -> None:
         # One that lags a slider or the replay is still worth showing. One that lacks an edit would seem to undo it.

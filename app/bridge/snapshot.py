@@ -1,6 +1,7 @@
 """All that the window shows of a match at one moment. Made on the desk's thread, and never changed afterwards."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from core.copy.claims import Witness
 from core.copy.document import HEADLINE, STANDFIRST
@@ -8,12 +9,13 @@ from core.copy.pieces import Piece, review
 from core.copy.spelling import names_of
 from core.copy.suggestions import Suggestion
 from core.desk import Desk
-from core.match import Comment, Match, Side, TeamSheet
+from core.match import Club, Comment, Match, Side, TeamSheet
 from core.names.sheets import team_sheets
 from core.reference import GoldEvent
 from core.report.article import Article, ArticleSettings
 from core.report.material import Material
 from core.report.pieces import write_round_up
+from core.report.style import HouseStyle
 from core.selection import ScoredSentence
 from core.store.records import Work
 from core.tracking.official import disagreements
@@ -38,18 +40,18 @@ class Inputs:
     upto: int | None  # how many comments a replay has reached; None is all
     official_events: tuple[GoldEvent, ...] | None
     others: tuple[Share, ...] = ()  # the rest of a round-up, as far as they are open
+    clubs: tuple[Club, ...] = ()
+    style: HouseStyle = field(default_factory=HouseStyle)
 
-    @property
+    @cached_property
     def edited_match(self) -> Match:
-        match, sheets = self.match, self.work.sheets
-        home, away = sheets.get("home", match.home_sheet), sheets.get("away", match.away_sheet)
-        return replace(match, home_sheet=home, away_sheet=away)
+        return self.work.applied_to(self.match, self.clubs)
 
 
 @dataclass(frozen=True)
 class Snapshot:
     inputs: Inputs
-    match: Match  # with the editor's team sheets
+    match: Match  # with the editor's details, team sheets and clubs
     state: State  # where the replay is
     whole: State  # as far as the tracker has read
     told: State  # as far as the piece in view goes
@@ -92,7 +94,7 @@ def score_dismissal(state: State, doubt: str) -> str:
 def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
     state, dismissed = desk.state(inputs.upto), inputs.work.dismissed
     piece = inputs.work.piece
-    settings, upto = piece.settings, piece.comments_told(state)
+    settings, upto = replace(piece.settings, style=inputs.style), piece.comments_told(state)
     materials = [desk.material(upto), *(other.material for other in inputs.others)]
     witnesses = tuple(Witness(material.match, material.state, material.linker) for material in materials)
     draft = write_round_up(materials, settings) if piece.round_up else desk.article(settings, upto)

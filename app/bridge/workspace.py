@@ -9,6 +9,7 @@ from operator import methodcaller
 from PySide6.QtCore import QObject, Signal
 
 from app.bridge.feeds import Feeds
+from app.bridge.house import House
 from app.bridge.model_server import ModelsFactory
 from app.bridge.open_match import OpenMatch, is_typed
 from app.bridge.scheduler import Scheduler
@@ -36,6 +37,8 @@ class Workspace(QObject):
         self.tasks = Tasks(self.failed.emit)
         self.storage = Storage()
         self.preferences = Preferences(self.storage, self.tasks)
+        self.house = House(self.storage, self)
+        self.house.changed.connect(self._refresh_all)
         self.scheduler = Scheduler(models, self.storage, self.preferences, self.tasks)
         self.feeds = Feeds(self.storage, self.tasks)
         self.matches: list[OpenMatch] = []
@@ -158,7 +161,7 @@ class Workspace(QObject):
 
     def _open(self, stored: StoredMatch, show: bool = True) -> OpenMatch:
         if not (match := self.find(stored.match.id)):
-            match = OpenMatch(stored, self.scheduler, self.storage, self._desks, Tasks(self.failed.emit))
+            match = OpenMatch(stored, self.scheduler, self.storage, self.house, self._desks, Tasks(self.failed.emit))
             match.share_of = self._share_of
             self.matches.append(match)
             self.scheduler.analyses.append(match.analysis)
@@ -176,6 +179,10 @@ class Workspace(QObject):
     def _share_of(self, match_id: str) -> Share | None:
         match = self.find(match_id)
         return match.snapshot.share if match and match.snapshot else None
+
+    def _refresh_all(self) -> None:
+        for match in self.matches:
+            match.analysis.refresh()
 
     def _refresh_round_ups(self) -> None:
         for match in self.matches:

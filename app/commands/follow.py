@@ -51,6 +51,7 @@ def follow(
 
 async def _watch(newsroom: "Newsroom", feed: "Feed", every: float, linger: float, as_json: bool) -> None:
     from core import feeds
+    from core.clubs.using import with_clubs
     from core.desk import Desk
 
     desk: Desk | None = None
@@ -72,6 +73,7 @@ async def _watch(newsroom: "Newsroom", feed: "Feed", every: float, linger: float
                     noted.add(kind)
                     say(note, err=True)
             newsroom.store.save_match(match, update.record.reference.events)
+            match = with_clubs(match, newsroom.store.clubs())
             desk = desk or Desk(match)
             desk.update(match)
             state = newsroom.finish(desk, tracker_only=True).state()

@@ -85,7 +85,7 @@ def describe_play(play: Play, match: Match) -> str:
 
 def draw_chance(painter: QPainter, centre: QPointF, play: Play) -> None:
     """A diamond, unlike any event's mark: larger for a big chance, and solid if it was on target."""
-    c, reach = colours(), 4.6 if play.size >= BIG else 3.0
+    c, reach = colours(), 5.0 if play.size >= BIG else 3.5
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(c.team(play.team), 1.2))

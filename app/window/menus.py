@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from app.bridge.open_match import OpenMatch
 from app.bridge.workspace import Workspace
+from app.window.dialogs.clubs import ClubsForm
 from app.window.dialogs.earlier_commentary import EarlierCommentaryForm
 from app.window.dialogs.versions import Versions
 from app.window.getting_in import GettingIn
@@ -29,6 +30,8 @@ class Menus:
         self.redo = action(window, "&Redo", lambda: self._travel(False), _Keys.Redo)
         self.versions = action(window, "&Versions…", self._versions, _Keys.Save)
         self.earlier = action(window, "Earlier &commentary…", self._earlier_commentary)
+        self.clubs = action(window, "Clu&bs…", lambda: workspace.tasks.start(self._clubs()))
+        self.style = action(window, "&House style…", lambda: workspace.tasks.start(self._style()))
         self.close = action(window, "&Close the match", lambda: close_match(self._workspace.current), "Ctrl+W")
         self.following = action(window, "Follow the &feed", self._toggle_following)
         self.following.setCheckable(True)
@@ -73,14 +76,20 @@ class Menus:
             action(window, "&Clean reports…", self._clean_reports),
         ]
         menus: dict[str, list[QAction | QMenu | None]] = {
-            "&File": [*(way for way, _ in getting_in.ways), None, page.export, None, folder, self.close, leave],
+            "&File": [
+                *(way for way, _ in getting_in.ways), None, page.export, None, self.clubs, self.style, folder, None,
+                self.close, leave,
+            ],
             "&Edit": [self.undo, self.redo, None, *page.report.editing_actions, None, page.commentary.tell],
             "&Match": [
                 *replay,
                 None,
                 *page.events.event_actions,
                 page.chances.add,
+                None,
+                page.scoreboard.details,
                 page.line_ups.fix,
+                page.line_ups.keep,
                 None,
                 self.following,
                 self.earlier,
@@ -127,6 +136,16 @@ class Menus:
     def _earlier_commentary(self) -> None:
         if match := self._workspace.current:
             EarlierCommentaryForm(self._window, self._workspace, match).open()
+
+    async def _clubs(self) -> None:
+        await self._workspace.house.load()  # another window may have changed them
+        ClubsForm(self._window, self._workspace.house).open()
+
+    async def _style(self) -> None:
+        from app.window.dialogs.house_style import StyleForm  # pydantic is slow to import
+
+        await self._workspace.house.load()
+        StyleForm(self._window, self._workspace.house).open()
 
     def _train(self) -> None:
         from app.window.dialogs.training import show_training

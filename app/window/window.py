@@ -64,6 +64,7 @@ class MainWindow(QMainWindow):
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
         self.tabs.close_wanted.connect(self.close_match)
         workspace.switched.connect(self._switch)
+        workspace.redrawn.connect(self._retitle)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         for signal in (workspace.switched, workspace.redrawn, workspace.status_changed):
             signal.emit()
@@ -116,6 +117,7 @@ class MainWindow(QMainWindow):
     async def _recall(self) -> None:
         try:
             await self.workspace.preferences.load()
+            await self.workspace.house.load()
         except MatchdeskError as error:
             self.workspace.failed.emit(str(error))
         self._apply_theme()
@@ -138,11 +140,14 @@ class MainWindow(QMainWindow):
         self.menus.themes[choice].setChecked(True)
         apply_theme(choice)
 
+    def _retitle(self) -> None:
+        match = self.workspace.current
+        self.setWindowTitle(f"{match.shown.home} v {match.shown.away} – Matchdesk" if match else "Matchdesk")
+
     def _switch(self) -> None:
         match = self.workspace.current
         self._pages.setCurrentWidget(self.page if match else self.welcome)
         self._top.setVisible(bool(match))
-        self.setWindowTitle(f"{match.match.home} v {match.match.away} – Matchdesk" if match else "Matchdesk")
         if match and not self.tabs.hasFocus():
             entry = self.page.commentary.typing.entry
             self.page.commentary.typing.setVisible(match.typed)
@@ -154,7 +159,7 @@ class MainWindow(QMainWindow):
         for match in matches:
             if not await match.autosave.flush():
                 text = f"{match.autosave.problem}\n\nCopy or export the report first, or your changes will be lost."
-                title = f"{match.match.home} v {match.match.away} is not saved"
+                title = f"{match.shown.home} v {match.shown.away} is not saved"
                 if not await Question(self, title, text, f"{verb} anyway").answer():
                     return False
         return True

@@ -6,6 +6,7 @@ from core.errors import MatchdeskError
 from core.match import SIDES, Match, opponent
 from core.readers.dates import iso_date
 from core.text import words
+from core.tracking.corrections import Correction
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,14 @@ def swap_sides(match: Match) -> Match:
         aliases=tuple((opponent(side), name) for side, name in match.aliases),
         first_leg=match.first_leg and match.first_leg[::-1],
     )
+
+
+def swap_correction(correction: Correction) -> Correction:
+    before, after = (
+        replace(shown, team=opponent(shown.team)) if shown and shown.team else shown
+        for shown in (correction.before, correction.after)
+    )
+    return Correction(before, after)
 
 
 def check_teams(home: str, away: str) -> None:

@@ -59,8 +59,8 @@ def _aliases(match: Match, side: Side, club: Club | None) -> list[tuple[Side, st
     if not club:
         return []
     nickname = club.nickname[4:] if club.nickname.lower().startswith("the ") else club.nickname
-    names = (match.team(side), club.short_name, nickname, *club.other_names)
-    return [(side, name) for name in names if name and name != club.name]
+    names = (match.team(side), club.name, club.short_name, nickname, *club.other_names)
+    return [(side, name) for name in names if name]
 
 
 def _ground_if_named(match: Match, club: Club | None) -> str | None:

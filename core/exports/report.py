@@ -62,7 +62,7 @@ def _facts(state: State, match: Match) -> Iterator[tuple[str, str | None]]:
     for side, sheet in team_sheets(match).items():
         changes = [event for event in state.events if event.type == "substitution" and event.team == side]
         yield f"{match.team(side)} line-up", ", ".join(_with_replacement(name, changes) for name in sheet.starters)
-        yield f"{match.team(side)} bench", ", ".join(sheet.bench)
+        yield f"{match.team(side)} bench", ", ".join(sheet.bench if sheet.starters else ())  # or it is a whole squad
     yield "Competition", match.competition
     yield "Date", match.date
     yield "Venue", match.venue

@@ -2,10 +2,11 @@
 
 from sqlalchemy import ColumnElement, Connection, exists, func, or_, select
 
+from core.clubs.details import Details
 from core.match import Match, TeamSheet
 from core.report.article import Article
 from core.store.records import LibraryEntry, Work
-from core.store.schema import articles, comments, matches, works
+from core.store.schema import Document, articles, comments, matches, works
 from core.text import fold
 from core.tracking.happenings import Play
 
@@ -31,7 +32,8 @@ def work_words(work: Work) -> str:
     pairs = ((one.shooter, one.creator) if isinstance(one, Play) else (one.player, one.player_off) for one in made)
     named = (name for pair in pairs for name in pair)
     copy = (passage.text for piece in work.pieces if piece.copy for passage in piece.copy.passages)
-    return searchable(*_players(*work.sheets.values()), *named, *copy)
+    details = (text for text in vars(work.details).values() if isinstance(text, str))
+    return searchable(*details, *_players(*work.sheets.values()), *named, *copy)
 
 
 def article_words(article: Article) -> str:
@@ -41,21 +43,24 @@ def article_words(article: Article) -> str:
 def search(connection: Connection, query: str) -> list[LibraryEntry]:
     terms = list(dict.fromkeys(searchable(query).split()))[:_MOST_TERMS]
     columns = matches.c["details", "details_search", "summary", "feed_address", "following", "updated_at"]
-    newest = select(*columns).where(*map(_mentions, terms)).order_by(matches.c.updated_at.desc())
+    changes = func.json_extract(works.c.work, "$.details", type_=Document(Details))
+    edited = select(changes).where(works.c.match_id == matches.c.id).scalar_subquery().label("changes")
+    newest = select(*columns, edited).where(*map(_mentions, terms)).order_by(matches.c.updated_at.desc())
     rows = sorted(connection.execute(newest), key=lambda row: sum(term not in row.details_search for term in terms))
+    shown = ((row, (row.changes or Details()).applied_to(row.details)) for row in rows)
     return [
         LibraryEntry(
-            id=row.details.id,
-            home=row.details.home,
-            away=row.details.away,
-            date=row.details.date,
-            competition=row.details.competition,
+            id=match.id,
+            home=match.home,
+            away=match.away,
+            date=match.date,
+            competition=match.competition,
             summary=row.summary,
             feed_address=row.feed_address,
             following=row.following,
             updated_at=row.updated_at,
         )
-        for row in rows
+        for row, match in shown
     ]
 
 

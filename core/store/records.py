@@ -1,10 +1,13 @@
 """What the store takes and gives back. Importing this loads no database code."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
+from core.clubs.details import Details, swap_correction
+from core.clubs.using import with_clubs
 from core.copy.pieces import FIRST_PIECE, Piece
-from core.match import Comment, Match, Side, TeamSheet
+from core.match import Club, Comment, Match, Side, TeamSheet, opponent
 from core.reference import GoldEvent
 from core.report.article import Article, ArticleSettings
 from core.tracking.corrections import Correction
@@ -19,6 +22,7 @@ class Work:
     pieces: tuple[Piece, ...] = (Piece(),)
     in_view: str = FIRST_PIECE
     dismissed: tuple[str, ...] = ()  # doubts that the editor has ruled out
+    details: Details = Details()
 
     @property
     def piece(self) -> Piece:
@@ -33,6 +37,26 @@ class Work:
         """In place of the one with its id, or else at the end; and in view."""
         pieces = {other.id: other for other in (*self.pieces, piece)}
         return replace(self, pieces=tuple(pieces.values()), in_view=piece.id)
+
+    def with_details(self, details: Details) -> "Work":
+        """When home and away change places, all that was said of a team goes with it."""
+        if details.swapped == self.details.swapped:
+            return replace(self, details=details)
+        turned = (replace(p.settings, side=p.settings.side and opponent(p.settings.side)) for p in self.pieces)
+        return replace(
+            self,
+            details=details,
+            corrections=tuple(map(swap_correction, self.corrections)),
+            sheets={opponent(side): sheet for side, sheet in self.sheets.items()},
+            pieces=tuple(replace(piece, settings=new) for piece, new in zip(self.pieces, turned, strict=True)),
+        )
+
+    def applied_to(self, match: Match, clubs: Sequence[Club] = ()) -> Match:
+        """The match that the desk works on. A team's name as typed here outranks its club's."""
+        match = self.details.applied_to(match)
+        home, away = self.sheets.get("home", match.home_sheet), self.sheets.get("away", match.away_sheet)
+        match = with_clubs(replace(match, home_sheet=home, away_sheet=away), clubs)
+        return replace(match, home=self.details.home or match.home, away=self.details.away or match.away)
 
 
 @dataclass(frozen=True)

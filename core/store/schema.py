@@ -10,16 +10,13 @@ from sqlalchemy import Boolean, Column, DateTime, Dialect, ForeignKey, Integer, 
 
 from core.clock import Minute
 from core.errors import MatchdeskError
-from core.match import Comment, Match
+from core.match import Club, Comment, Match
 from core.reference import GoldEvent
 from core.report.article import Article
 from core.store.records import Work
 
-REVISIONS = (
-    "0001",
-    "0002",
-    "0003",
-)  # every migration, oldest first; listed so that a current file opens without Alembic
+# Every migration, oldest first; listed so that a current file opens without Alembic.
+REVISIONS = ("0001", "0002", "0003", "0004")
 
 _adapter = cache(TypeAdapter)
 
@@ -163,6 +160,13 @@ ratings = Table(
     *(Column(name, Text, nullable=False) for name in ("rater", "match_id", "match_title", "system", "text")),
     *(Column(name, Integer, nullable=False) for name in ("informativeness", "redundancy", "fluency", "overall")),
     Column("rated_at", UtcTime, nullable=False),
+)
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("club", Document(Club), nullable=False),
 )
 
 settings = Table(

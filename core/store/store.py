@@ -14,12 +14,12 @@ from sqlalchemy.dialects.sqlite import insert
 from core.concealing import public_address
 from core.copy.pieces import FIRST_PIECE
 from core.errors import MatchdeskError
-from core.match import Match
+from core.match import Club, Match
 from core.models import Request, Stage
 from core.ratings import Rating
 from core.reference import GoldEvent
 from core.report.article import Article
-from core.store import commentary, library, ratings, undo
+from core.store import clubs, commentary, library, ratings, undo
 from core.store.database import Database, database_path, put
 from core.store.merging import merged
 from core.store.records import EarlierCommentary, LibraryEntry, Steps, StoredMatch, Version, Work
@@ -192,6 +192,16 @@ class Store:
         """Oldest first."""
         with self._database.reading() as connection:
             return ratings.load(connection)
+
+    def clubs(self) -> tuple[Club, ...]:
+        """By name."""
+        with self._database.reading() as connection:
+            return clubs.load(connection)
+
+    def change_clubs(self, removed: Sequence[Club], saved: Sequence[Club]) -> None:
+        """`removed` has the old form of each changed club. Refused if another program has since changed one."""
+        with self._database.writing() as connection:
+            clubs.change(connection, removed, saved)
 
     def setting(self, key: str, default: Any = None) -> Any:
         with self._database.reading() as connection:

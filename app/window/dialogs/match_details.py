@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.bridge.open_match import OpenMatch
 from app.window.dialogs.form import Form, labelled
+from app.window.dialogs.known_clubs import KnownClubs
 from app.window.widgets import field, label
 from core.clubs.details import Details, check_teams, typed_date
 from core.clubs.using import name_key
@@ -33,7 +34,8 @@ class DetailsForm(Form):
             box.setMaxLength(MAX_NAME_CHARACTERS)
         self.fields["date"].setPlaceholderText("2026-03-14")
         note = label("What you change here stands, whatever the feed or file says later.", "muted", wrap=True)
-        self.lay_out(labelled(*((_TITLES[name], box) for name, box in self.fields.items())), note)
+        self.known = KnownClubs(match.house.clubs, *(self.fields[name] for name in ("home", "away", "venue")))
+        self.lay_out(labelled(*((_TITLES[name], box) for name, box in self.fields.items())), self.known, note)
         self.add_button("Swap home and away", self._swap)
         self.add_button("As imported", lambda: self._fill(Details()))
         self.setMinimumWidth(520)

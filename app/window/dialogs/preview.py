@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
@@ -10,14 +9,15 @@ from PySide6.QtWidgets import QComboBox, QLayout, QTableView, QWidget
 
 from app.bridge.workspace import Workspace
 from app.window.dialogs.form import Form, labelled
+from app.window.dialogs.known_clubs import KnownClubs
 from app.window.dialogs.team_sheets import SheetEditor
 from app.window.rows import Index
 from app.window.widgets import STRETCH, button, column, field, label, named, row
 from core.clock import parse_minute
-from core.errors import MatchdeskError
+from core.clubs.details import check_teams, typed_date
+from core.clubs.using import listed
 from core.limits import check_match
 from core.match import SIDES, Comment, Match, Side, TeamSheet, opponent
-from core.names.sheets import team_sheets
 from core.reference import Record
 
 _Role = Qt.ItemDataRole
@@ -72,6 +72,8 @@ class Preview(Form):
         self.lines.fill(())
         self.lines.dataChanged.connect(self._describe_clock)
         teams = column(row(*self.sheets.values(), spacing=10), row(self.competition, self.venue, self.date))
+        self.known = KnownClubs(workspace.house.clubs, self.teams["home"], self.teams["away"], self.venue)
+        teams.addWidget(self.known)
         body = row(teams, spacing=20)
         if has_comments:
             body.addLayout(self._commentary())
@@ -106,9 +108,9 @@ class Preview(Form):
 
     def _fill(self) -> None:
         match = self._record.match
-        for side, sheet in team_sheets(match).items():
+        for side in SIDES:
             self.teams[side].setText(match.team(side))
-            self.sheets[side].fill(sheet)
+            self.sheets[side].fill(listed(match, side))
         for box, text in ((self.competition, match.competition), (self.venue, match.venue), (self.date, match.date)):
             box.setText(text or "")
         self.notes.setText("\n".join(f"• {note}" for note in self._record.notes))
@@ -145,12 +147,8 @@ class Preview(Form):
     def _fixed(self) -> Match:
         old = self._record.match
         home, away = (" ".join(self.teams[side].text().split()) for side in SIDES)
-        if not home or not away or home.casefold() == away.casefold():
-            raise MatchdeskError("Give the two teams a name each.")
-        try:
-            day = date.fromisoformat(typed).isoformat() if (typed := self.date.text().strip()) else None
-        except ValueError:
-            raise MatchdeskError("Give the date as 2026-03-14, or leave it out.") from None
+        check_teams(home, away)
+        day = typed_date(self.date.text())
         home_sheet, away_sheet = map(self._sheet, SIDES)
         match = replace(
             old, home=home, away=away, home_sheet=home_sheet, away_sheet=away_sheet, date=day,

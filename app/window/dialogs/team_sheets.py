@@ -1,14 +1,14 @@
 """Typing and fixing team sheets."""
 
-import re
 from dataclasses import replace
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from app.bridge.open_match import OpenMatch
-from app.bridge.snapshot import Inputs, Snapshot
 from app.window.dialogs.form import Form
 from app.window.widgets import column, label, named, row
+from core.clubs.people import entries
+from core.clubs.using import listed
 from core.limits import check_match
 from core.match import SIDES, TeamSheet
 
@@ -27,10 +27,7 @@ class SheetEditor(QWidget):
 
     @property
     def sheet(self) -> TeamSheet:
-        def names(box: QPlainTextEdit) -> tuple[str, ...]:
-            return tuple(filter(None, (" ".join(name.split()) for name in re.split(r"[\n,;]", box.toPlainText()))))
-
-        return TeamSheet(names(self.starters), names(self.bench))
+        return TeamSheet(entries(self.starters.toPlainText()), entries(self.bench.toPlainText()))
 
     def fill(self, sheet: TeamSheet) -> None:
         self.starters.setPlainText("\n".join(sheet.starters))
@@ -42,16 +39,17 @@ class SheetEditor(QWidget):
 
 
 class TeamSheetsForm(Form):
-    def __init__(self, parent: QWidget, match: OpenMatch, snapshot: Snapshot) -> None:
+    def __init__(self, parent: QWidget, match: OpenMatch) -> None:
         super().__init__(parent, "Team sheets", "Save")
         self._match = match
-        self.editors = {side: SheetEditor(side.title(), label(match.match.team(side), "heading")) for side in SIDES}
+        self.editors = {side: SheetEditor(side.title(), label(match.shown.team(side), "heading")) for side in SIDES}
+        as_typed = match.work.applied_to(match.match)  # without the clubs, which may change
         for side, editor in self.editors.items():
-            editor.fill(snapshot.sheets[side])
-        self.lay_out(row(*self.editors.values(), spacing=16))
+            editor.fill(listed(as_typed, side))
+        self.lay_out(row(*self.editors.values(), spacing=16), label("A nickname or handle goes in brackets: Ryan McAllister (Macca).", "muted"))
         self.resize(560, 560)
 
     async def submit(self) -> None:
         sheets = self._match.work.sheets | {side: e.sheet for side, e in self.editors.items() if e.changed}
-        check_match(Inputs(self._match.match, replace(self._match.work, sheets=sheets), None, None).edited_match)
+        check_match(replace(self._match.work, sheets=sheets).applied_to(self._match.match))
         self._match.change("fixing the team sheets", sheets=sheets)

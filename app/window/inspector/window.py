@@ -85,7 +85,7 @@ class Inspector(QWidget):
 
     def _redraw(self) -> None:
         match, view = self.inspecting.match, list(self._views.values())[self.tabs.currentIndex()]
-        self.setWindowTitle(f"{match.match.home} v {match.match.away} – Inspector" if match else "Inspector")
+        self.setWindowTitle(f"{match.shown.home} v {match.shown.away} – Inspector" if match else "Inspector")
         self.load.setEnabled(bool(match))
         if view.needs_match and not self.inspecting.workings:
             self.absent.setText("Reading the match…" if match else "Open a match in the main window to inspect it.")

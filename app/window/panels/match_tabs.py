@@ -59,7 +59,7 @@ class MatchTabs(QTabBar):
         score = "{}–{}".format(*snapshot.state.score) if snapshot and played else "v"
         in_trouble = bool(match.health and match.health.status == "retrying")
         return (
-            "● " * (match.id in self._with_news) + "⚠ " * in_trouble + f"{match.match.home} {score} {match.match.away}"
+            "● " * (match.id in self._with_news) + "⚠ " * in_trouble + f"{match.shown.home} {score} {match.shown.away}"
         )
 
     def _look_for_news(self, match: OpenMatch) -> None:

@@ -30,7 +30,7 @@ class ReplayBar(QWidget):
         buttons = [tool(one) for one in (self.back, self.play, self.forward, self.latest)]
         for button in buttons:
             button.setIconSize(QSize(20, 20))
-        key = label(KEY, "muted", wrap=True)
+        key = label("\n".join(KEY), "muted", wrap=True)
         key.setFont(scaled_font(self, 0.82))
         key.setFixedWidth(9 * self.fontInfo().pixelSize())
         key.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

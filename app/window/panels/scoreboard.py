@@ -1,12 +1,14 @@
 """The score header: teams, score, clock and scorers at a glance."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtCore import QDate, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from app.bridge.workspace import Workspace
+from app.window.dialogs.match_details import DetailsForm
 from app.window.events import minute_text
 from app.window.theme import colours, scaled_font
+from app.window.widgets import STRETCH, action, column, row, tool
 from core.match import SIDES, Side
 from core.tracking.state import State
 
@@ -37,6 +39,11 @@ def clock_text(state: State) -> str:
     return " · ".join(filter(None, parts))
 
 
+def date_text(iso: str | None) -> str:
+    day = QDate.fromString((iso or "")[:10], Qt.DateFormat.ISODate)
+    return day.toString("d MMM yyyy")
+
+
 def scorers_text(state: State, side: Side) -> str:
     goals: dict[str, list[str]] = {}
     for goal in (goal for goal in state.goals if goal.scoring_side == side):
@@ -51,12 +58,23 @@ class Scoreboard(QWidget):
         self._workspace = workspace
         self.setAccessibleName("Score")
         self.setFixedHeight(self.sizeHint().height())
+        self.details = action(self, "Match d&etails…", self._change_details, short="Details…")
+        self._button = tool(self.details)
+        self.setLayout(column(row(STRETCH, self._button), STRETCH, margin=2))
         workspace.redrawn.connect(self._redraw)
 
     def sizeHint(self) -> QSize:
         return QSize(600, QFontMetrics(scaled_font(self, 2.6)).height() + self.fontMetrics().height())
 
+    def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
+        self.details.trigger()
+
+    def _change_details(self) -> None:
+        if match := self._workspace.current:
+            DetailsForm(self, match).open()
+
     def _redraw(self) -> None:
+        self.details.setEnabled(bool(self._workspace.current))
         if snapshot := self._workspace.snapshot:
             state = snapshot.state
             spoken = f"{state.home} {state.score[0]}, {state.away} {state.score[1]}. {clock_text(state)}"
@@ -66,7 +84,7 @@ class Scoreboard(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         if not (current := self._workspace.current):
             return
-        match, c = current.match, colours()
+        match, c = current.shown, colours()
         state = current.snapshot.state if current.snapshot else State(match.home, match.away)
         known = bool(current.snapshot and (current.snapshot.tracked or not match.comments))
         middle, line = self.width() / 2, self.fontMetrics().height()
@@ -86,10 +104,14 @@ class Scoreboard(QWidget):
             write(score, QRectF(middle - gap, 0, 2 * gap, top), centre, scaled_font(self, 2.6, True), c.text)
             tint = c.warning if state.doubts else c.muted if state.finished or not known else c.accent
             write(clock, QRectF(middle - gap, top - 2, 2 * gap, line), centre, clock_font, tint)
-            width = middle - gap - 16
+            width, name_font = middle - gap - 16, scaled_font(self, 1.6, True)
+            spare = width - QFontMetrics(name_font).horizontalAdvance(match.home) - 24
+            occasion = " · ".join(filter(None, (state.competition, state.venue, date_text(match.date))))
+            write(occasion, QRectF(0, 4, max(0, spare), line + 6), _Align.AlignLeft, scaled_font(self, 0.92), c.muted)
             for side in SIDES:
                 left, align = (0.0, _Align.AlignRight) if side == "home" else (middle + gap + 16, _Align.AlignLeft)
-                write(match.team(side), QRectF(left, 4, width, top - 4), align, scaled_font(self, 1.6, True), c.text)
+                room = width if side == "home" else width - self._button.width() - 8
+                write(match.team(side), QRectF(left, 4, room, top - 4), align, name_font, c.text)
                 write(scorers_text(state, side), QRectF(left, top - 6, width, line), align, self.font(), c.muted)
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(c.team(side))

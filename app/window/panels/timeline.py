@@ -16,7 +16,8 @@ from core.tracking.corrections import position
 from core.tracking.happenings import Play
 from core.tracking.state import Event
 
-KEY = "◆◇ Chances described, on and off target. Shading: estimated pressure"
+KEY = ("◆ chance on target", "◇ off target", "Shading: pressure, estimated")
+_EXPLANATION = "Chances described: ◆ on target, ◇ off. Shading: estimated pressure. Not official statistics."
 _SMOOTHING = (1, 3, 5, 6, 5, 3, 1)
 _EDGE, _MARK_ROW, _LABEL_ROW = 10, 16, 15
 
@@ -32,7 +33,7 @@ class Timeline(QAbstractSlider):
         self._pressure: list[float] = []
         self._ticks: list[tuple[int, str]] = []
         self.setAccessibleName("Timeline")
-        self.setAccessibleDescription(KEY)
+        self.setAccessibleDescription(_EXPLANATION)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -64,7 +65,7 @@ class Timeline(QAbstractSlider):
             painter.drawText(QRectF(30, 14, 940, 40), Qt.AlignmentFlag.AlignVCenter, title)
             painter.setPen(QColor(c.muted))
             painter.setFont(self.font())
-            key = f"{state.home} above the line, {state.away} below. {KEY}."
+            key = f"{state.home} above the line, {state.away} below. {_EXPLANATION}"
             painter.drawText(QRectF(30, 262, 940, 24), Qt.AlignmentFlag.AlignVCenter, key)
             self._draw(painter, QRectF(30, 66, 940, 186))
         return image
@@ -95,7 +96,7 @@ class Timeline(QAbstractSlider):
             marks = [(place, describe(marked, match)) for place, marked in self._marks]
             marks += [(place, describe_play(play, match)) for place, play in self._chances]
             told = "\n".join(text for place, text in marks if abs(self._x(place, self._box()) - event.pos().x()) < 8)
-            QToolTip.showText(event.globalPos(), plain_tip(told or KEY), self)
+            QToolTip.showText(event.globalPos(), plain_tip(told or _EXPLANATION), self)
             return True
         return super().event(event)
 
@@ -116,7 +117,8 @@ class Timeline(QAbstractSlider):
                 painter.setPen(QColor(c.line))
                 painter.drawLine(QPointF(x, box.top() + 4), QPointF(x, box.bottom() - _LABEL_ROW))
                 painter.setPen(QColor(c.muted))
-                painter.drawText(QRectF(x - 20, box.bottom() - _LABEL_ROW, 40, 15), Qt.AlignmentFlag.AlignCenter, text)
+                left = min(x - 20, box.right() + _EDGE - 20 - painter.fontMetrics().horizontalAdvance(text) / 2)
+                painter.drawText(QRectF(left, box.bottom() - _LABEL_ROW, 40, 15), Qt.AlignmentFlag.AlignCenter, text)
                 free_from = x + 30
         curve = QPainterPath(QPointF(box.left(), axis))
         points = [QPointF(self._x(n, box), axis - value * reach) for n, value in enumerate(self._pressure, 1)]
