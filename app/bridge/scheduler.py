@@ -72,6 +72,10 @@ class Scheduler(QObject):
     def wake(self) -> None:
         self._wake.set()
 
+    def refresh_all(self) -> None:
+        for analysis in self.analyses:
+            analysis.refresh()
+
     async def cached(self, requests: Sequence[Request]) -> dict[Request, Any]:
         with suppress(MatchdeskError):  # without the store the models answer again; saving reports the trouble
             return await self._storage.run(lambda store: store.cached_outputs(requests, self.versions or {}))
@@ -113,8 +117,7 @@ class Scheduler(QObject):
 
     async def _serve(self, process: ModelProcess) -> None:
         self.versions = versions = await process.start()
-        for analysis in self.analyses:
-            analysis.refresh()
+        self.refresh_all()
         express, main = (
             self._work(process.express, self._unread, versions),
             self._work(process.main, self._read, versions),

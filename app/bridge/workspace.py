@@ -38,8 +38,8 @@ class Workspace(QObject):
         self.storage = Storage()
         self.preferences = Preferences(self.storage, self.tasks)
         self.house = House(self.storage, self)
-        self.house.changed.connect(self._refresh_all)
         self.scheduler = Scheduler(models, self.storage, self.preferences, self.tasks)
+        self.house.changed.connect(self.scheduler.refresh_all)
         self.feeds = Feeds(self.storage, self.tasks)
         self.matches: list[OpenMatch] = []
         self.current: OpenMatch | None = None
@@ -179,10 +179,6 @@ class Workspace(QObject):
     def _share_of(self, match_id: str) -> Share | None:
         match = self.find(match_id)
         return match.snapshot.share if match and match.snapshot else None
-
-    def _refresh_all(self) -> None:
-        for match in self.matches:
-            match.analysis.refresh()
 
     def _refresh_round_ups(self) -> None:
         for match in self.matches:

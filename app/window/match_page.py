@@ -67,7 +67,9 @@ class MatchPage(QWidget):
         self.checks.sentence_picked.connect(self.report.page.choose)
         self.checks.change_wanted.connect(self.events.ask_change)
         self.checks.counted.connect(
-            lambda count: self.side.setTabText(self.side.indexOf(self.checks), f"To check ({count})" if count else "To check")
+            lambda count: self.side.setTabText(
+                self.side.indexOf(self.checks), f"To check ({count})" if count else "To check"
+            )
         )
 
     def reset_columns(self) -> None:

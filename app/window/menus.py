@@ -77,8 +77,16 @@ class Menus:
         ]
         menus: dict[str, list[QAction | QMenu | None]] = {
             "&File": [
-                *(way for way, _ in getting_in.ways), None, page.export, None, self.clubs, self.style, folder, None,
-                self.close, leave,
+                *(way for way, _ in getting_in.ways),
+                None,
+                page.export,
+                None,
+                self.clubs,
+                self.style,
+                folder,
+                None,
+                self.close,
+                leave,
             ],
             "&Edit": [self.undo, self.redo, None, *page.report.editing_actions, None, page.commentary.tell],
             "&Match": [

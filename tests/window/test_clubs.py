@@ -1,5 +1,6 @@
 """A match's details, the clubs and the house style, in the window."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from app.window.dialogs.clubs import ClubsForm
@@ -7,7 +8,7 @@ from app.window.dialogs.house_style import StyleForm
 from app.window.dialogs.library import Library
 from app.window.dialogs.match_details import DetailsForm
 from app.window.dialogs.preview import Preview
-from app.window.dialogs.squad import KNOWN_AS
+from app.window.dialogs.squad import KNOWN_AS, NAME
 from core.report.style_file import read_style
 from core.store.store import Store
 from core.tracking.corrections import confirm
@@ -82,6 +83,10 @@ async def test_a_club_kept_from_one_match_is_used_in_the_next(window, tmp_path, 
         form.squad.item(0, KNOWN_AS).setText("Quilly, @adaq9")
         QApplication.clipboard().setText("12. Eve Stone (Stoney, Quilly)\nAda Quill")
         user.press("Paste a list", form)
+        form.squad.setCurrentCell(5, NAME)
+        form.squad.setFocus()
+        for key in (*"Jo", Qt.Key.Key_Return, *"Kit"):
+            user.key(key)
         user.click_row(form.list, "Verano")
         user.click(form.ok)
         await user.until(lambda: "Quilly" in form.error.text() and form.ok.isEnabled())
@@ -90,7 +95,10 @@ async def test_a_club_kept_from_one_match_is_used_in_the_next(window, tmp_path, 
         await user.submit(form)
 
     with Store(database) as store:
-        assert [(club.name, len(club.squad)) for club in store.clubs()] == [("Aldwick Rovers", 5), ("Sporting Verano", 4)]
+        assert [(club.name, len(club.squad)) for club in store.clubs()] == [
+            ("Aldwick Rovers", 7),
+            ("Sporting Verano", 4),
+        ]
     (tmp_path / "posts.txt").write_text(POSTS)
     async with window([tmp_path / "posts.txt"]) as user:
         preview = await user.dialog(Preview)
@@ -98,7 +106,11 @@ async def test_a_club_kept_from_one_match_is_used_in_the_next(window, tmp_path, 
         user.press("At Mill Lane", preview)
         await accept_preview(user)
         match = user.snapshot.match
-        assert (match.home, match.venue, match.home_club.pronoun_of("Ada Quill")) == ("Aldwick Rovers", "Mill Lane", "she")
+        assert (match.home, match.venue, match.home_club.pronoun_of("Ada Quill")) == (
+            "Aldwick Rovers",
+            "Mill Lane",
+            "she",
+        )
         SHOT(user.window, 8)
         assert scorers(user) == [("Ada Quill", "home"), ("Bea Marsh", "home")]
         assert "Ada Quill" in user.text and "Quilly" not in user.text

@@ -48,8 +48,4 @@ async def test_a_closed_match_frees_its_memory(window, tmp_path):
             gc.collect()
             return not alive
 
-        user.patience = 3
-        try:
-            await user.until(freed)
-        finally:
-            print(list(alive), CHAIN(alive))
+        await user.until(freed)

@@ -44,9 +44,7 @@ class StyleForm(Form):
         )
         lists.setStretch(0, 3)
         lists.setStretch(1, 2)
-        note = label(
-            "For every match. Copy that you have edited stays as it is, with banned words marked.", "muted", True
-        )
+        note = label("For every match. Edited copy is not reworded, but banned words are marked.", "muted", True)
         self.lay_out(labelled(*rules, ("&Numbers", self.words_up_to)), lists, note)
         self.add_button("Import…", lambda: self.attempt(self._import()))
         self.add_button("Export…", lambda: self.attempt(self._export()))

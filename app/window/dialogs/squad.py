@@ -36,11 +36,13 @@ class SquadTable(QTableWidget):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
         self.setStyleSheet("QTableView { gridline-color: palette(window); }")
         self.setTabKeyNavigation(False)
+        self.setEditTriggers(self.editTriggers() | QTableWidget.EditTrigger.SelectedClicked)
         self.setItemDelegateForColumn(PRONOUN, _PronounEditor(self))
         self.itemChanged.connect(self._keep_an_empty_row)
 
     @property
     def squad(self) -> tuple[SquadMember, ...]:
+        self._finish_typing()
         members = []
         for row in range(self.rowCount()):
             typed, others = read_member(self._text(row, NAME)), read_member(f"({self._text(row, KNOWN_AS)})")
@@ -73,8 +75,16 @@ class SquadTable(QTableWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
             self.paste()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):  # the next player, not the dialog's Save
+            self._finish_typing()
+            self.setCurrentCell(min(self.currentRow() + 1, self.rowCount() - 1), self.currentColumn())
         else:
             super().keyPressEvent(event)
+
+    def _finish_typing(self) -> None:
+        """A cell is otherwise committed only once it has lost the focus, and the key that left it has been handled."""
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
 
     def _text(self, row: int, column: int) -> str:
         return item.text() if (item := self.item(row, column)) else ""

@@ -46,7 +46,10 @@ class TeamSheetsForm(Form):
         as_typed = match.work.applied_to(match.match)  # without the clubs, which may change
         for side, editor in self.editors.items():
             editor.fill(listed(as_typed, side))
-        self.lay_out(row(*self.editors.values(), spacing=16), label("A nickname or handle goes in brackets: Ryan McAllister (Macca).", "muted"))
+        self.lay_out(
+            row(*self.editors.values(), spacing=16),
+            label("A nickname or handle goes in brackets: Ryan McAllister (Macca).", "muted"),
+        )
         self.resize(560, 560)
 
     async def submit(self) -> None:
