@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import pytest
 
 from app import cli, newsroom, qt_libraries
 from core.errors import MatchdeskError
-from core.match import TeamSheet
+from core.match import Club, TeamSheet
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
 from core.store.records import Work
@@ -184,3 +185,15 @@ def test_a_missing_qt_library_is_named_with_its_package(monkeypatch):
     monkeypatch.setattr(qt_libraries, "_loads", lambda library: library != "libEGL.so.1")
     with pytest.raises(MatchdeskError, match="apt install libegl1$"):
         qt_libraries.check_qt_can_start()
+
+
+def test_write_follows_a_style_file_and_the_kept_clubs(matchdesk, tmp_path):
+    (tmp_path / "style.toml").write_text('score_dash = "–"', encoding="utf-8")
+    home = read_file(demo_paths()[0])[0].match.home
+    with Store() as store:
+        store.change_clubs([], [Club("Harbour Athletic", other_names=(home,))])
+    code, (article,), _ = matchdesk("write", HARBOUR, "--json", "--style", tmp_path / "style.toml")
+    assert not code and "Harbour Athletic" in article["text"]
+    assert re.search(r"\d–\d", article["text"]) and not re.search(r"\d-\d", article["headline"] + article["text"])
+    code, _, error = matchdesk("write", HARBOUR, "--style", tmp_path / "missing.toml")
+    assert code and "missing.toml" in error

@@ -10,7 +10,6 @@ from core.copy.spelling import names_of
 from core.copy.suggestions import Suggestion
 from core.desk import Desk
 from core.match import Club, Comment, Match, Side, TeamSheet
-from core.names.sheets import team_sheets
 from core.reference import GoldEvent
 from core.report.article import Article, ArticleSettings
 from core.report.material import Material
@@ -127,7 +126,7 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
         share=share,
         settings=settings,
         names=frozenset().union(*map(names_of, witnesses)),
-        sheets=team_sheets(desk.match),
+        sheets=desk.linker.sheets,
         scores=scores,
         pressure=tuple(_pressure(desk, comment, scores.get(comment.id, [])) for comment in desk.match.comments),
         disagreements=tuple(doubt for doubt in differing if doubt not in dismissed),

@@ -24,6 +24,7 @@ from core.errors import MatchdeskError
 from core.language import check_language
 from core.match import Match
 from core.report.article import ArticleSettings, Quote, article_json
+from core.report.style import HouseStyle
 from core.tracking.state import State, state_json
 from ml.catalogue import OWN_SYSTEM
 
@@ -104,10 +105,12 @@ def write(
     angle: Annotated[str | None, typer.Option(help="What to lead on: the id of one of --json's angles.")] = None,
     note: Annotated[list[str] | None, typer.Option(help="A sentence of your own context. May be repeated.")] = None,
     quote: Annotated[list[str] | None, typer.Option(metavar="'NAME: WORDS'", help="May be repeated.")] = None,
+    style: Annotated[Path | None, typer.Option(metavar="FILE", help="A house style, in TOML.")] = None,
 ) -> None:
     """Write a report of each match."""
     from core.exports.files import write_beside, write_file
     from core.exports.formats import check_suffix, render
+    from core.report.style_file import read_style
 
     settings = ArticleSettings(
         words,
@@ -116,9 +119,11 @@ def write(
         angle=angle,
         notes=tuple(note or ()),
         quotes=tuple(map(_quote, quote or ())),
+        style=read_style(style) if style else HouseStyle(),
     )
-    if system != OWN_SYSTEM and (side or round_up or angle or note or quote):
-        raise MatchdeskError(f"--side, --round-up, --angle, --note and --quote apply only to the system {OWN_SYSTEM}.")
+    if system != OWN_SYSTEM and (side or round_up or angle or note or quote or style):
+        flags = "--side, --round-up, --angle, --note, --quote and --style"
+        raise MatchdeskError(f"{flags} apply only to the system {OWN_SYSTEM}.")
     if round_up and (side or facts_box):
         raise MatchdeskError("--side and --facts-box are about one match, so they cannot go with --round-up.")
     if out:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from core.match import SIDES, Match, Score
-from core.names.sheets import team_sheets
+from core.names.linking import linker_for
 from core.report.article import Article
 from core.tracking.state import Event, State
 
@@ -59,7 +59,7 @@ def _facts(state: State, match: Match) -> Iterator[tuple[str, str | None]]:
         for side in SIDES:
             events = (event for event in state.events if event.type == kind and event.scoring_side == side)
             yield f"{match.team(side)} {title}", ", ".join(map(_mention, events))
-    for side, sheet in team_sheets(match).items():
+    for side, sheet in linker_for(match).sheets.items():
         changes = [event for event in state.events if event.type == "substitution" and event.team == side]
         yield f"{match.team(side)} line-up", ", ".join(_with_replacement(name, changes) for name in sheet.starters)
         yield f"{match.team(side)} bench", ", ".join(sheet.bench if sheet.starters else ())  # or it is a whole squad

@@ -78,8 +78,8 @@ def _kept_names(match: Match, side: Side, written: Counter[str]) -> ClubNames:
     """What the editor keeps about a club comes before what its name and the commentary suggest."""
     kept = match.club(side) or Club(match.team(side))
     if kept.short_name:
-        return ClubNames(kept.name, kept.short_name, kept.short_name, kept.nickname)
-    return replace(_club_names(kept.name, match.team(opponent(side)), written), nickname=kept.nickname)
+        return ClubNames(match.team(side), kept.short_name, kept.short_name, kept.nickname)
+    return replace(_club_names(match.team(side), match.team(opponent(side)), written), nickname=kept.nickname)
 
 
 def _club_names(name: str, rival: str, written: Counter[str]) -> ClubNames:
