@@ -8,7 +8,9 @@ from core.report.spelling import respelt
 from core.report.style import HouseStyle
 from core.report.style_file import read_style, style_toml
 
-STYLE = HouseStyle("–", "home_first", 10, "american", "singular", {"Sporting Verano": "Verano"}, ("brace", "at the death"))
+STYLE = HouseStyle(
+    "–", "home_first", 10, "american", "singular", {"Sporting Verano": "Verano"}, ("brace", "at the death")
+)
 BRITISH = "The centre-back manoeuvred, levelled and was penalised in defence of a favourite's skilful equaliser."
 AMERICAN = "The center-back maneuvered, leveled and was penalized in defense of a favorite's skillful equalizer."
 
@@ -47,7 +49,12 @@ def test_spelling_goes_both_ways_and_leaves_shared_words():
 
 
 def test_names_quotes_and_notes_keep_their_spelling_and_banned_words_are_marked():
-    texts = ["Grey equalised at Harbour Park, “an honour”.", "Rumours of a brace embraced them.", "My favourite.", "Colour!"]
+    texts = [
+        "Grey equalised at Harbour Park, “an honour”.",
+        "Rumours of a brace embraced them.",
+        "My favourite.",
+        "Colour!",
+    ]
     sentences = [Sentence(text, text, "composed", kind="quote" if text == "Colour!" else "goal") for text in texts]
     settings = ArticleSettings(notes=("My favourite.",), style=STYLE)
     article = Article("Levelled At The Death", tuple(sentences))

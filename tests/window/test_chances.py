@@ -81,7 +81,6 @@ async def test_a_shared_surname_is_settled_in_one_click_and_typed_names_are_link
         await user.settle()
         offer = user.page.events.candidates
         assert user.snapshot.state.goals[0].doubts and offer.isVisible()
-        SHOT(user.window, 3)
         other = ({"Ada Quill", "Eve Quill"} - {user.snapshot.state.goals[0].player}).pop()
         user.press(f"{other} (Aldwick Rovers)", offer)
         await user.settle()

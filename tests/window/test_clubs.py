@@ -40,7 +40,6 @@ async def test_details_outlast_the_feed_and_a_restart(window, server):
         user.press("Swap home and away", form)
         user.click(form.ok)
         await user.until(lambda: "date" in form.error.text() and form.ok.isEnabled())
-        SHOT(form, 4)
         form.fields["date"].setText("3 April 2026")
         await user.submit(form)
         server.script(espn_path(), espn_summary(LINES))
@@ -54,7 +53,6 @@ async def test_details_outlast_the_feed_and_a_restart(window, server):
         assert scorers(user) == [("Ada Quill", "away"), ("Inés Roca", "home"), ("Dot Hale", "away")]
         assert "Millers & Co" in user.text and "Aldwick" not in user.text
         assert "Millers" in user.window.windowTitle() and "Millers" in user.window.tabs.tabText(0)
-        SHOT(user.window, 5)
         user.window.getting_in.library.trigger()
         library = await user.dialog(Library)
         library.query.setText("wharf")
@@ -85,12 +83,14 @@ async def test_a_club_kept_from_one_match_is_used_in_the_next(window, tmp_path, 
         user.press("Paste a list", form)
         form.squad.setCurrentCell(5, NAME)
         form.squad.setFocus()
-        for key in (*"Jo", Qt.Key.Key_Return, *"Kit"):
+        for key in (*"Jo", Qt.Key.Key_Return):
+            user.key(key)
+        await user.until(lambda: form.squad.currentRow() == 6)
+        for key in "Kit":
             user.key(key)
         user.click_row(form.list, "Verano")
         user.click(form.ok)
         await user.until(lambda: "Quilly" in form.error.text() and form.ok.isEnabled())
-        SHOT(form, 6)
         form.squad.item(4, KNOWN_AS).setText("Stoney")
         await user.submit(form)
 
@@ -102,7 +102,6 @@ async def test_a_club_kept_from_one_match_is_used_in_the_next(window, tmp_path, 
     (tmp_path / "posts.txt").write_text(POSTS)
     async with window([tmp_path / "posts.txt"]) as user:
         preview = await user.dialog(Preview)
-        SHOT(preview, 7)
         user.press("At Mill Lane", preview)
         await accept_preview(user)
         match = user.snapshot.match
@@ -111,7 +110,6 @@ async def test_a_club_kept_from_one_match_is_used_in_the_next(window, tmp_path, 
             "Mill Lane",
             "she",
         )
-        SHOT(user.window, 8)
         assert scorers(user) == [("Ada Quill", "home"), ("Bea Marsh", "home")]
         assert "Ada Quill" in user.text and "Quilly" not in user.text
 
@@ -134,7 +132,6 @@ async def test_the_house_style_shapes_the_report_and_is_kept(window, tmp_path):
         await user.until(lambda: form.choices["spelling"].currentData() == "american")
         user.type(form.banned, "Finch, brace")
         user.type(form.club_names, "Sporting Verano = Verano SC")
-        SHOT(form, 9)
         user.press("Export…", form)
         await user.choose_file(tmp_path / "out.toml")
         await user.until((tmp_path / "out.toml").exists)

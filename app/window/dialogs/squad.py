@@ -42,7 +42,8 @@ class SquadTable(QTableWidget):
 
     @property
     def squad(self) -> tuple[SquadMember, ...]:
-        self._finish_typing()
+        if editor := self.indexWidget(self.currentIndex()):  # on macOS a button takes no focus from it
+            self.commitData(editor)
         members = []
         for row in range(self.rowCount()):
             typed, others = read_member(self._text(row, NAME)), read_member(f"({self._text(row, KNOWN_AS)})")
@@ -75,16 +76,15 @@ class SquadTable(QTableWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
             self.paste()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):  # the next player, not the dialog's Save
-            self._finish_typing()
-            self.setCurrentCell(min(self.currentRow() + 1, self.rowCount() - 1), self.currentColumn())
-        else:
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
+        elif self.state() != QTableWidget.State.EditingState:  # or Enter would press the dialog's Save
+            self.edit(self.currentIndex())
 
-    def _finish_typing(self) -> None:
-        """A cell is otherwise committed only once it has lost the focus, and the key that left it has been handled."""
-        if editor := self.indexWidget(self.currentIndex()):
-            self.commitData(editor)
+    def closeEditor(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        if hint == QStyledItemDelegate.EndEditHint.SubmitModelCache:  # by Enter
+            self.setCurrentCell(min(self.currentRow() + 1, self.rowCount() - 1), self.currentColumn())
 
     def _text(self, row: int, column: int) -> str:
         return item.text() if (item := self.item(row, column)) else ""
