@@ -23,8 +23,9 @@ def test_the_lead_has_the_story_the_score_and_the_competition():
 
 
 @pytest.mark.parametrize("side", [None, "home", "away"])
-def test_a_side_that_went_out_has_no_winner(side):
-    article = one_nil().write({"aggregate": (1, 3), "through": "away"}, side=side)
+@pytest.mark.parametrize("through", ["away", None])
+def test_a_side_that_went_out_has_no_winner(side, through):
+    article = one_nil().write({"aggregate": (1, 3), "through": through}, side=side)
     assert not re.search(r"winner|sinks|settle|won it|win it", " ".join([article.text, *article.headlines]))
     assert "3-1 on aggregate" in article.sentences[0].text and "1-0" in article.sentences[0].text
     assert ("went out" if side == "home" else "went through") in article.sentences[0].text

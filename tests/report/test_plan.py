@@ -6,6 +6,7 @@ from core.report.article import ArticleSettings, Quote
 from core.report.mmr import steps
 from core.report.plan import worth_rewriting
 from core.report.writer import write_with_plan
+from core.tracking.state import Candidate
 from tests.report.invented import Game, cup_tie, of_kind
 
 
@@ -155,3 +156,13 @@ def test_the_rewriter_is_asked_for_goals_first_and_a_growing_match_keeps_its_req
     assert all(one.event_id for one in wanted[:3]) and 20 < len(wanted) <= 35
     early = {name: [one for one in getattr(state, name) if one.phase != "second_half"] for name in ("plays", "context")}
     assert set(worth_rewriting(replace(state, phase="half_time", **early), {})) <= set(wanted)
+
+
+@pytest.mark.parametrize(
+    ("other", "marked"), [(Candidate("Sam Adeyo", "home"), False), (Candidate("Pau", "away"), True)]
+)
+def test_a_later_goal_is_marked_if_the_score_before_it_is_in_doubt(other, marked):
+    game = Game()
+    game.held["events"][0] = replace(game.goal(20, "Ellery", doubts=("Whose was it?",)), candidates=(other,))
+    game.goal(40, "Varley")
+    assert bool([s for s in game.write().sentences if s.kind == "goal"][-1].doubts) == marked

@@ -176,3 +176,9 @@ def test_a_banned_word_gives_way_to_another_wording():
     )
     article = game.write(style=HouseStyle(banned_words=(used[0], "whipped")))
     assert used[0] not in article.text and "whipped" not in article.text and "Ellery" in of_kind(article, "goal")
+
+
+def test_a_rewrite_that_names_another_scorer_is_never_used():
+    game = Game()
+    game.goal(20, "Ellery", "Adeyo headed in.", shot="header")
+    assert "Adeyo" not in game.write().text

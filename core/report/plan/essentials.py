@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.match import text_key
+from core.match import opponent, text_key
 from core.report.article import ArticleSettings
 from core.report.material import Material
 from core.report.plan.points import Point, Role
 from core.report.plan.story import Story
+from core.tracking.state import Event
 
 _ROLES: dict[str, Role] = {
     "goal": "goal", "red_card": "dismissal", "missed_penalty": "missed_penalty", "disallowed_goal": "ruled_out",
@@ -27,13 +28,28 @@ def event_points(story: Story) -> list[Point]:
         offence = next((offence for offence in state.offences if event.id in offence.event_ids), None)
         role, period = _ROLES[event.type], story.chronology.period(event)
         side = event.team if role == "dismissal" else event.scoring_side
-        points.append(Point(f"{role}:{event.id}", role, side, period, place, (event,), plays, offence))
+        points.append(
+            Point(f"{role}:{event.id}", role, side, period, place, (event,), _assumed(story, event), plays, offence)
+        )
     points.sort(key=lambda point: (point.place, point.role != "dismissal"))
     # An offence that brought both a penalty and a dismissal is told with the first.
     return [
         replace(point, offence=None) if any(point.offence == other.offence for other in points[:number]) else point
         for number, point in enumerate(points)
     ]
+
+
+def _assumed(story: Story, event: Event) -> tuple[Event, ...]:
+    """What a goal did to the score rests on the goals before it, unless only a scorer's name is in doubt."""
+    if event.type != "goal":
+        return ()
+
+    def only_the_name(goal: Event) -> bool:
+        sides = {opponent(one.team) if one.own_goal else one.team for one in goal.candidates}
+        return sides == {goal.scoring_side}
+
+    goals = story.state.goals
+    return tuple(goal for goal in goals[: goals.index(event)] if goal.doubts and not only_the_name(goal))
 
 
 def editors_points(settings: ArticleSettings) -> Iterator[Point]:

@@ -84,7 +84,7 @@ class Layout:
                 and all(one.role == "goal" and one.detail == "bare" for one in (last, point))
                 and len(last.events) < 2
             ):
-                joined[-1] = replace(last, events=last.events + point.events)
+                joined[-1] = replace(last, events=last.events + point.events, assumes=point.assumes)
             else:
                 joined.append(point)
         return joined

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from statistics import median
 
+from core.match import SIDES
 from core.report.article import ArticleSettings
 from core.report.material import Material
 from core.report.mmr import Candidate, Reranking
@@ -39,7 +40,7 @@ class Planner:
         paragraphs = tuple(self._layout.paragraphs(points, self._settings.angle, share))
         if self._settings.words < _BRIEF:
             paragraphs = run_together(paragraphs)
-        told = {one.id for paragraph in paragraphs for point in paragraph.points for one in (point, *point.happenings)}
+        told = {name for paragraph in paragraphs for point in paragraph.points for name in point.ids}
         dropped = {point.id: "It would follow another judgement at once." for point in points if point.id not in told}
         dropped = {name: reason for name, reason in dropped.items() if name in self._options.points}
         return Plan(self._storylines, paragraphs, self._options.left_out | dropped)
@@ -97,7 +98,7 @@ class Planner:
 
     def reranking(self, told: Sequence[Point], budget: int) -> Reranking:
         """What MMR is given to fill `budget` words with."""
-        names = list(dict.fromkeys(one.id for point in told for one in (*point.happenings, point)))
+        names = list(dict.fromkeys(name for point in told for name in point.ids))
         options = [option for name, option in self._options.points.items() if name not in names]
         if self._settings.words < _BRIEF or any(point.detail != "full" for point in told):
             goalless = not self.story.goals  # then its chances are the story
@@ -135,7 +136,9 @@ class Planner:
         events = tuple(dict.fromkeys(filter(None, (line.event, *state.goals))))
         last = [self._material.match.comments[-1].id] if self._material.match.comments else []
         whistle = self.story.chronology.last_comment(self.story.chronology.last_period)
-        return Point("lead", "lead", line.side, events=events, comment_ids=(whistle,) if whistle else tuple(last))
+        reds = tuple(red for side in SIDES if self.story.outnumbered(side) for red in self.story.dismissals(side))
+        cited = (whistle,) if whistle else tuple(last)
+        return Point("lead", "lead", line.side, events=events, assumes=reds, comment_ids=cited)
 
     def _asked_for(self) -> Iterator[Point]:
         """A comment that the editor wants told, and in which nothing was understood, goes in as it was written."""
@@ -179,7 +182,7 @@ class Planner:
         last = story.goals[-1].event if story.goals else None
         if last and not story.through and story.chronology.stretch(last) == ("second_half", "late"):
             return None  # a late goal is an ending already
-        return replace(self._lead(), id="closing", role="closing")
+        return replace(self._lead(), id="closing", role="closing", assumes=())
 
 
 def _suits_a_brief(point: Point) -> bool:

@@ -53,7 +53,8 @@ class Point:
     side: Side | None = None
     period: Period | None = None
     place: float = 0.0  # the index of its comment
-    events: tuple[Event, ...] = ()  # all that it rests on; the first is the one it tells
+    events: tuple[Event, ...] = ()
+    assumes: tuple[Event, ...] = ()  # not told here, but the words would change with them
     plays: tuple[Play, ...] = ()
     offence: Offence | None = None
     injury: Injury | None = None
@@ -72,6 +73,11 @@ class Point:
         return [one for one in (*self.plays, self.offence, self.injury, self.context) if one]
 
     @property
+    def ids(self) -> list[str]:
+        """Its own, and those of its happenings."""
+        return [self.id, *(one.id for one in self.happenings)]
+
+    @property
     def sources(self) -> tuple[str, ...]:
         evidence: list[Event | Happening] = [*self.events, *self.happenings]
         related = evidence[0].related if evidence and self.kind in ("goal", "incident") else ()
@@ -79,7 +85,7 @@ class Point:
 
     @property
     def doubts(self) -> tuple[str, ...]:
-        evidence: list[Event | Happening] = [*self.events, *self.happenings]
+        evidence: list[Event | Happening] = [*self.events, *self.happenings, *self.assumes]
         return tuple(dict.fromkeys(doubt for one in evidence for doubt in one.doubts))
 
 

@@ -48,7 +48,9 @@ class Story:
         self.leader = leader_of(state.score)
         self.margin = abs(lead_of("home", state.score))
         self.over = state.phase == "full_time"
-        self.through = state.through if self.over and (state.aggregate or state.shootout) else None
+        second_leg = state.aggregate if state.aggregate != state.score else None
+        through = state.through or (leader_of(second_leg) if second_leg else None)
+        self.through = through if self.over and (state.aggregate or state.shootout) else None
 
     @cached_property
     def goals(self) -> list[ScoredGoal]:

@@ -15,7 +15,7 @@ def storylines(story: Story, readers: Side | None = None, chosen: str | None = N
     """A club's readers prefer their own side's story, and the editor's choice comes before all."""
 
     def appeal(line: Storyline) -> float:
-        return line.strength + 0.1 * (line.side == readers) + (line.id == chosen)
+        return line.strength * (1.2 if line.side == readers else 1) + 2 * (line.id == chosen)
 
     return tuple(sorted({line.id: line for line in _all(story)}.values(), key=appeal, reverse=True))
 
@@ -55,7 +55,7 @@ def _of_a_win(story: Story, side: Side) -> Iterator[Storyline]:
     event, scorer = story.decisive.event, story.decisive.scorer
     if story.decided_late:
         yield Storyline("late_winner", 0.88, side, scorer, event)
-    elif event.phase == "extra_time":
+    elif story.state.extra_time and (event.phase == "extra_time" or event.minute and event.minute.base > 90):
         yield Storyline("extra_time", 0.86, side, scorer, event)
     elif scorer and story.entrance(event):
         yield Storyline("substitute", 0.56, side, scorer, event)
@@ -84,7 +84,7 @@ def _of_incidents(story: Story, side: Side) -> Iterator[Storyline]:
                 yield Storyline("double", 0.6 if story.leader else 0.45, team, name, count=goals)
         for red in story.dismissals(team):
             if red.player:
-                yield Storyline("dismissal", 0.2, opponent(team), red.player, red)
+                yield Storyline("dismissal", 0.04, opponent(team), red.player, red)
         stops = [p for p in story.state.plays if p.team == opponent(team) and p.outcome == "saved" and p.size >= 1]
         for keeper, saves in Counter(play.stopper for play in stops if play.stopper).most_common(1):
             if saves >= _BUSY_KEEPER and unbeaten and not story.scorers(opponent(team)) and story.margin < 2:

@@ -66,7 +66,7 @@ def with_house_numbers(text: str, style: HouseStyle) -> str:
         before = text[: found.start()]
         if re.search(r"\b(?:Ligue|League|Group|Liga|Division|Serie|No\.?) $", before):  # part of a name
             return found[0]
-        if not before:
+        if not before or before[-2:-1].isdecimal():  # never `2-2 10 minutes from time`
             return spelt(count)
         return spelt(count) if count <= style.words_up_to else str(count)
 

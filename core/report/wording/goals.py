@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from typing import Any
 
 from core.match import SIDES, Side, opponent
 from core.report.plan.points import Point
@@ -11,6 +12,7 @@ from core.report.wording.naming import PLAYER, club, player
 from core.report.wording.offences import offence_clause
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice, can_follow
+from core.text import words
 
 _RUNS_ON = re.compile(r"[,;]| (?:to|that|which|after|as|when|but|off)\b(?! the (?:post|bar))")
 _SHORT_HOW = 18  # words
@@ -23,6 +25,8 @@ def tell_goal(voice: Voice, point: Point) -> list[Told]:
     goal, play = voice.story.goal(point.events[0]), next(iter(point.plays), None)
     event, say = goal.event, voice.phrases.must_say
     rewrite = voice.rewrite(play, point)
+    if rewrite and event.player and not set(words(event.player)) & set(words(rewrite)):
+        rewrite = None  # whatever passed it, a goal's sentence names the state's scorer
     how = rewrite or (plain_play(voice, play) if play and play.shooter == event.player else None)
     facts = _facts(voice, goal, voice.when(event, point.id) if event.player or voice.story.order_known else "")
     said = how or ""
@@ -98,7 +102,7 @@ def _facts(voice: Voice, goal: ScoredGoal, when: str) -> dict[str, str]:
 def _effect(voice: Voice, goal: ScoredGoal, form: str, facts: dict[str, str]) -> str:
     """What it did to the score. `form` is whether the team or the scorer is the subject, or it is a purpose."""
     story = voice.story
-    effects = [goal.effect if story.order_known else "unordered"]
+    effects: list[str] = [goal.effect if story.order_known else "unordered"]
     if goal.effect == "reduces" and story.order_known and story.goals[story.goals.index(goal) - 1].side == goal.side:
         effects = ["reduces_again"]
     if (total := story.on_aggregate(goal.score)) and story.order_known:
@@ -124,7 +128,10 @@ def _by_scorer(voice: Voice, goal: ScoredGoal, facts: dict[str, str], provided: 
     if not event.player:
         return say("goals.frame.apart", **facts, effect=_effect(voice, goal, "team", facts))
     assist = voice.story.provider(event) if provided else None
-    extras = {"effect": _effect(voice, goal, "scorer", facts), "provider": player(assist.player) if assist else None}
+    extras: dict[str, Any] = {
+        "effect": _effect(voice, goal, "scorer", facts),
+        "provider": player(assist.player) if assist else None,
+    }
     if event.own_goal:
         return say("goals.by.own_goal", **facts, **extras, culprit=player(event.player))
     if goal.tally > 1:
@@ -164,7 +171,7 @@ def tell_scorers(voice: Voice, point: Point) -> list[Told]:
     first: Side = voice.settings.side or voice.story.leader or "home"
     sides = [side for side in (first, opponent(first)) if voice.story.state.score[SIDES.index(side)]]
     names = [scorers_of(voice, side) for side in sides]
-    facts = {"ours": names[0], "team": club(sides[0]), "theirs": names[1] if len(sides) > 1 else None}
+    facts: dict[str, Any] = {"ours": names[0], "team": club(sides[0]), "theirs": names[1] if len(sides) > 1 else None}
     return [Told(voice.phrases.must_say("goals.list.both", "goals.list.one", **facts, rival=club(sides[-1])))]
 
 

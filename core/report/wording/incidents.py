@@ -20,7 +20,7 @@ def tell_dismissal(voice: Voice, point: Point) -> list[Told]:
     reds = voice.story.dismissals(event.team)
     facts = voice.facts(
         event.team, about=point.id, player=player(event.player), when=voice.when(event, point.id),
-        left=spelt(10 - reds.index(event)) if event in reds else None,
+        left=spelt(10 - reds.index(event)) if event in reds else None, known=voice.namer.knows(event.player),
     )  # fmt: skip
     facts["sent_off"] = say("incidents.second_yellow" if event.second_yellow else "incidents.red", about=point.id)
     rewrite = voice.rewrite(point.offence, point)
@@ -97,7 +97,7 @@ def tell_claim(voice: Voice, point: Point) -> list[Told]:
 def tell_booking(voice: Voice, point: Point) -> list[Told]:
     offence = point.offence
     assert offence
-    facts = {"player": player(offence.offender), "when": voice.when(offence, point.id)}
+    facts = voice.facts(None, player=player(offence.offender), when=voice.when(offence, point.id))
     return [Told(voice.phrases.must_say("incidents.booking", **facts, reason=charge(voice, offence)))]
 
 

@@ -44,6 +44,8 @@ def write_lead(voice: Voice, line: Storyline) -> str:
         facts["result"] = say(*_result_keys(voice, line, first), **facts)
     if story.through and line.theme not in ("tie", "shootout"):
         facts["occasion"] = say(f"lead.and_the_tie.{'won' if first == story.through else 'lost'}", **facts)
+    elif story.over and story.state.aggregate and not story.through and facts["level_tie"] and story.goals:
+        facts["occasion"] = say("lead.and_the_tie.level", **facts)
     keys = [f"lead.{'for' if ours else 'against'}.{line.theme}", f"lead.any.{line.theme}", "lead.any.result"]
     if line.theme == "so_far" and story.state.aggregate:
         keys.insert(0, "lead.any.so_far_in_a_tie")
@@ -79,11 +81,12 @@ def _facts(voice: Voice, line: Storyline) -> dict[str, Any]:
     stoppage = bool(event and event.minute and event.minute.base >= 90 and event.minute.elapsed > 90)
     scorers = story.scorers(line.side)
     most_named = 3 if voice.settings.words >= _ROOM_FOR_SCORERS else 0
-    star, most = (scorers.most_common(1) or [(None, 0)])[0]
+    star, most = (scorers.most_common(1) or [("", 0)])[0]
     facts = voice.facts(
         line.side, player=player(line.player or scorer), score=voice.scoreline(state.score), count=spelt(line.count),
         home=club("home"), away=club("away"), phase=state.phase, level=not story.leader, goals=len(story.goals),
-        most=most, margin=story.margin, extra_time=state.extra_time, number=line.count, stoppage=stoppage,
+        winner=club(story.leader or line.side), most=most,
+        margin=story.margin, extra_time=state.extra_time, number=line.count, stoppage=stoppage,
         penalty=bool(event and event.penalty), culprit=player(event.player) if event and event.own_goal else None,
         scorers=listed([f"{player(name)}" for name in scorers]) if 1 < len(scorers) <= most_named else None,
         all_named=len(scorers) == state.score[SIDES.index(line.side)], star=player(star) if most > 1 else None,

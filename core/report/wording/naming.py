@@ -142,7 +142,9 @@ class Namer:
         return self._finished(text, headline=False)
 
     def headline(self, text: str) -> str:
-        return self._finished(_singular_clubs(text) if self._style.club_verbs == "singular" else text, headline=True)
+        if self._style.club_verbs == "singular":  # a headline's "beat" is in the present tense
+            text = _singular_clubs(text).replace(f"{END} beat ", f"{END} beats ")
+        return self._finished(text, headline=True)
 
     def _finished(self, text: str, headline: bool) -> str:
         text = with_house_numbers(text, self._style)

@@ -44,7 +44,7 @@ def blank_if(condition: object) -> str | None:
 
 def tidy(text: str) -> str:
     """Close the gaps that optional parts leave."""
-    return re.sub(r" (?=[,.:;])|^,? |,(?= ?[,.:])", "", " ".join(text.split()))
+    return re.sub(r" (?=[,.:;])|^,? |,(?= ?[,.:])|,$", "", " ".join(text.split()))
 
 
 class Phrasebook:

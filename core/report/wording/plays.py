@@ -23,7 +23,7 @@ def plain_play(voice: Voice, play: Play, shooter: str | None = None, supplied: b
         return say("plays.own_goal.supplied", "plays.own_goal.alone", **facts, ball=ball)
     scored = play.outcome in _IN_THE_NET
     finish = finish_of(voice, play)
-    supply = play.supply or "unsaid"
+    supply: str = play.supply or "unsaid"
     if play.shot in ("penalty", "free_kick") or not supplied:
         supply = "none"
     known = play.shot or play.range or play.place or play.stopper or play.creator or play.supply or _verb(play)
