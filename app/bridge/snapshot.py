@@ -111,7 +111,7 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
     for sentence in desk.highlights():
         scores.setdefault(sentence.comment_id, []).append(sentence)
     read = desk.tracked == len(desk.match.comments)
-    differing = disagreements(state, inputs.official_events) if inputs.official_events and read else []
+    differing = disagreements(state, inputs.official_events, desk.linker) if inputs.official_events and read else []
     return Snapshot(
         inputs=inputs,
         match=desk.match,

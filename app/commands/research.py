@@ -29,7 +29,7 @@ def _print_rows(rows: list[dict[str, Any]], as_json: bool) -> None:
             print_json(row)
         else:
             titles = [row[key] for key in ("system", "level") if key in row]
-            figures = (f"  {key:<22}{value}" for key, value in row.items() if value not in (None, *titles))
+            figures = (f"  {key:<27}{value}" for key, value in row.items() if value not in (None, *titles))
             say("\n".join([", ".join(titles), *figures]))
 
 
@@ -39,6 +39,7 @@ def eval_trackers(
     split: Split = None,
     source: Source = None,
     scorelines: Annotated[bool, typer.Option(help="Also track with the stated scorelines removed.")] = True,
+    sheets: Annotated[bool, typer.Option(help="Also track with the team sheets removed.")] = True,
     as_json: AsJson = False,
 ) -> None:
     """Score trackers against gold events."""
@@ -51,15 +52,17 @@ def eval_trackers(
     with open_newsroom() as newsroom:
         for system in chosen_systems("tracker", listed(systems), [record.match for record in records]):
             if system.name == DEFAULT:
-                rows += _own_tracker_rows(newsroom, records, scorelines)
+                rows += _own_tracker_rows(newsroom, records, scorelines, sheets)
             else:
                 runs = [Tracked(record, newsroom.state(record.match, system.name)) for record in records]
                 rows += [{"system": system.name, **row} for row in baseline_rows(runs, system.levels)]
     _print_rows([{**row, "matches": len(records)} for row in rows], as_json)
 
 
-def _own_tracker_rows(newsroom: "Newsroom", records: Sequence[Record], scorelines: bool) -> list[dict[str, Any]]:
-    from ml.research.data.scorelines import without_scorelines
+def _own_tracker_rows(
+    newsroom: "Newsroom", records: Sequence[Record], scorelines: bool, sheets: bool
+) -> list[dict[str, Any]]:
+    from ml.labels.withholding import without_scorelines, without_sheets
     from ml.research.evaluation import trackers
 
     runs = [trackers.Tracked(record, newsroom.desk(record.match, tracker_only=True)) for record in records]
@@ -70,12 +73,12 @@ def _own_tracker_rows(newsroom: "Newsroom", records: Sequence[Record], scoreline
         {"system": "matchdesk", "level": "player", **trackers.player_row(runs), **live},
         {"system": "matchdesk_cut", "level": "player", **trackers.player_row(cut, trackers.CUT_TOLERANCE)},
     ]
-    if scorelines:
-        blind = [
-            trackers.Tracked(record, newsroom.desk(without_scorelines(record.match), tracker_only=True))
-            for record in records
-        ]
-        rows.append({"system": "matchdesk_no_scorelines", "level": "player", **trackers.player_row(blind)})
+    for name, wanted, without in (("scorelines", scorelines, without_scorelines), ("sheets", sheets, without_sheets)):
+        if wanted:
+            blind = [trackers.Tracked(one, newsroom.desk(without(one.match), tracker_only=True)) for one in records]
+            rows.append({"system": f"matchdesk_no_{name}", "level": "player", **trackers.player_row(blind)})
+    if plays := trackers.plays_row(runs):
+        rows.append({"system": "matchdesk", "level": "plays", **plays})
     return rows
 
 

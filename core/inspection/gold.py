@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.inspection.workings import Workings
 from core.match import SIDES, Comment, Match, Score
-from core.names.linking import Mention
+from core.names.linking import Mention, linker_for
 from core.reading.prompts import make_prompt
 from core.reading.vocabulary import PERSON_ROLES
 from core.reference import GoldEvent
@@ -55,7 +55,12 @@ def gold_rows(match: Match, state: State, gold: Sequence[GoldEvent], players: bo
         return rows[next(known, next(due, -1))]
 
     scored = [event for event in gold if event.type != "missed_penalty"]
-    found = compare(state.events, scored if players else [replace(e, player="", player_off=None) for e in scored])
+    found = compare(
+        state.events,
+        scored if players else [replace(e, player="", player_off=None) for e in scored],
+        None,
+        linker_for(match),
+    )
     for event, official in found.agreed:
         row_of(event).predicted.append(event)
         row_of(official, event).gold.append(official)

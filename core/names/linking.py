@@ -11,13 +11,15 @@ from rapidfuzz.distance import OSA
 
 from core.match import SIDES, Match, Side, TeamSheet
 from core.names.matching import WORD, Token, likeness, name_fit, name_words
-from core.names.sheets import PARTICLES, team_sheets
+from core.names.sheets import PARTICLES, entry_names, team_sheets
 from core.names.teams import Words, team_forms
 from core.text import fold, words
 
 _SIDE_WORDS = re.compile(r"\b(?:(hosts|home (?:side|team))|visitors|away (?:side|team))\b", re.I)
 _BRACKET = re.compile(r"\s?\(([^()\d]{2,40})\)")
 _PREDICATE = re.compile(r"['’]s\b|\s(?:\w+[^s\W]s|\w{3,}ed|is|then|on|off|with|makes|has)\b", re.I)
+_CAPITALS = r"[A-ZÀ-Þ][^\W\d]+(?:[ -][A-ZÀ-Þ][^\W\d]+){0,3}"
+_NAMES_AND_SCORE = re.compile(rf"\b({_CAPITALS}) \d(?:[-–]\d ({_CAPITALS})|, ({_CAPITALS}) \d)")
 LONGEST_NAME = 6
 
 
@@ -49,7 +51,10 @@ class Linker:
     """Links names to two team sheets. Results are remembered, since a match is folded many times."""
 
     def __init__(self, sheets: tuple[TeamSheet, TeamSheet], teams: tuple[tuple[Words, Side], ...]) -> None:
-        self.sheets = dict(zip(SIDES, sheets, strict=True))
+        self.sheets = {
+            side: TeamSheet(*(tuple(entry_names(entry)[0] for entry in part) for part in (sheet.starters, sheet.bench)))
+            for side, sheet in zip(SIDES, sheets, strict=True)
+        }
         self.players = tuple(
             Player(name, side, name in sheet.starters)
             for side, sheet in self.sheets.items()
@@ -57,12 +62,27 @@ class Linker:
             if name_words(name)
         )
         self._names = [(player, name_words(player.name)) for player in self.players]
+        self._nicknames: dict[Words, tuple[Player, ...]] = {}
+        for side, sheet in zip(SIDES, sheets, strict=True):
+            for name, others in map(entry_names, sheet.starters + sheet.bench):
+                owner = tuple(player for player in self.players if (player.name, player.side) == (name, side))
+                for key in filter(None, map(name_words, others)):
+                    self._nicknames[key] = tuple(dict.fromkeys((*self._nicknames.get(key, ()), *owner)))
+        self._handles = {"".join(name) for _, name in self._names if len(name) > 1}
+        self._handles |= {word for key in self._nicknames for word in key}
         self._teams = dict(teams)
         self._near: dict[str, set[int]] = {}
         self.mentions = lru_cache(maxsize=4096)(self._mentions)
 
     def team_side(self, name: str) -> Side | None:
         return self._teams.get(tuple(words(name)))
+
+    def players_called(self, name: str, side: Side | None = None) -> tuple[Player, ...]:
+        """Those whom a name on its own may mean."""
+        exact = [player for player, own in self._names if own == name_words(name)]
+        mentions = () if exact else [m for m in self.mentions(f"to {name}") if m.is_person]
+        found = exact or (mentions[0].players if len(mentions) == 1 else ())
+        return tuple(player for player in found if side in (player.side, None))
 
     def _mentions(self, text: str) -> tuple[Mention, ...]:
         found = [mention for run in self._runs(text) for mention in self._split(run, text)]
@@ -88,7 +108,9 @@ class Linker:
             last = runs[-1][-1] if runs else None
             gap = text[last.end : token.start] if last else "."
             joined = last is not None and (gap in (" ", "-") or len(last.key) == 1 and gap in (".", ". "))
+            joined |= gap in ("_", ".") and bool(runs) and text[: runs[-1][0].start].endswith("@")  # `@Jake_Smith`
             typed_small = not token.ordinary and any(token.key in name for _, name in self._names)
+            typed_small |= token.key in self._handles and (not token.ordinary or text[: token.start].endswith("@"))
             inner = joined and (token.key in ("and", "of") or gap == "-" and not token.ordinary)
             if not (word[0].islower() and token.key not in PARTICLES and not typed_small and not inner):
                 if joined:
@@ -122,6 +144,8 @@ class Linker:
         teams = [self._team(span[i:j]) for i in range(len(span)) for j in range(i + 1, len(span) + 1)]
         if side := self._team(span):
             return Mention(start, end, "team", _normal_case(text[start:end]), side=side, maybe_word=_wordlike(span))
+        if owners := self._nicknames.get(tuple(token.key for token in span)):
+            return Mention(start, end, "player", _normal_case(text[start:end]), owners, _side(owners), _wordlike(span))
         if any(token.key in ("and", "of") for token in span) or span[-1].text.islower() and span[-1].key in PARTICLES:
             return None
         near = set().union(*(self._near_players(token) for token in span))
@@ -260,7 +284,28 @@ def linker_for(match: Match) -> Linker:
     linker = _shared_linker((sheets["home"], sheets["away"]), teams)
     for side in (side for side in SIDES if not match.sheet(side)):
         sheets[side] = _respelt(sheets[side], match, linker)
+    teams = tuple(sorted({**_other_spellings(match, linker), **dict(teams)}.items()))
     return _shared_linker((sheets["home"], sheets["away"]), teams)
+
+
+def _other_spellings(match: Match, linker: Linker) -> dict[Words, Side]:
+    """A name that the scorelines give a team, and that stands in brackets after one side's players alone."""
+    sides: dict[Words, set[Side]] = defaultdict(set)
+    for comment in (comment for comment in match.comments if "(" in comment.text):
+        for mention in linker.mentions(comment.text):
+            if mention.players and mention.side and (bracket := _BRACKET.match(comment.text, mention.end)):
+                sides[tuple(words(bracket[1]))].add(mention.side)
+    scoring = {
+        tuple(words(name))
+        for comment in (match.comments if sides else ())
+        for line in _NAMES_AND_SCORE.finditer(comment.text)
+        for name in filter(None, line.groups())
+    }
+    return {
+        name: side
+        for name, (side, *others) in sides.items()
+        if not others and any(name in (run[: len(name)], run[-len(name) :]) for run in scoring)
+    }
 
 
 def _respelt(sheet: TeamSheet, match: Match, linker: Linker) -> TeamSheet:

@@ -17,7 +17,15 @@ _HEADING = re.compile(
     r"(?:(?<=[a-zà-ÿ])[A-Z]{3}[A-Z' -]*|(?:^|(?<=[.!?:\n]))[^,;:.!?\n()]{2,60}?|(?i:subs|substitutes|bench))"
     r"\s*(?:\((?:\d-)+\d(?:[^():]{0,30}\)\s*[:–-]?|:)|(?:\([^()]{0,20}\)\s*)?:)"
 )
+_ENTRY = re.compile(r"(.*\S)\s*\(([^()]*)\)\s*")
+_DUTIES = frozenset({"capt", "captain", "keeper", "goalkeeper", "sub", "trialist"})
 _NOTES = re.compile(r"\([^()]*\)|\[[^\]]*\]|\d+\.?")
+
+
+def entry_names(entry: str) -> tuple[str, tuple[str, ...]]:
+    """A sheet's `Ryan McAllister (Macca, @RyanMc8)` is a name, and what else he is called. `(c)` and `(GK)` are not."""
+    name, others = (found[1], found[2].split(",")) if (found := _ENTRY.fullmatch(entry)) else (entry, [])
+    return name, tuple(other for other in map(str.strip, others) if len(other) > 2 and other.lower() not in _DUTIES)
 
 
 def _names(listing: str) -> list[str]:

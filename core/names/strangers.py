@@ -37,7 +37,8 @@ def full_names(
 ) -> dict[str, tuple[str, ...]]:
     """For each name as written, those whom it may mean, the most often named first.
 
-    Only `players`, the names that seem to be of this match's players, are looked for behind a shorter name.
+    Only `players`, the names that seem to be of this match's players, are looked for behind a player's
+    shorter name.
     """
     forms: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for written, count in counts.items():
@@ -53,6 +54,8 @@ def full_names(
         whole = [other for other in known if other[1]]
         found = [other for other in whole if other[0] == surname]
         found = found or [other for other in whole if name_words(shown[other])[0] == surname]
+        if not found and key not in playing:
+            found = [other for other in forms if other[1] and other[0] == surname][:1]
         if found:
             return tuple(shown[other] for other in found)
         owners = {other[0] for other in known if is_nickname(shown[key], shown[other])}

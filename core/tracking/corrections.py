@@ -32,6 +32,7 @@ def change(event: Shown, changed: Shown) -> Correction:
 
 def add(event: Event | Play) -> Correction:
     """The event's own id is ignored. Give it the comment it belongs to, or at least a minute."""
+    event = replace(event, event_id=None) if isinstance(event, Play) else event
     return Correction(None, replace(event, id=f"editor:{uuid4().hex}"))
 
 
@@ -58,10 +59,12 @@ def apply_corrections(
     events = list(tracked)
     for correction in corrections:
         for before, after in _for_events(correction, events):
-            if before and (shown := _twin(before, events, comments)):
+            if shown := before and _twin(before, events, comments):
                 events.remove(shown)
             if after:
-                if twin := _twin(after, events, comments, added=True):
+                # A play that becomes a goal has its own comment, and another goal close by is not the same one.
+                reach = 0 if isinstance(correction.before, Play) else _SAME_MOMENT_COMMENTS
+                if not shown and (twin := _twin(after, events, comments, reach, added=True)):
                     events.remove(twin)
                 events.append(replace(after, confidence=1.0, doubts=(), candidates=(), corrected=True))
     return events
@@ -149,7 +152,13 @@ def _play_twin(wanted: Play, plays: list[Play]) -> int | None:
     return next(iter(same or alike), None)
 
 
-def _twin(wanted: Event, events: list[Event], comments: Sequence[Comment], added: bool = False) -> Event | None:
+def _twin(
+    wanted: Event,
+    events: list[Event],
+    comments: Sequence[Comment],
+    reach: int = _SAME_MOMENT_COMMENTS,
+    added: bool = False,
+) -> Event | None:
     place = position(wanted, comments)
 
     def alike(event: Event) -> bool:
@@ -158,7 +167,7 @@ def _twin(wanted: Event, events: list[Event], comments: Sequence[Comment], added
         distance = position(event, comments) - place
         if added and event.type == "goal" and event.player is None:  # known only from a later scoreline
             return distance >= -_SAME_MOMENT_COMMENTS
-        return event.player == wanted.player and abs(distance) <= _SAME_MOMENT_COMMENTS
+        return event.player == wanted.player and abs(distance) <= reach
 
     same_id = next((event for event in events if event.id == wanted.id), None)
     if same_id or added and wanted.corrected:

@@ -17,6 +17,10 @@ def unease(chance: float) -> float:
     return max(0.0, logit(_BEYOND_DOUBT) - logit(chance))
 
 
+def chance_of(uneasy: float) -> float:
+    return sigmoid(logit(_BEYOND_DOUBT) - uneasy)
+
+
 def risk(signs: Signs, weights: Signs) -> float:
     return sigmoid(sum(sign * weight for sign, weight in zip(signs, weights, strict=True)))
 

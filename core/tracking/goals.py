@@ -11,7 +11,7 @@ from core.tracking.doubt import judged, unease
 from core.tracking.evidence import LIKELY, SURE, Named
 from core.tracking.identities import Person
 from core.tracking.personnel import Pitch
-from core.tracking.scoring import Goal, Story, claims, states_the_score, support
+from core.tracking.scoring import Goal, Story, claims, states_the_score, support, unnamed_weight
 from core.tracking.state import Candidate, Event
 from core.tracking.timeline import SAME_INCIDENT, Timeline
 from core.tracking.weights import Signs, shifted
@@ -133,7 +133,7 @@ class Goals:
     def _ranked(self, weights: dict[Credit, float]) -> list[tuple[Credit | None, float]]:
         """Each one's share, the likeliest first. None is somebody whom the comments do not name."""
         everyone: dict[Credit | None, float] = dict(weights.items())
-        everyone[None] = math.exp(self._costs.nobody) * max(0.1, 1 - sum(weights.values()))
+        everyone[None] = unnamed_weight(sum(weights.values()), self._costs)
         total = sum(everyone.values())
         return sorted(((credit, weight / total) for credit, weight in everyone.items()), key=lambda pair: -pair[1])
 

@@ -133,7 +133,7 @@ class Identities:
             if not (named.mention.side and named.mention.players):
                 self._leanings[node] += costs.stated_side * _sign(stated)
                 acting = sum(_sign(team.mention.side) * logit(team.roles["acts"]) for team in passage.teams)
-                part = named.chance(*_ACTING) - named.roles["own_goal"]
+                part = 0.0 if stated else named.chance(*_ACTING) - named.roles["own_goal"]
                 self._leanings[node] += costs.acting_side * part * acting / max(1, len(passage.teams))
         for roles in _PARTNERS:
             partners = [named for named in passage.people if named.chance(*roles) > LIKELY]

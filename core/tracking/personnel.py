@@ -76,17 +76,21 @@ class Personnel:
     def _is_staff(self, named: Named, person: Person) -> bool:
         if person.listed:
             return named.roles["staff_card"] > SURE and named.roles["player"] < LIKELY  # a player's namesake
-        known = bool(self._earlier(person.name, "staff_card"))
+        known = bool(self._staff_cards(person.name))
         no_player = self._identities.squads_known and self._identities.plays(named) < LIKELY
         return known or no_player or named.roles["staff_card"] > named.chance("yellow", *_DISMISSALS)
+
+    def _staff_cards(self, name: str) -> list[tuple[int, Event]]:
+        cards = ((index, event) for index, event in self._found if event.type == "staff_card")
+        return [(index, card) for index, card in cards if f" {card.player}".endswith(f" {name}")]
 
     def _staff_card(self, index: int, named: Named, person: Person) -> None:
         name = named.mention.name if person.listed else person.name
         side, _, doubt = self._side(named, person)
-        for place, earlier in self._earlier(name, "staff_card")[-1:]:
+        for place, earlier in self._staff_cards(name)[-1:]:
             if self._timeline.minutes_between(place, index) <= 1:
                 return
-            side, doubt = earlier.team, next(iter(earlier.doubts), None)
+            name, side, doubt = earlier.player or name, earlier.team, next(iter(earlier.doubts), None)
         self._found.append(
             (index, self._timeline.event("staff_card", index, side, name, named.chance(*_CARDS), [doubt]))
         )

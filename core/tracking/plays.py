@@ -132,6 +132,10 @@ class Plays:
         outcome = self._outcome(his) if event.type == "missed_penalty" else his[0].attempt.outcome
         known = outcome.value if outcome.chance > LIKELY or event.type != "missed_penalty" else "missed"
         play = self._pooled("", his, known, event.team, event.player)
+        makers = (self.timeline.evidence[t.at].named(t.attempt.creator.if_over(LIKELY)) for t in his)
+        if any(maker and self.timeline.identities.person(maker).name == event.player for maker in makers):
+            # What was read as his pass went in, so the finish that was told is not his.
+            play = replace(play, shot=None, supply=None, range=None, shot_word=None, supply_word=None)
         related = dict.fromkeys((event.comment_id or "", *event.related, *play.related))
         return told, replace(play, related=tuple(other for other in related if other and other != play.comment_id))
 

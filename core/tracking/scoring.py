@@ -18,6 +18,7 @@ from core.tracking.weights import Costs, logit, sigmoid
 _BEAM, _HOPELESS = 32, 14.0
 _POSSIBLE = 0.01
 _TRUST = 0.995  # no reading is believed more than this
+_INFERRED = 0.02
 _RETELLING_MINUTES, REVIEW_MINUTES = 3, 8
 _MOST_UNDESCRIBED = 8
 
@@ -71,8 +72,14 @@ def claims(timeline: Timeline, named: Named, side: Side, *also: str) -> tuple[fl
     ours, playing = timeline.identities.side_chance(named, side), timeline.identities.plays(named)
     scorer, own_goal, slip = named.chance("scorer", *also), named.roles["own_goal"], math.exp(timeline.costs.wrong_end)
     if not named.mention.side:  # a side that was only inferred is likelier to be wrong than the words are
-        return playing * max(ours, 2 * slip) * scorer, playing * max(1 - ours, 2 * slip) * own_goal
+        ours = min(1 - _INFERRED, max(_INFERRED, ours))
+        return playing * ours * scorer, playing * (1 - ours) * own_goal
     return playing * ours * (scorer + slip * own_goal), playing * (1 - ours) * (own_goal + slip * scorer)
+
+
+def unnamed_weight(named: float, costs: Costs) -> float:
+    """That the scorer is somebody whom the comments do not name, beside what those named weigh together."""
+    return math.exp(costs.nobody) * max(_POSSIBLE, 1 - named)
 
 
 class _Search:
@@ -86,8 +93,9 @@ class _Search:
 
     def _side_odds(self, index: int, *also: str) -> float:
         """That a goal here is the home side's."""
-        passage, unnamed = self.evidence[index], math.exp(self.costs.nobody) / 4
+        passage = self.evidence[index]
         home, away = (sum(sum(claims(self.timeline, p, side, *also)) for p in passage.people) for side in SIDES)
+        unnamed = unnamed_weight(home + away, self.costs) / 2
         acting = [logit(team.roles["acts"]) * (1 if team.mention.side == "home" else -1) for team in passage.teams]
         # The teams named beside a scorer have already been heard, when his side was found.
         teams = self.costs.acting_side * sum(acting) / max(1, len(acting)) * (1 - LIKELY * passage.best("scorer"))

@@ -81,7 +81,7 @@ class Costs(NamedTuple):
     # Of a scorer.
     nobody: float = -2.8
     present: float = -2.6  # he is the only player of that side in the goal's comment
-    wrong_end: float = -3.5  # he reads as a scorer and it was an own goal, or the reverse
+    wrong_end: float = -4.4  # he reads as a scorer and it was an own goal, or the reverse
     off_pitch: float = -1.0
     recalled: float = 1.5  # he is later spoken of as having scored
     third_witness: float = 1.5
@@ -122,7 +122,7 @@ class Weights:
     pools: Pools = Pools()
     costs: Costs = Costs()
     event_doubt: Signs = Signs(-4.2, 0.9, 0.8, 0.3, 0.4, 0.8, 2.0, 1.5, 2.0, -0.7, -1.0, -1.5)
-    score_doubt: Signs = Signs(-3.5, 0.9, 0.0, 0.4, 0.0, 0.0, 0.0, 1.5, 4.0, -2.0, 0.0, 0.0)
+    score_doubt: Signs = Signs(-4.2, 0.9, 0.0, 0.4, 0.0, 0.0, 0.0, 1.5, 4.0, -2.0, 0.0, 0.0)
     levels: Levels = Levels()
 
     def to_json(self) -> str:

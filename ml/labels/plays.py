@@ -57,6 +57,10 @@ def _rows() -> dict[tuple[str, str], dict[str | None, Row]]:
     return rows
 
 
+def labelled_sources() -> set[str]:
+    return {source for source, _ in _rows()}
+
+
 def labelled_matches(source: str) -> set[str]:
     return {match for own, match in _rows() if own == source}
 

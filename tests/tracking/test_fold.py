@@ -86,6 +86,11 @@ def test_confirming_clears_the_doubt_and_deleting_removes_the_goal():
     assert folded(lines, [corrections.delete(unnamed)]).score == (0, 0)
 
 
+def test_confirming_one_goal_leaves_a_later_unnamed_one_alone():
+    lines = [KICK_OFF, goal(10, "Quill"), ("40", "Aldwick 2-0 Verano.", "current")]
+    assert folded(lines, [corrections.confirm(folded(lines).goals[0])]).score == (2, 0)
+
+
 def test_corrections_export_as_labels():
     lines = [KICK_OFF, goal(10, "Quill")]
     wrong = folded(lines).goals[0]

@@ -9,7 +9,7 @@ from core.match import SIDES, Match, Side
 from core.names.sheets import team_sheets
 from core.reference import Record, Reference
 from core.tracking.state import EventType
-from ml.research.data.scorelines import without_scorelines
+from ml.labels.withholding import without_scorelines
 from ml.research.length import cut
 
 LONGEST_COMMENT = 200  # words

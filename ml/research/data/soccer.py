@@ -11,9 +11,9 @@ from core.names.sheets import team_sheets
 from core.readers.soccer import in_time_order
 from core.reference import Record
 from ml.corpus import SPLITS, Splits, corpus_root, official_splits, read_matches
+from ml.labels.withholding import without_scorelines
 from ml.research.data.exposure import is_among, shipped_marks
 from ml.research.data.records import find_records, load_data
-from ml.research.data.scorelines import without_scorelines
 from ml.research.data.splits import add_splits, check_unsplit, make_splits, save
 
 SOURCE = "soccer"

@@ -10,8 +10,10 @@ from core.desk import Desk
 from core.match import SIDES, Score
 from core.reference import GoldEvent, Record
 from core.tracking.fold import EVENT_TYPES
-from core.tracking.official import Comparison, compare
+from core.tracking.official import Comparison
 from core.tracking.state import Event, State
+from ml.labels.marking import has_blank_names, mark_events, mark_plays, score_is_right, untold
+from ml.labels.plays import labelled_matches, labelled_sources
 
 CUT_TOLERANCE = 2  # minutes
 Row = dict[str, Any]
@@ -29,12 +31,11 @@ class Tracked:
 
     @property
     def gold(self) -> list[GoldEvent]:
-        return [event for event in self.record.reference.events or () if event.type in EVENT_TYPES]
+        events, left_out = self.record.reference.events or (), untold(self.record)
+        return [event for event in events if event.type in EVENT_TYPES and event not in left_out]
 
     def comparison(self, within_minutes: int | None = None) -> Comparison:
-        found = compare(self.state.events, self.gold, within_minutes)
-        # Some sources give no label to a dismissal for a second booking.
-        return replace(found, only_tracked=[event for event in found.only_tracked if not event.second_yellow])
+        return mark_events(self.record, self.state, within_minutes)
 
 
 def before_full_time(record: Record) -> int:
@@ -47,6 +48,10 @@ def before_full_time(record: Record) -> int:
 
 def _percent(part: float, whole: float) -> float | None:
     return round(part / whole, 4) if whole else None
+
+
+def _share(verdicts: Sequence[bool]) -> float | None:
+    return _percent(sum(verdicts), len(verdicts))
 
 
 def _scores(right: int, extra: int, missed: int) -> Row:
@@ -83,19 +88,80 @@ def player_row(runs: Sequence[Tracked], within_minutes: int | None = None) -> Ro
     extra = [event for match in found for event in match.only_tracked]
     missed = [event for match in found for event in match.only_official]
     counts = [Counter(event.type for event in group) for group in (right, extra, missed)]
-    scored = [run for run in runs if run.record.reference.score]
+    scores = [(run.state, right) for run in runs if (right := score_is_right(run.record, run.state)) is not None]
     flags = sum(len(run.state.doubts) + sum(bool(event.doubts) for event in run.state.events) for run in runs)
     return {
         "accuracy": _accuracy(runs, len(extra) + len(missed)),
         **_scores(len(right), len(extra), len(missed)),
         **{f"f1_{kind}": _scores(*(count[kind] for count in counts))["f1"] for kind in EVENT_TYPES},
-        "exact_scores": _percent(sum(run.state.score == run.record.reference.score for run in scored), len(scored)),
+        "exact_scores": _share([right for _, right in scores]),
+        **_named_apart(runs, found),
+        "gold_events_untold": sum(len(untold(run.record)) for run in runs) or None,
+        **_doubts(
+            right, extra, [state for state, right in scores if not right], [state for state, right in scores if right]
+        ),
         "wrong_events": len(extra),
         "wrong_events_flagged": sum(bool(event.doubts) for event in extra),
         "missed_events": len(missed),
         "flags_per_match": round(flags / len(runs), 2),
         "calibration_error": _calibration_error([(e.confidence, e in right) for e in (*right, *extra)]),
     }
+
+
+def _named_apart(runs: Sequence[Tracked], found: Sequence[Comparison]) -> Row:
+    """A blank gold name matches anyone, and often marks an event that the commentary does not tell."""
+
+    def f1(blank: bool) -> Any:
+        kept = [one for run, one in zip(runs, found, strict=True) if has_blank_names(run.record) == blank]
+        return _scores(
+            *(sum(len(getattr(one, part)) for one in kept) for part in ("agreed", "only_tracked", "only_official"))
+        )["f1"]
+
+    blanks = sum(has_blank_names(run.record) for run in runs)
+    return {"f1_named_gold": f1(False), "f1_blank_gold": f1(True), "matches_with_blank_gold": blanks or None}
+
+
+def _doubts(right: list[Event], wrong: list[Event], wrong_scores: list[State], right_scores: list[State]) -> Row:
+    """A score carries a doubt if the match does, or a goal that it counts."""
+
+    def doubted(state: State) -> bool:
+        return bool(state.doubts) or any(goal.doubts for goal in state.goals)
+
+    flagged = {
+        "wrong_goals": [bool(event.doubts) for event in wrong if event.type == "goal"],
+        "wrong_dismissals": [bool(event.doubts) for event in wrong if event.type == "red_card"],
+        "wrong_scores": [doubted(state) for state in wrong_scores],
+    }
+    return {
+        **{
+            key: value
+            for name, flags in flagged.items()
+            for key, value in ((name, len(flags)), (f"{name}_flagged", sum(flags)))
+        },
+        "wrong_share_flagged": _share([flag for flags in flagged.values() for flag in flags]),
+        "right_goal_share_flagged": _share([bool(event.doubts) for event in right if event.type == "goal"]),
+        "right_score_share_flagged": _share([doubted(state) for state in right_scores]),
+    }
+
+
+def plays_row(runs: Sequence[Tracked]) -> Row | None:
+    """Against the model-labelled plays, in the comments that have labels. None if there are none."""
+    found = [
+        mark_plays(source, run.record, run.state)
+        for run in runs
+        for source in labelled_sources()
+        if run.record.source_id in labelled_matches(source)
+    ]
+    plays, big = [play for marked, _ in found for play in marked], [one for _, big in found for one in big]
+    row = {
+        "outcome_precision": _share([play.outcome for play in plays]),
+        "shooter_precision": _share([play.shooter for play in plays if play.shooter is not None]),
+        "detail_precision": _share([right for play in plays for right in play.details]),
+        "big_play_recall": _share(big),
+        "plays": len(plays),
+        "big_plays": len(big),
+    }
+    return row if found else None
 
 
 def _calibration_error(guesses: list[tuple[float, bool]]) -> float | None:
@@ -111,7 +177,7 @@ def live_score_share(runs: Sequence[Tracked]) -> float | None:
     checks = [
         replace(run, upto=count).state.score == score
         for run in runs
-        if all(event.comment_id for event in run.gold)
+        if all(event.comment_id for event in run.gold) and score_is_right(run.record, run.state) is not None
         for count, score in enumerate(_gold_scores(run), 1)
     ]
     return _percent(sum(checks), len(checks))

@@ -9,8 +9,8 @@ from core.text import fold, word_count
 from core.tracking.official import compare
 from core.tracking.state import Event, State
 from ml.catalogue import adapter_folder
+from ml.labels.withholding import without_scorelines
 from ml.research.baselines.turns import SLOTS, at_sparsity, gold_slots
-from ml.research.data.scorelines import without_scorelines
 from ml.research.evaluation.summarizers import Tally
 from ml.research.experiments.bootstrap import measured
 from ml.research.experiments.setup import Setup

@@ -1,0 +1,178 @@
+"""Plays, offences, injuries and context, from dictated readings."""
+
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import TypeAdapter
+
+from core.tracking import corrections
+from core.tracking.corrections import Correction
+from core.tracking.state import state_json
+from tests.scripted import FULL_TIME, KICK_OFF, folded, goal, make_match
+
+HEADER = {
+    "who": "Quill",
+    "outcome": "goal",
+    "shot": "header",
+    "supply": "cross",
+    "creator": "Marsh",
+    "stopper": "Ibarra",
+}
+SCORED = (
+    "10",
+    "Marsh crosses from the left for Quill to head it past Ibarra.",
+    "goal scorer:Quill assist:Marsh",
+    HEADER,
+)
+SAVED = ("20", "Roca tests Haldane.", "", {"who": "Roca", "outcome": "saved", "stopper": "Haldane", "size": 1})
+LINES = [KICK_OFF, SCORED, SAVED]
+
+
+def test_a_state_publishes_every_attempt():
+    rows = state_json(folded(LINES), make_match(LINES))["plays"]
+    assert [
+        [row[key] for key in ("outcome", "shooter", "team", "creator", "stopper", "minute", "comment")] for row in rows
+    ] == [
+        ["goal", "Sam Quill", "home", "Ben Marsh", "Iker Ibarra", "10", 1],
+        ["saved", "Luis Roca", "away", None, "Tom Haldane", "20", 2],
+    ]
+
+
+def test_retellings_are_one_play_told_by_the_fullest_comment():
+    title = ("10", "GOAL! (Quill)", "goal scorer:Quill", {"who": "Quill", "outcome": "goal", "place": "top_corner"})
+    lines = [KICK_OFF, title, (*SCORED[:3], HEADER | {"again": True})]
+    (play,), ids = folded(lines).plays, [comment.id for comment in make_match(lines).comments]
+    assert (play.comment_id, play.related, play.passage) == (ids[2], (ids[1],), SCORED[1])
+    assert (play.shot, play.place) == ("header", "top_corner")
+    assert play.id == folded(lines[:2]).plays[0].id
+
+
+def test_a_goal_that_the_fold_rejects_is_no_play():
+    assert folded([KICK_OFF, ("10", "Quill fires it.", "", {"who": "Quill", "outcome": "goal"})]).plays == ()
+
+
+def test_an_overturned_goal_keeps_its_how():
+    (play,) = folded([KICK_OFF, SCORED, ("12", "No.", "no_goal overturn")]).plays
+    assert (play.outcome, play.shooter, play.shot) == ("disallowed", "Sam Quill", "header")
+
+
+def test_a_saved_penalty_and_its_rebound_are_two_plays():
+    kick = {"who": "Quill", "outcome": "saved", "shot": "penalty", "stopper": "Ibarra"}
+    rebound = {"who": "Marsh", "outcome": "goal", "supply": "rebound"}
+    line = (
+        "10",
+        "Ibarra saves from Quill, but Marsh is there.",
+        "missed_penalty:Quill goal scorer:Marsh",
+        kick,
+        rebound,
+    )
+    plays = folded([KICK_OFF, line]).plays
+    assert [(p.outcome, p.shooter, p.shot) for p in plays] == [
+        ("saved", "Sam Quill", "penalty"),
+        ("goal", "Ben Marsh", None),
+    ]
+
+
+def test_a_corrected_scorer_keeps_what_is_still_true():
+    scored = folded(LINES).goals[0]
+
+    def play(**changes):
+        return folded(LINES, [corrections.change(scored, replace(scored, **changes))]).plays[0]
+
+    mate, maker, own = (
+        play(player="Ross Finch"),
+        play(player="Ben Marsh"),
+        play(player="Pau Soler", team="away", own_goal=True),
+    )
+    assert (mate.shooter, mate.creator, mate.shot, mate.stopper) == ("Ross Finch", "Ben Marsh", "header", "Iker Ibarra")
+    assert (maker.shooter, maker.creator, maker.supply) == ("Ben Marsh", None, None)
+    assert (own.outcome, own.shooter, own.team, own.shot) == ("own_goal", "Pau Soler", "away", None)
+
+
+def test_a_deleted_assist_leaves_the_goal_no_creator():
+    assert folded(LINES, [corrections.delete(folded(LINES).events[1])]).plays[0].creator is None
+
+
+def test_a_correction_to_a_play_is_stored_and_outlives_new_comments():
+    saved = folded(LINES).plays[1]
+    stored = TypeAdapter(Correction)
+    fix = stored.validate_json(stored.dump_json(corrections.change(saved, replace(saved, outcome="post"))))
+    plays = folded([*LINES, goal(50, "Soler")], [fix]).plays
+    assert [(play.outcome, play.corrected) for play in plays] == [("goal", False), ("post", True), ("goal", False)]
+
+
+EDITS = st.tuples(
+    st.sampled_from(["change", "delete", "add"]),
+    st.integers(0, 5),
+    st.sampled_from(["goal", "own_goal", "disallowed", "wide"]),
+    st.sampled_from(["Sam Quill", "Ben Marsh"]),
+    st.sampled_from([None, "penalty"]),
+)
+
+
+@settings(max_examples=40)
+@given(st.lists(EDITS, max_size=4))
+def test_plays_and_events_agree_after_any_corrections(edits):
+    made, state = [], folded(LINES)
+    for verb, number, outcome, shooter, shot in edits:
+        if not state.plays:
+            break
+        shown = state.plays[number % len(state.plays)]
+        shooter = "Ross Finch" if verb == "add" else shooter  # a goal that is there already is not added twice
+        wanted = replace(shown, outcome=outcome, shooter=shooter, team="home", shot=shot, creator=None)
+        arguments = {"change": (shown, wanted), "delete": (shown,), "add": (wanted,)}[verb]
+        made.append(getattr(corrections, verb)(*arguments))
+        count, state = len(state.plays), folded(LINES, made)
+        assert (
+            len({play.id for play in state.plays}) == len(state.plays) == count + (verb == "add") - (verb == "delete")
+        )
+        assert verb == "delete" or (outcome, shooter) in [(play.outcome, play.shooter) for play in state.plays]
+        netted = {(p.event_id, p.shooter, p.outcome == "own_goal") for p in state.plays if "goal" in p.outcome}
+        assert netted == {(event.id, event.player, event.own_goal) for event in state.goals}
+
+
+def test_an_offence_is_linked_to_its_card_and_its_penalty():
+    foul = {"who": "Roca", "offence": "last_man", "sanction": "penalty", "victim": "Marsh"}
+    lines = [
+        KICK_OFF,
+        ("10", "Roca pulls Marsh down.", "", foul),
+        ("11", "Roca is off.", "red:Roca", foul | {"sanction": "red", "victim": None}),
+        goal(12, "Quill", "penalty"),
+    ]
+    state = folded(lines)
+    (offence,) = state.offences
+    assert (offence.offender, offence.victim, offence.sanction) == ("Luis Roca", "Ben Marsh", "penalty_red")
+    assert set(offence.event_ids) == {event.id for event in state.events}
+    assert folded(lines, [corrections.delete(state.events[0])]).offences[0].sanction == "penalty"
+
+
+def test_a_penalty_that_was_never_taken_is_not_told_as_one():
+    award = ("10", "Roca trips Marsh.", "", {"who": "Roca", "offence": "foul", "sanction": "penalty"})
+    assert (len(folded([KICK_OFF, award]).offences), folded([KICK_OFF, award, FULL_TIME]).offences) == (1, ())
+
+
+def test_an_injury_told_twice_is_one():
+    down, off = ({"who": "Quill", "gravity": gravity} for gravity in ("treated", "out"))
+    (injury,) = folded([KICK_OFF, ("10", "Quill is down.", "", down), ("14", "Quill limps off.", "", off)]).injuries
+    assert (injury.player, injury.team, injury.out, injury.passage) == ("Sam Quill", "home", True, "Quill limps off.")
+
+
+def test_nothing_holds_after_the_result_until_there_is_one():
+    said = {"sentence": 1, "topic": "table", "when": "after"}
+    lines = [
+        KICK_OFF,
+        ("80", "Quiet. Verano go top. More soon.", "", said),
+        FULL_TIME,
+        (None, "So. Verano are top.", "", said),
+    ]
+    assert [(one.when, one.side, one.passage) for one in folded(lines).context] == [
+        ("now", "away", "Quiet. Verano go top."),
+        ("after", "away", "So. Verano are top."),
+    ]
+
+
+def test_the_crowd_is_the_figure_given_once_play_has_begun():
+    forecast = (None, "A crowd of 500 is expected.", "")
+    assert folded([forecast, KICK_OFF]).attendance is None
+    assert folded([forecast, KICK_OFF, ("85", "Today's attendance: 1,312. Thanks!", "")]).attendance == 1312
