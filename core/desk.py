@@ -4,71 +4,76 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from core.article.edits import Edits
-from core.article.moments import Material, gather
-from core.article.rewriting import Rewrites
-from core.article.writer import write_article
 from core.match import Comment, Match
-from core.models import READERS, Answers, Models, OutputCache, Request, Stage
-from core.names.linking import linker_for
+from core.models import Models, OutputCache, Request, Stage
+from core.names.linking import Linker, linker_for
 from core.reading.annotation import Annotation
 from core.reading.annotator import Annotator, Read
 from core.report.article import Article, ArticleSettings
-from core.selection import ScoredSentence, SentenceSpan, make_windows, masked_sentences
+from core.report.gathering import Gatherer
+from core.report.material import Material
+from core.report.writer import write_article
+from core.selection import ScoredSentence, SentenceSpan, Window, make_windows, masked_sentences
 from core.tracking.corrections import Correction, position
 from core.tracking.fold import fold
 from core.tracking.phases import IN_PLAY
 from core.tracking.state import State
 
 _REMEMBERED_POSITIONS = 8
+# The large rewriter is slow, so all else is done for one of its sentences before it is asked for the next.
+_URGENCY: tuple[Stage, ...] = ("rewriter", "reader", "checker", "fluency", "similarity", "large")
 
 
 class Desk:
     """Every `upto` is a number of comments, for a replay; None is all of them. Not safe to share between threads."""
 
-    def __init__(self, match: Match, corrections: Sequence[Correction] = (), edits: Edits | None = None) -> None:
+    def __init__(self, match: Match, corrections: Sequence[Correction] = ()) -> None:
         self.match = match
         self.corrections = tuple(corrections)
-        self.edits = edits or Edits()
-        self.linker = linker_for(match)
-        self._answers = Answers()
-        self._rewrites = Rewrites(self.linker, self._answers)
-        self._annotator = Annotator(self.linker, self._answers)
-        self._masked: dict[Comment, list[tuple[SentenceSpan, str]]] = {}
+        self.must_tell: tuple[str, ...] = ()  # comment ids
+        self.rewriters: tuple[Stage, ...] = ("rewriter",)  # in order of preference
+        self._answers: dict[Request, Any] = {}
+        self._link(linker_for(match))
         self._read: Read | None = None
         self._states: dict[int, State] = {}
-        self._scores: list[ScoredSentence] | None = None
-        self._materials: dict[int, Material] = {}
+        self._windows: list[Window] | None = None
+        self._gathered: dict[int, tuple[Material, list[Request]]] = {}
+
+    def _link(self, linker: Linker) -> None:
+        self.linker = linker
+        self._annotator, self._gatherer = Annotator(linker, self._answers), Gatherer(linker, self._answers)
+        self._masked: dict[Comment, list[tuple[SentenceSpan, str]]] = {}
 
     def update(
-        self, match: Match | None = None, corrections: Sequence[Correction] | None = None, edits: Edits | None = None
-    ) -> None:
+        self, match: Match | None = None, corrections: Sequence[Correction] | None = None,
+        must_tell: Sequence[str] | None = None, rewriters: Sequence[Stage] | None = None,
+    ) -> None:  # fmt: skip
         """Take a revised match, or the editor's latest work. What the models said about unchanged text is kept."""
-        before = (self.match, self.corrections, self.edits.added_comments)
+        tracked, told = (self.match, self.corrections), (self.must_tell, self.rewriters)
         self.match = match or self.match
         self.corrections = self.corrections if corrections is None else tuple(corrections)
-        self.edits = edits or self.edits
-        if before != (self.match, self.corrections, self.edits.added_comments):
+        self.must_tell = self.must_tell if must_tell is None else tuple(must_tell)
+        self.rewriters = tuple(rewriters or self.rewriters)
+        if tracked != (self.match, self.corrections):
             if (linker := linker_for(self.match)) is not self.linker:
-                self.linker, self._annotator, self._masked = linker, Annotator(linker, self._answers), {}
-                self._rewrites = Rewrites(linker, self._answers)
+                self._link(linker)
             self._forget()
+        elif told != (self.must_tell, self.rewriters):
+            self._gathered = {}
 
     def pending(self, tracker_only: bool = False) -> list[Request]:
         """The model work that can be done now, the most urgent first. Supply any of it and ask again, until empty."""
-        self._reading()
-        if not self._answers.missing and not tracker_only:
-            self.highlights()
-            self.material(None)
-        missing = self._answers.missing
-        urgency: list[Stage] = [] if tracker_only else ["selector", "rewriter", "fluency", "similarity"]
-        reading = [request for request in missing if request.stage in READERS]  # in the order of the comments
-        return reading + [request for stage in urgency for request in missing if request.stage == stage]
+        if self._reading().needs or tracker_only:
+            return self._reading().needs
+        selecting = (Request("selector", window.request) for window in self.windows())
+        if unscored := [request for request in selecting if request not in self._answers]:
+            return unscored  # their scores choose what is worth rewriting
+        return sorted(self._gather(self.tracked)[1], key=lambda request: _URGENCY.index(request.stage))
 
     def supply(self, outputs: Mapping[Request, Any]) -> None:
-        self._answers.add(outputs)
-        if self._read is not None and self.tracked == len(self.match.comments):
-            self._forget_article()
+        self._answers.update(outputs)
+        if self._read is not None and not self._read.needs:
+            self._gathered = {}
         else:
             self._forget()
 
@@ -95,39 +100,41 @@ class Desk:
             self._states[count] = fold(so_far if count < len(comments) else self.match, read, self.linker, made)
         return self._states[count]
 
-    def highlights(self) -> list[ScoredSentence]:
-        """The selector's scores for the sentences written during play, as far as they are known."""
-        if self._scores is None:
-            state = self.state()
-            in_play = [c for c, phase in zip(self.match.comments, state.phases, strict=False) if phase in IN_PLAY]
+    def windows(self) -> list[Window]:
+        """What the selector is shown of the sentences written during play."""
+        if self._windows is None:
+            phases = self.state().phases
+            in_play = [c for c, phase in zip(self.match.comments, phases, strict=False) if phase in IN_PLAY]
             for comment in in_play:
                 if comment not in self._masked:
                     self._masked[comment] = masked_sentences(comment, self.linker)
-            self._scores = []
-            for window in make_windows([sentence for comment in in_play for sentence in self._masked[comment]]):
-                scores = self._answers.get("selector", window.request) or []
-                self._scores += [
-                    ScoredSentence(span.comment_id, span.start, span.end, score, window.filled or state.finished)
-                    for span, score in zip(window.targets, scores, strict=False)
-                ]
-        return self._scores
+            self._windows = make_windows([sentence for comment in in_play for sentence in self._masked[comment]])
+        return self._windows
+
+    def highlights(self) -> list[ScoredSentence]:
+        """The selector's scores, as far as they are known."""
+        finished = self.state().finished
+        return [
+            ScoredSentence(span.comment_id, span.start, span.end, score, window.filled or finished)
+            for window in self.windows()
+            for span, score in zip(window.targets, self._answers.get(Request("selector", window.request), ()), strict=False)
+        ]
 
     def article(self, settings: ArticleSettings | None = None, upto: int | None = None) -> Article:
         """The best article that the answers so far allow."""
-        return write_article(self.material(upto), settings or ArticleSettings(), self.edits)
+        return write_article(self.material(upto), settings or ArticleSettings())
 
     def material(self, upto: int | None = None) -> Material:
-        count = self._count(upto)
-        if count not in self._materials:
-            self._materials = {n: material for n, material in self._materials.items() if n == self.tracked}
+        """A replay's uses what the models said of the whole match, so that seeking costs nothing."""
+        return self._gather(self._count(upto))[0]
+
+    def _gather(self, count: int) -> tuple[Material, list[Request]]:
+        if count not in self._gathered:
+            self._gathered = {n: gathered for n, gathered in self._gathered.items() if n == self.tracked}
             match = replace(self.match, comments=self.match.comments[:count])
-            scores = self.highlights()
-            selecting = any(request.stage == "selector" for request in self._answers.missing)
-            self._materials[count] = gather(
-                match, self.state(count), self._rewrites, scores, self.edits.added_comments,
-                whole=self.state(), request_chances=not selecting,
-            )  # fmt: skip
-        return self._materials[count]
+            state, scores = self.state(count), self.highlights()
+            self._gathered[count] = self._gatherer.gather(match, state, scores, self.rewriters, self.must_tell)
+        return self._gathered[count]
 
     def _count(self, upto: int | None) -> int:
         return self.tracked if upto is None else max(0, min(upto, self.tracked))
@@ -138,12 +145,7 @@ class Desk:
         return self._read
 
     def _forget(self) -> None:
-        self._read, self._states = None, {}
-        self._forget_article()
-
-    def _forget_article(self) -> None:
-        self._answers.missing.clear()
-        self._scores, self._materials = None, {}
+        self._read, self._states, self._windows, self._gathered = None, {}, None, {}
 
 
 def complete(desk: Desk, models: Models, cache: OutputCache | None = None, tracker_only: bool = False) -> Desk:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
-Stage = Literal["tracker", "reader", "selector", "rewriter", "fluency", "similarity"]
+Stage = Literal["tracker", "reader", "selector", "rewriter", "large", "checker", "fluency", "similarity"]
 READERS: tuple[Stage, ...] = ("tracker", "reader")  # the state needs both, and no other
 
 
@@ -30,18 +30,4 @@ class OutputCache(Protocol):
     def cache_outputs(self, outputs: Mapping[Request, Any], versions: Mapping[Stage, str]) -> None: ...
 
 
-class Answers:
-    """What the models have said so far. Asking for something they have not said puts it on the list of work."""
-
-    def __init__(self) -> None:
-        self._outputs: dict[Request, Any] = {}
-        self.missing: dict[Request, None] = {}  # in the order asked
-
-    def get(self, stage: Stage, text: str) -> Any | None:
-        request = Request(stage, text)
-        if request not in self._outputs:
-            self.missing[request] = None
-        return self._outputs.get(request)
-
-    def add(self, outputs: Mapping[Request, Any]) -> None:
-        self._outputs.update(outputs)
+Answers = Mapping[Request, Any]  # what the models have said so far

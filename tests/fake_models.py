@@ -7,6 +7,7 @@ import time
 import zlib
 from pathlib import Path
 
+from core.reading.prompts import READ_BACK
 from core.reading.vocabulary import ACT_FIELDS, FLAGS, READER_FLAGS, READER_ROLES, ROLES, SENTENCE_FIELDS
 
 _FLAG_WORDS = {
@@ -55,6 +56,7 @@ _TOPIC_WORDS = {  # with when it holds
     ("stakes", "after"): r"^The result takes",
 }
 _OCCASION_WORDS = {"competition": r"place in the (\w+ Cup)", "venue": r"welcome to ([A-Z][\w']+ [A-Z]\w+)"}
+_SCORED = r"\b(?:swept|glanced|turn it home|thump a header in|headed it in|into the (?:net|far top))\b"
 _CHANCE_WORDS = re.compile(r"\b(?:goal!|sent off|shot|saves?|heads?|header|bar|post|volley|wide|drive|stop)", re.I)
 _PAST = dict(
     pair.split(":")
@@ -86,8 +88,6 @@ def _track(request):
             roles["current"] = 0.99 if tag == "score" else 0.002
     text = text[start:].strip()
     flags = {flag: _chance(_FLAG_WORDS[flag], text) if flag in _FLAG_WORDS else 0.002 for flag in FLAGS}
-    if re.search(r"\b(?:swept|curled|glanced|turn it home|thump a header in|into the net)\b", text):
-        flags["goal"] = max(flags["goal"], 0.2)  # enough for a goal's wording to pass when it is read back
     if text.startswith("Goal! Perhaps"):
         for roles in slots.values():
             roles["scorer"] = min(roles["scorer"], 0.05)
@@ -120,6 +120,8 @@ def _acts(text, start, people, roles):
     strike, passage = re.compile(rf"\b{_STRIKES}\b").search(text, start), text[start:]
     scorer = next((slot for _, slot in people if roles[slot]["scorer"] > 0.5), None)
     before = [slot for at, slot in people if strike and at < strike.start()]
+    if passage.startswith(f" {READ_BACK}") and (struck := re.search(_SCORED, passage)):
+        scorer = next((slot for at, slot in reversed(people) if at < start + struck.start()), None)
     outcome = "goal" if scorer is not None else _first(_OUTCOME_WORDS, passage) if before else None
     if outcome:
         details = {field: _first(patterns, passage) for field, patterns in _DETAIL_WORDS.items()}
@@ -166,8 +168,9 @@ def _select(request):
 
 
 def _rewrite(request):
-    told = re.findall(r"[A-Z][^.!]*\.", json.loads(request)["text"].removeprefix("Meaning: "))
-    longest = max(told, key=len, default="")
+    told = re.findall(r"[A-Z][^.!]*\.", json.loads(request)["text"])
+    subject = json.loads(request)["subject"]
+    longest = max(told, key=lambda sentence: (subject in sentence, len(sentence)), default="")
     past = re.sub(r"\w+", lambda word: _PAST.get(word[0], word[0]).replace("_", " "), longest)
     return [past, past.replace(" and ", " and then ", 1)]
 
@@ -186,6 +189,7 @@ _STAGES = {
     "reader": _read,
     "selector": _select,
     "rewriter": _rewrite,
+    "checker": lambda _pair: 0.9,
     "fluency": lambda text: 40 + 200 * _noise(text),
     "similarity": _similarity,
 }

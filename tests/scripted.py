@@ -1,10 +1,5 @@
 """Invented matches whose readings are dictated, to test the fold and the writer apart from any model."""
 
-from core.article.edits import Edits
-from core.article.moments import TOLD, Material, Moment
-from core.article.naming import take_roll
-from core.article.rewriting import Wording
-from core.article.writer import write_article
 from core.clock import parse_minute
 from core.match import Match, TeamSheet, make_comments
 from core.names.linking import Mention, linker_for
@@ -81,19 +76,3 @@ def folded(lines, corrections=(), third_witness=None, **details):
     return fold_with(
         Weights(), match, annotations(match, lines), linker_for(match), corrections, third_witness or {}
     ).state
-
-
-def written(lines, hows=None, chances=(), edits=None, corrections=(), details=None, **settings):
-    """`hows` gives wordings by comment index; `chances` are (index, wording, importance, perplexity)."""
-    match, state = make_match(lines, **details or {}), folded(lines, corrections, **details or {})
-    linker = linker_for(match)
-
-    def moment(name, index, text, importance=1.0, perplexity=50.0, event=None):
-        comment = match.comments[index]
-        wordings = (Wording(text, comment.id, None, perplexity),) if text else ()
-        return Moment(name or f"chance:{comment.id}", index, comment, importance, wordings, event)
-
-    told = [(position(e, match.comments), e) for e in (*state.events, *state.incidents) if e.type in TOLD]
-    events = [moment(e.id, n, (hows or {}).get(n), event=e) for n, e in sorted(told, key=lambda pair: pair[0])]
-    material = Material(match, state, linker, take_roll(match, linker), events, [moment("", *c) for c in chances], [])
-    return write_article(material, ArticleSettings(**settings), edits or Edits())

@@ -61,12 +61,12 @@ def _measure(path: str, record: Record, desk: Desk, models: Models) -> dict[str,
     article, seconds = _timed(lambda: complete(desk, watch).article())
     _, rerank_seconds = _timed(lambda: desk.article(ArticleSettings(importance=0.4, fluency=0.3, redundancy=0.3)))
     material, reference = desk.material(), record.reference
-    wordings = [wording for moment in (*material.events, *material.chances) for wording in moment.wordings]
+    wordings = [wording for rewrites in material.rewrites.values() for wording in rewrites]
     figures = {
         "whole_match_s": seconds,
         **{f"{stage}_s": spent for stage, spent in watch.seconds.items()},
         "rerank_s": rerank_seconds,
-        "wordings_rejected": sum(bool(wording.problem) for wording in wordings) / max(1, len(wordings)),
+        "wordings_rejected": sum(bool(wording.refusal) for wording in wordings) / max(1, len(wordings)),
         "rouge2": 100 * rouge(reference.report, article.text)["rouge2"] if reference.report else None,
         "event_f1": _event_f1(desk, record),
     }

@@ -98,7 +98,8 @@ class Analysis:
     def _update_desk(self, inputs: Inputs, outputs: dict[Request, Any], afresh: bool) -> tuple[list[Request], bool]:
         if afresh or not self._desk:
             self._desk = InspectedDesk(inputs.edited_match)
-        self._desk.update(inputs.edited_match, inputs.work.corrections)
+        must_tell = [source for piece in inputs.work.pieces for source in piece.settings.must_tell]
+        self._desk.update(inputs.edited_match, inputs.work.corrections, must_tell)
         if outputs:
             self._desk.supply(outputs)
         return self._desk.pending(), self._desk.tracked < len(inputs.match.comments)

@@ -7,8 +7,9 @@ from core.report.mmr import Standing, Step, terms
 
 
 def wording(workings: Workings, moment_id: str) -> str:
-    """The text by which the moment was compared with others."""
-    return next((one.text for one in workings.moment(moment_id).usable), "")
+    """The happening as rewritten, or else as the commentator told it."""
+    passages = (one.passage for one in workings.happenings if one.id == moment_id)
+    return next((one.text for one in workings.material.usable(moment_id)), next(passages, moment_id))
 
 
 def why_not(workings: Workings, moment_id: str, at: int | None = None) -> str:

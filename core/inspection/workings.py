@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from core.article.edits import Edits
-from core.article.moments import Material, Moment
-from core.article.writer import write_with_reranking
 from core.desk import Desk
 from core.match import Match
 from core.reading.annotation import Annotation
 from core.report.article import Article, ArticleSettings
 from core.report.mmr import Step, steps
+from core.report.material import Material
+from core.report.plan.points import Plan
+from core.report.writer import write_with_plan
+from core.tracking.happenings import Happening
 from core.selection import ScoredSentence, Window, make_windows
 from core.tracking.phases import IN_PLAY
 from core.tracking.state import State
@@ -23,31 +24,32 @@ class Workings:
     article: Article
     steps: list[Step]
     settings: ArticleSettings
-    edits: Edits
+    plan: Plan
     scores: list[ScoredSentence]
     windows: list[Window]
     annotations: list[Annotation]
     complete: bool  # no model has anything left to do
 
-    def moment(self, moment_id: str) -> Moment:
-        return next(moment for moment in (*self.material.events, *self.material.chances) if moment.id == moment_id)
+    @property
+    def happenings(self) -> tuple[Happening, ...]:
+        state = self.material.state
+        return (*state.plays, *state.offences, *state.injuries, *state.context)
 
 
 class InspectedDesk(Desk):
     def workings(self, settings: ArticleSettings, upto: int | None = None) -> Workings:
-        material, whole, scores = self.material(upto), self.state(), self.highlights()
-        article, reranking = write_with_reranking(material, settings, self.edits)
-        in_play = [c for c, phase in zip(self.match.comments, whole.phases, strict=False) if phase in IN_PLAY]
+        material = self.material(upto)
+        writing = write_with_plan(material, settings)
         return Workings(
             match=self.match,
-            whole=whole,
+            whole=self.state(),
             material=material,
-            article=article,
-            steps=list(steps(reranking, lambda *pair: material.similarity.get(frozenset(pair), 0.0), settings)),
+            article=writing.article,
+            steps=list(steps(writing.reranking, writing.similarity, settings)),
             settings=settings,
-            edits=self.edits,
-            scores=scores,
-            windows=make_windows([sentence for comment in in_play for sentence in self._masked[comment]]),
+            plan=writing.plan,
+            scores=self.highlights(),
+            windows=self.windows(),
             annotations=self.annotations,
             complete=not self.pending(),
         )

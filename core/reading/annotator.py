@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.match import Comment
-from core.models import READERS, Answers
+from core.models import READERS, Answers, Request
 from core.names.linking import Linker
 from core.reading.annotation import Annotation, annotate, tracker_witness
 from core.reading.prompts import Prompt, make_prompt, passages
@@ -14,11 +14,10 @@ from core.reading.prompts import Prompt, make_prompt, passages
 class Read(NamedTuple):
     annotations: list[Annotation]  # of the passages that both readers have answered
     comments: int  # how many, from the first, are wholly annotated
+    needs: list[Request]  # in the order of the comments
 
 
 class Annotator:
-    """What the readers have yet to answer goes on the list of work in `answers`."""
-
     def __init__(self, linker: Linker, answers: Answers) -> None:
         self._linker, self._answers = linker, answers
         self._prompt = lru_cache(maxsize=None)(self._make_prompt)
@@ -28,6 +27,7 @@ class Annotator:
     def read(self, comments: Sequence[Comment]) -> Read:
         annotations: list[Annotation] = []
         unread: list[int] = []
+        needs: list[Request] = []
         before: str | None = None
         for number, comment in enumerate(comments):
             for text in passages(comment.text):
@@ -37,23 +37,27 @@ class Annotator:
                     annotations.append(annotation)
                 else:
                     unread.append(number)
+                    alone, whole = (self._prompt(text, told).request for told in (None, before if follows else None))
+                    needs += [Request(stage, whole) for stage in READERS] if ready else [Request("tracker", alone)]
                 before = text
-        return Read(annotations, min(unread, default=len(comments)))
+        needs = [request for request in dict.fromkeys(needs) if request not in self._answers]
+        return Read(annotations, min(unread, default=len(comments)), needs)
 
     def _make_prompt(self, text: str, previous: str | None) -> Prompt:
         return make_prompt(text, self._linker, previous)
 
     def _leads_on(self, text: str) -> bool | None:
         """Judged from the passage alone, so that no answer waits on a chain of others."""
-        if text not in self._sets_context and (alone := self._answers.get("tracker", self._prompt(text, None).request)):
-            self._sets_context[text] = tracker_witness(alone).sets_context
+        asked = Request("tracker", self._prompt(text, None).request)
+        if text not in self._sets_context and asked in self._answers:
+            self._sets_context[text] = tracker_witness(self._answers[asked]).sets_context
         return self._sets_context.get(text)
 
     def _annotation(self, comment: Comment, text: str, previous: str | None) -> Annotation | None:
         key = (comment, text, previous)
         if key not in self._made:
             prompt = self._prompt(text, previous)
-            tracker, reader = (self._answers.get(stage, prompt.request) for stage in READERS)
+            tracker, reader = (self._answers.get(Request(stage, prompt.request)) for stage in READERS)
             if tracker and reader:
                 self._made[key] = annotate(comment, prompt, tracker, reader)
         return self._made.get(key)

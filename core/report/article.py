@@ -53,17 +53,9 @@ class Sentence:
     paragraph: int = 0
     doubts: tuple[str, ...] = ()  # what the editor should check, in plain sentences
     alternatives: tuple[str, ...] = ()  # other wordings that passed the fact check
-    pinned: bool = False
-    facts: str = ""  # what the state said when this was written; a kept sentence is flagged if that changes
     ranking: dict[str, float] = field(default_factory=dict)  # importance, perplexity, fluency, redundancy, mmr
     kind: Kind = "context"
     match: int = 0  # in a round-up, which of the matches given it tells
-
-
-@dataclass(frozen=True)
-class Fact:
-    claim: str
-    cues: tuple[str, ...]  # sentence ids, surnames and scorelines that bring it into play
 
 
 @dataclass(frozen=True)
@@ -80,18 +72,11 @@ class Article:
     sentences: tuple[Sentence, ...]
     headlines: tuple[str, ...] = ()  # the three on offer
     doubts: tuple[str, ...] = ()  # about the headline, or the match as a whole
-    facts: tuple[Fact, ...] = ()  # what the state holds now
     standfirst: str = ""
     angles: tuple[Angle, ...] = ()  # those on offer, the one taken first
     quotes: tuple[Quote, ...] = ()  # those on offer from the commentary
     shortfall: str = ""  # why the budget could not be met, if it could not
     byline: str = ""  # the editor's; the writer leaves it empty
-
-    def facts_of(self, sentence_id: str, text: str) -> str:
-        """The claims that a sentence rests on, one a line: those of its moment, and those that its words touch."""
-        cues = {sentence_id, *words(text), *re.findall(r"\d+-\d+", text.replace("–", "-"))}
-        own_words = sentence_id.startswith("own:")
-        return "\n".join(f.claim for f in self.facts if (cues if own_words else {sentence_id}).intersection(f.cues))
 
     @property
     def paragraphs(self) -> list[str]:

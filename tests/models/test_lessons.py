@@ -51,24 +51,18 @@ def test_an_event_that_its_comment_does_not_tell_teaches_nothing(player):
     assert lessons("tracker", tracked(added), Work()) == []
 
 
-HEADED, CURLED = "Smith met a cross from Jones and nodded it in.", "Smith cut inside Jones and bent a shot wide."
-
-
 @pytest.mark.parametrize(
-    ("kind", "text", "target"),
+    ("old", "new", "target"),
     [
-        ("event", "Aldwick led in the 23rd minute when Sam Quill met a cross from Marsh and nodded it in.", HEADED),
-        ("event", "Quill put Aldwick in front when he met a cross from Ben Marsh and nodded it in.", HEADED),
-        ("how", "He met a cross from Marsh and nodded it in.", HEADED),
-        ("chance", "Six minutes before the break, Roca cut inside Finch and bent a shot wide.", CURLED),
-        ("chance", "Verano's Luis Roca cut inside Finch and bent a shot wide two minutes later.", CURLED),
-        ("chance", "Verano threatened after 38 minutes when Roca cut inside Finch and bent a shot wide.", CURLED),
-        ("chance", "Roca cut inside Finch and bent a shot wide from 25 yards.", None),
-        ("chance", "Roca cut inside Haldane and bent a shot wide.", None),
-        ("what", "Quill met a cross from Marsh and nodded it in.", None),
+        ("headed", "nodded", "Smith met a cross from Jones and nodded it in at the far post."),
+        (" at the far post", "", "Smith met a cross from Jones and headed it in."),
+        ("headed it in", "headed it in from 25 yards", None),
+        ("Marsh", "Haldane", None),
     ],
 )
-def test_a_sentence_teaches_its_wording_and_never_a_new_fact(kind, text, target):
-    name, comment = (CHANCE.id, CHANCE) if kind == "chance" else (SCORED.id, GOAL)
-    work = Work(pieces=(Piece(copy=Copy((Passage(f"{kind}:{name}", text, sources=(comment.id,)),))),))
-    assert [taught for _, taught in lessons("rewriter", tracked(), work)] == ([target] if target else [])
+def test_a_sentence_teaches_its_wording_and_never_a_new_fact(old, new, target):
+    desk = complete(Desk(MATCH), FakeModels())
+    (told,) = (sentence for sentence in desk.article().sentences if "cross from" in sentence.text)
+    passage = Passage(told.id, told.text.replace(old, new), kind=told.kind, sources=told.sources, drafted=told.text)
+    work = Work(pieces=(Piece(copy=Copy((passage,))),))
+    assert [taught for _, taught in lessons("rewriter", desk, work)] == ([target] if target else [])

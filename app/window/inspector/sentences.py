@@ -92,7 +92,7 @@ class SentenceView(View):
 
 def _line(sentence: SentenceRow, labelled: bool | None) -> Line:
     best = next(iter(sentence.wordings), None) if not sentence.carried else None
-    passed = sum(not wording.problem for wording in sentence.wordings)
+    passed = sum(not wording.refusal for wording in sentence.wordings)
     check = best and (f"{passed} of {len(sentence.wordings)} pass" if passed else "Failed")
     cells = (
         *(sentence.number, sentence.comment.minute, sentence.text, sentence.score, labelled),
@@ -105,9 +105,9 @@ def _line(sentence: SentenceRow, labelled: bool | None) -> Line:
 def _fate(sentence: SentenceRow) -> list[Passage]:
     passages = [(f"{sentence.fate.name}. ", "strong"), (sentence.fate.reason, "")]
     for wording in sentence.wordings:
-        passed = (f"  Passed; perplexity {wording.perplexity:.0f}.", "muted")
+        passed = (f"  Passed; support {wording.support:.2f}.", "muted")
         passages += [
             (f"\n{wording.text}", ""),
-            (f"  ⚠ Failed: {wording.problem}.", "warning") if wording.problem else passed,
+            (f"  ⚠ Failed: it {wording.refusal.reason}.", "warning") if wording.refusal else passed,
         ]
     return passages

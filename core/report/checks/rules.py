@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
+from core.dictionary import is_word
 from core.names.masking import STAND_IN
 from core.report.material import Check, Refusal
 from core.report.rewriting.briefs import Brief
@@ -12,6 +13,8 @@ from resources import ROOT
 
 _FEWEST_WORDS, _MOST_WORDS = 4, 44
 _COMMENTATOR = re.compile(r"[!?\"“”…>]|\.\.|\b(?:we|us|our|I|you|your|tonight|today|this evening|here|so far)\b", re.I)
+_PLAIN_WORD = re.compile(r"(?<= )[a-z]{4,}(?=[ ,.])")
+_SPELLINGS = ("british", "american")
 _SCORE = re.compile(r"\b\d+-\d+\b")
 _NUMBERS = (
     "one first|two second both pair twice|three third|four fourth|five fifth|six sixth|seven seventh|eight eighth|"
@@ -31,6 +34,8 @@ def _form(sentence: str, brief: Brief) -> str | None:
         return "is too short or too long"
     if found := _COMMENTATOR.search(sentence):
         return f"speaks like a commentator ({found[0]})"
+    if slips := [word for word in _PLAIN_WORD.findall(sentence) if not any(is_word(word, kind) for kind in _SPELLINGS)]:
+        return f"has a misspelt word ({slips[0]})"
     runs = [tuple(said[start : start + _REPEATED_WORDS]) for start in range(len(said) - _REPEATED_WORDS + 1)]
     if len(set(runs)) < len(runs) or re.search(r" (?!had )([a-z]+) \1 ", sentence):
         return "repeats itself"

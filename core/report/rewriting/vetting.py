@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from core.models import Request, Stage
+from core.models import Answers, Request, Stage
 from core.names.linking import Linker
 from core.names.masking import Masker
 from core.reading.annotation import read_attempts
@@ -24,7 +24,7 @@ class Vetted:
     needs: tuple[Request, ...] = ()  # the model work that would take it further
 
 
-def vet(happening: Happening, rewriter: Stage, linker: Linker, answers: Mapping[Request, Any]) -> Vetted:
+def vet(happening: Happening, rewriter: Stage, linker: Linker, answers: Answers) -> Vetted:
     subject = subject_of(happening)
     if not subject.text or isinstance(happening, Play) and not subject.name:
         return Vetted()
@@ -42,7 +42,7 @@ def vet(happening: Happening, rewriter: Stage, linker: Linker, answers: Mapping[
 
 
 def _vet_sentence(
-    sentence: str, brief: Brief, masker: Masker, happening: Happening, linker: Linker, answers: Mapping[Request, Any]
+    sentence: str, brief: Brief, masker: Masker, happening: Happening, linker: Linker, answers: Answers
 ) -> Vetted:
     rewrite = Rewrite(masker.unmask(sentence), "", broken_rule(sentence, brief))
     if rewrite.refusal:

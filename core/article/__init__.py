@@ -1,1 +1,0 @@
-"""From the state and rewritten moments to a report."""
