@@ -74,8 +74,6 @@ class Analysis:
             self._drawn_at = time.monotonic()
             self._show(snapshot)
             self._drawn.set()
-            if not snapshot.share.complete and not self.wanted and self._scheduler.versions:
-                self._outdated = True  # a replay's article can ask for a wording that the whole match does not
 
     async def _find_work(self, inputs: Inputs) -> None:
         """Give the desk all that the store knows, and leave the rest for the scheduler."""
