@@ -56,7 +56,7 @@ _TOPIC_WORDS = {  # with when it holds
     ("stakes", "after"): r"^The result takes",
 }
 _OCCASION_WORDS = {"competition": r"place in the (\w+ Cup)", "venue": r"welcome to ([A-Z][\w']+ [A-Z]\w+)"}
-_SCORED = r"\b(?:swept|glanced|turn it home|thump a header in|headed it in|into the (?:net|far top))\b"
+_SCORED = r"\b(?:swept|curled a shot|glanced|turn it home|thump a header in|headed it in|into the net)\b"
 _CHANCE_WORDS = re.compile(r"\b(?:goal!|sent off|shot|saves?|heads?|header|bar|post|volley|wide|drive|stop)", re.I)
 _PAST = dict(
     pair.split(":")
@@ -121,7 +121,8 @@ def _acts(text, start, people, roles):
     scorer = next((slot for _, slot in people if roles[slot]["scorer"] > 0.5), None)
     before = [slot for at, slot in people if strike and at < strike.start()]
     if passage.startswith(f" {READ_BACK}") and (struck := re.search(_SCORED, passage)):
-        scorer = next((slot for at, slot in reversed(people) if at < start + struck.start()), None)
+        subjects = [slot for at, slot in people if at < start + struck.start() and text[at - 5 : at] != "from "]
+        scorer = subjects[-1] if subjects else None
     outcome = "goal" if scorer is not None else _first(_OUTCOME_WORDS, passage) if before else None
     if outcome:
         details = {field: _first(patterns, passage) for field, patterns in _DETAIL_WORDS.items()}
