@@ -117,7 +117,9 @@ class Desk:
         return [
             ScoredSentence(span.comment_id, span.start, span.end, score, window.filled or finished)
             for window in self.windows()
-            for span, score in zip(window.targets, self._answers.get(Request("selector", window.request), ()), strict=False)
+            for span, score in zip(
+                window.targets, self._answers.get(Request("selector", window.request), ()), strict=False
+            )
         ]
 
     def article(self, settings: ArticleSettings | None = None, upto: int | None = None) -> Article:

@@ -6,8 +6,6 @@ from core.names.linking import Mention, linker_for
 from core.reading.annotation import annotate, tracker_witness
 from core.reading.prompts import make_prompt
 from core.reading.vocabulary import FLAGS, READER_FLAGS, READER_ROLES, ROLES, SENTENCE_FIELDS
-from core.report.article import ArticleSettings
-from core.tracking.corrections import position
 from core.tracking.fold import fold_with
 from core.tracking.weights import Weights
 from tests.fake_models import act, spreads

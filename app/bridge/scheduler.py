@@ -15,7 +15,16 @@ from core.errors import MatchdeskError
 from core.models import Request, Stage
 
 # Small enough that the match in view never waits long behind another's.
-_BATCH: dict[Stage, int] = {"tracker": 12, "reader": 8, "selector": 2, "rewriter": 4, "large": 1, "checker": 8, "fluency": 24, "similarity": 400}
+_BATCH: dict[Stage, int] = {
+    "tracker": 12,
+    "reader": 8,
+    "selector": 2,
+    "rewriter": 4,
+    "large": 1,
+    "checker": 8,
+    "fluency": 24,
+    "similarity": 400,
+}
 _MOST_DEATHS = 3
 
 

@@ -107,7 +107,9 @@ def _stored_lessons(stage: str) -> list[Any]:
         for match_id in sorted(entry.id for entry in newsroom.store.search()):
             stored = newsroom.store.load(match_id)
             if offers_lessons(stage, stored.work):
-                found += lessons(stage, newsroom.desk(stored.match, tracker_only=stage == "tracker", corrections=True), stored.work)
+                found += lessons(
+                    stage, newsroom.desk(stored.match, tracker_only=stage == "tracker", corrections=True), stored.work
+                )
     if not found:
         lacking = "corrected event" if stage == "tracker" else "rewritten sentence that passes the fact check"
         raise MatchdeskError(f"There is nothing to learn from yet: no stored match has a {lacking}.")

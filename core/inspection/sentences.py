@@ -6,12 +6,10 @@ from typing import NamedTuple
 from core.inspection.reranking import why_not
 from core.inspection.workings import Workings
 from core.match import Comment
-from core.report.mmr import fluency
 from core.report.material import Rewrite
-from core.tracking.happenings import Happening
 from core.selection import SentenceSpan
 from core.text import sentence_spans
-from core.tracking.phases import IN_PLAY
+from core.tracking.happenings import Happening
 
 
 class Fate(NamedTuple):

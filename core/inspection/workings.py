@@ -6,13 +6,12 @@ from core.desk import Desk
 from core.match import Match
 from core.reading.annotation import Annotation
 from core.report.article import Article, ArticleSettings
-from core.report.mmr import Step, steps
 from core.report.material import Material
+from core.report.mmr import Step, steps
 from core.report.plan.points import Plan
 from core.report.writer import write_with_plan
+from core.selection import ScoredSentence, Window
 from core.tracking.happenings import Happening
-from core.selection import ScoredSentence, Window, make_windows
-from core.tracking.phases import IN_PLAY
 from core.tracking.state import State
 
 

@@ -1,6 +1,5 @@
 """An article, and the settings that shape one."""
 
-import re
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Literal
@@ -8,7 +7,7 @@ from typing import Any, Literal
 from core.errors import MatchdeskError
 from core.match import Match, Side
 from core.report.style import HouseStyle
-from core.text import word_count, words
+from core.text import word_count
 
 Origin = Literal["rewritten", "composed", "edited"]
 Kind = Literal["lead", "context", "goal", "incident", "chance", "spell", "score", "quote"]

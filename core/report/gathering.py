@@ -1,8 +1,7 @@
 """Gathers an article's material from what the models have said, and lists what they have yet to be asked."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from itertools import combinations
-from typing import Any
 
 from core.match import Match
 from core.models import Answers, Request, Stage

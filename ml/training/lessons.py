@@ -8,10 +8,8 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import Any
 
-from core.clock import Minute
 from core.copy.document import Passage, reworded
 from core.desk import Desk
-from core.names.linking import Linker
 from core.reading.prompts import passages
 from core.reading.vocabulary import FLAGS, PERSON_ROLES
 from core.report.checks.rules import broken_rule
@@ -71,7 +69,9 @@ def _pairs(passage: Passage, material: Material) -> Iterator[list[str]]:
 
 def _inside_frame(offered: str, drafted: str, edited: str) -> str | None:
     """The editor's words where the draft had the rewriter's, without the time and the score around them."""
-    told, draft, words = (re.findall(r"\s*[\w'-]+|\s*\S", f" {text.rstrip('.')}") for text in (offered, drafted, edited))
+    told, draft, words = (
+        re.findall(r"\s*[\w'-]+|\s*\S", f" {text.rstrip('.')}") for text in (offered, drafted, edited)
+    )
     kept = SequenceMatcher(None, told, draft, autojunk=False).find_longest_match()
     if kept.size < len(told) / 2:
         return None  # the draft told something else from that comment

@@ -2,8 +2,8 @@ import json
 from dataclasses import replace
 
 import pytest
-
 from core.article.edits import Edits
+
 from core.desk import complete
 from core.inspection.gold import beliefs, prompts
 from core.inspection.neighbours import context_of

@@ -1,8 +1,6 @@
 """Takes a rewriter's sentences through the checks, one at a time, until one passes."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 from core.models import Answers, Request, Stage
 from core.names.linking import Linker

@@ -9,6 +9,7 @@ from typing import Any
 from core.article.checks import style_problem
 from core.article.moments import Material, Moment
 from core.article.rewriting import Wording, rewriter_input
+
 from core.desk import Desk
 from core.models import READERS, Models, Stage
 from core.reading.vocabulary import READER_FLAGS
