@@ -1,7 +1,7 @@
 """A passage is annotated once, from both readers' answers, and every later stage reads the annotation."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, cast
 
 from core.match import Comment, Side, opponent
@@ -123,6 +123,7 @@ class Annotation:
     occasions: tuple[tuple[OccasionKind, Guess[str]], ...] = ()
     literals: Literals = Literals()
     previous: str | None = None  # the passage that it was read after
+    weighed: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)  # the fold's memo
 
 
 def tracker_witness(answer: TrackerAnswer) -> Witness:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import cast
 
 from core.match import Comment, Side
@@ -116,8 +115,16 @@ def _borne_out(annotation: Annotation) -> Iterable[tuple[Claim, float]]:
             yield (slot(offence.victim.value), card), -offence.chance * offence.victim.chance
 
 
-@lru_cache(maxsize=4096)  # a match is folded again at every comment
 def weigh(annotation: Annotation, pools: Pools, other_clubs: float) -> Evidence:
+    """A match is folded again at every comment, so the annotation keeps the last answer, and frees it with itself."""
+    key, kept = (pools, other_clubs), annotation.weighed
+    if (evidence := kept.get(key)) is None:
+        kept.clear()
+        evidence = kept[key] = _weigh(annotation, pools, other_clubs)
+    return evidence
+
+
+def _weigh(annotation: Annotation, pools: Pools, other_clubs: float) -> Evidence:
     reader = annotation.reader
     elsewhere = shifted(reader.flags["elsewhere"], other_clubs * annotation.literals.other_clubs)
     ours = any(isinstance(slot, Mention) and slot.players for slot in annotation.slots)

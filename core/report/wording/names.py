@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from core.match import SIDES, Club, Match, Pronoun, Side, opponent
 from core.names.linking import Linker, Player
@@ -38,8 +38,16 @@ class Names:
     has_hosts: bool  # the commentary speaks of hosts and visitors, so the ground is not neutral
 
 
-@lru_cache(maxsize=16)
+_FOUND: WeakKeyDictionary[Match, tuple[Linker, Names]] = WeakKeyDictionary()  # so a closed match is freed
+
+
 def names_in(match: Match, linker: Linker) -> Names:
+    if not (found := _FOUND.get(match)) or found[0] is not linker:
+        found = _FOUND[match] = linker, _names_in(match, linker)
+    return found[1]
+
+
+def _names_in(match: Match, linker: Linker) -> Names:
     written: dict[Player, Counter[str]] = defaultdict(Counter)
     clubs: dict[Side | None, Counter[str]] = defaultdict(Counter)
     sides = 0
