@@ -31,7 +31,7 @@ def _minute(game_time: str) -> Minute | None:
 
 
 def _name(player: dict[str, Any]) -> str:
-    return str(player.get("long_name") or player["name"])
+    return str(player.get("long_name") or player["name"]).strip()
 
 
 def _sheet(players: list[dict[str, Any]]) -> TeamSheet:

@@ -42,11 +42,17 @@ def _is_labels(rows: Sequence[Row], heading: str) -> bool:
 
 
 def _prose(rows: Sequence[Row], named: str, free: list[str]) -> str:
-    def size(heading: str) -> int:
-        return sum(word_count(cell) for cell in set(_cells(rows, heading)))
+    def length(heading: str) -> float:
+        cells = _cells(rows, heading)
+        return sum(map(word_count, cells)) / max(1, len(cells))
 
-    others = [heading for heading in free if not holds_something_else(heading) and not _is_labels(rows, heading)]
-    return max([named, *others], key=size) if _is_labels(rows, named) else named
+    def size(heading: str) -> int:
+        return sum(map(word_count, set(_cells(rows, heading))))
+
+    if length(named) > _LABEL_WORDS and named != "event":
+        return named
+    others = [h for h in free if not holds_something_else(h) and not _is_labels(rows, h) and length(h) > length(named)]
+    return max([named, *others], key=size)
 
 
 class Columns:
@@ -73,4 +79,4 @@ class Columns:
             return ", ".join(filter(None, (row[heading] for heading in self._order)))
         text = row[self.roles["text"]]
         label = row[self._details[0]] if self._details else ""
-        return text if label.casefold() in text.casefold() else f"{label}: {text}" if text else label
+        return text if label.casefold().rstrip(".!:") in text.casefold() else f"{label}: {text}" if text else label

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import groupby, pairwise
 
 from core.readers.notes import Notes, note
@@ -28,6 +28,7 @@ def iso_date(written: str | None, month_first: bool = False) -> str | None:
 
 def match_days(cells: list[str]) -> list[str]:
     """A column of dates without their times of day. A match that passes midnight keeps the day it began on."""
+    cells = [_from_serial(cell) for cell in cells]
     runs = [(day, list(run)) for day, run in groupby(cells, lambda cell: _TIME.sub("", cell[:60]))]
     days = [day for day, _ in runs]
     for index, ((_, before), (_, after)) in enumerate(pairwise(runs)):
@@ -35,6 +36,13 @@ def match_days(cells: list[str]) -> list[str]:
         if hours in ((23, 0), (0, 23)):
             days[index] = days[index + 1] = days[index + hours.index(23)]
     return [day for day, (_, run) in zip(days, runs, strict=True) for _ in run]
+
+
+def _from_serial(cell: str) -> str:
+    """A spreadsheet's count of days, which a cell shows when it has lost its format."""
+    if not re.fullmatch(r"[2-6]\d{4}(?:[.,]\d+)?", cell):
+        return cell
+    return str(datetime(1899, 12, 30) + timedelta(days=float(cell.replace(",", "."))))
 
 
 def _hour(cell: str) -> int | None:

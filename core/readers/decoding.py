@@ -19,11 +19,13 @@ _OTHER_KINDS = {
 # Terminal colours, padding and invisible marks, as they are or as JSON escapes them; and half an emoji, as pasted.
 _DEBRIS = re.compile(r"\x1b\[[\d;]*m|[\0\x1a\u200b\ufeff\ud800-\udfff]|\\(?<!\\\\)u(?:001b\[[\d;]*m|0000)")
 _ESCAPED_HARD_SPACE = re.compile(r"\\u00[aA]0(?<!\\\\u00..)")
+_ESCAPED_ACCENT = re.compile(r"\\u(03[0-6][0-9a-fA-F])(?<!\\\\u....)")  # apart from its letter, as macOS writes it
 
 
 def clean(text: str) -> str:
     """The text without what editors, terminals and web pages leave in it."""
     text = _DEBRIS.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    text = _ESCAPED_ACCENT.sub(lambda found: chr(int(found[1], 16)), text)
     return unicodedata.normalize("NFC", _ESCAPED_HARD_SPACE.sub(" ", text.replace("\xa0", " ")))
 
 

@@ -47,6 +47,8 @@ def missing_columns(text: str) -> str | None:
     lines = list(islice(filter(str.strip, text[:50_000].splitlines()), SAMPLE_LINES))
     is_stamped = any(all(split_stamp(line)) for line in lines)
     for delimiter in DELIMITERS:
+        if sum(all(split_stamp(line)) and delimiter not in line for line in lines) > 1:
+            continue  # commentary, perhaps under a table of something else
         rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
         if header := _header(rows, lines, delimiter, is_stamped):
             lacking = [role for role in ("time", "text") if not column(as_headings(header), role)]

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from core.clock import parse_minute
 from core.limits import MAX_PLAIN_TEXT_CHARACTERS, MAX_PLAIN_TEXT_LINES, check_limit
 from core.match import Match, make_comments
 from core.readers.decoding import clean
@@ -13,6 +14,7 @@ from core.readers.layout.margins import without_margins
 from core.readers.layout.minutes import with_minutes_first
 from core.readers.notes import Notes
 from core.readers.sequence import Stamped, Timed, timed_lines
+from core.readers.stages import stage_of
 from core.readers.stamps import read_stamps, split_stamp
 from core.reference import Record
 
@@ -34,6 +36,11 @@ class _Entry:
 
     def is_list(self) -> bool:
         return bool(self.lines) and self.lines[0].endswith(":")
+
+    def is_shout(self) -> bool:
+        """A post that opens `GOAL!` and has yet to give its minute."""
+        is_short = len(self.lines) == 1 and len(self.lines[0].split()) <= 6 and stage_of(self.lines[0]) is None
+        return self.whole and is_short and not parse_minute(self.stamp) and not is_title(self.lines[0])
 
     def text(self) -> str:
         """A page gives its icon's name and a heading, and then the comment says the same."""
@@ -86,6 +93,8 @@ def _entries(lines: list[Line]) -> list[_Entry]:
             and (joiner := _joiner(above, rest))
         ):
             above.lines.append(joiner + rest)
+        elif above and stamp and not line.posted and above.is_shout():
+            above.stamp, above.lines = stamp, above.lines + [f"\n{rest}"] * bool(rest)
         else:
             whole = line.whole or bool(above and above.whole and not above.lines)
             stamp = stamp or line.posted

@@ -15,6 +15,7 @@ Timed = tuple[Minute | None, str]
 
 _GOAL = re.compile(r"\W*go+a+l+\b(?! ?-?kick)", re.I)
 _TIME_OR_DATE = re.compile(r"\d[.:/-]\d\d|\d ?[ap]m\b", re.I)
+_BREAK = re.compile(r"[hf]/?t|(?:half|full)[- ]?time", re.I)
 _SECOND_HALF = re.compile(r"\W*(?:second|2nd)[- ]half\b", re.I)
 _SECOND_HALF_HEADING = re.compile(r"\W*(?:second|2nd)[- ]half\W*", re.I)
 _HALVES = {
@@ -57,7 +58,8 @@ def timed_lines(rows: Sequence[Stamped], notes: Notes, keep_all: bool = False) -
     check_limit(len(rows), MAX_COMMENTS, "comments in a match")
     stamps, texts = [row.stamp for row in rows], [_with_break(row) for row in rows]
     minutes = read_stamps(stamps, texts)
-    unread = [stamp for stamp, minute in zip(stamps, minutes, strict=True) if not minute and re.search(r"\d", stamp)]
+    unread = [stamp for stamp, minute in zip(stamps, minutes, strict=True) if not minute and re.search(r"\w", stamp)]
+    unread = [stamp for stamp in unread if not _BREAK.fullmatch(stamp)]
     times = [stamp for stamp in unread if _TIME_OR_DATE.search(stamp)]
     if are_times_of_day(stamps, texts) or not any(minutes):
         note(notes, "Taken for times of day, not minutes", times)
@@ -75,7 +77,7 @@ def timed_lines(rows: Sequence[Stamped], notes: Notes, keep_all: bool = False) -
 
 def _with_break(row: Stamped) -> str:
     """`FT` in place of a minute may be all that says the match is over."""
-    if not re.fullmatch(r"[hf]/?t|(?:half|full)[- ]?time", row.stamp, re.I):
+    if not _BREAK.fullmatch(row.stamp):
         return row.text
     name = "Half-time" if row.stamp[0] in "hH" else "Full-time"
     return row.text if stage_of(row.text) == stage_of(name) else f"{name}: {row.text}"
@@ -110,44 +112,48 @@ def _once(lines: list[Timed], notes: Notes) -> list[Timed]:
         # A pinned comment belongs where its copy stands.
         choices = (copies, copies - {copy} | {first[top]})
         copies = max(choices, key=lambda out: abs(rise([m for i, (m, _) in enumerate(lines) if m and i not in out])))
+    # A page's list of key events repeats the headings of its posts.
+    headed = {(minute, text.partition("\n")[0]) for minute, text in lines if "\n" in text}
+    copies.update(index for index, line in enumerate(lines) if line in headed and len(line[1]) > 20)
     note(notes, "Repeated, and read once", (lines[index][1] for index in sorted(copies)))
     return [line for index, line in enumerate(lines) if index not in copies]
 
 
 def _on_one_clock(lines: list[Timed], notes: Notes) -> list[Timed]:
-    for step in (1, -1):
-        if (start := _restart(lines[::step])) is not None:
+    minutes = [minute for minute, _ in lines if minute]
+    if len(minutes) < 2 or max(minutes).base > _LONGEST_HALF:
+        return lines
+    stages = [SECOND_HALF if _SECOND_HALF.match(text) else stage_of(text) for _, text in lines]
+    told = rise([stage for stage in stages if stage is not None])
+    ways = (1, -1) if told >= 0 else (-1, 1)
+    for step in ways if len(minutes) > 2 else ways[:1]:
+        start = _second_half(lines[::step], stages[::step])
+        if start is not None:
             notes.append("The minutes start again at half-time, so 45 was added to the second half's.")
             return [(_in_half(m, 1 + (i >= start)), text) for i, (m, text) in enumerate(lines[::step])][::step]
     return lines
 
 
-def _restart(lines: list[Timed]) -> int | None:
-    """Where a rising clock falls back for the second half."""
+def _second_half(lines: list[Timed], stages: list[int | None]) -> int | None:
+    """Where a rising clock starts again, if it does."""
     timed = [(index, minute) for index, (minute, _) in enumerate(lines) if minute]
-    minutes = [minute for _, minute in timed]
-    if rise(minutes) < 0 or len(timed) < 3 or max(minutes).base > _LONGEST_HALF:
-        return None
-    heading = next((index for index, (_, text) in enumerate(lines) if _SECOND_HALF_HEADING.fullmatch(text)), 0)
-    if timed[0][0] < heading and any(index > heading and minute.base < 45 for index, minute in timed):
-        return (
-            heading if sum(index > heading and minute.base > 45 for index, minute in timed) < len(timed) / 4 else None
-        )
     falls = [(a.base - b.base, i, j) for (i, a), (j, b) in pairwise(timed) if b.base < a.base]
-    if not falls or len(falls) > 1 + len(timed) / 15:
+    if len(falls) > 1 + len(timed) / 15 or (len(timed) > 2 and rise([minute for _, minute in timed]) < 0):
         return None
-    fall, last, start = max(falls)
-    breaks = [
-        index
-        for index, (_, text) in enumerate(lines)
-        if stage_of(text) in (HALF_TIME, SECOND_HALF) or _SECOND_HALF.match(text)
-    ]
-    if breaks:
-        return start if any(last <= index <= start for index in breaks) else None
-    peak = max(minute for index, minute in timed if index <= last)
+    breaks = [index for index, stage in enumerate(stages) if stage in (HALF_TIME, SECOND_HALF)]
+    fall, last, start = max(falls, default=(0, -1, -1))
+    if any(last + (len(timed) == 2) <= index <= start for index in breaks):
+        return start
+    is_over = FULL_TIME in stages[timed[-1][0] :]
+    for index in breaks[-1:]:  # with few comments, the clock need not be seen to fall
+        later = [minute.base for place, minute in timed if place > index]
+        is_certain = is_over or _SECOND_HALF_HEADING.fullmatch(lines[index][1])
+        return index + 1 if is_certain and timed[0][0] < index and later and later[0] < 45 else None
+    if fall < 15 or len(timed) < 3:
+        return None
     before = [minute for index, minute in timed if index <= last]
     after = [minute for index, minute in timed if index >= start]
+    peak = max(before)
     # One minute out of place was mistyped, or typed late.
     overlap = min(sum(minute < peak for minute in after), sum(minute > after[0] for minute in before))
-    is_over = any(stage_of(text) == FULL_TIME for _, text in lines[start:])
-    return start if fall >= 15 and (overlap >= 2 or is_over) else None
+    return start if overlap >= 2 or is_over else None

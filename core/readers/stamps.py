@@ -9,9 +9,9 @@ from core.readers.stages import FULL_TIME, HALF_TIME, stage_of
 from core.text import is_chinese
 
 MARK = r"['’‘′`´]"
-_UNIT = rf"(?:{MARK}|(?:st|nd|rd|th)? ?(?i:min(?:ute)?s?)\b\.?)"
+_UNIT = rf"(?:{MARK}{{1,2}}|[\"″”]|(?:st|nd|rd|th)? ?(?i:min(?:ute)?s?)\b\.?)"
 _STAMP = re.compile(
-    rf"[-•*]? ?[\[(]?(?P<stamp>\d{{1,2}}[.:]\d\d ?(?i:[ap]m)\b|\d{{1,3}}:\d\d(?!\d)"
+    rf"[-•*]? ?[\[(]?(?P<stamp>\d{{1,2}}[.:]\d\d ?(?i:[ap]m)\b|(?:0?[0-2]:)?\d{{1,3}}:\d\d(?!\d)"
     rf"|\d{{1,3}}(?: ?{_UNIT})?(?: ?\+ ?\d{{1,2}}(?: ?{_UNIT})?| ?\(\+\d{{1,2}}\))?)(?: (?:GMT|BST|CES?T|UTC))?"
     r"(?P<close>[\])]?(?: ?[:|–—.,-](?=\s|$)|:(?=\D)|\t)?)(?P<gap>\s*)"
 )
@@ -39,7 +39,7 @@ def split_stamp(line: str, bare_numbers: bool = False) -> tuple[str, str]:
         return "", line
     stamp, rest = found["stamp"].replace("‘", "'"), line[found.end() :]
     opens = bool(found["gap"]) or rest[:1].isupper() or is_chinese(rest[:1])
-    if not rest or found["close"].strip(",") or (re.search(MARK, stamp) and opens):
+    if not rest or found["close"].strip(",") or (re.search(f'{MARK}|["″”]', stamp) and opens):
         is_stamp = True
     elif stamp.isdigit():
         is_stamp = bare_numbers and bool(found["gap"]) and not rest[0].islower()

@@ -65,6 +65,7 @@ TIMELINES = [
     "Aldwick FC\n{ago}\n{m}' {t}\nLike · Reply",
     "Aldwick FC @AldwickFC\n{m}' {t}\n{h} PM · Mar 14, 2026\n",
     "Aldwick FC (@AldwickFC) · {age}\n{m}' {t}",
+    "Jo reposted\nAldwick FC\n@AldwickFC\n·\n{age}\nReplying to @Jo\n{m}' {t}\n0:23\n{likes}",
     "@AldwickFC: {m}' {t}",
     "@AldwickFC\n{m}' {t}\n",
     "aldwickfc\n{age}\n{m}' {t}\n{likes} replies · 4 likes",
@@ -80,6 +81,9 @@ PAGES = [
     "{m}'\n{at:%H:%M}\n{t}",
     "{at:%H:%M}\n{m}'\n{t}\n",
     "{m}m\n{t}",
+    "{m}\n'\n{t}",
+    "{ago} - {m}' {t}",
+    "Pat Lowe\n{m}' {t}\n{at:%H:%M}",
     "{m}\n{t}\nShare",
 ]
 MARKDOWN = [
@@ -127,6 +131,8 @@ CLOCKS = [
     "Min {m} - {t}",
     "MIN. {m} {t}",
     "'{m} {t}",
+    "{m}'' {t}",
+    '{m}" {t}',
     "{m}m {t}",
     "{m}m: {t}",
     "Update {m}' {t}",
@@ -182,6 +188,8 @@ def test_list_numbers_alone_are_no_minutes():
         ("5' A.\n23' B.\n40' C.\nHalf-time\n5' D.\n22' E.\n47' F.", ["5", "23", "40", None, "50", "67", "90+2"]),
         ("23' A.\n46' B.\nSecond half\n22' C.", ["23", "45+1", None, "67"]),
         ("23' A.\n40' B.\n5' C.\n22' D.", ["23", "40", "50", "67"]),
+        ("23' A.\nHT 0-1\n22' B.\nFT 1-1", ["23", None, "67", None]),
+        ("12' A.\nHalf-time\n30' B.\nFull-time", ["12", None, "75", None]),
         ("1H 23' A.\n2H 30' B.\n2H 45+2' C.", ["23", "75", "90+2"]),
         ("First half\n12' A.\n20' B.\nSecond half\n25' C.\n40' D.", [None, "12", "20", None, "70", "85"]),
         ("10:15 A.\n40:00 B.\n45:00 Half-time.\n02:30 C.\n30:00 D.", ["11", "40", "45", "48", "75"]),
@@ -202,6 +210,8 @@ def test_minutes_that_start_again_at_half_time(text, minutes, step):
         [("1", "Off we go."), ("2", "Wide."), ("3", "Over."), ("4", "Saved.")],
         [("5", "Aldwick: Quill shoots."), ("9", "Aldwick: Marsh shoots."), ("20", "Aldwick: wide again.")],
         [("5", "10 minutes of this would do."), ("9", "2-1 feels likely."), ("20", "3 corners in a row.")],
+        [("5", "14 March is the replay."), ("9", "3pm on Saturday too.")],
+        [("40", "Wide."), (None, "Half-time"), ("46", "Off again."), ("50", "Over.")],
         [("5", "That was **very** close."), ("9", "What a f***ing miss, says a fan.")],
         [(None, "Kick-off is at 7.45pm"), (None, "Quill scored in the 89th minute last week."), ("3", "Wide.")],
     ],
@@ -239,6 +249,38 @@ def test_a_page_s_labels_go_with_the_comment_under_them():
         ("50", "Booking\nMarsh sees yellow."),
         ("74", "Goal! Roca heads in."),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("GOAL!\n23'\nRoca scores.\n\nCard\n45'\nMarsh.", [("23", "GOAL!\nRoca scores."), ("45", "Card\nMarsh.")]),
+        (
+            "Hello.\nGOAL!\nRoca scores.\n23'\nWide.\n67'\nFull-time.",
+            [(None, "Hello."), ("23", "GOAL!\nRoca scores."), ("67", "Wide."), (None, "Full-time.")],
+        ),
+        (
+            "@AFC · 2m\nGOAL!\n\n81' Quill scores.\n4\n@AFC · 40m\nGOAL! 55' Marsh scores.\n@AFC · 1h\n9' Wide.",
+            [("9", "Wide."), ("55", "GOAL! 55' Marsh scores."), ("81", "GOAL!\nQuill scores.")],
+        ),
+        (
+            "Key events\n2h ago\nGOAL! Aldwick 1-0 Verano (Quill 67)\n"
+            "2h ago\n21.09 GMT\nGOAL! Aldwick 1-0 Verano (Quill 67)\nA header.\n3h ago\n20.30 GMT\n45 min: Wide.",
+            [("45", "Wide."), ("67", "GOAL! Aldwick 1-0 Verano (Quill 67)\nA header.")],
+        ),
+        (
+            "Aldwick XI\n1. Hale\n2. Kett\n3. Okon\n4. Bray\n5. Fenn\n23' Wide.",
+            [(None, "Aldwick XI:\n1. Hale\n2. Kett\n3. Okon\n4. Bray\n5. Fenn"), ("23", "Wide.")],
+        ),
+        (
+            "Aldwick v Verano\nAldwick: 9' Wide.\nVerano: 20' Over.\nAldwick: 30' Saved.",
+            [("9", "Aldwick: Wide."), ("20", "Verano: Over."), ("30", "Aldwick: Saved.")],
+        ),
+        ("00:22:10 Wide.\n01:07:00 Over.", [("23", "Wide."), ("67", "Over.")]),
+    ],
+)
+def test_posts_of_several_lines_and_other_mixtures(text, lines):
+    assert lines_of(read_text(text, "pasted", HOME, AWAY)[0]) == lines
 
 
 def test_a_chat_keeps_long_messages_whole_and_says_what_it_left_out():

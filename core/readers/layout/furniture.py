@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from core.clock import parse_minute
-from core.readers.layout.lines import EVENT_WORD, WHEN, Line
+from core.readers.layout.lines import EVENT_WORD, UNTIMED, WHEN, Line
 from core.readers.notes import Notes, note
 from core.readers.stamps import are_times_of_day, rise, runs_one_way, split_stamp
 
@@ -24,6 +24,7 @@ _BUTTONS = re.compile(
     r"(?:(?:\d[\d,.]{0,9}[KkM]? )?(?:like|repl(?:y|ies)|repost|retweet|share|comment|view|quote|reaction)s?\b[ ·•|]*)+"
     r"|post(?: update)?|(?:show|read|see|load|view) (?:more|all|less|this thread)(?: \w+)?|share (?:this|on|via).{0,20}"
     r"|copy link|advertisement|translate post|follow|pinned(?: post)?|image|video|gif|all reactions:|facebook|twitter"
+    r"|replying to @.*|.{1,50} (?:reposted|retweeted)|from \w+(?:\.\w+)+|key events"
     rf"|(?:last )?updated at {WHEN}",
     re.I,
 )
@@ -99,7 +100,8 @@ def without_furniture(lines: list[Line], notes: Notes) -> tuple[list[Line], bool
     accounts = {index for index, line in enumerate(lines) if _ACCOUNT.fullmatch(line.text)}
     accounts = accounts if headers or len(accounts) > 1 else set()
     is_timeline = is_timeline or bool(accounts)
-    posts = max(len(headers), sum(line.has_minute() for line in lines if not _COUNT.fullmatch(line.text)))
+    timed = (line for index, line in enumerate(lines) if index not in headers and not _COUNT.fullmatch(line.text))
+    posts = max(len(headers), sum(line.has_minute() for line in timed))
     seen = Counter(line.text for line in lines)
     counts_are_likes = bool(accounts) or not _numbers_are_the_clock(lines, is_timeline)
 
@@ -109,6 +111,8 @@ def without_furniture(lines: list[Line], notes: Notes) -> tuple[list[Line], bool
             return False
         if index in accounts or (counts_are_likes and _COUNT.fullmatch(text)):
             return True
+        if accounts and re.fullmatch(r"\d:\d\d(?: / \d:\d\d)?", text):
+            return True  # the length of a clip
         if _BUTTONS.fullmatch(text):
             return posts > 1
         if len(text.split()) > 6 or line.has_minute() or text.endswith((".", "!", "?", ":")):
@@ -124,12 +128,12 @@ def without_furniture(lines: list[Line], notes: Notes) -> tuple[list[Line], bool
     for index, line in enumerate(lines):
         if header := headers.get(index):
             whole = line.whole or is_timeline or not split_stamp(line.text)[0]
-            kept.append(Line("", posted=header["when"] or "age", whole=whole, after_blank=line.after_blank))
+            kept.append(Line("", posted=header["when"] or UNTIMED, whole=whole, after_blank=line.after_blank))
             dropped += [line.text] * is_timeline
         elif is_furniture(index, line):
             dropped.append(line.text)
             if index in accounts and not headers:
-                kept.append(Line("", posted="sent", whole=True))
+                kept.append(Line("", posted=UNTIMED, whole=True))
             elif line.after_blank and index + 1 < len(lines):
                 lines[index + 1].after_blank = True
         else:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import groupby
 
 from core.clock import parse_minute
 from core.readers.stamps import split_stamp
@@ -20,6 +21,7 @@ TIME = (
     r"(?:Z|[+-]\d\d:?\d\d| (?:GMT|BST|UTC|CES?T|[ECMP][SD]?T|AE[SD]T|IST)\b(?:[+-]\d\d:?\d\d)?)?"
 )
 WHEN = rf"(?:{DATE}(?:,?\s+(?:at |[-·] )?|T){TIME}|{TIME}(?:,?\s+(?:[-·] )?{DATE})?|{DATE})"
+UNTIMED = "-"  # for `Line.posted`, where a comment starts but nothing says when
 SEPARATOR = r"\s*(?:[-–—|:·•>,]+\s+|[|:]\s*)?"
 # A label with one of these words says what happened, so it is never dropped.
 EVENT_WORD = re.compile(
@@ -27,6 +29,9 @@ EVENT_WORD = re.compile(
     r"|chance|saved?|shot|miss(?:ed)?|foul|offside|kick|injury|half|full|ht|ft|ko|xi|on|off|score[sd]?|wide|attempt)\b",
     re.I,
 )
+_SHIRT_AND_NAME = re.compile(r"\d\d?[.)]? [^\W\da-z][\w'’-]*(?: [\w'’-]+)??(?: [^\W\da-z][\w'’-]*)?(?: \(\w+\))?")
+_REST_OF_A_MINUTE = re.compile(r"['’′]|\+ ?\d\d?['’′]?")
+_FEWEST_PLAYERS = 5
 
 
 @dataclass
@@ -54,10 +59,39 @@ def shape(text: str) -> str:
     return re.sub(r"\d+", "0", text)
 
 
-def lines_of(text: str) -> list[Line]:
+def _written_lines(text: str) -> list[Line]:
     lines, after_blank = [], False
     for written in text.splitlines():
         if written := written.strip():
             lines.append(Line(written, after_blank=after_blank))
         after_blank = not written
     return lines
+
+
+def lines_of(text: str) -> list[Line]:
+    """With what belongs together on one: a minute that a page broke up, and a team sheet by shirt numbers."""
+    lines: list[Line] = []
+    for is_players, group in groupby(_written_lines(text), lambda line: _is_player(line.text)):
+        run = list(group)
+        if is_players and len(run) >= _FEWEST_PLAYERS and lines and _is_bare_heading(lines[-1]):
+            lines[-1].text += "".join([":", *(f"\n{line.text}" for line in run)])
+            continue
+        for line in run:
+            if (
+                lines
+                and _REST_OF_A_MINUTE.fullmatch(line.text)
+                and len(lines[-1].text) < 5
+                and lines[-1].is_lone_minute()
+            ):
+                lines[-1].text += line.text
+            else:
+                lines.append(line)
+    return lines
+
+
+def _is_player(text: str) -> bool:
+    return bool(_SHIRT_AND_NAME.fullmatch(text)) and not EVENT_WORD.search(text)
+
+
+def _is_bare_heading(line: Line) -> bool:
+    return len(line.text) < 60 and not line.has_minute() and not re.search(r"[:.!]$| vs?\.? ", line.text)

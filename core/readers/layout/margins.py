@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from core.clock import parse_minute
-from core.readers.layout.lines import DATE, EVENT_WORD, SEPARATOR, WHEN, Line, opens_with_minute
+from core.readers.layout.lines import DATE, EVENT_WORD, SEPARATOR, UNTIMED, WHEN, Line, opens_with_minute
 from core.readers.notes import Notes, note
 from core.readers.sequence import half_named
 from core.readers.stamps import MARK, are_times_of_day, counts_up, split_stamp
@@ -13,7 +13,8 @@ Margin = list[tuple[Line, re.Match[str]]]
 
 _BULLET = re.compile(r"(?:[-–—+*>•◦▪▫‣⁃·●○■□►▶▸➤→\uf0b7]\ufe0f?\s*|o\s+)+")
 _COUNTER = re.compile(r"(?:#|No\.? ?)?[\[(]?(\d{1,5})(?:/\d*)?([.)\]:]?)(?:\s+[-–|])?\s+")
-_WHEN = re.compile(rf"(?:[-•*] )?(?i:(?:posted|published|updated|sent)(?: at| on)? )?[\[(]?({WHEN})([\])]?{SEPARATOR})")
+_POSTED_AT = r"(?i:(?:posted|published|updated|sent)(?: at| on)? )"
+_WHEN = re.compile(rf"(?:[-•*] )?{_POSTED_AT}?[\[(]?({WHEN}|\d\d? ?\w{{1,7}} ago)([\])]?{SEPARATOR})")
 _BARE_TIME = re.compile(r"\d\d?[:.]\d\d(?::\d\d)?")
 _SENDER = re.compile(r"<([^<>]{1,40})>:?\s*|(?!\d{1,3}\b)([^:!?\n]{1,50}):(?:\s+|$)|(@[\w.]{1,40})\s+")
 _NAME = re.compile(r"[^\d\s.!?][^\s!?]{0,30}(?: [^\s.!?]{1,30}){0,2}")
@@ -45,7 +46,9 @@ def _cut(margin: Margin) -> bool:
 def _leads_to_a_clock(found: re.Match[str]) -> bool:
     """Whether a marked minute or a time follows, so that this part is not the clock."""
     stamp = split_stamp(rest := _rest(found))[0]
-    return bool(re.search(rf"{MARK}|m|[:+]", stamp) or (stamp and rest != stamp) or _WHEN.match(rest))
+    when = _WHEN.match(rest)
+    is_timed = when is not None and ":" in when[1] and not _rest(when)[:1].islower()
+    return is_timed or bool(re.search(rf"{MARK}|m|[:+]", stamp) or (stamp and rest != stamp))
 
 
 def _bullets(lines: list[Line], _notes: Notes) -> bool:
@@ -65,7 +68,7 @@ def _counters(lines: list[Line], notes: Notes) -> bool:
         return False
     note(notes, "Taken for list numbers, not minutes", (found[0].strip() for _, found in margin))
     for line, _ in margin:
-        line.posted = line.posted or "listed"
+        line.posted = line.posted or UNTIMED
     return _cut(margin)
 
 
@@ -107,10 +110,12 @@ def _senders(lines: list[Line], notes: Notes) -> bool:
     is_export = any(_is_dated_time(line.posted) for line in posts)
     if EVENT_WORD.fullmatch(name) or not (is_export or (count > 1 and not EVENT_WORD.search(name))):
         return False
+    if not is_export and any(f"{name} " in line.text for line in lines if not line.text.startswith(f"{name}:")):
+        return False  # a team or a player, since the title or the commentary has the name too
     note(notes, "Read as a chat, without its times and senders", names)
     _cut(margin)
     for line, _ in margin:
-        line.whole, line.posted = True, line.posted or "sent"
+        line.whole, line.posted = True, line.posted or UNTIMED
     for line in lines:
         line.text = line.text.removesuffix(_EDITED)
     notices = [line for line in posts if _NO_MESSAGE.fullmatch(line.text) or (is_export and not line.whole)]
@@ -145,6 +150,7 @@ def _halves(lines: list[Line], _notes: Notes) -> bool:
 def _times_after_minutes(lines: list[Line]) -> None:
     stamped = [(line, *split_stamp(line.text)) for line in lines if not line.stamp and line.has_minute()]
     timed = [(line, stamp, found) for line, stamp, rest in stamped if (found := _WHEN.match(rest))]
+    timed = [entry for entry in timed if ":" in entry[2][1] and not _rest(entry[2])[:1].islower()]
     if len(timed) > max(1, _MOST * len(stamped)):
         for line, stamp, found in timed:
             if parse_minute(stamp):
