@@ -58,6 +58,14 @@ def test_a_bad_file_is_named_and_the_rest_are_done(matchdesk, tmp_path):
     assert "empty.json" in err
 
 
+def test_what_the_reader_dropped_is_said_on_stderr(matchdesk, tmp_path):
+    match = {"home": "Elm", "away": "Oak", "date": "03/04/2026", "commentary": [{"minute": 3, "text": "Wide."}]}
+    (tmp_path / "m.json").write_text(json.dumps(match))
+    code, states, err = matchdesk("track", tmp_path / "m.json", "--home", "Ash", "--json")
+    assert (code, states[0]["home"]) == (0, "Elm")
+    assert "03/04/2026" in err and "--home Ash" in err
+
+
 def test_write_saves_each_match_and_cites_comments(matchdesk, tmp_path):
     code, articles, _ = matchdesk("write", HARBOUR, COAST, "--words", 200, "--out", tmp_path / "r.txt", "--json")
     assert code == 0

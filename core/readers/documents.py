@@ -19,7 +19,7 @@ _PAGE = re.compile(r"\s*(?:<!--.{0,500}?-->\s*){0,5}<(?:!doctype|\?xml|html|head
                    r"|main|h[1-6]|p|ul|ol|span)\b(?:\s[^<>]*)?/?>", re.I | re.S)  # fmt: skip
 _ARCHIVED_PAGE = re.compile(r"(?:From: <Saved by|MIME-Version:).{0,2000}?multipart/related", re.S)
 _UNSEEN = "head, script, style, template, noscript, svg, iframe, select, button, del, s, [hidden]"
-_SURROUNDINGS = "nav, aside, footer, figure, dialog, body > header, [role=navigation], [role=banner], [role=dialog]"
+_SURROUNDINGS = "nav, aside, footer, figure:not(:has(table)), dialog, body > header, [role=navigation], [role=dialog]"
 _POSTS = frozenset("article li tr section".split())
 _BLOCKS = frozenset("p div br h1 h2 h3 h4 h5 h6 header blockquote dt dd ul ol table caption pre time".split())
 

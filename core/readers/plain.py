@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from core.clock import parse_minute
-from core.limits import MAX_PLAIN_TEXT_CHARACTERS, MAX_PLAIN_TEXT_LINES, check_limit
+from core.limits import MAX_COMMENTS, MAX_PLAIN_TEXT_CHARACTERS, MAX_PLAIN_TEXT_LINES, check_limit
 from core.match import Match, make_comments
 from core.readers.decoding import clean
 from core.readers.fixture import is_title
@@ -107,6 +107,7 @@ def _laid_out(text: str, notes: Notes) -> tuple[list[Stamped], bool]:
     check_limit(len(text), MAX_PLAIN_TEXT_CHARACTERS, "characters of plain text")
     lines = lines_of(_DIRECTION_MARKS.sub("", clean(text)))
     check_limit(len(lines), MAX_PLAIN_TEXT_LINES, "lines of plain text")
+    check_limit(sum(all(split_stamp(line.text)) for line in lines), MAX_COMMENTS, "comments in a match")
     without_margins(lines, notes)
     lines, newest_first = without_furniture(lines, notes)
     entries = _entries(with_minutes_first(lines, notes))

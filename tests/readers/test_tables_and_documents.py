@@ -152,7 +152,7 @@ def page(post, around="{}"):
         page("<article><header><time>20:08</time><h3>{} mins</h3></header><p>{}</p><button>Share</button></article>"),
         page("<div><div>{}</div><div><p>{}</p><figure><figcaption>Photo</figcaption></figure></div></div>"),
         page("<tr><td>{}</td><td><p>{}</p></td></tr>", "<table><tr><th>Min</th><th>Text</th></tr>{}</table>"),
-        page("<tr><td>{}'</td><td><img src=x></td><td>{}</td></tr>", "<table>{}</table>"),
+        page("<tr><td>{}'</td><td><img src=x></td><td>{}</td></tr>", "<figure><table>{}</table></figure>"),
         page("{}' {}<br>"),
     ],
     ids=["paragraphs", "list", "articles", "boxes", "table", "table with icons", "breaks"],

@@ -56,6 +56,17 @@ async def test_a_typed_match_completes_names_keeps_time_and_continues_after_a_re
         await user.until(lambda: user.snapshot.state.score == (1, 0))
 
 
+async def test_the_preview_says_what_was_left_out(window):
+    async with window() as user:
+        user.press("Paste commentary")
+        form = await user.dialog(PasteForm)
+        form.text.setPlainText("\n".join(f"14/03/2026, 20:08 - Pat Lowe: {minute} {text}" for minute, text in LINES))
+        await user.submit(form)
+        form = await user.dialog(Preview)
+        assert form.notes.isVisible() and "Pat Lowe" in form.notes.text()
+        form.reject()
+
+
 async def test_pasting_dropping_a_growing_file_and_the_library(window, tmp_path):
     (tmp_path / "empty.txt").touch()
     season = [{"home": home, "away": "Verano", "commentary": [{"text": "A quiet day."}]} for home in ("Elm", "Oak")]
