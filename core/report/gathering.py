@@ -6,10 +6,10 @@ from itertools import combinations
 from core.match import Match
 from core.models import Answers, Request, Stage
 from core.names.linking import Linker
+from core.report.briefs import subject_of
+from core.report.checks.vetting import Vetted, vet
 from core.report.material import Material, Rewrite
 from core.report.plan import worth_rewriting
-from core.report.rewriting.briefs import subject_of
-from core.report.rewriting.vetting import Vetted, vet
 from core.selection import ScoredSentence
 from core.tracking.happenings import Context, Happening, Play
 from core.tracking.state import State

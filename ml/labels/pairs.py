@@ -8,7 +8,7 @@ from pathlib import Path
 
 from core.names.linking import Linker
 from core.reading.prompts import make_prompt
-from core.report.rewriting.briefs import Brief, Subject, attempt_subject, context_subject, offence_subject
+from core.report.briefs import Brief, Subject, attempt_subject, context_subject, offence_subject
 from ml.corpus import load_split, split_ids
 from ml.labels.cases import Case, invented_cases, match_cases
 from ml.labels.plays import Row, labelled_matches

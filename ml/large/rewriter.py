@@ -5,7 +5,7 @@ from functools import cache
 
 from core.names.masking import STAND_IN
 from core.names.scorelines import find_scorelines
-from core.report.rewriting.briefs import Brief
+from core.report.briefs import Brief
 from core.text import sentences
 from ml.large.chat import Chat, Prompt, quoted
 from ml.large.prompts import read_prompt

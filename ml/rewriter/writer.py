@@ -8,7 +8,7 @@ import torch
 from platformdirs import user_cache_path
 from safetensors import SafetensorError
 
-from core.report.rewriting.briefs import Brief
+from core.report.briefs import Brief
 from ml.catalogue import adapter_version, read_card
 from ml.loading import in_batches, load_adapter, load_tokenizer, padded
 from ml.rewriter.converted import convert_once

@@ -12,9 +12,9 @@ from core.copy.document import Passage, reworded
 from core.desk import Desk
 from core.reading.prompts import passages
 from core.reading.vocabulary import FLAGS, PERSON_ROLES
+from core.report.briefs import subject_of
 from core.report.checks.rules import broken_rule
 from core.report.material import Material
-from core.report.rewriting.briefs import subject_of
 from core.store.records import Work
 from core.tracking.labels import correction_labels
 from ml.labels.cases import Case

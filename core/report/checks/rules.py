@@ -6,8 +6,8 @@ from functools import cache
 
 from core.dictionary import is_word
 from core.names.masking import STAND_IN
+from core.report.briefs import Brief
 from core.report.material import Check, Refusal
-from core.report.rewriting.briefs import Brief
 from core.text import sentences, words
 from resources import ROOT
 

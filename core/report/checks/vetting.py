@@ -7,10 +7,10 @@ from core.names.linking import Linker
 from core.names.masking import Masker
 from core.reading.annotation import read_attempts
 from core.reading.prompts import READ_BACK, make_prompt
+from core.report.briefs import Brief, subject_of
 from core.report.checks.read_back import misread
 from core.report.checks.rules import broken_rule
 from core.report.material import Refusal, Rewrite
-from core.report.rewriting.briefs import Brief, subject_of
 from core.tracking.happenings import Happening, Play
 
 LEAST_SUPPORT = 0.5
