@@ -205,3 +205,21 @@ def test_write_follows_a_style_file_and_the_kept_clubs(matchdesk, tmp_path):
     assert re.search(r"\d–\d", article["text"]) and not re.search(r"\d-\d", article["headline"] + article["text"])
     code, _, error = matchdesk("write", HARBOUR, "--style", tmp_path / "missing.toml")
     assert code and "missing.toml" in error
+
+
+def test_write_gives_a_clubs_version_and_a_round_up(matchdesk):
+    [away] = matchdesk("write", HARBOUR, "--side", "away", "--weights", "3,1,1", "--quote", "Ann Lee: Fine.", "--json")[
+        1
+    ]
+    assert away["text"].index("Verano") < away["text"].index("Aldwick")
+    assert {"lead", "goal", "quote"} <= {sentence["kind"] for sentence in away["sentences"]}
+    [both] = matchdesk("write", COAST, HARBOUR, "--round-up", "--json")[1]
+    assert {sentence["match"] for sentence in both["sentences"]} == {0, 1}
+
+
+@pytest.mark.parametrize(
+    "flag", [("--weights", "1,2"), ("--weights", "nan,0,1"), ("--quote", "Fine"), ("--angle", "x")]
+)
+def test_write_refuses_a_flag_that_makes_no_sense(matchdesk, flag):
+    code, out, err = matchdesk("write", HARBOUR, *flag)
+    assert (code, out) == (1, "") and flag[0][2:] in err

@@ -166,3 +166,11 @@ def test_a_later_goal_is_marked_if_the_score_before_it_is_in_doubt(other, marked
     game.held["events"][0] = replace(game.goal(20, "Ellery", doubts=("Whose was it?",)), candidates=(other,))
     game.goal(40, "Varley")
     assert bool([s for s in game.write().sentences if s.kind == "goal"][-1].doubts) == marked
+
+
+def test_a_remark_on_a_goal_is_not_left_hanging_in_a_brief():
+    game = Game()
+    for minute, who in zip(range(10, 90, 12), ["Ellery", "Seixal", "Adeyo", "Zabarte"] * 2, strict=False):
+        game.goal(minute, who)
+    game.context(83, "record", "now", "The goal was Adeyo's 50th.", "home")
+    assert "50th" in game.write().text and "50th" not in game.write(words=55).text

@@ -195,7 +195,7 @@ class Options:
             return "It belongs to a moment that is not told."
         if self._story.through and context.when == "after" and "aggregate" in text and len(text.split()) < 9:
             return "The lead says the same."
-        if any(likeness(option, other) > 0.6 for other in self.points.values()):
+        if any(likeness(option, other) > 0.55 for other in self.points.values()):
             return "A weightier sentence says the same."
         if point.role == "context" and any(_family(other) == _family(point) for other in taken if other.context):
             return "A weightier sentence is of the same kind."

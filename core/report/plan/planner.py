@@ -21,6 +21,7 @@ from core.tracking.happenings import Context
 _PLAIN_WORDS = {"goal": 22, "chance": 14, "judgement": 10, "balance": 11, "interval": 8}
 _FRAME_WORDS = {"goal": 10, "chance": 4, "context": 0, "judgement": 0}  # what a side, a time and first names add
 _ORDINARY_PERPLEXITY = 80.0
+_WORDS_TO_A_BUILD_UP = 140  # for each sentence of it, besides the stakes
 _BRIEF = 110  # words
 
 
@@ -100,9 +101,15 @@ class Planner:
         """What MMR is given to fill `budget` words with."""
         names = list(dict.fromkeys(name for point in told for name in point.ids))
         options = [option for name, option in self._options.points.items() if name not in names]
-        if self._settings.words < _BRIEF or any(point.detail != "full" for point in told):
+        if any(point.detail != "full" or point.role == "scorers" for point in told):
+            options = [o for o in options if _suits_a_brief(o.point) and not (o.point.plays or o.point.events)]
+        elif self._settings.words < _BRIEF:
             goalless = not self.story.goals  # then its chances are the story
-            options = [o for o in options if _suits_a_brief(o.point) or goalless and o.point.role == "chance"]
+            options = [o for o in options if _suits_a_brief(o.point) or goalless and o.point.plays]
+        # A long build-up keeps the reader from the match, so it is allowed only when there is little else.
+        build_up = [o for o in options if o.point.context and o.point.context.when == "before"]
+        if sum(self.length(o.point) for o in options if o not in build_up) > self._settings.words:
+            options = [o for o in options if o not in build_up[self._settings.words // _WORDS_TO_A_BUILD_UP :]]
         known = [o.rewrite.perplexity for o in options if o.rewrite and o.rewrite.perplexity]
         usual = median(known) if known else _ORDINARY_PERPLEXITY
         candidates = [
