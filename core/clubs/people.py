@@ -12,7 +12,7 @@ from core.text import fold
 
 _ENTRY = re.compile(r"(?:\([^()\n]*\)|[^\n,;])+")
 _BRACKET = re.compile(r"\(([^()]*)\)")
-_ROLES = frozenset({"c", "capt", "captain", "vc", "gk", "g"})
+_ROLES = frozenset({"c", "capt", "captain", "vc", "gk", "g", "keeper", "goalkeeper", "sub", "trialist"})
 _SHORTEST_WITH_A_SLIP = 5
 
 

@@ -12,7 +12,7 @@ from core.clubs.people import meant_by
 from core.clubs.using import players
 from core.errors import MatchdeskError
 from core.limits import MAX_NAME_CHARACTERS
-from core.match import Match, Side, SquadMember, opponent
+from core.match import SIDES, Side, SquadMember, opponent
 from core.tracking.corrections import position
 from core.tracking.happenings import Play
 from core.tracking.state import Event
@@ -20,16 +20,23 @@ from core.tracking.state import Event
 Timed = TypeVar("Timed", Event, Play)
 
 
+def _players(snapshot: Snapshot, side: Side) -> list[SquadMember]:
+    """With their nicknames, and spelt as the events spell them."""
+    names = (*snapshot.sheets[side].starters, *snapshot.sheets[side].bench)
+    return [replace(one, name=name) for one, name in zip(players(snapshot.match, side), names, strict=True)]
+
+
 class PlayerBox(QWidget):
     """Offers a side's players, and takes any name. A note under it says whom the name will mean."""
 
-    def __init__(self, title: str, match: Match, name: str | None) -> None:
+    def __init__(self, title: str, snapshot: Snapshot, name: str | None) -> None:
         super().__init__()
         self.box = named(QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert), title)
         self.note = label(role="muted", wrap=True)
         self.setLayout(column(self.box, self.note, spacing=2))
         self.setFocusProxy(self.box)
-        self._match, self._given = match, name
+        self._match, self._given = snapshot.match, name
+        self._players = {side: _players(snapshot, side) for side in SIDES}
         self._side: Side | None = None
         self._people: list[SquadMember] = []
         self._staff = False
@@ -41,7 +48,7 @@ class PlayerBox(QWidget):
         box, club = self.box, self._match.club(side)
         manager = [SquadMember(club.manager)] if club and club.manager else []
         typed, was_offered = box.currentText(), box.findText(box.currentText()) >= 0
-        self._side, self._staff, self._people = side, staff, manager if staff else players(self._match, side)
+        self._side, self._staff, self._people = side, staff, manager if staff else self._players[side]
         box.clear()
         box.addItems([person.name for person in self._people])
         box.setCurrentText("" if was_offered and box.findText(typed) < 0 else typed)
@@ -55,7 +62,7 @@ class PlayerBox(QWidget):
         if len(typed) > MAX_NAME_CHARACTERS:
             raise MatchdeskError(f"A name can have at most {MAX_NAME_CHARACTERS} characters.")
         own = meant_by(typed, self._people)
-        rivals = [] if own or self._staff else meant_by(typed, players(self._match, opponent(self._side)))
+        rivals = [] if own or self._staff else meant_by(typed, self._players[opponent(self._side)])
         if rivals and self._people:
             team = self._match.team(opponent(self._side))
             raise MatchdeskError(f"{rivals[0].name} plays for {team}. Change the team, or fix the team sheets.")

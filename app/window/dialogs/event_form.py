@@ -28,8 +28,8 @@ class EventForm(Form):
         for kind, title in KINDS.items():
             self.kind.addItem(title, kind)
         self.team.addItems([snapshot.match.team(side) for side in SIDES])
-        self.player = PlayerBox("Player", snapshot.match, start.player)
-        self.player_off = PlayerBox("Player going off", snapshot.match, start.player_off)
+        self.player = PlayerBox("Player", snapshot, start.player)
+        self.player_off = PlayerBox("Player going off", snapshot, start.player_off)
         self.minute = field("Minute", str(start.minute or ""), "23 or 45+2")
         self.own_goal = check_box("&Own goal", start.own_goal)
         self.penalty = check_box("P&enalty", start.penalty)

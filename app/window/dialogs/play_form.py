@@ -48,9 +48,9 @@ class PlayForm(Form):
         )  # fmt: skip
         self.outcome = choice("Outcome", OUTCOMES, start.outcome)
         self.team = choice("Team", {side: snapshot.match.team(side) for side in SIDES}, start.team)
-        self.shooter = PlayerBox("Shooter", snapshot.match, start.shooter)
-        self.creator = PlayerBox("Creator", snapshot.match, start.creator)
-        self.stopper = PlayerBox("Keeper or defender", snapshot.match, start.stopper)
+        self.shooter = PlayerBox("Shooter", snapshot, start.shooter)
+        self.creator = PlayerBox("Creator", snapshot, start.creator)
+        self.stopper = PlayerBox("Keeper or defender", snapshot, start.stopper)
         self.shot = choice("Kind of shot", _NOT_SAID | SHOTS, start.shot)
         self.supply = choice("Supply", _NOT_SAID | _SUPPLIES, start.supply)
         self.range = choice("Range", _NOT_SAID | _RANGES, start.range)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from app.bridge.open_match import OpenMatch
 from app.window.dialogs.form import Form
 from app.window.widgets import column, label, named, row
-from core.clubs.people import entries
+from core.clubs.people import entries, read_member, sheet_entry
 from core.clubs.using import listed
 from core.limits import check_match
 from core.match import SIDES, TeamSheet
@@ -27,7 +27,10 @@ class SheetEditor(QWidget):
 
     @property
     def sheet(self) -> TeamSheet:
-        return TeamSheet(entries(self.starters.toPlainText()), entries(self.bench.toPlainText()))
+        def names(box: QPlainTextEdit) -> tuple[str, ...]:
+            return tuple(sheet_entry(one) for one in map(read_member, entries(box.toPlainText())) if one.name)
+
+        return TeamSheet(names(self.starters), names(self.bench))
 
     def fill(self, sheet: TeamSheet) -> None:
         self.starters.setPlainText("\n".join(sheet.starters))
