@@ -69,7 +69,7 @@ async def test_two_feeds_an_outage_a_revision_edits_a_restart_and_filing(window,
         user.click_row(user.page.events.list, "Soler")
         user.press("Change…")
         form = await user.dialog(EventForm)
-        form.player.setCurrentText("Luz Ibarra")
+        form.player.box.setCurrentText("Luz Ibarra")
         await user.submit(form)
         await user.settle()
         user.click_words("far post")

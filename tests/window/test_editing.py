@@ -160,7 +160,7 @@ async def test_corrections_flow_into_the_report_and_flag_kept_text(window, tmp_p
         user.click_row(user.page.commentary.list, "Finch heads")
         user.press("Add event")
         form = await user.dialog(EventForm)
-        form.player.setCurrentText("Cora Finch")
+        form.player.box.setCurrentText("Cora Finch")
         form.minute.setText("soon")
         user.click(form.ok)
         await user.until(lambda: "not a minute" in form.error.text())

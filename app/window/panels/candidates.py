@@ -1,9 +1,10 @@
 """The other readings of a doubtful event, each one click away."""
 
+import time
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QSizePolicy
 
 from app.bridge.workspace import Workspace
 from app.window.events import kind_text, minute_text
@@ -20,6 +21,7 @@ class Candidates(QFrame):
         self._workspace = workspace
         self._event: Event | None = None
         self._offered: list[Candidate] = []
+        self._deaf_until = 0.0  # the second half of a double click must not answer the next question
         self.setProperty("role", "notice")
         self.question = label(role="heading", wrap=True)
         self.buttons: list[QPushButton] = [button("", partial(self._choose, n)) for n in range(_MOST_OFFERED)]
@@ -47,7 +49,8 @@ class Candidates(QFrame):
             one.setToolTip(plain_tip(text))
 
     def _choose(self, number: int) -> None:
-        if (match := self._workspace.current) and (event := self._event):
+        if (match := self._workspace.current) and (event := self._event) and time.monotonic() > self._deaf_until:
+            self._deaf_until = time.monotonic() + QApplication.doubleClickInterval() / 1000
             who = self._offered[number]
             penalty = event.penalty and not who.own_goal
             chosen = replace(event, player=who.player, team=who.team, own_goal=who.own_goal, penalty=penalty)
