@@ -52,7 +52,7 @@ def _spelt(word: str, spelling: str) -> str:
     if spelling == "american":
         foreign = is_word(word, "british") and not is_word(word, "american")
         return next((twin for twin in twins if foreign and is_word(twin, "american")), word)
-    foreign = is_word(word, "american") and (_OXFORD.search(word) or not is_word(word, "british"))
+    foreign = is_word(word, "american") and (bool(_OXFORD.search(word)) or not is_word(word, "british"))
     own = (twin for twin in twins if foreign and is_word(twin, "british") and not is_word(twin, "american"))
     return next(own, word)
 

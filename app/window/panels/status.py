@@ -15,10 +15,9 @@ def _time(moment: datetime) -> str:
 
 
 def feed_text(match: OpenMatch) -> str:
-    health, details = match.health, match.match
+    health = match.health
     if not match.following:
-        about = (details.competition, details.venue, details.date, "Not following" if match.feed_address else None)
-        return " · ".join(filter(None, about))
+        return "Not following" if match.feed_address else ""
     if not health:
         return "Connecting to the feed…"
     updated = f"last update {_time(health.last_good)}" if health.last_good else "no update yet"
