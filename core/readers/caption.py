@@ -40,7 +40,9 @@ def _sheet(players: list[dict[str, Any]]) -> TeamSheet:
     )
 
 
-def _telling(comments: Labelled, labels: tuple[str, ...], minute: Minute | None, name: str) -> tuple[str | None, str]:
+def _telling(
+    comments: Labelled, labels: tuple[str, ...], minute: Minute | None, name: str, kind: str
+) -> tuple[str | None, str]:
     """The id and the label of the comment that tells a fact: near its minute, and if possible with its player."""
     near = [
         (not set(words(name)) & set(words(comment.text)), apart, comment.id, label)
@@ -49,7 +51,7 @@ def _telling(comments: Labelled, labels: tuple[str, ...], minute: Minute | None,
         if (apart := abs(comment.minute.elapsed - minute.elapsed)) <= _MINUTES_APART
     ]
     unnamed, _, comment_id, label = min(near, default=(True, 0, None, ""))
-    return (None, "") if unnamed and labels != _GOALS else (comment_id, label)
+    return (None, "") if unnamed and kind != "goal" else (comment_id, label)
 
 
 def _events(side: Side, players: list[dict[str, Any]], comments: Labelled) -> Iterator[GoldEvent]:
@@ -58,7 +60,7 @@ def _events(side: Side, players: list[dict[str, Any]], comments: Labelled) -> It
         for fact in (fact for fact in player.get("facts", ()) if fact["type"] in _FACTS):
             kind, labels = _FACTS[fact["type"]]
             minute = parse_minute(fact["time"].partition(" ")[0])
-            comment_id, label = _telling(comments, labels, minute, _name(player))
+            comment_id, label = _telling(comments, labels, minute, _name(player), kind)
             yield GoldEvent(
                 "red_card" if label == "yr-card" or "Red" in fact["description"] else kind,
                 side,

@@ -95,12 +95,12 @@ class Goals:
             for own_goal, weight in zip((False, True), claims(self._timeline, named, goal.side, *also), strict=True):
                 if weight:
                     weights[self._credit(named, goal, own_goal)] += weight
-        ours = [n for i in telling for n in self._evidence[i].people if self._identities.side_of(n, SURE) == goal.side]
-        if len({self._credit(named, goal) for named in ours}) == 1:
+        mates = [n for i in telling for n in self._evidence[i].people if self._identities.side_of(n, SURE) == goal.side]
+        if len({self._credit(named, goal) for named in mates}) == 1:
             alone = (
-                self._identities.plays(ours[0]) * (1 - ours[0].roles["assist"]) * max(0.0, 1 - sum(weights.values()))
+                self._identities.plays(mates[0]) * (1 - mates[0].roles["assist"]) * max(0.0, 1 - sum(weights.values()))
             )
-            weights[self._credit(ours[0], goal)] += alone * math.exp(self._costs.present)
+            weights[self._credit(mates[0], goal)] += alone * math.exp(self._costs.present)
         if telling[0] > goal.told_in[-1]:
             return weights
         # What comes next often names the scorer of a goal that was told without him, and the maker who did not score.
@@ -177,7 +177,7 @@ class Goals:
             unclear_player=unease(share),
             lone_witness=unease(self._weaker_witness(goal)),
             disputed_player=unease(self._weaker_witness(goal, credit)),
-            unlisted=not person.listed,
+            unlisted=not person.listed and not self._vouched_for(credit, goal),
             off_pitch=person.listed and name not in self._pitch[first],
             unexplained_scorer=bool(recalled) * (1 - remembered),
             contradicted=self._checked(goal) is False,
@@ -202,6 +202,11 @@ class Goals:
         if recalled:
             sentences["unexplained_scorer"] = f"A summary speaks of {recalled[0].person.name} as a scorer."
         return judged(timeline, event, signs, sentences, candidates)
+
+    def _vouched_for(self, credit: Credit, goal: Goal) -> bool:
+        """His team stands in brackets after his name."""
+        people = (named for index in goal.told_in for named in self._evidence[index].people if named.mention.side)
+        return any(self._credit(named, goal, credit.own_goal) == credit for named in people)
 
     @staticmethod
     def _as_read(credit: Credit) -> str:

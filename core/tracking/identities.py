@@ -138,7 +138,9 @@ class Identities:
         for roles in _PARTNERS:
             partners = [named for named in passage.people if named.chance(*roles) > LIKELY]
             if len(partners) == 2:
-                self._bind(*partners, costs.stated_side * min(named.chance(*roles) for named in partners))
+                self._bind(
+                    partners[0], partners[1], costs.stated_side * min(named.chance(*roles) for named in partners)
+                )
         everyone = (*passage.people, *passage.teams) if allies else ()
         for one, other in combinations(everyone, 2):
             playing = prod(self.plays(named) for named in (one, other) if named.mention.is_person) * passage.here

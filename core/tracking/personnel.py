@@ -15,6 +15,7 @@ Pitch = list[frozenset[str]]  # who may be playing, at each passage
 Mover = tuple[Person, float]
 _CARDS = ("yellow", "second_yellow", "red", "staff_card")
 _DISMISSALS = ("second_yellow", "red")
+_WHOSE_CHANGE = "The commentary does not make clear which side made this change."
 _FAINT = 0.15  # enough to complete a change, or to be offered as a candidate
 
 
@@ -220,6 +221,8 @@ class Personnel:
             if name in self._playing and on > SURE and name != named.mention.name and self._replaces(named, moving):
                 written = named.mention.name
                 person, entering = Person(written, person.side, False, f"{written} is on no bench."), True
+            if not person.listed and not person.doubt and not self._side_is_clear(moving, person.side):
+                person = replace(person, doubt=_WHOSE_CHANGE)
             (ons if entering else offs).append((person, sure))
         offs += self._rest_of_list(passage, moving, ons, offs)
         for side in (*SIDES, None):
@@ -234,6 +237,9 @@ class Personnel:
         if len(moving) > 2:
             sides |= {side for named in moving if (side := self._identities.side_of(named, SURE))}
         return sides.pop() if len(sides) == 1 else None
+
+    def _side_is_clear(self, moving: list[Named], side: Side | None) -> bool:
+        return any(self._identities.side_of(named, UNSURE) == side for named in moving)
 
     def _may_come_on(self, named: Named) -> bool:
         namesake = " " in named.mention.name and all(named.mention.name != p.name for p in named.mention.players)
@@ -278,7 +284,7 @@ class Personnel:
                 break
         doubts = [person.doubt for person in (on, off) if person]
         doubts.append(None if entering and leaving else "Only one of the two players is named.")
-        doubts.append(None if side else "The commentary does not say which side made this change.")
+        doubts.append(None if side else _WHOSE_CHANGE)
         event = self._timeline.event("substitution", index, side or "home", entering, sure, doubts, player_off=leaving)
         self._found.append((index, event))
         if on:

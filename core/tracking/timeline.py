@@ -89,7 +89,7 @@ class Timeline:
         doubts: Sequence[str | None] = (),
         **details: Any,
     ) -> Event:
-        reasons = [doubt for doubt in doubts if doubt]
+        reasons = list(dict.fromkeys(filter(None, doubts)))
         if confidence < UNSURE and not reasons:
             reasons = ["The commentary can be read in more than one way here."]
         details.setdefault("minute", self.minute(index))

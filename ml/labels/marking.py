@@ -42,8 +42,11 @@ def mark_events(record: Record, state: State, within_minutes: int | None = None)
 
 
 def score_is_right(record: Record, state: State) -> bool | None:
-    """None if the result is unknown, or holds a goal that no comment tells."""
-    if record.reference.score is None or any(event.type == "goal" for event in untold(record)):
+    """None if the result is unknown, or holds a goal that no comment tells or that the gold events lack."""
+    goals = sum(event.type == "goal" for event in record.reference.events or ())
+    if record.reference.score is None or sum(record.reference.score) > goals - sum(
+        e.type == "goal" for e in untold(record)
+    ):
         return None
     return state.score == record.reference.score
 

@@ -56,9 +56,14 @@ class Trial:
         return fold_with(weights, self.desk.match, self.desk.annotations, self.desk.linker)
 
 
-def fit_weights(corpus: Path, models: Models, cache: OutputCache | None, out: Path) -> Weights:
-    """Writes weights.json and card.json in the folder `out`."""
-    records = [(source, record) for source, record in prose_records(corpus, "train") if held_back(record)]
+def fit_weights(
+    corpus: Path, models: Models, cache: OutputCache | None, out: Path, records: Sequence[tuple[str, Record]] = ()
+) -> Weights:
+    """Writes weights.json and card.json in the folder `out`.
+
+    For readers that did learn the held-back matches, `records` gives others, each with its source.
+    """
+    records = records or [(source, record) for source, record in prose_records(corpus, "train") if held_back(record)]
     if not records:
         raise MatchdeskError(f"{corpus} has no labelled training matches to fit the fold's weights on.")
     trials = read_trials(records, models, cache)
@@ -66,9 +71,10 @@ def fit_weights(corpus: Path, models: Models, cache: OutputCache | None, out: Pa
     text = "\n".join(comment.text for _, record in records for comment in record.match.comments)
     card = {
         "stage": "fold",
-        "data": f"{len(records)} training matches that neither reader learnt, of "
+        "data": f"{len(records)} matches that neither reader learnt, of "
         f"{', '.join(sorted({source for source, _ in records}))}: whole, without team sheets and without scorelines.",
         "data_hash": hashlib.sha256(text.encode()).hexdigest(),
+        "matches": sorted(record.source_id for _, record in records),
         "commit": source_commit(),
         "readers": {stage: models.versions[stage] for stage in READERS},
         "on_those_matches": {"priors": _figures(trials, Weights()), "fitted": _figures(trials, weights)},

@@ -9,6 +9,7 @@ from core.reference import GoldEvent, Record, Reference
 from core.tracking.weights import Weights, read_weights
 from ml.labels.marking import mark_events, score_is_right
 from ml.labels.withholding import without_sheets
+from ml.research.evaluation.trackers import Tracked, player_row
 from ml.training import fitting
 from tests.fake_models import FakeModels
 from tests.scripted import KICK_OFF, folded, goal, make_match
@@ -48,3 +49,11 @@ def test_a_gold_goal_that_no_comment_tells_counts_neither_way():
     found = mark_events(record, folded(lines))
     assert (len(found.agreed), found.only_tracked, found.only_official) == (1, [], [])
     assert score_is_right(record, folded(lines)) is None
+
+
+def test_the_figures_count_wrong_goals_and_their_flags():
+    lines = [KICK_OFF, goal(10, "Quill"), goal(30, "Marsh", "scorer:Marsh=0.99/0.2"), goal(50, "Roca")]
+    gold = tuple(GoldEvent("goal", *who) for who in (("home", "S. Quill"), ("home", "R. Finch"), ("away", "L. Roca")))
+    row = player_row([Tracked(Record(make_match(lines), Reference(gold, (2, 1))), folded(lines))])
+    assert (row["f1_goal"], row["wrong_goals"], row["exact_scores"]) == (0.6667, 1, 1.0)
+    assert (row["wrong_share_flagged"], row["right_goal_share_flagged"]) == (1.0, 0.0)

@@ -88,7 +88,7 @@ def player_row(runs: Sequence[Tracked], within_minutes: int | None = None) -> Ro
     extra = [event for match in found for event in match.only_tracked]
     missed = [event for match in found for event in match.only_official]
     counts = [Counter(event.type for event in group) for group in (right, extra, missed)]
-    scores = [(run.state, right) for run in runs if (right := score_is_right(run.record, run.state)) is not None]
+    scores = [(run.state, exact) for run in runs if (exact := score_is_right(run.record, run.state)) is not None]
     flags = sum(len(run.state.doubts) + sum(bool(event.doubts) for event in run.state.events) for run in runs)
     return {
         "accuracy": _accuracy(runs, len(extra) + len(missed)),
