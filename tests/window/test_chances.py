@@ -45,6 +45,7 @@ async def test_chances_are_counted_drawn_and_corrected(window, tmp_path):
         play = user.snapshot.state.plays[0]
         assert (play.shooter, play.creator, play.stopper) == ("Cora Finch", "Ada Quill", "Luz Ibarra")
         assert panel.totals.figures["On target"] == (3, 1)
+        assert not user.snapshot.share.material.usable(play.id) and "wide" not in user.text
 
         panel.view.setCurrentIndex(1)
         counts = {row.title: row.lead for row in panel.list.rows}

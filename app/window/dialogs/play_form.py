@@ -33,6 +33,7 @@ _PLACES = {
     "roof": "Roof of the net", "empty_net": "Empty net",
 }  # fmt: skip
 _NOT_SAID: dict[str | None, str] = {None: "Not said"}
+_TOLD = ("creator", "stopper", "shot", "supply", "range", "place")
 _NETTED = ("goal", "own_goal", "disallowed")
 
 
@@ -112,6 +113,8 @@ class PlayForm(Form):
         )
         if play.shooter and play.shooter == play.creator:
             raise MatchdeskError(f"{play.shooter} cannot be both the shooter and the creator.")
+        if any(getattr(play, part) != getattr(start, part) for part in _TOLD):
+            play = replace(play, passage="")  # a rewrite of the comment could bring back what was corrected
         if not self._old or play.minute != start.minute:
             play = in_its_period(play, self._snapshot)
         if self._old:
