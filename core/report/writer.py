@@ -50,8 +50,9 @@ def write_with_plan(material: Material, settings: ArticleSettings, rank: int = 0
 
 class _Writer:
     def __init__(self, material: Material, settings: ArticleSettings, rank: int) -> None:
-        self._material, self._settings, self._rank = material, settings, rank
+        self._material, self._settings = material, settings
         self._planner = Planner(material, settings)
+        self._unspoken = replace(new_voice(material, settings, self._planner.story), rank=rank)
         self._limit = settings.words * (1 + _TOLERANCE)
 
     def write(self) -> Writing:
@@ -60,7 +61,7 @@ class _Writer:
         return Writing(article, draft.plan, draft.reranking, self._planner.similarity)
 
     def _voice(self) -> Voice:
-        return replace(new_voice(self._material, self._settings, self._planner.story), rank=self._rank)
+        return self._unspoken.fork(0)
 
     def _words(self, plan: Plan) -> int:
         return sum(word_count(sentence.text) for _, sentence in tell(self._voice(), plan))

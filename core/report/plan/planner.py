@@ -34,6 +34,7 @@ class Planner:
         self._options = Options(material, settings, story)
         self._layout = Layout(story, self.length, lambda point: bool(self._rewritten(point)))
         self._events = [] if material.state.unplayed else event_points(story)
+        self._rewritten_words: dict[str, int] = {}
         alike = sorted(material.similarity.values())
         self._usual_similarity = min(median(alike), 0.99) if alike else 0.0
 
@@ -135,8 +136,13 @@ class Planner:
         return word_count(point.text) or _PLAIN_WORDS.get(point.role, 15) * max(1, len(point.plays))
 
     def _rewritten(self, point: Point) -> int:
-        rewrites = (usable(self._material, self._settings, one)[:1] for one in point.happenings)
-        return sum(word_count(best.text) for found in rewrites for best in found) if point.detail == "full" else 0
+        if point.detail != "full":
+            return 0
+        for one in point.happenings:
+            if one.id not in self._rewritten_words:
+                best = usable(self._material, self._settings, one)[:1]
+                self._rewritten_words[one.id] = sum(word_count(rewrite.text) for rewrite in best)
+        return sum(self._rewritten_words[one.id] for one in point.happenings)
 
     def _lead(self) -> Point:
         line, state = self._storylines[0], self._material.state

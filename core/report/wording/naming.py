@@ -63,6 +63,7 @@ class Namer:
         """`people` are those whom the state names, who may be on no sheet."""
         self._names, self._linker, self._style = names, linker, style
         self._strangers = sorted(set(people) - set(names.full))
+        self._marked: dict[tuple[str, str], str] = {}  # shared with its forks
         self._seen: frozenset[str] = frozenset()
         self._subject: Side | None = None  # the club that the last sentence began with
         self._clear = False  # nobody else did anything in it, so "they" can only be that club
@@ -94,6 +95,11 @@ class Namer:
         return sides.pop() if len(sides) == 1 else None
 
     def marked(self, text: str, passage: str) -> str:
+        if (text, passage) not in self._marked:
+            self._marked[text, passage] = self._with_marks(text, passage)
+        return self._marked[text, passage]
+
+    def _with_marks(self, text: str, passage: str) -> str:
         """A rewriter's sentence, with marks for the names that are surely a player's or a club's."""
         text = unmarked(text).replace("’", "'")
         for mention in reversed(self._linker.mentions(text)):

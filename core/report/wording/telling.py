@@ -15,7 +15,7 @@ from core.report.wording.phrases import Phrasebook
 from core.report.wording.quotes import set_quote
 from core.report.wording.voice import Told, Voice
 
-_ALTERNATIVES = 3
+_ALTERNATIVES = 2
 _UNCHECKED = "This is the comment as it was written: Matchdesk could not make a sentence of it."
 _NO_SPEAKER = "This quote has no speaker."
 _TELLERS: dict[Role, Callable[[Voice, Point], list[Told]]] = {
@@ -51,7 +51,10 @@ def tell(voice: Voice, plan: Plan, with_alternatives: bool = False) -> Iterator[
     for number, paragraph in enumerate(plan.paragraphs):
         for point in paragraph.points:
             opens = point is paragraph.points[0]
-            forks = [voice.fork(variant) for variant in range(1, _ALTERNATIVES + 1)] if with_alternatives else []
+            count = _ALTERNATIVES
+            if point.context and (rewrites := voice.material.usable(point.context.id)):  # it has no frame to vary
+                count = min(count, len(rewrites) - 1)
+            forks = [voice.fork(variant + 1) for variant in range(count * with_alternatives)]
             sentences = _sentences(voice, plan, point, opens)
             versions = [_sentences(fork, plan, point, opens) for fork in forks]
             for index, sentence in enumerate(sentences):

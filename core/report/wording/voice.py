@@ -1,7 +1,6 @@
 """What an article's sentences share as it is written: the names given, the phrases used and the time last told."""
 
 import re
-from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -52,7 +51,7 @@ class Voice:
 
     def fork(self, variant: int) -> "Voice":
         """For trying another wording without its being remembered."""
-        return replace(copy(self), namer=self.namer.fork(), phrases=self.phrases.fork(str(variant)), variant=variant)
+        return replace(self, namer=self.namer.fork(), phrases=self.phrases.fork("'" * variant), variant=variant)
 
     def facts(self, side: Side | None, who: str | None = None, **facts: object) -> dict[str, Any]:
         """What any phrase may use, with the facts given. `who` is the player whom `his` means."""
