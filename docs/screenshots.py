@@ -22,7 +22,7 @@ from core.copy.document import copy_of
 from core.errors import MatchdeskError
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
-from core.tracking.corrections import delete
+from core.tracking.corrections import position
 
 IMAGES = Path(__file__).parent / "images"
 
@@ -76,11 +76,13 @@ async def pose(window: MainWindow) -> None:
     await save(window, "tour", [*parts, (page.side, 0.93), (window.status, 0.3)])
 
     window.set_theme("dark")
-    match.change_piece("typing", copy=copy_of(snapshot.draft, snapshot.witnesses))
-    match.correct("deleting an event", delete(winner))
+    match.seek(position(winner, match.match.comments))
+    await written(window, match)
+    earlier = await match.settled()
+    match.change_piece("typing", copy=copy_of(earlier.draft, earlier.witnesses))
+    match.seek(None)
     await written(window, match)
     page.go_to(page.checks.list)
-    page.checks.list.setCurrentRow(page.checks.list.count() - 1)
     await save(window, "checking")
 
 

@@ -54,6 +54,7 @@ _TOPIC_WORDS = {  # with when it holds
     ("team_news", "before"): r"makes one change",
     ("run_of_play", "now"): r"longest spell|attack against defence|complete control",
     ("stakes", "after"): r"^The result takes",
+    ("quote", "after"): r"^Manager \w+ \w+:",
 }
 _OCCASION_WORDS = {"competition": r"place in the (\w+ Cup)", "venue": r"welcome to ([A-Z][\w']+ [A-Z]\w+)"}
 _SCORED = r"\b(?:swept|curled a shot|glanced|turn it home|thump a header in|headed it in|into the net)\b"

@@ -28,5 +28,7 @@ def open_checks(snapshot: Snapshot) -> list[Check]:
     for sentence in sentences_of(article):
         if own := [doubt for doubt in doubts[sentence.id] if doubt not in listed]:
             dismissals = tuple(snapshot.piece.dismissal(sentence.id, doubt) for doubt in own)
-            checks.append(Check(sentence.text, " ".join(own), passage_id=sentence.id, dismissals=dismissals))
+            checks.append(
+                Check(sentence.text or "The headline", " ".join(own), passage_id=sentence.id, dismissals=dismissals)
+            )
     return checks + [Check("The source disagrees", doubt, dismissals=(doubt,)) for doubt in snapshot.disagreements]

@@ -77,7 +77,8 @@ def review(
         of_the_draft = of_the_facts(drafted[passage.id].doubts) if passage.id in drafted else ()
         of_events = open_event_doubts(passage, witnesses) if passage.text else ()
         banned = banned_doubts(passage.text, settings.style) if passage.kind != "quote" else ()
-        return still_open(passage.id, (*found.get(passage.id, ()), *of_the_draft, *of_events, *banned))
+        blank = ["The piece has no headline."] * (passage.id == HEADLINE and not passage.text)
+        return still_open(passage.id, (*found.get(passage.id, ()), *of_the_draft, *of_events, *banned, *blank))
 
     body = tuple(_sentence(passage, drafted.get(passage.id), doubts(passage)) for passage in copy.body)
     headline, standfirst = copy.text_of(HEADLINE), copy.text_of(STANDFIRST)

@@ -53,6 +53,9 @@ def _minutes(passage: Passage, witness: Witness) -> list[Minute]:
     else:
         minutes = [e.minute for e in events if names(passage.text, e.player) or names(passage.text, e.player_off)]
         minutes += [play.minute for play in state.plays if not play.event_id and names(passage.text, play.shooter)]
+    if minutes and passage.kind == "lead":  # during play it gives the time at which it was written
+        others = set(passage.sources) - {event.comment_id for event in events}
+        minutes += [state.clock, *(comment.minute for comment in witness.match.comments if comment.id in others)]
     return sorted({minute for minute in minutes if minute})
 
 

@@ -48,6 +48,8 @@ def with_own(text):
         ("p1", "Roca hit the bar five minutes later.", "15′"),
         ("lead", "Aldwick beat Verano 1-0.", "1-1"),
         ("headline", "Finch winner sinks Verano", "Finch has not scored"),
+        ("headline", "", "no headline"),
+        ("lead", "Roca levelled in the 70th minute.", "60′"),
         ("standfirst", "Aldwick 2-1 Verano", "1-1"),
     ],
 )

@@ -1,6 +1,5 @@
 """An invented match with every field in use. The release fixture holds exactly this, so leave the values alone."""
 
-from dataclasses import replace
 from datetime import UTC, datetime
 
 from core.clock import Minute
@@ -78,17 +77,10 @@ def fill(store):
     store.cache_outputs(OUTPUTS, MODELS)
 
 
-def _words(article):
-    return article.headline, article.headlines, article.doubts, [(s.id, s.text, s.sources) for s in article.sentences]
-
-
 def assert_whole(store):
     store.check()
-    stored = store.load(MATCH.id)
-    assert (replace(stored, article=ARTICLE), _words(stored.article)) == (STORED, _words(ARTICLE))
-    assert [(v.name, v.work, _words(v.article)) for v in store.versions(MATCH.id)] == [
-        ("Half-time", WORK, _words(ARTICLE))
-    ]
+    assert store.load(MATCH.id) == STORED
+    assert [(v.name, v.work, v.article) for v in store.versions(MATCH.id)] == [("Half-time", WORK, ARTICLE)]
     assert store.ratings() == [RATING]
     assert store.wordpress_post(MATCH.id, SITE) == 17
     assert store.setting("open_matches") == [MATCH.id]

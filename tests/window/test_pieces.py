@@ -46,7 +46,8 @@ async def test_each_piece_has_its_own_length_copy_versions_and_draft(window, ser
         await user.submit(form)
 
     server.script("/wp-json/wp/v2/posts", wordpress)
-    async with window([match_file(tmp_path)]) as user:
+    reaction = ("", 'Manager Steve Hart: "The players never stop believing."')
+    async with window([match_file(tmp_path, [*LINES, reaction])]) as user:
         await accept_preview(user)
         report, story = user.page.report, user.page.shape.story
         user.type(report.page.byline, "Jo Penn")
@@ -91,6 +92,11 @@ async def test_each_piece_has_its_own_length_copy_versions_and_draft(window, ser
         user.type(form.note, "It was Jo Rushworth's first game in charge.")
         await user.submit(form)
         await user.until(lambda: "first game in charge" in user.text)
+        user.press("Add a quote…")
+        form = await user.dialog(QuoteForm)
+        user.click_row(form.offers, "Steve Hart")
+        await user.submit(form)
+        await user.until(lambda: "The players never stop believing" in user.text)
         user.click_words("in charge")
         user.type(user.manuscript, " here")
         user.press("Add a quote…")
@@ -102,7 +108,7 @@ async def test_each_piece_has_its_own_length_copy_versions_and_draft(window, ser
         await user.submit(form)
         await user.until(lambda: report.suggestions.current)
         user.press("Accept")
-        quote = next(one for one in report.page.copy.body if one.kind == "quote")
+        quote = next(one for one in report.page.copy.body if "robbed" in one.text)
         assert "We was robbed. Simple as" in quote.text and "Ibarra" in quote.text
 
         report.tabs.delete.trigger()
@@ -141,8 +147,9 @@ async def test_an_angle_a_shortfall_and_a_round_up_that_follows_its_matches(wind
         assert [item.checkState() == Qt.CheckState.Checked for item in form.items] == [True, False]
         form.items[1].setCheckState(Qt.CheckState.Checked)
         await user.submit(form)
-        await user.until(lambda: all(club in user.text for club in ("Aldwick", "Northgate", "Kingsferry")))
+        await user.until(lambda: len(user.snapshot.witnesses) == 3)
         await user.settle()
+        assert all(club in user.text for club in ("Aldwick", "Northgate", "Kingsferry"))
 
         user.click_words("Kingsferry")
         user.type(user.manuscript, " Town")
