@@ -72,8 +72,8 @@ async def pose(window: MainWindow) -> None:
     page.commentary.list.clearSelection()
     await save(window, "window")
     page.report.page.choose(snapshot.article.sentences[1].id)
-    parts = [(page.scoreboard, 0.2), (page.replay.timeline, 0.03), (page.commentary, 0.38), (page.report, 0.42)]
-    await save(window, "tour", [*parts, (page.side, 0.93), (window.status, 0.3)])
+    parts = [(page.scoreboard, 0.8), (page.replay.timeline, 0.03), (page.commentary, 0.38), (page.report, 0.42)]
+    await save(window, "tour", [*parts, (page.side, 0.0), (window.status, 0.3)])
 
     window.set_theme("dark")
     match.seek(position(winner, match.match.comments))

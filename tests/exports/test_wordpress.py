@@ -72,7 +72,7 @@ def test_sending_again_updates_the_same_draft(site):
     draft = send(site)
     assert send(site, article_of("<b>Late</b> win", "<script> [gallery]"), post_id=draft.post_id) == draft
     title, content = "&lt;b&gt;Late&lt;/b&gt; win", "<p>&lt;script&gt; &#91;gallery&#93;</p>"
-    assert site.posts == {1: {"id": 1, "status": "draft", "title": title, "content": content}}
+    assert site.posts == {1: {"id": 1, "status": "draft", "title": title, "excerpt": "", "content": content}}
     assert draft.edit_address == f"{site.address}/wp-admin/post.php?post=1&action=edit"
 
 

@@ -141,10 +141,13 @@ async def test_two_feeds_an_outage_a_revision_edits_a_restart_and_filing(window,
         user.window.tabs.setCurrentIndex(1)
         await user.settle()
         user.page.go_to(user.page.events.list)
-        user.click_row(user.page.events.list, "Tamsin Reed")
+        user.click_row(user.page.events.list, "15′")
         assert "Perhaps" in user.page.commentary.chosen.text
         assert user.page.checks.list.rows
-        user.press("Confirm")
+        user.press("Change…", user.page.events)
+        form = await user.dialog(EventForm)
+        form.player.box.setCurrentText("Tamsin Reed")
+        await user.submit(form)
         await user.until(lambda: not user.page.checks.list.rows)
         user.page.export.events.trigger()
         await user.choose_file(tmp_path / "events.csv")

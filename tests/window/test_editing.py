@@ -127,6 +127,13 @@ async def test_the_copy_is_the_editors_and_the_rest_is_suggested(window, tmp_pat
         user.press("Accept all")
         assert len(user.text) < len(theirs) and "Ibarra shoke" in user.text
 
+        await user.settle()
+        user.click_row(user.page.commentary.list, "Finch heads")
+        user.press("Add to report")
+        await user.until(lambda: bar.current and bar.current.reason == "asked")
+        user.key(Key.Key_Return, CONTROL)
+        assert user.page.commentary.chosen.id in passage(user, "Finch").sources
+
         report.page.choose("headline")
         other = next(text for text in user.snapshot.draft.headlines if text != report.page.headline.toPlainText())
         await user.settle()

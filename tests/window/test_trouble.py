@@ -68,18 +68,18 @@ async def test_the_draft_is_copied_out_whatever_stops_it_being_saved(window, dat
 
     async with window([match_file(tmp_path)]) as user:
         await accept_preview(user)
-        user.click_words("rising drive")
+        user.click_words("Ada Quill")
         user.type(user.manuscript, " kept")
         user.page.report.page.finish()
         assert await user.workspace.current.autosave.flush()
         saved = elsewhere("SELECT work FROM works")
         for change, cause in (("works SET stamp", "Another copy"), ("alembic_version SET version_num", "newer")):
             elsewhere(f"UPDATE {change} = 'other'")
-            user.click_words("rising drive")
+            user.click_words("Ada Quill")
             user.type(user.manuscript, f" {cause}")
             await user.until(lambda: cause in user.notices)  # noqa: B023
             user.press("Copy the report")
-            await user.until(lambda: f"rising drive {cause}" in QApplication.clipboard().text())  # noqa: B023
+            await user.until(lambda: f"Ada Quill {cause}" in QApplication.clipboard().text())  # noqa: B023
         assert elsewhere("SELECT work FROM works") == saved
         user.workspace.current.autosave.save("work", lambda _store: None)  # or quitting would ask first
         elsewhere(f"UPDATE alembic_version SET version_num = '{schema.REVISIONS[-1]}'")
@@ -107,10 +107,10 @@ async def test_with_a_damaged_store_the_draft_is_copied_out_and_saved_once_it_is
     async with window([match_file(tmp_path)]) as user:
         await accept_preview(user)
         assert user.notices.count(f"{database} is damaged") == 1
-        user.click_words("rising drive")
+        user.click_words("Ada Quill")
         user.type(user.manuscript, " <u>hard</u>")
         user.press("Copy the report")
-        await user.until(lambda: "rising drive <u>hard</u>" in QApplication.clipboard().text())
+        await user.until(lambda: "Ada Quill <u>hard</u>" in QApplication.clipboard().text())
         assert "&lt;u&gt;hard" in QApplication.clipboard().mimeData().html()
 
         user.window.close()

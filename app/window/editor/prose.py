@@ -40,7 +40,8 @@ class Prose(QTextEdit):
     refused = Signal(str)
 
     def __init__(self, name: str, font: QFont, line_height: int, paragraph_gap: int = 0) -> None:
-        super().__init__(acceptRichText=False, undoRedoEnabled=False, tabChangesFocus=True, placeholderText=name)
+        super().__init__(acceptRichText=False, undoRedoEnabled=False, tabChangesFocus=True)
+        self.setPlaceholderText(f"Add a {name.lower()}")
         self.setAccessibleName(name)
         self.setProperty("role", "bare")
         self.setFont(font)
