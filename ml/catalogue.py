@@ -18,8 +18,8 @@ WEIGHTS = "adapter.safetensors"
 CARD = "card.json"
 OWN_SYSTEM = "matchdesk"  # its name among the baselines
 CHECKPOINT = "checkpoint.safetensors"
-TRAINED_STAGES: tuple[Stage, ...] = ("tracker", "selector", "rewriter")
-DESIGNS = {"rewriter": 2}  # a model whose card names an earlier one was taught to read another input
+TRAINED_STAGES: tuple[Stage, ...] = ("tracker", "reader", "selector", "rewriter", "checker")
+DESIGNS = {"rewriter": 2}  # by stage: how many kinds of input it has had
 FLUENCY_BASE = "distilbert/distilgpt2"
 SIMILARITY_BASE = "distilbert/distilbert-base-uncased"
 # The shipped adapters fit these very weights. Any other base is taken as its hub now has it.
@@ -56,7 +56,22 @@ def adapter_folder(stage: str) -> Path:
     folders = [Path(own, stage)] if (own := os.environ.get("MATCHDESK_ADAPTERS")) else []
     if (marker := default_marker(stage)).is_file():
         folders.append(marker.parent / marker.read_text(encoding="utf-8").strip())
-    return next((folder for folder in folders if (folder / WEIGHTS).is_file()), shipped_folder(stage))
+    usable = (folder for folder in folders if (folder / WEIGHTS).is_file() and not how_to_retrain(folder))
+    return next(usable, shipped_folder(stage))
+
+
+def how_to_retrain(folder: Path) -> str:
+    """Empty unless the model was taught to read another input than its stage is now given."""
+    try:
+        card = read_card(folder)
+    except MatchdeskError:  # loading it will say so
+        return ""
+    if card.get("design", 1) >= DESIGNS.get(card.get("stage", ""), 1):
+        return ""
+    return (
+        f"{folder.name} was trained for an earlier Matchdesk, so it is kept but not used. Train a new one on your work "
+        f"with `matchdesk train {card['stage']} --house-style`, or go on from it with --start-from and --data."
+    )
 
 
 def read_card(folder: Path) -> dict[str, Any]:

@@ -4,7 +4,8 @@ import _thread
 import os
 import signal
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -21,7 +22,9 @@ models = typer.Typer(rich_markup_mode=None)
 
 
 def train(
-    stage: Annotated[str | None, typer.Argument(help="tracker, selector, rewriter, or a baseline.")] = None,
+    stage: Annotated[
+        str | None, typer.Argument(help="tracker, reader, selector, rewriter, checker, all, or a baseline.")
+    ] = None,
     data: Annotated[Path | None, typer.Option(help="The corpus folder.")] = None,
     house_style: Annotated[
         bool, typer.Option("--house-style", help="Go on from the model in use, on the editor's stored work.")
@@ -47,6 +50,14 @@ def train(
         base = str(Path(base).resolve())
     given = {"base": base, "epochs": epochs, "minutes": minutes, "learning_rate": learning_rate, "seed": seed}
     changes = {k: v for k, v in {**given, "batch_tokens": batch_tokens, "limit": limit}.items() if v is not None}
+    if stage == "all":
+        if not (data and out) or any((house_style, base, preset, start_from, resume)):
+            raise MatchdeskError("`train all` takes --data and --out. Give the same command again to resume it.")
+        from ml.training.recipe import rebuild
+
+        with _cancellable():
+            rebuild(data.resolve(), out.resolve(), changes, _print_event if as_json else _tell)
+        return
     folder: Path | None
     if resume:
         if any((stage, data, house_style, out, preset, start_from, changes)):
@@ -72,8 +83,14 @@ def train(
     from ml.research.training import train_any
     from ml.training.runs import carry_out
 
-    try:
+    with _cancellable():
         carry_out(order, folder, train_any, _print_event if as_json else _tell, resume=bool(resume))
+
+
+@contextmanager
+def _cancellable() -> Iterator[None]:
+    try:
+        yield
     except KeyboardInterrupt:
         raise typer.Exit(CANCELLED) from None
 

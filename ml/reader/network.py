@@ -87,13 +87,19 @@ class Logits(NamedTuple):
 
 
 class _Fields(nn.Module):
-    def __init__(self, choices: Choices) -> None:
+    """One word often settles a field. Words vote for themselves, since attention is slow to learn where to look."""
+
+    def __init__(self, choices: Choices, word_size: int) -> None:
         super().__init__()
         self.sizes = {name: len(values) for name, values in choices.items()}
-        self.linear = nn.Linear(WIDTH, sum(self.sizes.values()))
+        self.linear, self.votes = (nn.Linear(size, sum(self.sizes.values())) for size in (WIDTH, word_size))
+        nn.init.zeros_(self.votes.weight)
 
-    def forward(self, states: torch.Tensor) -> dict[str, torch.Tensor]:
-        return dict(zip(self.sizes, self.linear(states).float().split(list(self.sizes.values()), -1), strict=True))
+    def forward(self, states: torch.Tensor, words: torch.Tensor, nearness: torch.Tensor) -> dict[str, torch.Tensor]:
+        """`nearness` is the log of each word's weight for each query."""
+        votes = (self.votes(words).float()[:, None] + nearness.log_softmax(-1)[..., None]).logsumexp(2)
+        scores = self.linear(states).float() + votes
+        return dict(zip(self.sizes, scores.split(list(self.sizes.values()), -1), strict=True))
 
 
 class _Pointers(nn.Module):
@@ -123,7 +129,8 @@ class ReaderNetwork(nn.Module):
         self.flags, self.roles = nn.Linear(2 * WIDTH, len(READER_FLAGS)), nn.Linear(WIDTH, len(READER_ROLES))
         for rare in (self.flags, self.roles):
             nn.init.constant_(rare.bias, -3.5)
-        self.acts, self.sentences = _Fields(ACT_FIELDS), _Fields(SENTENCE_FIELDS)
+        self.acts, self.sentences = _Fields(ACT_FIELDS, 2 * size), _Fields(SENTENCE_FIELDS, 2 * size)
+        self.nearness = _Pointers(1)
         self.allies, self.partners, self.words = _Pointers(1), _Pointers(len(PARTNERS)), _Pointers(len(CUE_WORDS))
         self.occasions = nn.Linear(WIDTH, len(OCCASION_TAGS))
 
@@ -145,15 +152,17 @@ class ReaderNetwork(nn.Module):
         places, told = answers.split([slots.shape[1], sentences.shape[1]], 1)
         own = sentences.any(1)
         strongest = tokens.masked_fill(~own[..., None], -5.0).max(1).values
+        words = torch.cat([states, nn.functional.layer_norm(embedded, embedded.shape[-1:]).to(states.dtype)], -1)
+        nearness = self.nearness(places, tokens)[:, :, 0].masked_fill(~own[:, None], _NEVER)
         allies = self.allies(places, places)[:, :, 0]
         return Logits(
             self.flags(torch.cat([places[:, 0], strongest], -1)).float(),
             self.roles(places).float(),
             allies + allies.transpose(1, 2),
-            self.acts(places),
+            self.acts(places, words, nearness),
             self.partners(places, places).masked_fill(~people[:, None, None], _NEVER),
             self.words(places, tokens).masked_fill(~(own | slots[:, 0])[:, None, None], _NEVER),
-            self.sentences(told),
+            self.sentences(told, words, ~sentences * _NEVER),
             self.occasions(tokens).float(),
         )
 

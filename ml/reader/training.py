@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -18,7 +17,7 @@ from ml.reader.examples import make_batch, make_examples, reported
 from ml.reader.network import ReaderNetwork
 
 _ESPN_LINES = 300
-_QUIET_SHARE, _REPORTED_SHARE, _EVENTS_ONLY_SHARE = 0.35, 0.4, 0.45
+_QUIET_SHARE, _REPORTED_SHARE, _EVENTS_ONLY_SHARE = 0.3, 0.4, 0.25
 _EVENT_ROLES = READER_ROLES.index("has_scored")
 
 
@@ -63,7 +62,7 @@ def reader_job(corpus: Path, settings: Settings) -> Job:
         cases = [case for case in pool if rng.random() < _share(case)] + data.espn_lines(_ESPN_LINES, rng)
         cases = [varied(case, rng) for case in at_most(cases, settings.limit, rng)]
         retold = [one for case in cases for one in reported(case) if rng.random() < _REPORTED_SHARE]
-        return to_batches([*cases, *(replace(case, other_scores={}) for case in retold)], rng)
+        return to_batches(cases + retold, rng)
 
     telling = [case for case in data.valid if case.plays or case.eventful]
     valid = to_batches(at_most(telling, settings.limit, random.Random(0)), random.Random(0))

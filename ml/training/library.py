@@ -62,6 +62,8 @@ class TrainedModel:
     @property
     def summary(self) -> str:
         """The base, and the last validation figures."""
+        if advice := catalogue.how_to_retrain(self.folder):
+            return advice
         figures = (self.card.get("runs") or [{}])[-1].get("validation", {}) if self.card else {}
         parts = [f"{name.replace('_', ' ')} {value}" for name, value in figures.items()]
         return ", ".join([str(self.card.get("base")), *parts]) if self.card else ""
@@ -122,6 +124,8 @@ def make_default(name: str) -> TrainedModel:
     model = find(name)
     if not model.finished:
         raise MatchdeskError(f"{name} has not finished training. Resume it first.")
+    if advice := catalogue.how_to_retrain(model.folder):
+        raise MatchdeskError(advice)
     with writing(library_folder()):
         default_marker(model.stage).write_text(name, encoding="utf-8")
     return find(name)

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from app import cli
+from core.errors import MatchdeskError
 from ml import catalogue
 from ml.catalogue import CARD, WEIGHTS, adapter_folder, library_folder
 from ml.training import library
@@ -82,3 +83,12 @@ def test_unfinished_damaged_and_unknown_models_cannot_be_chosen(models, shipped)
         code, said = models(*arguments)
         assert (code, said.count("\n")) == (1, 1)
     assert adapter_folder("selector") == shipped and len(list(library_folder().iterdir())) == 2
+
+
+def test_a_rewriter_of_the_first_release_is_kept_but_not_used(models, shipped):
+    keep_model(old := library_folder() / "rewriter-1", "rewriter")
+    catalogue.default_marker("rewriter").write_text("rewriter-1")
+    assert adapter_folder("rewriter") != old and (old / WEIGHTS).is_file()
+    assert "matchdesk train rewriter --house-style" in library.find("rewriter-1").summary
+    with pytest.raises(MatchdeskError, match="earlier Matchdesk"):
+        library.make_default("rewriter-1")

@@ -19,7 +19,6 @@ from app.commands import training as command
 from core.copy.document import Copy, Passage
 from core.copy.pieces import Piece
 from core.errors import MatchdeskError
-from core.match import text_key
 from core.names.linking import linker_for
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
@@ -35,7 +34,7 @@ from ml.catalogue import CHECKPOINT, WEIGHTS, adapter_folder, library_folder, re
 from ml.job import Job, Settings
 from ml.loading import adapter_tensors
 from ml.rewriter.network import RewriterNetwork
-from ml.rewriter.writer import Rewriter
+from ml.rewriter.writer import WORDINGS, Rewriter
 from ml.selector.network import SelectorNetwork, collate
 from ml.selector.scorer import Selector
 from ml.tracker.network import TrackerNetwork
@@ -94,8 +93,6 @@ def corpus(tmp_path_factory):
     (root / "ucl/commentary_new.csv").write_text(samples.ucl(), encoding="utf-8")
     splits = {"goal": {"train": [9001], "valid": [9002]}, "ucl": {"valid": ["abc"]}}
     (root / "splits.json").write_text(json.dumps(splits))
-    edit = {"key": text_key(comments[9].text), "comment": comments[9].text, "edit": "Whitlock won a corner."}
-    (root / "light_edits.jsonl").write_text(json.dumps(edit))
     return root
 
 
@@ -103,13 +100,12 @@ def corpus(tmp_path_factory):
 def few_invented_examples(tmp_path_factory):
     """Reading them all would take longer than the training."""
     root = tmp_path_factory.mktemp("resources")
-    for name, count in (("examples/goals.txt", 12),):
-        (root / "labels" / name).parent.mkdir(parents=True)
+    (root / "labels/examples").mkdir(parents=True)
+    for name in ("examples/goals.txt", "examples/played_goals.jsonl"):
         lines = (catalogue.ROOT / "labels" / name).read_text(encoding="utf-8").splitlines()
-        (root / "labels" / name).write_text("\n".join(lines[:count]), encoding="utf-8")
+        (root / "labels" / name).write_text("\n".join(lines[:12]), encoding="utf-8")
     with pytest.MonkeyPatch.context() as patch:
-        for module in ("tracker.examples", "rewriter.training"):
-            patch.setattr(f"ml.{module}.ROOT", root)
+        patch.setattr("ml.labels.cases.ROOT", root)
         yield
 
 
@@ -148,7 +144,11 @@ def steps(events):
     [
         ("tracker", Tracker, {"text": " Smith scores.", "start": 0, "spans": [[1, 6, "first_player", 0]]}),
         ("selector", Selector, {"sentences": ["Smith shoots.", "A throw-in."], "first": 0, "count": 2}),
-        ("rewriter", lambda *where: Rewriter(*where, use_torch=True), {"text": "Smith shoots.", "wordings": 2}),
+        (
+            "rewriter",
+            lambda *where: Rewriter(*where, use_torch=True),
+            {"task": "wide", "subject": "Smith", "text": "Smith shoots."},
+        ),
     ],
 )
 def test_a_stage_trains_into_the_library_and_loads(stage, load, request_, matchdesk, trial):
@@ -158,9 +158,9 @@ def test_a_stage_trains_into_the_library_and_loads(stage, load, request_, matchd
     assert events[-1] == {"event": "finished", "model": folder.name, "folder": str(folder), "in_use": True}
     assert events[1]["loss"] > 0 and events[1]["seconds_left"] >= 0 and events[1]["device"].startswith("cpu")
     assert {path.name for path in folder.iterdir()} == {WEIGHTS, "card.json"}
-    assert {"data", "settings", "hardware", "validation"} <= read_card(folder)["runs"][0].keys()
+    assert {"data", "data_hash", "commit", "settings", "hardware", "validation"} <= read_card(folder)["runs"][0].keys()
     (answer,) = load(adapter_folder(stage), CPU)([json.dumps(request_)])
-    assert len(answer) == 2
+    assert len(answer) == (WORDINGS if stage == "rewriter" else 2)
 
 
 def test_a_run_cancelled_in_each_of_its_parts_ends_as_an_unbroken_one(matchdesk, trial, tmp_path):

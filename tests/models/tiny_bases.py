@@ -13,6 +13,8 @@ _SIZES = {
     "bert": _ENCODER,
     "roberta": {**_ENCODER, "max_position_embeddings": 514},
     "xlm-roberta": {**_ENCODER, "max_position_embeddings": 514},
+    "deberta-v2": _ENCODER
+    | {"relative_attention": True, "position_buckets": 256, "pos_att_type": ["p2c", "c2p"], "share_att_key": True},
     "distilbert": {"dim": 8, "n_layers": 2, "n_heads": 1, "hidden_dim": 8},
     "bart": {"d_model": 8}
     | {

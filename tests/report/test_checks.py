@@ -1,0 +1,99 @@
+"""Which of a rewriter's sentences get through."""
+
+import pytest
+
+from core.models import Request
+from core.names.linking import linker_for
+from core.reading.prompts import Question
+from core.reading.vocabulary import READER_FLAGS
+from core.report.briefs import Brief, subject_of
+from core.report.checks.rules import broken_rule
+from core.report.checks.vetting import vet
+from core.tracking.happenings import Context, Play
+from tests.fake_models import act
+from tests.scripted import make_match
+
+BRIEF = Brief("goal", "Jones", "Smith crosses from the right and Jones volleys in from 12 yards. It's 2-1!")
+LINKER = linker_for(make_match([]))
+GOAL = Play(
+    id="goal", comment_id="c", passage="Marsh crosses and Quill heads past Ibarra.", outcome="goal", team="home",
+    shooter="Sam Quill", creator="Ben Marsh",
+)  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("sentence", "check"),
+    [
+        ("Smith crossed from the right for Jones to volley in from twelve yards.", None),
+        ("Smith crossed and Jones volleyed in", "form"),
+        ("Smith crossed and Jones vollyed the ball in.", "form"),
+        ("Jones volleyed in what a goal we have here.", "form"),
+        ("Wilson crossed and Jones volleyed in.", "names"),
+        ("Smith crossed and the striker volleyed in.", "names"),
+        ("Smith crossed and Jones volleyed in from 20 yards.", "numbers"),
+        ("Smith crossed and Jones volleyed in to make it 2-1.", "numbers"),
+        ("Smith crossed and Jones headed in.", "details"),
+        ("Smith crossed from the left and Jones volleyed in.", "details"),
+    ],
+)
+def test_the_rules(sentence, check):
+    refusal = broken_rule(sentence, BRIEF)
+    assert (refusal and refusal.check) == check
+
+
+def vetted(happening, sentences, acts=lambda _text: [], support=lambda _sentence: 0.9):
+    def read(request):
+        found = acts(Question.from_json(request).text)
+        return {"flags": [0.0] * len(READER_FLAGS), "slots": [], "allies": [], "acts": found}
+
+    models = {"rewriter": lambda _: sentences, "reader": read, "checker": support, "fluency": lambda _: 50.0}
+    answers = {}
+    while (result := vet(happening, "rewriter", LINKER, answers)).needs:
+        answers |= {request: models[request.stage](request.text) for request in result.needs}
+    return result.rewrites, answers
+
+
+@pytest.mark.parametrize(
+    ("reading", "passes"),
+    [
+        ([act(1, outcome="goal", creator=0)], True),
+        ([act(1, outcome="goal")], True),
+        ([act(0, outcome="goal", creator=1)], False),
+        ([act(1, outcome="saved")], False),
+        ([act(1, outcome="goal", creator=2)], False),
+        ([act(1, outcome="goal"), act(0, outcome="goal")], False),
+        ([], False),
+    ],
+)
+def test_a_sentence_must_read_back_as_the_same_play(reading, passes):
+    (rewrite,), _ = vetted(GOAL, ["Smith crossed for Jones to head past Wilson."], lambda _: reading)
+    assert rewrite.text == "Ben Marsh crossed for Sam Quill to head past Iker Ibarra."
+    assert (rewrite.refusal and rewrite.refusal.check) == (None if passes else "read_back")
+
+
+def test_the_next_sentence_is_tried_and_none_after_one_passes():
+    sentences = [
+        f"Smith crossed and Jones {ending}." for ending in ("volleyed in", "stooped to score", "headed in", "scored")
+    ]
+    rewrites, answers = vetted(
+        GOAL, sentences, lambda _: [act(1, outcome="goal")], lambda pair: 0.1 if "stooped" in pair else 0.9
+    )
+    assert [rewrite.refusal and rewrite.refusal.check for rewrite in rewrites] == [None, "details", "support"]
+    assert rewrites[0].perplexity == 50 and Request("fluency", sentences[3]) not in answers
+
+
+def test_context_is_asked_for_with_what_it_follows():
+    passage = "Welcome. Aldwick are in form. They need a point. Enjoy it."
+    context = Context(
+        id="stakes",
+        comment_id="c",
+        passage=passage,
+        sentence="They need a point.",
+        topic="stakes",
+        side="home",
+        when="before",
+    )
+    brief, _ = subject_of(context).masked(LINKER)
+    assert brief.source == "before stakes: Welcome. Leeds are in form. >> They need a point."
+    (rewrite,), _ = vetted(context, ["Leeds came into the match needing a point."])
+    assert (rewrite.text, rewrite.refusal) == ("Aldwick came into the match needing a point.", None)
