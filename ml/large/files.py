@@ -18,6 +18,7 @@ REVISION = "fcdab600285a1a9288ed2b08a38e2499bb9cca79"
 DOWNLOAD_BYTES, KEPT_BYTES = 6_170_000_000, 3_110_000_000
 GET_COMMAND = "matchdesk models get-large"
 SIZE = f"a {DOWNLOAD_BYTES / 1e9:.1f} GB download, of which {KEPT_BYTES / 1e9:.1f} GB stays on disk"
+NEEDS = "about 5 GB of memory"
 WEIGHTS, TOKENIZER = "model.bin", "tokenizer.json"
 _SOURCE_FILES = ["config.json", TOKENIZER, "*.safetensors"]
 

@@ -1,5 +1,6 @@
 """SmolLM3 on this computer's processor."""
 
+import os
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,8 @@ class LocalChat:
     """Loads at the first question."""
 
     def __init__(self, folder: Path) -> None:
+        # Packing the weights holds them twice while loading: 6.4 GB. Set before any model loads in this process.
+        os.environ.setdefault("CT2_PACKED_GEMM", "0")
         self.version = folder.name
         self._folder = folder
 
