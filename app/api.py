@@ -11,6 +11,7 @@ from core.readers.files import read_file
 from core.report.article import ArticleSettings, article_json
 from core.store.store import Store
 from core.tracking.state import state_json
+from ml.large.choice import Choice
 
 __all__ = ["Match", "Matchdesk", "MatchdeskError", "read_matches"]
 
@@ -23,8 +24,16 @@ def read_matches(path: str | PathLike[str], *, home: str | None = None, away: st
 class Matchdesk:
     """The models and the database. Models load on first use, so keep one of these for many matches."""
 
-    def __init__(self, *, database: str | PathLike[str] | None = None) -> None:
-        self._newsroom = Newsroom(Store(Path(database) if database else None))
+    def __init__(
+        self,
+        *,
+        database: str | PathLike[str] | None = None,
+        rewriter: str | None = None,
+        rewriter_model: str | None = None,
+    ) -> None:
+        """`rewriter` is as `write --rewriter`. If it cannot be had, the quick one serves, with a warning."""
+        choice = Choice.typed(rewriter, rewriter_model)
+        self._newsroom = Newsroom(Store(Path(database) if database else None), rewriter=choice)
 
     def __enter__(self) -> Self:
         return self

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from app.commands import bench, data, desktop, doctor, experiments, follow, matches, research, training
+from app.commands import bench, data, desktop, doctor, experiments, follow, large, matches, research, training
 from app.commands.common import say
 from app.log import explain, start_log
 from app.qt_libraries import check_qt_can_start
@@ -47,6 +47,7 @@ cli.command()(matches.track)
 cli.command()(matches.write)
 cli.command()(follow.follow)
 cli.command()(training.train)
+training.models.command("get-large")(large.get_large)
 cli.add_typer(training.models, name="models")
 evaluate.command("trackers")(research.eval_trackers)
 evaluate.command("summarizers")(research.eval_summarizers)

@@ -1,5 +1,6 @@
 """Runs desks to completion without a window, on the local models and the store's cache."""
 
+import time
 import warnings
 from collections.abc import Callable, Sequence
 from types import ModuleType
@@ -10,22 +11,34 @@ from core.errors import MatchdeskError
 from core.feeds.continuity import later_copy
 from core.language import check_language
 from core.match import Match
+from core.models import Models
 from core.report.article import Article, ArticleSettings
 from core.report.pieces import leading_match, write_round_up
 from core.store.records import Work
 from core.store.store import Store
 from core.tracking.state import State
 from ml.catalogue import OWN_SYSTEM
+from ml.large.chat import Unavailable
+from ml.large.choice import QUICK, Choice, open_chat
+from ml.large.models import WithLarge
 from ml.local_models import LocalModels
+
+_RETRY_SECONDS = 600.0  # after which a large model that failed is tried again
 
 
 class Newsroom:
-    def __init__(self, store: Store, tell: Callable[[str], None] = warnings.warn) -> None:
+    def __init__(
+        self, store: Store, tell: Callable[[str], None] = warnings.warn, rewriter: Choice | None = None
+    ) -> None:
         """`tell` is given what the user should know but which stops nothing."""
         self._tell = tell
         self._told_of = ""
         self.store = store
         self.models = LocalModels()
+        self.waiting: Callable[[int], None] | None = None  # told how many requests the large model has left
+        self._rewriter = rewriter or Choice(QUICK)
+        self._with_large: Models | None = None
+        self._retry_at = time.monotonic()
 
     def desk(self, match: Match, tracker_only: bool = False, corrections: bool = False) -> Desk:
         check_language(match)
@@ -44,6 +57,13 @@ class Newsroom:
         return match, work
 
     def finish(self, desk: Desk, tracker_only: bool = False) -> Desk:
+        if not self._rewriter.is_quick and time.monotonic() >= self._retry_at:
+            try:
+                self._with_large = self._with_large or WithLarge(self.models, open_chat(self._rewriter))
+                return complete(desk, self._with_large, self.store, tracker_only, self.waiting)
+            except Unavailable as error:
+                self._with_large, self._retry_at = None, time.monotonic() + _RETRY_SECONDS
+                self._tell(f"{error} The quick rewriter is used instead.")
         return complete(desk, self.models, self.store, tracker_only)
 
     def state(self, match: Match, system: str = OWN_SYSTEM, corrections: bool = False) -> State:

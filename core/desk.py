@@ -1,11 +1,11 @@
 """The desk joins the stages for one match. It runs no model: it says what work it needs, and uses what it is given."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from core.match import Comment, Match
-from core.models import Models, OutputCache, Request, Stage
+from core.models import LARGE_STAGES, Models, OutputCache, Request, Stage
 from core.names.linking import Linker, linker_for
 from core.reading.annotation import Annotation
 from core.reading.annotator import Annotator, Read
@@ -18,10 +18,11 @@ from core.tracking.corrections import Correction, position
 from core.tracking.fold import fold
 from core.tracking.phases import IN_PLAY
 from core.tracking.state import State
+from core.witness import third_witness
 
 _REMEMBERED_POSITIONS = 8
 # The large rewriter is slow, so all else is done for one of its sentences before it is asked for the next.
-_URGENCY: tuple[Stage, ...] = ("rewriter", "reader", "checker", "fluency", "similarity", "large")
+_URGENCY: tuple[Stage, ...] = ("rewriter", "reader", "checker", "fluency", "similarity", *LARGE_STAGES)
 
 
 class Desk:
@@ -32,10 +33,11 @@ class Desk:
         self.corrections = tuple(corrections)
         self.must_tell: tuple[str, ...] = ()  # comment ids
         self.rewriters: tuple[Stage, ...] = ("rewriter",)  # in order of preference
+        self._has_witness = False
         self._answers: dict[Request, Any] = {}
         self._link(linker_for(match))
         self._read: Read | None = None
-        self._states: dict[int, State] = {}
+        self._states: dict[int, tuple[State, list[Request]]] = {}  # with the questions for the witness
         self._windows: list[Window] | None = None
         self._gathered: dict[int, tuple[Material, list[Request]]] = {}
 
@@ -61,19 +63,31 @@ class Desk:
         elif told != (self.must_tell, self.rewriters):
             self._gathered = {}
 
+    def use(self, stages: Collection[Stage]) -> None:
+        """Ask for the large model's work if it is among these, and else do without."""
+        self.update(rewriters=("large", "rewriter") if "large" in stages else ("rewriter",))
+        if self._has_witness != ("witness" in stages):
+            self._has_witness, self._states, self._gathered = not self._has_witness, {}, {}
+
     def pending(self, tracker_only: bool = False) -> list[Request]:
         """The model work that can be done now, the most urgent first. Supply any of it and ask again, until empty."""
-        if self._reading().needs or tracker_only:
+        if self._reading().needs:
             return self._reading().needs
+        questions = self._fold(self.tracked)[1] if self._has_witness else []
+        if tracker_only:
+            return questions
         selecting = (Request("selector", window.request) for window in self.windows())
         if unscored := [request for request in selecting if request not in self._answers]:
             return unscored  # their scores choose what is worth rewriting
-        return sorted(self._gather(self.tracked)[1], key=lambda request: _URGENCY.index(request.stage))
+        needs = (*questions, *self._gather(self.tracked)[1])
+        return sorted(needs, key=lambda request: _URGENCY.index(request.stage))
 
     def supply(self, outputs: Mapping[Request, Any]) -> None:
         self._answers.update(outputs)
         if self._read is not None and not self._read.needs:
             self._gathered = {}
+            if any(request.stage == "witness" for request in outputs):
+                self._states = {}
         else:
             self._forget()
 
@@ -87,7 +101,9 @@ class Desk:
         return self._reading().annotations
 
     def state(self, upto: int | None = None) -> State:
-        count = self._count(upto)
+        return self._fold(self._count(upto))[0]
+
+    def _fold(self, count: int) -> tuple[State, list[Request]]:
         if count not in self._states:
             if len(self._states) > _REMEMBERED_POSITIONS:
                 self._states = {n: state for n, state in self._states.items() if n == self.tracked}
@@ -97,7 +113,10 @@ class Desk:
             events = ((correction, correction.after or correction.before) for correction in self.corrections)
             made = [c for c, event in events if event and (count == len(comments) or position(event, comments) < count)]
             so_far = replace(self.match, comments=comments[:count], called_off=None)
-            self._states[count] = fold(so_far if count < len(comments) else self.match, read, self.linker, made)
+            match = so_far if count < len(comments) else self.match
+            state = fold(match, read, self.linker, made)
+            named, needs = third_witness(state, match, self.linker, self._answers) if self._has_witness else ({}, [])
+            self._states[count] = fold(match, read, self.linker, made, named) if named else state, needs
         return self._states[count]
 
     def windows(self) -> list[Window]:
@@ -150,13 +169,21 @@ class Desk:
         self._read, self._states, self._windows, self._gathered = None, {}, None, {}
 
 
-def complete(desk: Desk, models: Models, cache: OutputCache | None = None, tracker_only: bool = False) -> Desk:
-    """Do all the desk's pending work, here and now."""
+def complete(
+    desk: Desk, models: Models, cache: OutputCache | None = None, tracker_only: bool = False,
+    waiting: Callable[[int], None] | None = None,
+) -> Desk:  # fmt: skip
+    """Do all the desk's pending work, here and now. Before each slow request, `waiting` is told how many are left."""
+    desk.use(models.versions)
     while requests := desk.pending(tracker_only):
         outputs = cache.cached_outputs(requests, models.versions) if cache else {}
         if not outputs:
             stage = requests[0].stage
             batch = [request for request in requests if request.stage == stage]
+            if stage in LARGE_STAGES:
+                batch = batch[:1]  # so that an interruption loses one answer
+                if waiting:
+                    waiting(sum(request.stage in LARGE_STAGES for request in requests))
             outputs = dict(zip(batch, models.run(stage, [request.text for request in batch]), strict=True))
             if cache:
                 cache.cache_outputs(outputs, models.versions)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
-Stage = Literal["tracker", "reader", "selector", "rewriter", "large", "checker", "fluency", "similarity"]
+Stage = Literal["tracker", "reader", "selector", "rewriter", "large", "witness", "checker", "fluency", "similarity"]
 READERS: tuple[Stage, ...] = ("tracker", "reader")  # the state needs both, and no other
+LARGE_STAGES: tuple[Stage, ...] = ("witness", "large")  # an instruction model's: slow, and often absent
 
 
 class Request(NamedTuple):

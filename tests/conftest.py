@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 _scratch = tempfile.TemporaryDirectory()
+os.environ["MATCHDESK_LARGE"] = _scratch.name  # the large model is never there
 os.environ["MATCHDESK_DB"] = f"{_scratch.name}/session.db"  # for fixtures that outlive one test
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

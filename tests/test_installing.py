@@ -71,7 +71,7 @@ def examine(tmp_path, monkeypatch):
 
 def test_the_doctor_passes_a_new_installation_and_makes_no_database(examine):
     code, rows = examine()
-    assert (code, list(rows)) == (0, ["version", "device", "models", "database", "qt", "log"])
+    assert (code, list(rows)) == (0, ["version", "device", "models", "large", "database", "qt", "log"])
     assert "will download invented/absent" in rows["models"]["detail"]
     assert rows["device"]["detail"].startswith("cpu") and rows["qt"]["detail"].startswith("Qt 6")
     assert not database_path().exists()

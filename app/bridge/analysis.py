@@ -9,7 +9,7 @@ from app.bridge.scheduler import Scheduler
 from app.bridge.snapshot import Inputs, Snapshot, take_snapshot
 from app.bridge.tasks import Result, Tasks, Worker
 from core.inspection.workings import InspectedDesk
-from core.models import Request, Stage
+from core.models import LARGE_STAGES, Request, Stage
 
 _REDRAW_SECONDS = 0.7  # while the models work through a long list; a redraw may cost more than a batch
 
@@ -22,10 +22,11 @@ class Analysis:
         tasks: Tasks,
     ) -> None:  # fmt: skip
         self.wanted: list[Request] = []  # of the most urgent stage, and not in the store
+        self.later: list[Request] = []  # for the large model
         self.unread = True  # the tracker has comments still to read
         self._inputs, self._show, self._scheduler, self._desks, self._tasks = inputs, show, scheduler, desks, tasks
         self._desk: InspectedDesk | None = None
-        self._versions: Mapping[Stage, str] | None = None  # of the models whose answers the desk holds
+        self._versions: Mapping[Stage, str] = {}  # of the models whose answers the desk holds
         self._inbox: dict[Request, Any] = {}
         self._looked_up: set[Request] = set()
         self._answered: set[Request] = set()
@@ -61,6 +62,7 @@ class Analysis:
         self._inbox |= outputs
         self._answered.update(outputs)
         self.wanted = [request for request in self.wanted if request not in outputs]
+        self.later = [request for request in self.later if request not in outputs]
         if not self.wanted or self.idle and time.monotonic() - self._drawn_at > _REDRAW_SECONDS:
             self.refresh()
 
@@ -78,19 +80,24 @@ class Analysis:
     async def _find_work(self, inputs: Inputs) -> None:
         """Give the desk all that the store knows, and leave the rest for the scheduler."""
         while True:
-            if afresh := self._versions not in (None, self._scheduler.versions):  # another model was made the default
+            versions = self._scheduler.versions or {}
+            if afresh := not self._versions.items() <= versions.items():  # another model has taken one's place
                 self._inbox, self._looked_up, self._answered = {}, set(), set()
-            outputs, self._inbox, self._versions = self._inbox, {}, self._scheduler.versions
+            outputs, self._inbox, self._versions = self._inbox, {}, versions
             pending, unread = await self._desks.call(self._update_desk, inputs, outputs, afresh)
-            if not self._scheduler.versions:
+            if not versions:
                 return
+            if versions != self._scheduler.versions:
+                continue
             new = [request for request in pending if request not in self._looked_up]
             self._looked_up.update(new)
             if not (found := await self._scheduler.cached(new) if new else {}):
                 break
             self._inbox |= found
         self.unread = unread
-        self.wanted = [r for r in pending if r.stage == pending[0].stage and r not in self._answered]
+        unanswered = [request for request in pending if request not in self._answered]
+        self.wanted = [r for r in unanswered if r.stage == pending[0].stage and r.stage not in LARGE_STAGES]
+        self.later = [request for request in unanswered if request.stage in LARGE_STAGES]
         self._scheduler.wake()
 
     def _update_desk(self, inputs: Inputs, outputs: dict[Request, Any], afresh: bool) -> tuple[list[Request], bool]:
@@ -98,6 +105,7 @@ class Analysis:
             self._desk = InspectedDesk(inputs.edited_match)
         must_tell = [source for piece in inputs.work.pieces for source in piece.settings.must_tell]
         self._desk.update(inputs.edited_match, inputs.work.corrections, must_tell)
+        self._desk.use(self._versions)
         if outputs:
             self._desk.supply(outputs)
         return self._desk.pending(), self._desk.tracked < len(inputs.match.comments)

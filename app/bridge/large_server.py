@@ -1,5 +1,6 @@
 """What runs inside the large model's process. It is apart, so that its slowness or its death costs nothing else."""
 
+import os
 import sys
 from multiprocessing.connection import Connection
 
@@ -14,7 +15,8 @@ from ml.large.models import LargeModels
 def serve_large(pipe: Connection, _express: Connection, choice: Choice, get: bool, models_folder: str) -> None:
     """Get the model if asked to, send its versions, then answer each (stage, texts)."""
     settle_in(models_folder)
-    psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
+    if not choice.is_server:
+        _give_way()
     with reporting(pipe):
         if get:
             get_model(lambda step, done, total: pipe.send(Download(step, 1, 1, done, total)))
@@ -23,3 +25,10 @@ def serve_large(pipe: Connection, _express: Connection, choice: Choice, get: boo
         pipe.send(dict(models.versions))
         while True:
             pipe.send(models.run(*pipe.recv()))
+
+
+def _give_way() -> None:
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)

@@ -1,26 +1,27 @@
-"""The window's handle on the one process that runs the models."""
+"""The window's handle on a process that runs models."""
 
 import multiprocessing
 from collections.abc import Callable, Mapping, Sequence
 from multiprocessing.connection import Connection
 from typing import Any
 
-from app.bridge.model_server import Download, Failure, Job, ModelsFactory, serve
+from app.bridge.model_server import Download, Failure, Job
 from app.bridge.tasks import Worker
 from app.log import log, start_log
 from core.errors import MatchdeskError
 from core.models import Stage
 
 OnDownload = Callable[[Download | None], None]
+Serving = Callable[[Connection, Connection], None]  # runs in the process, on its main and express pipes
 
 
 class ProcessDied(Exception):
     """It crashed, was killed or ran out of memory."""
 
 
-def _live(pipe: Connection, express: Connection, factory: ModelsFactory, models_folder: str) -> None:
+def _live(pipe: Connection, express: Connection, serving: Serving) -> None:
     start_log("models")
-    serve(pipe, express, factory, models_folder)
+    serving(pipe, express)
 
 
 class Lane:
@@ -59,9 +60,9 @@ def _died() -> ProcessDied:
 class ModelProcess:
     """One life of the process. After any failure, stop it and make another."""
 
-    def __init__(self, factory: ModelsFactory, models_folder: str, on_download: OnDownload) -> None:
+    def __init__(self, serving: Serving, on_download: OnDownload) -> None:
         self.main, self.express = Lane(on_download), Lane(on_download)
-        arguments = (self.main.far_end, self.express.far_end, factory, models_folder)
+        arguments = (self.main.far_end, self.express.far_end, serving)
         self._process = multiprocessing.get_context("spawn").Process(target=_live, args=arguments, daemon=True)
 
     async def start(self) -> Mapping[Stage, str]:

@@ -52,18 +52,22 @@ def serve(pipe: Connection, express: Connection, factory: ModelsFactory, models_
 
     `express` has a thread of its own, so that a new comment does not wait for the rewriter.
     """
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the window decides when to stop
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # an idle thread that spins takes a core from the window
-    if models_folder:
-        os.environ["MATCHDESK_MODELS"] = models_folder
-    with _reporting(pipe):
+    settle_in(models_folder)
+    with reporting(pipe):
         models, downloading, turn = factory(), threading.Lock(), _turns()
         pipe.send(dict(models.versions))
         threading.Thread(target=_answer, args=(express, models, downloading, turn)).start()
         if sys.platform == "linux":  # where this lowers one thread and those it starts, not the process
             os.nice(10)
         _answer(pipe, models, downloading, turn)
+
+
+def settle_in(models_folder: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the window decides when to stop
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # an idle thread that spins takes a core from the window
+    if models_folder:
+        os.environ["MATCHDESK_MODELS"] = models_folder
 
 
 def _turns() -> AbstractContextManager[Any]:
@@ -75,7 +79,7 @@ def _turns() -> AbstractContextManager[Any]:
 def _answer(
     pipe: Connection, models: ServedModels, downloading: "threading.Lock", turn: AbstractContextManager[Any]
 ) -> None:
-    with _reporting(pipe):
+    with reporting(pipe):
         job = pipe.recv()  # nothing is downloaded for matches that the store has answers for
         with downloading:
             _download(models.base_models, pipe)
@@ -87,7 +91,7 @@ def _answer(
 
 
 @contextmanager
-def _reporting(pipe: Connection) -> Iterator[None]:
+def reporting(pipe: Connection) -> Iterator[None]:
     try:
         yield
     except MatchdeskError as error:

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from app.bridge.model_process import ModelProcess, ProcessDied
-from app.bridge.model_server import Job, ModelsFactory
+from app.bridge.model_server import Job, ModelsFactory, serve
 from app.bridge.tasks import Result, Tasks
 from core.errors import MatchdeskError
 
@@ -40,7 +41,8 @@ class Research:
         if job not in self._results:
             try:
                 if not self._process:
-                    self._process = ModelProcess(self._factory, self._models_folder, lambda _: None)
+                    serving = partial(serve, factory=self._factory, models_folder=self._models_folder)
+                    self._process = ModelProcess(serving, lambda _: None)
                     await self._process.start()
                 self._results[job] = await self._process.main.call(job)
             except (MatchdeskError, ProcessDied) as error:

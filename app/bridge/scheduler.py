@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, Protocol
 
 from PySide6.QtCore import QObject, Signal
 
 from app.bridge.model_process import Lane, ModelProcess, ProcessDied
-from app.bridge.model_server import Download, ModelsFactory
+from app.bridge.model_server import Download, ModelsFactory, serve
 from app.bridge.storage import Preferences, Storage
 from app.bridge.tasks import Tasks, explain
 from core.errors import MatchdeskError
@@ -20,7 +21,6 @@ _BATCH: dict[Stage, int] = {
     "reader": 8,
     "selector": 2,
     "rewriter": 4,
-    "large": 1,
     "checker": 8,
     "fluency": 24,
     "similarity": 400,
@@ -32,6 +32,7 @@ class Waiting(Protocol):
     """What the scheduler sees of an open match."""
 
     wanted: list[Request]
+    later: list[Request]
     unread: bool
 
     def supply(self, outputs: dict[Request, Any]) -> None: ...
@@ -61,7 +62,8 @@ class Scheduler(QObject):
         super().__init__()
         self.analyses: list[Waiting] = []
         self.in_view: Waiting | None = None
-        self.versions: Mapping[Stage, str] | None = None
+        self._versions: Mapping[Stage, str] | None = None
+        self._large_versions: Mapping[Stage, str] = {}
         self.download: Download | None = None
         self.problem = ""  # while there is one, nothing runs
         self._factory, self._storage, self._preferences, self._tasks = factory, storage, preferences, tasks
@@ -69,6 +71,32 @@ class Scheduler(QObject):
         self._serving: asyncio.Task[None] | None = None
         self._errands: list[_Errand] = []
         self._deaths = 0
+
+    @property
+    def versions(self) -> Mapping[Stage, str] | None:
+        """The large model's stay after it has failed, so that the sentences it wrote do."""
+        return self._versions and {**self._versions, **self._large_versions}
+
+    def set_large_versions(self, versions: Mapping[Stage, str]) -> None:
+        self._large_versions = versions
+        for analysis in self.analyses:
+            analysis.later = []
+            analysis.refresh()
+
+    async def work_behind(self, lane: Lane, versions: Mapping[Stage, str]) -> None:
+        """The large model's work, a request at a time, whenever no match has any other."""
+        self.set_large_versions(versions)
+        while True:
+            self._wake.clear()
+            waiting = [one for one in self.analyses if one.later]
+            if waiting and not any(one.wanted for one in self.analyses):
+                asker = min(waiting, key=lambda one: one is not self.in_view)
+                request = asker.later[0]
+                (answer,) = await lane.call((request.stage, [request.text]))
+                self._tasks.start(self._keep({request: answer}, versions))
+                asker.supply({request: answer})
+            else:
+                await self._wake.wait()
 
     def start(self) -> None:
         """With a fresh process. Also the way to try again after a problem."""
@@ -86,8 +114,9 @@ class Scheduler(QObject):
             analysis.refresh()
 
     async def cached(self, requests: Sequence[Request]) -> dict[Request, Any]:
+        versions = self.versions or {}
         with suppress(MatchdeskError):  # without the store the models answer again; saving reports the trouble
-            return await self._storage.run(lambda store: store.cached_outputs(requests, self.versions or {}))
+            return await self._storage.run(lambda store: store.cached_outputs(requests, versions))
         return {}
 
     async def answer(self, requests: Sequence[Request]) -> dict[Request, Any]:
@@ -107,7 +136,8 @@ class Scheduler(QObject):
 
     async def _keep_serving(self) -> None:
         while not self.problem:
-            process = ModelProcess(self._factory, self._preferences["models_folder"], self._downloading)
+            serving = partial(serve, factory=self._factory, models_folder=self._preferences["models_folder"])
+            process = ModelProcess(serving, self._downloading)
             try:
                 await self._serve(process)
             except ProcessDied:
@@ -125,7 +155,7 @@ class Scheduler(QObject):
             errand.ended.set()
 
     async def _serve(self, process: ModelProcess) -> None:
-        self.versions = versions = await process.start()
+        self._versions = versions = await process.start()
         self.refresh_all()
         express, main = (
             self._work(process.express, self._unread, versions),

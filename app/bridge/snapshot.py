@@ -10,6 +10,7 @@ from core.copy.spelling import names_of
 from core.copy.suggestions import Suggestion
 from core.desk import Desk
 from core.match import Club, Comment, Match, Side, TeamSheet
+from core.models import LARGE_STAGES
 from core.reference import GoldEvent
 from core.report.article import Article, ArticleSettings
 from core.report.material import Material
@@ -67,7 +68,7 @@ class Snapshot:
     pressure: tuple[float, ...]  # one a comment: above 0 for the home side, below for the away side
     disagreements: tuple[str, ...]
     tracked: int
-    complete: bool  # no model has anything left to do
+    complete: bool  # no model but the large one has anything left to do
 
     @property
     def piece(self) -> Piece:
@@ -106,7 +107,8 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
         doubts.append(f"Closed or deleted, and so left out of this round-up: {missing} of its matches.")
     draft = replace(draft, doubts=tuple(doubts))
     reviewed = review(piece, draft, settings, witnesses, dismissed, _caught_up(desk, inputs, len(state.phases)))
-    share = Share(desk.material(None), len(desk.match.comments) - desk.tracked, not desk.pending())
+    whole = all(request.stage in LARGE_STAGES for request in desk.pending())
+    share = Share(desk.material(None), len(desk.match.comments) - desk.tracked, whole)
     scores: dict[str, list[ScoredSentence]] = {}
     for sentence in desk.highlights():
         scores.setdefault(sentence.comment_id, []).append(sentence)

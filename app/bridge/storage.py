@@ -13,6 +13,7 @@ _DEFAULTS: dict[str, Any] = {
     "facts_box": False,
     "guardian_permission": False,
     "highlight_threshold": 0.5,
+    "large_offered": False,
     "layout": {},
     "league": "eng.1",
     "match_clocks": {},  # of typed matches, by id
@@ -21,6 +22,8 @@ _DEFAULTS: dict[str, Any] = {
     "open_matches": [],
     "own_words": [],  # added to the spelling dictionary
     "presets": {},
+    "rewriter": "",  # as ml.large.choice.Choice has it
+    "rewriter_model": "",
     "theme": "system",
     "wordpress_account": {},
 }

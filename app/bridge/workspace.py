@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from app.bridge.feeds import Feeds
 from app.bridge.house import House
+from app.bridge.large_model import LargeModel
 from app.bridge.model_server import ModelsFactory
 from app.bridge.open_match import OpenMatch, is_typed
 from app.bridge.scheduler import Scheduler
@@ -40,6 +41,7 @@ class Workspace(QObject):
         self.house = House(self.storage, self)
         self.scheduler = Scheduler(models, self.storage, self.preferences, self.tasks)
         self.house.changed.connect(self.scheduler.refresh_all)
+        self.large = LargeModel(self.scheduler, self.preferences, self.tasks)
         self.feeds = Feeds(self.storage, self.tasks)
         self.matches: list[OpenMatch] = []
         self.current: OpenMatch | None = None

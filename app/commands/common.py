@@ -1,6 +1,7 @@
 """What the commands share: options, output, and going through files."""
 
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,6 +20,16 @@ Home = Annotated[str | None, typer.Option(help="The home team, for a file that d
 Away = Annotated[str | None, typer.Option(help="The away team, for a file that does not name it.")]
 Corrections = Annotated[bool, typer.Option("--corrections", help="Apply the corrections made in the window.")]
 Words = Annotated[int, typer.Option(min=1, max=5000, help="The word budget of an article.")]
+Rewriter = Annotated[
+    str,
+    typer.Option(
+        metavar="quick|large|URL",
+        help="A URL is an OpenAI-compatible server. All but quick are also asked about doubtful goals. "
+        "The default is large if it is on disk, else quick.",
+        show_default=False,
+    ),
+]
+RewriterModel = Annotated[str, typer.Option(metavar="NAME", help="Which of the server's models.", show_default=False)]
 
 
 def say(message: str, err: bool = False) -> None:
@@ -31,12 +42,21 @@ def print_json(value: Any) -> None:
 
 
 @contextmanager
-def open_newsroom() -> Iterator["Newsroom"]:
+def open_newsroom(rewriter: str = "quick", model: str = "") -> Iterator["Newsroom"]:
     from app.newsroom import Newsroom
     from core.store.store import Store
+    from ml.large.choice import Choice
 
+    choice = Choice.typed(rewriter, model)
     with Store() as store:
-        yield Newsroom(store, lambda message: say(message, err=True))
+        newsroom = Newsroom(store, lambda message: say(message, err=True), choice)
+        newsroom.waiting = _say_waiting if sys.stderr.isatty() else None
+        yield newsroom
+
+
+def _say_waiting(left: int) -> None:
+    if left == 1 or left % 5 == 0:
+        say(f"Waiting for the large model: {left} to go. `--rewriter quick` does not wait.", err=True)
 
 
 def state_text(state: State) -> str:

@@ -26,6 +26,7 @@ def doctor(as_json: AsJson = False) -> None:
         "version": about,
         "device": _device,
         "models": _models,
+        "large": _large,
         "database": _database,
         "qt": _qt,
         "log": lambda: str(_writable(log_path())),
@@ -79,6 +80,15 @@ def _models() -> str:
     if missing := [name for name, folder in bases.items() if not folder]:
         return f"the first match will download {', '.join(missing)}"
     return f"{len(adapters)} adapters and {len(bases)} base models are here; no network is needed"
+
+
+def _large() -> str:
+    from ml.large.files import GET_COMMAND, NAME, SIZE, check_whole, is_on_disk, model_folder
+
+    if not is_on_disk():
+        return f"not here, so the quick rewriter serves; `{GET_COMMAND}` gets it ({SIZE})"
+    check_whole()
+    return f"{NAME} is in {model_folder()}, and is the default rewriter"
 
 
 def _database() -> str:

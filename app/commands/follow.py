@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.commands.common import AsJson, Away, Home, open_newsroom, print_json, say, state_text
+from app.commands.common import AsJson, Away, Home, Rewriter, RewriterModel, open_newsroom, print_json, say, state_text
 from core.errors import MatchdeskError
 from core.tracking.state import state_json
 
@@ -25,6 +25,8 @@ def follow(
     as_json: AsJson = False,
     home: Home = None,
     away: Away = None,
+    rewriter: Rewriter = "",
+    rewriter_model: RewriterModel = "",
 ) -> None:
     """Follow a live match until full time, printing the state whenever it changes."""
     import asyncio
@@ -32,7 +34,7 @@ def follow(
     from core.feeds import GUARDIAN_TERMS, Quota, is_guardian, open_feed
     from core.store.secrets import GUARDIAN_KEY, get_secret
 
-    with open_newsroom() as newsroom:
+    with open_newsroom(rewriter, rewriter_model) as newsroom:
         store = newsroom.store
         quota = Quota(
             lambda day: store.setting(f"guardian_calls:{day}", 0),
@@ -57,6 +59,14 @@ async def _watch(newsroom: "Newsroom", feed: "Feed", every: float, linger: float
     desk: Desk | None = None
     noted: set[str] = set()
     shown, trouble, ended_at = "", "", None
+
+    def show_if_changed() -> None:
+        nonlocal shown
+        if desk and (summary := state_text(desk.state())) != shown:
+            shown = summary
+            _show(desk, as_json)
+
+    newsroom.waiting = lambda _left: show_if_changed()  # a goal is not held back for the large model's opinion
     async for update in feeds.follow(feed, every, find=newsroom.store.match):
         health = update.health
         if health.wrong_address:
@@ -76,10 +86,8 @@ async def _watch(newsroom: "Newsroom", feed: "Feed", every: float, linger: float
             match = with_clubs(match, newsroom.store.clubs())
             desk = desk or Desk(match)
             desk.update(match)
-            state = newsroom.finish(desk, tracker_only=True).state()
-            if (summary := state_text(state)) != shown:
-                shown = summary
-                _show(desk, as_json)
+            newsroom.finish(desk, tracker_only=True)
+            show_if_changed()
         over = update.over or bool(desk and desk.state().finished)
         ended_at = (ended_at or time.monotonic()) if over else None
         if desk and ended_at and time.monotonic() - ended_at >= linger:

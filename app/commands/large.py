@@ -22,7 +22,7 @@ def get_large(remove: Annotated[bool, typer.Option("--remove", help="Delete it i
     with tqdm(unit="B", unit_scale=True, leave=False, disable=None, delay=0.5) as bar:  # drawn only on a terminal
 
         def show(step: str, done: int, total: int) -> None:
-            if step != bar.__dict__.get("desc"):
+            if step != getattr(bar, "desc", step):
                 bar.desc = step
                 bar.reset()
             bar.total = total

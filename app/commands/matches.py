@@ -14,6 +14,8 @@ from app.commands.common import (
     Corrections,
     Files,
     Home,
+    Rewriter,
+    RewriterModel,
     Words,
     open_newsroom,
     print_json,
@@ -73,9 +75,11 @@ def track(
     home: Home = None,
     away: Away = None,
     system: System = "matchdesk",
+    rewriter: Rewriter = "",
+    rewriter_model: RewriterModel = "",
 ) -> None:
     """Print the score and the events of each match."""
-    with open_newsroom() as newsroom:
+    with open_newsroom(rewriter, rewriter_model) as newsroom:
         for match in _each_match(files, home, away, "tracker", system):
             state = newsroom.state(match, system, corrections)
             if as_json:
@@ -97,6 +101,8 @@ def write(
     home: Home = None,
     away: Away = None,
     system: System = "matchdesk",
+    rewriter: Rewriter = "",
+    rewriter_model: RewriterModel = "",
     weights: Annotated[
         str, typer.Option(metavar="I,F,R", help="How much importance, fluency and redundancy count in choosing.")
     ] = "0.6,0.2,0.2",
@@ -130,7 +136,7 @@ def write(
         if any(out.resolve() == source.resolve() for source in files):
             raise MatchdeskError(f"{out} is one of the commentary files. Choose another name for the report.")
         check_suffix(out)
-    with open_newsroom() as newsroom:
+    with open_newsroom(rewriter, rewriter_model) as newsroom:
         matches = _each_match(files, home, away, "summarizer", system)
         for number, covered in enumerate([list(matches)] if round_up else ([match] for match in matches), 1):
             if round_up:

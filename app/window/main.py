@@ -25,7 +25,7 @@ def run_window(files: Sequence[Path] = (), demo: bool = False, models: ModelsFac
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(window.close))
         log_uncaught_failures()
-        await window.run(files, demo)
+        await window.run(files, demo, offer_large=True)
 
     run_on_qt(show())
     return 0

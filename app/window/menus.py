@@ -23,7 +23,7 @@ class Menus:
     def __init__(
         self, window: QMainWindow, workspace: Workspace, page: MatchPage, getting_in: GettingIn, troubles: Troubles,
         *, set_theme: Callable[[str], None], inspect: Callable[[str], None],
-        close_match: Callable[[OpenMatch | None], None],
+        close_match: Callable[[OpenMatch | None], None], choose_rewriter: Callable[[], None],
     ) -> None:  # fmt: skip
         self._window, self._workspace, self._page = window, workspace, page
         self.undo = action(window, "&Undo", lambda: self._travel(True), _Keys.Undo)
@@ -64,6 +64,7 @@ class Menus:
         leave = action(window, "&Quit", window.close, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
         folder = action(window, "Choose the &models folder…", troubles.choose_models_folder)
+        self.rewriter = action(window, "Choose the re&writer…", choose_rewriter)
         replay = [page.replay.play, page.replay.back, page.replay.forward, page.replay.latest]
         layout = action(window, "Reset the la&yout", page.reset_columns)
         research: list[QAction | QMenu | None] = [
@@ -83,6 +84,7 @@ class Menus:
                 None,
                 self.clubs,
                 self.style,
+                self.rewriter,
                 folder,
                 None,
                 self.close,

@@ -15,6 +15,7 @@ from app.bridge.open_match import OpenMatch
 from app.bridge.workspace import Workspace
 from app.window.dialogs.questions import Question
 from app.window.getting_in import GettingIn
+from app.window.large_notices import LargeNotices
 from app.window.match_page import MatchPage
 from app.window.menus import Menus
 from app.window.panels.match_tabs import MatchTabs
@@ -47,9 +48,11 @@ class MainWindow(QMainWindow):
         self.tabs = MatchTabs(workspace, self.notices)
         self.welcome, self.page = Welcome(self.getting_in.ways), MatchPage(workspace, self.notices, self.status)
         self.troubles = Troubles(workspace, self.notices, self.page.export.copy)
+        self.large_notices = LargeNotices(workspace, self.notices)
         self.menus = Menus(
             self, workspace, self.page, self.getting_in, self.troubles,
             set_theme=self.set_theme, inspect=self.inspect, close_match=self.close_match,
+            choose_rewriter=self.large_notices.choose,
         )  # fmt: skip
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
@@ -69,13 +72,13 @@ class MainWindow(QMainWindow):
         for signal in (workspace.switched, workspace.redrawn, workspace.status_changed):
             signal.emit()
 
-    async def run(self, files: Sequence[Path] = (), demo: bool = False) -> None:
+    async def run(self, files: Sequence[Path] = (), demo: bool = False, offer_large: bool = False) -> None:
         """Show the window, and return when it has been closed and nothing of it is left running."""
         try:
             starting = self.workspace.tasks.start(self._recall())
             await asyncio.wait([starting], timeout=_WAIT_FOR_LAYOUT_SECONDS)
             self.show()
-            self.workspace.tasks.start(self._begin(starting, files, demo))
+            self.workspace.tasks.start(self._begin(starting, files, demo, offer_large))
             await self._leave.wait()
         finally:
             self.hide()
@@ -126,10 +129,13 @@ class MainWindow(QMainWindow):
             self.page.columns.restoreState(QByteArray.fromBase64(layout["columns"].encode()))
             self.page.side.setCurrentIndex(layout["tab"])
 
-    async def _begin(self, recalled: asyncio.Task[None], files: Sequence[Path], demo: bool) -> None:
+    async def _begin(self, recalled: asyncio.Task[None], files: Sequence[Path], demo: bool, offer_large: bool) -> None:
         await recalled
         gc.freeze()  # the imports are done, and a collection that walked them all would stall the window
         self.workspace.scheduler.start()
+        self.workspace.large.start()
+        if offer_large:
+            self.large_notices.offer()
         await self.workspace.restore()
         if demo and not files and not self.workspace.matches:
             await self.getting_in.open_demo()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core.errors import MatchdeskError
 from ml.large.chat import Chat, Unavailable
-from ml.large.files import GET_COMMAND, is_on_disk, model_folder
+from ml.large.files import GET_COMMAND, check_whole, is_on_disk, model_folder
 from ml.large.local import LocalChat
 from ml.large.server import ServerChat, server_address
 
@@ -40,4 +40,5 @@ def open_chat(choice: Choice) -> Chat:
         return ServerChat(server_address(choice.rewriter), choice.model)
     if not is_on_disk():
         raise Unavailable(f"The large model is not on this computer: `{GET_COMMAND}` gets it.")
+    check_whole()
     return LocalChat(model_folder())

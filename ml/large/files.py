@@ -1,5 +1,6 @@
 """Where the large model is kept, and how it gets there. Imports no torch, so the window can ask."""
 
+import json
 import os
 import shutil
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from platformdirs import user_cache_path
 
 from core.errors import MatchdeskError
 from ml.catalogue import progress_bar
+from ml.large.chat import Unavailable
 from ml.rewriter.converted import convert_once
 
 NAME = "HuggingFaceTB/SmolLM3-3B"
@@ -20,6 +22,7 @@ GET_COMMAND = "matchdesk models get-large"
 SIZE = f"a {DOWNLOAD_BYTES / 1e9:.1f} GB download, of which {KEPT_BYTES / 1e9:.1f} GB stays on disk"
 NEEDS = "about 5 GB of memory"
 WEIGHTS, TOKENIZER = "model.bin", "tokenizer.json"
+_SIZES = "sizes.json"
 _SOURCE_FILES = ["config.json", TOKENIZER, "*.safetensors"]
 
 Progress = Callable[[str, int, int], None]  # "Downloading" or "Converting", bytes done, bytes in all
@@ -37,6 +40,16 @@ def is_on_disk() -> bool:
     return os.path.isdir(model_folder())
 
 
+def check_whole() -> None:
+    """A folder copied from another computer may have been cut short."""
+    folder = model_folder()
+    with suppress(OSError, ValueError):
+        sizes = json.loads((folder / _SIZES).read_bytes())
+        if sizes == {name: (folder / name).stat().st_size for name in sizes}:
+            return
+    raise Unavailable(f"The large model in {folder} is damaged: `{GET_COMMAND} --remove`, then get it again.")
+
+
 def get_model(progress: Progress) -> Path:
     """Safe to kill: files that were downloaded whole are kept for the next try."""
     from ml.large.conversion import convert
@@ -47,7 +60,9 @@ def get_model(progress: Progress) -> Path:
         with FileLock(target.with_name("get.lock"), timeout=0):
             if not is_on_disk():
                 source = _own_copy() or _download(downloads, progress)
-                convert_once(target, lambda scratch: convert(source, scratch, progress), round(KEPT_BYTES / 1e9 + 0.5))
+                convert_once(
+                    target, lambda to: _with_sizes(convert(source, to, progress)), round(KEPT_BYTES / 1e9 + 0.5)
+                )
             shutil.rmtree(downloads, ignore_errors=True)
     except Timeout:
         raise MatchdeskError("Another Matchdesk is already getting the large model.") from None
@@ -65,6 +80,12 @@ def remove_model() -> None:
             shutil.rmtree(model_folder().rename(leftovers))
     except OSError as error:
         raise MatchdeskError(f"Cannot delete {model_folder()}: {error.strerror or error}.") from error
+
+
+def _with_sizes(folder: Path) -> Path:
+    sizes = {path.name: path.stat().st_size for path in folder.iterdir()}
+    (folder / _SIZES).write_text(json.dumps(sizes), encoding="utf-8")
+    return folder
 
 
 def _own_copy() -> Path | None:

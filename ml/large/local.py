@@ -8,7 +8,7 @@ from typing import Any
 import psutil
 
 from ml.large.chat import Prompt, Unavailable
-from ml.large.files import GET_COMMAND, TOKENIZER, WEIGHTS
+from ml.large.files import NEEDS, TOKENIZER, WEIGHTS
 
 _END = "<|im_end|>"
 # The model's own chat template with thinking off, less the date, which would change the answers from day to day.
@@ -41,10 +41,7 @@ class LocalChat:
             raise
         except Exception as error:  # the tokenizer raises plain Exception
             reason = str(error).partition("\n")[0]
-            raise Unavailable(
-                f"The large model could not run ({reason}). If it is damaged, run `{GET_COMMAND} --remove` and get "
-                "it again."
-            ) from error
+            raise Unavailable(f"The large model could not run ({reason}).") from error
         return str(self._tokenizer.decode(result.sequences_ids[0])).strip()
 
     def tokens(self, prompt: Prompt, question: str) -> tuple[list[str], list[str]]:
@@ -75,5 +72,5 @@ class LocalChat:
 
         needed, free = (self._folder / WEIGHTS).stat().st_size * _MEMORY, psutil.virtual_memory().available
         if free < needed:
-            raise Unavailable(f"The large model needs {needed / 1e9:.1f} GB of free memory; {free / 1e9:.1f} GB is.")
+            raise Unavailable(f"The large model needs {NEEDS}, and only {free / 1e9:.1f} GB is free.")
         return ctranslate2.Generator(str(self._folder), compute_type="int8", intra_threads=torch.get_num_threads())

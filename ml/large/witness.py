@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from core.report.rewriting.briefs import Brief
+from core.report.briefs import Brief
 from ml.large.chat import Chat, Prompt, quoted
 from ml.large.prompts import read_prompt
 

@@ -114,10 +114,10 @@ class Driver:
 
 
 @asynccontextmanager
-async def open_window(models, files=(), demo=False, patience=30):
+async def open_window(models, files=(), demo=False, patience=30, offer_large=False):
     window = MainWindow(models)
     window.resize(1366, 730)
-    running = asyncio.ensure_future(window.run(files, demo))
+    running = asyncio.ensure_future(window.run(files, demo, offer_large))
     driver = Driver(window, patience)
     try:
         await driver.until(window.isVisible)

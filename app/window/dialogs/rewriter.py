@@ -2,15 +2,19 @@
 
 import asyncio
 
-from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QRadioButton, QWidget
 
 from app.bridge.large_model import LargeModel
 from app.window.dialogs.form import Form, labelled
-from app.window.widgets import field, framed, label
+from app.window.widgets import column, field, framed, label
 from core.store.secrets import set_secret
 from ml.large.choice import LARGE, QUICK, Choice
 from ml.large.files import NEEDS, SIZE, is_on_disk
 from ml.large.server import server_address, server_key
+
+
+def _option(button: QRadioButton, about: str) -> QLayout:
+    return column(button, label(about, "muted", wrap=True), spacing=2)
 
 
 class RewriterForm(Form):
@@ -29,12 +33,9 @@ class RewriterForm(Form):
         size = "It is on this computer." if is_on_disk() else f"It is {SIZE}."
         self.lay_out(
             label("Whichever you choose, every sentence is checked against its comment.", wrap=True),
-            self.quick,
-            label("Small and built in. It edits the commentary lightly.", "muted", wrap=True),
-            self.large,
-            label(f"Richer sentences, which arrive one by one. {size} It needs {NEEDS}.", "muted", wrap=True),
-            self.server,
-            label("OpenAI-compatible, such as Ollama or LM Studio. Comments are sent to it.", "muted", wrap=True),
+            _option(self.quick, "Small and built in. It edits the commentary lightly."),
+            _option(self.large, f"Richer sentences, which arrive one by one. {size} It needs {NEEDS}."),
+            _option(self.server, "OpenAI-compatible, such as Ollama or LM Studio. Comments are sent to it."),
             details,
         )
         (self.server if choice.is_server else self.quick if choice.is_quick else self.large).setChecked(True)

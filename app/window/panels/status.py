@@ -40,6 +40,7 @@ class StatusBar(QStatusBar):
             self.addPermanentWidget(widget)
         workspace.status_changed.connect(self._redraw)
         workspace.scheduler.changed.connect(self._redraw)
+        workspace.large.changed.connect(self._redraw)
         self._redraw()
 
     def _redraw(self) -> None:
@@ -67,8 +68,16 @@ class StatusBar(QStatusBar):
         if scheduler.problem:
             return "The models are not running  ·", 0, 0
         if not snapshot or snapshot.complete:
-            return "", 0, 0
+            return self._large_work()
         if (count := len(snapshot.match.comments)) > snapshot.tracked:
             text = f"Reading comment {snapshot.tracked + 1} of {count}" if snapshot.tracked else "Starting the models…"
             return text, snapshot.tracked, count
         return "Writing the report…  ·", 0, 0
+
+    def _large_work(self) -> tuple[str, int, int]:
+        large, match = self._workspace.large, self._workspace.current
+        if download := large.download:
+            done, total = download.done // MEGABYTE, download.total // MEGABYTE
+            return f"{download.name} the large model{f': {done:,} of {total:,} MB' if total else '…'}", done, total
+        left = len(match.analysis.later) if match and not large.problem else 0
+        return f"The draft is whole. Improving it: {left} to go  ·" if left else "", 0, 0
