@@ -11,7 +11,7 @@ from core.reading.annotation import Annotation
 from core.reading.annotator import Annotator, Read
 from core.report.article import Article, ArticleSettings
 from core.report.gathering import Gatherer
-from core.report.material import Material
+from core.report.material import Check, Material
 from core.report.writer import write_article
 from core.selection import ScoredSentence, SentenceSpan, Window, make_windows, masked_sentences
 from core.tracking.corrections import Correction, position
@@ -28,7 +28,9 @@ _URGENCY: tuple[Stage, ...] = ("rewriter", "reader", "checker", "fluency", "simi
 class Desk:
     """Every `upto` is a number of comments, for a replay; None is all of them. Not safe to share between threads."""
 
-    def __init__(self, match: Match, corrections: Sequence[Correction] = ()) -> None:
+    def __init__(self, match: Match, corrections: Sequence[Correction] = (), waived: Sequence[Check] = ()) -> None:
+        """`waived` checks are not made, so that an ablation can measure them."""
+        self._waived = waived
         self.match = match
         self.corrections = tuple(corrections)
         self.must_tell: tuple[str, ...] = ()  # comment ids
@@ -43,7 +45,10 @@ class Desk:
 
     def _link(self, linker: Linker) -> None:
         self.linker = linker
-        self._annotator, self._gatherer = Annotator(linker, self._answers), Gatherer(linker, self._answers)
+        self._annotator, self._gatherer = (
+            Annotator(linker, self._answers),
+            Gatherer(linker, self._answers, self._waived),
+        )
         self._masked: dict[Comment, list[tuple[SentenceSpan, str]]] = {}
 
     def update(

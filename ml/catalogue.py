@@ -32,6 +32,7 @@ REVISIONS = {
     "distilbert/distilbert-base-uncased": "12040accade4e8a0f71eabdb258fecc2e7e948be",
 }
 _BASE_FILES = ["config.json", "generation_config.json", "tokenizer*", "vocab.*", "merges.txt", "model.safetensors"]
+_BASE_FILES += ["chat_template.jinja"]
 
 
 def library_folder() -> Path:

@@ -21,7 +21,7 @@ SPLITS = ("train", "valid", "test")
 SPLITS_FILE = "splits.json"
 FILES = {"ucl": "ucl/commentary_new.csv", "goal": "goal/goal.json"}
 _NAMED_BY_FILE = ("espn", "caption")  # a match is `<id>.json.gz`
-_SUFFIXES = (".json", ".jsonl", ".gz", ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".docx")
+_SUFFIXES = (".json", ".jsonl", ".gz", ".csv", ".tsv", ".txt", ".xlsx", ".docx", ".html")
 _SPLIT_NAMES = {"train": "train|training", "valid": "val|valid|validation|dev", "test": "test|testing"}
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from core.models import Stage
@@ -10,7 +11,7 @@ from ml.local_models import LocalModels
 
 
 class PlainModels:
-    """Plain fp32 PyTorch, one sentence and one selector window at a time, with bert-score for the similarities."""
+    """Plain PyTorch, a selector window for each sentence, and bert-score. Each stage is batched, as ours is."""
 
     def __init__(self, loaded: LocalModels) -> None:
         from ml.loading import best_device
@@ -30,11 +31,14 @@ class PlainModels:
             firsts, seconds = zip(*(text.split("\n") for text in texts), strict=True)
             return list(self._scorer.score(list(firsts), list(seconds))[2].tolist())
         if stage == "selector":
-            return [self._score_singly(json.loads(text)) for text in texts]
-        model = self._rewriter if stage == "rewriter" else self._loaded.load(stage)
-        return [model([text])[0] for text in texts]
+            return self._window_each([json.loads(text) for text in texts])
+        return self._rewriter(texts) if stage == "rewriter" else self._loaded.run(stage, texts)
 
-    def _score_singly(self, window: dict[str, Any]) -> list[float]:
-        targets = range(window["first"], window["first"] + window["count"])
-        requests = (json.dumps({**window, "first": target, "count": 1}) for target in targets)
-        return [self._loaded.run("selector", [request])[0][0] for request in requests]
+    def _window_each(self, windows: list[dict[str, Any]]) -> list[list[float]]:
+        requests = [
+            json.dumps({**window, "first": target, "count": 1})
+            for window in windows
+            for target in range(window["first"], window["first"] + window["count"])
+        ]
+        scores = (score for (score,) in self._loaded.run("selector", requests))
+        return [list(islice(scores, window["count"])) for window in windows]

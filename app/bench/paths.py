@@ -13,7 +13,6 @@ from core.tracking.official import compare
 from ml.local_models import LocalModels
 
 T = TypeVar("T")
-_STAGES: tuple[Stage, ...] = ("tracker", "reader", "selector", "rewriter", "fluency", "similarity")
 
 
 class _Stopwatch:
@@ -21,7 +20,7 @@ class _Stopwatch:
 
     def __init__(self, models: Models) -> None:
         self._models = models
-        self.seconds = dict.fromkeys(_STAGES, 0.0)
+        self.seconds = dict.fromkeys(models.versions, 0.0)
 
     @property
     def versions(self) -> Mapping[Stage, str]:
@@ -45,11 +44,11 @@ def measure_paths(record: Record, report: Callable[[str], None]) -> tuple[dict[s
     """
     report("Loading the models")
     fast = LocalModels()
-    _, load_seconds = _timed(lambda: [fast.load(stage) for stage in _STAGES])
+    _, load_seconds = _timed(lambda: [fast.load(stage) for stage in fast.versions])
     report("The whole match, by the fast path")
     desk = Desk(record.match)
     figures = {"model_load_s": load_seconds, **_measure("fast", record, desk, fast)}
-    report("The whole match, the papers' way (several minutes on a CPU)")
+    report("The whole match, the papers' way")
     figures |= _measure("baseline", record, Desk(record.match), PlainModels(fast))
     return figures, sum(phase != "full_time" for phase in desk.state().phases) - 1
 

@@ -13,6 +13,7 @@ from app.bridge.research import Research
 from app.bridge.tasks import Tasks, explain
 from app.bridge.workspace import Workspace
 from core.inspection.alignment import Aligned
+from core.inspection.happenings import HappeningRow, happening_rows
 from core.inspection.sentences import SentenceRow, sentence_rows
 from core.inspection.workings import InspectedDesk, Workings
 from core.match import Match
@@ -57,6 +58,7 @@ class Inspecting(QObject):
         self.workspace, self.tasks = workspace, Tasks(self.failed.emit)
         self.match: OpenMatch | None = None
         self.workings: Workings | None = None
+        self.happenings: list[HappeningRow] = []
         self.sentences: list[SentenceRow] = []
         self.alignment: list[Aligned] = []
         self.alignment_note = ""  # why there is none
@@ -69,7 +71,7 @@ class Inspecting(QObject):
 
     def refresh(self) -> None:
         if self.match is not self.workspace.current:
-            self.match, self.workings, self.sentences = self.workspace.current, None, []
+            self.match, self.workings, self.happenings, self.sentences = self.workspace.current, None, [], []
             self._aligning.cancel()
             self._no_alignment("")
         self._outdated = True
@@ -97,9 +99,9 @@ class Inspecting(QObject):
         while self._outdated:
             self._outdated = False
             if (match := self.match) and match.snapshot:
-                workings, sentences = await match.analysis.ask(_looking_at(match.work.settings, match.upto))
+                workings, happenings, sentences = await match.analysis.ask(_looking_at(match.work.settings, match.upto))
                 if match is self.match:
-                    self.workings, self.sentences = workings, sentences
+                    self.workings, self.happenings, self.sentences = workings, happenings, sentences
                     self._align(workings, match.report)
                     self.changed.emit()
                 await asyncio.sleep(_BETWEEN_LOOKS_SECONDS)
@@ -127,9 +129,10 @@ class Inspecting(QObject):
 
 def _looking_at(
     settings: ArticleSettings, upto: int | None
-) -> Callable[[InspectedDesk], tuple[Workings, list[SentenceRow]]]:
-    def look(desk: InspectedDesk) -> tuple[Workings, list[SentenceRow]]:
+) -> Callable[[InspectedDesk], tuple[Workings, list[HappeningRow], list[SentenceRow]]]:
+    def look(desk: InspectedDesk) -> tuple[Workings, list[HappeningRow], list[SentenceRow]]:
         workings = desk.workings(settings, upto)
-        return workings, sentence_rows(workings)
+        happenings = happening_rows(workings)
+        return workings, happenings, sentence_rows(workings, happenings)
 
     return look

@@ -19,6 +19,12 @@ from core.match import Match
 from core.reference import Record
 
 Figures = dict[str, Any]
+_RATIOS_OF_WAITS = ("speedup_final_whistle", "speedup_rerank")
+_WAITS = (
+    "The wait at the whistle is {final_whistle_s} s, since the models work during the match; starting then, the "
+    "papers' way takes {baseline_final_whistle_s} s.\nThe wait after a change of weights is {fast_rerank_s} s, since "
+    "the scores are kept; scoring again takes {baseline_new_weights_s} s."
+)
 
 
 def bench(
@@ -46,6 +52,8 @@ def bench(
     figures |= {f"kill_{name}": count for name, count in kills.kill_rounds(kill_rounds, seed).items()}
     rescoring = sum(figures[f"baseline_{part}_s"] for part in ("fluency", "similarity", "rerank"))
     figures |= {
+        "baseline_final_whistle_s": figures["baseline_whole_match_s"],
+        "baseline_new_weights_s": rescoring,
         "speedup_whole_match": figures["baseline_whole_match_s"] / figures["fast_whole_match_s"],
         "speedup_final_whistle": figures["baseline_whole_match_s"] / figures["final_whistle_s"],
         "speedup_rerank": rescoring / figures["fast_rerank_s"],
@@ -54,7 +62,13 @@ def bench(
     if as_json:
         print_json(figures)
     else:
-        say("\n".join(f"{name:<28}{value}" for name, value in figures.items()))
+        say(figures_text(figures))
+
+
+def figures_text(figures: Figures) -> str:
+    """Work done ahead is not work done faster, so those two ratios are shown as the waits that they are made of."""
+    lines = [f"{name:<28}{value}" for name, value in figures.items() if name not in _RATIOS_OF_WAITS]
+    return "\n".join([*lines, "", _WAITS.format(**figures)])
 
 
 def _in_own_process(work: Callable[..., Any], *arguments: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from app.commands.common import AsJson, Words, open_newsroom, print_json, say
-from app.commands.research import Data, Source, Systems, listed
+from app.commands.research import Data, PaperBudget, Source, Systems, listed
 
 
 def systems(as_json: AsJson = False) -> None:
@@ -26,8 +26,8 @@ def experiment(
     name: Annotated[
         str,
         typer.Argument(
-            help="report-statistics, summarizers, clean-vs-noisy, event-statistics, density, trackers, "
-            "events-by-side, sparsity, ablations or mmr-sweep."
+            help="report-statistics, summarizers, clean-vs-noisy, label-rules, event-statistics, density, "
+            "trackers, events-by-side, sparsity, ablations or mmr-sweep."
         ),
     ],
     data: Data,
@@ -35,6 +35,7 @@ def experiment(
     split: Annotated[str | None, typer.Option(help="train, valid or test. Each experiment has its default.")] = None,
     source: Source = None,
     words: Words = 400,
+    paper_budget: PaperBudget = False,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="For training, sampling and the bootstrap.")] = 0,
     train: Annotated[bool, typer.Option("--train", help="First train the baselines that have no weights.")] = False,
     preset: Annotated[str | None, typer.Option(help="For each training: `paper` has the paper's settings.")] = None,
@@ -60,6 +61,7 @@ def experiment(
             split=split,
             source=source,
             words=words,
+            ending="paper" if paper_budget else "exact",
             seed=seed,
             train=train,
             preset=preset,

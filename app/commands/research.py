@@ -1,36 +1,98 @@
 """`eval`."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from app.commands.common import AsJson, Words, open_newsroom, print_json, say
-from core.reference import Record
+from core.errors import MatchdeskError
 
 if TYPE_CHECKING:
-    from app.newsroom import Newsroom
+    from core.models import Models
+    from ml.research.evaluation.scores import Evaluation
+    from ml.research.evaluation.workbench import Workbench
 
 Data = Annotated[Path, typer.Argument(help="A file of matches, a folder of them, or a corpus.")]
 Split = Annotated[str | None, typer.Option(help="Only train, valid or test, as the corpus's splits.json has them.")]
 Source = Annotated[str | None, typer.Option(help="Only this source of the corpus, such as ucl.")]
-Systems = Annotated[str | None, typer.Option(help="Names, separated by commas. If left out, all that are ready.")]
+Systems = Annotated[
+    str | None, typer.Option(help="Names, separated by commas, or none. If left out, all that are ready.")
+]
+PaperBudget = Annotated[
+    bool, typer.Option("--paper-budget", help="Baselines stop as in SportsSum2.0, and not at equal length.")
+]
+_Predictions = Annotated[
+    list[Path] | None, typer.Option(help="Also score these JSON Lines, a line a match in order. May be repeated.")
+]
+_Instructed = Annotated[
+    str | None, typer.Option(help="Also give the whole commentary to this model: large, or a server's address.")
+]
+_Rewriters = Annotated[
+    list[str] | None,
+    typer.Option(
+        help="Also Matchdesk with this rewriter: a Hugging Face name or folder, large, or a server's address."
+    ),
+]
+_ServerModel = Annotated[str | None, typer.Option(help="The model's name, on a server that has several.")]
+_PerMatch = Annotated[Path | None, typer.Option(help="Save each match's figures and output here, as JSON Lines.")]
+_Timed = Annotated[bool, typer.Option("--timed", help="Add the seconds a match, using no cached answer.")]
+_Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="For the intervals and the paired tests.")]
 
 
 def listed(names: str | None) -> list[str]:
     return [name.strip() for name in names.split(",")] if names else []
 
 
-def _print_rows(rows: list[dict[str, Any]], as_json: bool) -> None:
-    for row in rows:
+def _text(row: dict[str, Any]) -> str:
+    lines = [", ".join(row[key] for key in ("system", "level") if key in row)]
+    for name, value in row.items():
+        if value is not None and name not in ("system", "level") and not name.endswith(("_low", "_high", "_p")):
+            interval = f" ({row[f'{name}_low']} to {row[f'{name}_high']})" if f"{name}_low" in row else ""
+            lines.append(f"  {name:<27}{value}{interval}" + (f"  p={row[f'{name}_p']}" if f"{name}_p" in row else ""))
+    return "\n".join(lines)
+
+
+def _evaluate(
+    score: Callable[["Workbench"], "Evaluation"], data: Path, split: str | None, source: str | None,
+    systems: str | None, predictions: list[Path] | None, instructed: str | None, server_model: str | None,
+    per_match: Path | None, timed: bool, seed: int, as_json: bool,
+) -> None:  # fmt: skip
+    from core.exports.files import check_destination, write_file
+    from ml.research.data.records import load_data
+    from ml.research.evaluation.instructed import instruction_model
+    from ml.research.evaluation.workbench import Workbench
+
+    files = predictions or []
+    if per_match:
+        check_destination(per_match)
+        if per_match.exists() and any(per_match.resolve().is_relative_to(one.resolve()) for one in (data, *files)):
+            raise MatchdeskError(f"{per_match} is part of what is scored. Choose another name for --per-match.")
+    records = load_data(data, split, source)
+    outside = {"predictions" if len(files) == 1 else str(file): file for file in files}
+    chat = instruction_model(instructed, server_model) if instructed else None
+    with open_newsroom() as newsroom:
+        done = score(
+            Workbench(data, records, newsroom.models, newsroom.store, listed(systems), outside, chat, timed, seed)
+        )
+    for row in done.rows:
         if as_json:
             print_json(row)
         else:
-            titles = [row[key] for key in ("system", "level") if key in row]
-            figures = (f"  {key:<27}{value}" for key, value in row.items() if value not in (None, *titles))
-            say("\n".join([", ".join(titles), *figures]))
+            say(_text(row))
+    for system, seen in {row["system"]: row["trained_on"] for row in done.rows if row["trained_on"]}.items():
+        say(f"{system} was trained on {seen} of these {done.rows[0]['matches']} matches.", err=True)
+    if per_match:
+        write_file(per_match, "".join(f"{json.dumps(row)}\n" for row in done.matches).encode())
+        say(f"Saved {per_match}", err=True)
+
+
+def _rewriters(bench: "Workbench", names: list[str] | None, server_model: str | None) -> dict[str, "Models"]:
+    from ml.research.rewriters import with_named
+
+    return {name: with_named(bench.models, name, server_model) for name in names or ()}
 
 
 def eval_trackers(
@@ -40,46 +102,22 @@ def eval_trackers(
     source: Source = None,
     scorelines: Annotated[bool, typer.Option(help="Also track with the stated scorelines removed.")] = True,
     sheets: Annotated[bool, typer.Option(help="Also track with the team sheets removed.")] = True,
+    predictions: _Predictions = None,
+    instructed: _Instructed = None,
+    server_model: _ServerModel = None,
+    per_match: _PerMatch = None,
+    timed: _Timed = False,
+    seed: _Seed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Score trackers against gold events."""
-    from ml.research.data.records import load_data, with_events
-    from ml.research.evaluation.trackers import Tracked, baseline_rows
-    from ml.research.systems import DEFAULT, chosen_systems
 
-    records = with_events(load_data(data, split, source), data)
-    rows = []
-    with open_newsroom() as newsroom:
-        for system in chosen_systems("tracker", listed(systems), [record.match for record in records]):
-            if system.name == DEFAULT:
-                rows += _own_tracker_rows(newsroom, records, scorelines, sheets)
-            else:
-                runs = [Tracked(record, newsroom.state(record.match, system.name)) for record in records]
-                rows += [{"system": system.name, **row} for row in baseline_rows(runs, system.levels)]
-    _print_rows([{**row, "matches": len(records)} for row in rows], as_json)
+    def score(bench: "Workbench") -> "Evaluation":
+        return bench.trackers(["scorelines"] * scorelines + ["sheets"] * sheets)
 
-
-def _own_tracker_rows(
-    newsroom: "Newsroom", records: Sequence[Record], scorelines: bool, sheets: bool
-) -> list[dict[str, Any]]:
-    from ml.labels.withholding import without_scorelines, without_sheets
-    from ml.research.evaluation import trackers
-
-    runs = [trackers.Tracked(record, newsroom.desk(record.match, tracker_only=True)) for record in records]
-    cut = [replace(run, upto=trackers.before_full_time(run.record)) for run in runs]
-    live = {"live_scores": trackers.live_score_share(runs)}
-    rows = [
-        {"system": "matchdesk", "level": "team", **trackers.team_row(runs)},
-        {"system": "matchdesk", "level": "player", **trackers.player_row(runs), **live},
-        {"system": "matchdesk_cut", "level": "player", **trackers.player_row(cut, trackers.CUT_TOLERANCE)},
-    ]
-    for name, wanted, without in (("scorelines", scorelines, without_scorelines), ("sheets", sheets, without_sheets)):
-        if wanted:
-            blind = [trackers.Tracked(one, newsroom.desk(without(one.match), tracker_only=True)) for one in records]
-            rows.append({"system": f"matchdesk_no_{name}", "level": "player", **trackers.player_row(blind)})
-    if plays := trackers.plays_row(runs):
-        rows.append({"system": "matchdesk", "level": "plays", **plays})
-    return rows
+    _evaluate(
+        score, data, split, source, systems, predictions, instructed, server_model, per_match, timed, seed, as_json
+    )
 
 
 def eval_summarizers(
@@ -88,17 +126,48 @@ def eval_summarizers(
     words: Words = 400,
     split: Split = None,
     source: Source = None,
+    paper_budget: PaperBudget = False,
+    predictions: _Predictions = None,
+    rewriter: _Rewriters = None,
+    instructed: _Instructed = None,
+    server_model: _ServerModel = None,
+    per_match: _PerMatch = None,
+    timed: _Timed = False,
+    seed: _Seed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Score summarizers against the published reports, at equal length."""
     from core.report.article import ArticleSettings
-    from ml.research.data.records import load_data, with_reports
-    from ml.research.evaluation.summarizers import summarizer_rows
-    from ml.research.systems import chosen_systems
 
-    records = with_reports(load_data(data, split, source), data)
-    names = [system.name for system in chosen_systems("summarizer", listed(systems), [r.match for r in records])]
-    settings = ArticleSettings(words=words)
-    with open_newsroom() as newsroom:
-        rows = summarizer_rows(records, names, words, lambda record: newsroom.article(record.match, settings))
-    _print_rows([{**row, "matches": len(records)} for row in rows], as_json)
+    def score(bench: "Workbench") -> "Evaluation":
+        return bench.summarizers(ArticleSettings(words), _rewriters(bench, rewriter, server_model), paper_budget)
+
+    _evaluate(
+        score, data, split, source, systems, predictions, instructed, server_model, per_match, timed, seed, as_json
+    )
+
+
+def eval_facts(
+    data: Data,
+    systems: Annotated[str, typer.Option(help="Names of summarizers, separated by commas, or none.")] = "matchdesk",
+    words: Words = 400,
+    split: Split = None,
+    source: Source = None,
+    predictions: _Predictions = None,
+    rewriter: _Rewriters = None,
+    instructed: _Instructed = None,
+    server_model: _ServerModel = None,
+    per_match: _PerMatch = None,
+    timed: _Timed = False,
+    seed: _Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Hold reports against the gold events: result, winner, scorers, sides, dismissals and order."""
+    from core.report.article import ArticleSettings
+
+    def score(bench: "Workbench") -> "Evaluation":
+        return bench.facts(ArticleSettings(words), _rewriters(bench, rewriter, server_model))
+
+    _evaluate(
+        score, data, split, source, systems, predictions, instructed, server_model, per_match, timed, seed, as_json
+    )

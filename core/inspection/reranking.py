@@ -6,15 +6,15 @@ from core.inspection.workings import Workings
 from core.report.mmr import Standing, Step, terms
 
 
-def wording(workings: Workings, moment_id: str) -> str:
+def wording(workings: Workings, name: str) -> str:
     """The happening as rewritten, or else as the commentator told it."""
-    passages = (one.passage for one in workings.happenings if one.id == moment_id)
-    return next((one.text for one in workings.material.usable(moment_id)), next(passages, moment_id))
+    passages = (getattr(one, "sentence", one.passage) for one in workings.happenings if one.id == name)
+    return next((one.text for one in workings.material.usable(name)), next(passages, "") or name.replace("_", " "))
 
 
-def why_not(workings: Workings, moment_id: str, at: int | None = None) -> str:
+def why_not(workings: Workings, name: str, at: int | None = None) -> str:
     """Why a candidate lost at a step, counted from 0, or with none given, at the step where it came closest."""
-    entries = {n: s for n, step in enumerate(workings.steps) for s in step.standings if s.candidate.id == moment_id}
+    entries = {n: s for n, step in enumerate(workings.steps) for s in step.standings if s.candidate.id == name}
     last = max(entries)
     won = workings.steps[last].picked is entries[last]
     if won and at in (None, last):
@@ -30,8 +30,8 @@ def why_not(workings: Workings, moment_id: str, at: int | None = None) -> str:
     return _too_long(workings.steps[at], entries[at])
 
 
-def _quoted(workings: Workings, moment_id: str) -> str:
-    return f"“{shorten(wording(workings, moment_id), 90, placeholder='…')}”"
+def _quoted(workings: Workings, name: str) -> str:
+    return f"“{shorten(wording(workings, name), 90, placeholder='…')}”"
 
 
 def _why(workings: Workings, at: int) -> str:
@@ -48,11 +48,11 @@ def _lost(workings: Workings, at: int, own: Standing) -> str:
     assert best
     rival = _quoted(workings, best.candidate.id)
     if best.mmr == own.mmr:
-        return f"It tied with {rival} A tie goes to the one that the selector ranks first."
+        return f"It tied with {rival} A tie goes to the one that the plan offers first."
     theirs, mine = (terms(one.candidate, one.redundancy, workings.settings) for one in (best, own))
     repeated = f" of {_quoted(workings, own.nearest)}" if own.nearest else ""
     causes = (
-        f"The selector scored it lower: {own.candidate.importance:.2f} against {best.candidate.importance:.2f}.",
+        f"It is less important: {own.candidate.importance:.2f} against {best.candidate.importance:.2f}.",
         f"It reads less well: perplexity {own.candidate.perplexity:.0f} against {best.candidate.perplexity:.0f}.",
         f"It is more redundant, {own.redundancy:.2f} against {best.redundancy:.2f}, because{repeated}",
     )

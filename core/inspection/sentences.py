@@ -1,20 +1,15 @@
 """Every sentence of the commentary, and what became of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from core.inspection.reranking import why_not
+from core.inspection.happenings import IN_THE_REPORT, WAITING, Fate, HappeningRow
 from core.inspection.workings import Workings
 from core.match import Comment
 from core.report.material import Rewrite
 from core.selection import SentenceSpan
 from core.text import sentence_spans
-from core.tracking.happenings import Happening
-
-
-class Fate(NamedTuple):
-    name: str
-    reason: str
+from core.tracking.happenings import Context
 
 
 @dataclass(frozen=True)
@@ -23,46 +18,37 @@ class SentenceRow:
     span: SentenceSpan
     comment: Comment
     score: float | None
-    wordings: tuple[Rewrite, ...]  # of its comment, those that passed first
+    wordings: tuple[Rewrite, ...]  # of what was read in it, those that passed first
     fate: Fate
-    carried: bool  # another sentence stands for its comment
 
     @property
     def text(self) -> str:
         return self.comment.text[self.span.start : self.span.end]
 
 
-_WAITING = Fate("Waiting", "The models have not reached it yet.")
-
-
-def sentence_rows(workings: Workings) -> list[SentenceRow]:
-    material = workings.material
+def sentence_rows(workings: Workings, happenings: Sequence[HappeningRow]) -> list[SentenceRow]:
+    """A piece of context belongs to its own sentence, and anything else to its whole comment."""
     scores = {SentenceSpan(s.comment_id, s.start, s.end): s.score for s in workings.scores}
     rows: list[SentenceRow] = []
-    for index, comment in enumerate(material.match.comments):
-        spans = [SentenceSpan(comment.id, *span) for span in sentence_spans(comment.text)]
-        best = max(reversed(spans), key=lambda span: scores.get(span, -1.0))
-        read = [one for one in workings.happenings if one.comment_id == comment.id]
-        rewrites = (rewrite for one in read for rewrite in material.rewrites.get(one.id, ()))
-        told = tuple(sorted(rewrites, key=lambda rewrite: bool(rewrite.refusal)))
-        fate = _fate(workings, index, read)
-        for span in spans:
-            rows.append(SentenceRow(len(rows) + 1, span, comment, scores.get(span), told, fate, span != best))
+    for comment in workings.material.match.comments:
+        in_comment = [one for one in happenings if comment.id in (one.happening.comment_id, *one.happening.related)]
+        for start, end in sentence_spans(comment.text):
+            span, text = SentenceSpan(comment.id, start, end), comment.text[start:end]
+            read = [
+                one for one in in_comment if not isinstance(one.happening, Context) or one.happening.sentence in text
+            ]
+            rewrites = sorted((r for one in read for r in one.rewrites), key=lambda rewrite: bool(rewrite.refusal))
+            fate = _fate(workings, comment, read, bool(in_comment))
+            rows.append(SentenceRow(len(rows) + 1, span, comment, scores.get(span), tuple(rewrites), fate))
     return rows
 
 
-def _fate(workings: Workings, index: int, read: list[Happening]) -> Fate:
-    comment = workings.material.match.comments[index]
-    citing = [s for s in workings.article.sentences if comment.id in s.sources and s.kind != "lead"]
-    candidates = {standing.candidate.id for standing in workings.steps[0].standings}
-    if competing := next((one for one in read if one.id in candidates), None):
-        return Fate("Picked" if citing else "Not picked", why_not(workings, competing.id))
-    if citing:
-        return Fate("Told", f"It is a source of “{citing[0].text}”")
-    if reason := next((workings.plan.left_out[one.id] for one in read if one.id in workings.plan.left_out), None):
-        return Fate("Left out", reason)
-    if not workings.complete:
-        return _WAITING
+def _fate(workings: Workings, comment: Comment, read: Sequence[HappeningRow], comment_read: bool) -> Fate:
     if read:
-        return Fate("No room", "What must be told already fills the word budget.")
+        return max(read, key=lambda one: (one.fate.name in IN_THE_REPORT, one.weight)).fate
+    citing = (s for s in workings.article.sentences if comment.id in s.sources and s.kind != "lead")
+    if not comment_read and (sentence := next(citing, None)):
+        return Fate("Told", f"It is a source of “{sentence.text}”")
+    if not workings.complete:
+        return WAITING
     return Fate("Nothing to report", "The play reader found no attempt, offence, injury or context in it.")

@@ -8,7 +8,7 @@ from core.models import Answers, Request, Stage
 from core.names.linking import Linker
 from core.report.briefs import subject_of
 from core.report.checks.vetting import Vetted, vet
-from core.report.material import Material, Rewrite
+from core.report.material import Check, Material, Rewrite
 from core.report.plan import worth_rewriting
 from core.selection import ScoredSentence
 from core.tracking.happenings import Context, Happening, Play
@@ -34,8 +34,8 @@ def _importance(match: Match, state: State, scores: Sequence[ScoredSentence]) ->
 class Gatherer:
     """Remembers finished vetting, since a live match's material is gathered again for every comment."""
 
-    def __init__(self, linker: Linker, answers: Answers) -> None:
-        self._linker, self._answers = linker, answers
+    def __init__(self, linker: Linker, answers: Answers, waived: Collection[Check] = ()) -> None:
+        self._linker, self._answers, self._waived = linker, answers, waived
         self._vetted: dict[tuple[Happening, Stage], Vetted] = {}
 
     def gather(
@@ -59,7 +59,9 @@ class Gatherer:
     def _vet(self, happening: Happening, rewriter: Stage) -> Vetted:
         vetted = self._vetted.get((happening, rewriter))
         if vetted is None or any(request in self._answers for request in vetted.needs):
-            vetted = self._vetted[happening, rewriter] = vet(happening, rewriter, self._linker, self._answers)
+            vetted = self._vetted[happening, rewriter] = vet(
+                happening, rewriter, self._linker, self._answers, self._waived
+            )
         return vetted
 
     @staticmethod

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from typing import Literal
 
 from core.text import HAN, is_chinese, word_count
 
+# At the sentence's end that is nearest to the budget; cut to the word; or, as in SportsSum2.0, once it is exceeded.
+Ending = Literal["nearest", "exact", "paper"]
 _UNIT = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
 
 
@@ -20,13 +23,14 @@ def cut(text: str, budget: int) -> str:
     return " ".join((text if len(starts) <= budget else text[: starts[budget]]).split())
 
 
-def fill(texts: Sequence[str], scores: Sequence[float], budget: int, exact: bool) -> dict[int, str]:
-    """The best texts by index, in their own order. If `exact`, the last one taken is cut to fit."""
+def fill(texts: Sequence[str], scores: Sequence[float], budget: int, ending: Ending) -> dict[int, str]:
+    """The best texts by index, in their own order."""
     taken: dict[int, str] = {}
     for index in sorted(range(len(texts)), key=lambda n: -scores[n]):
         length = word_count(texts[index])
-        if budget <= 0 or not exact and taken and length >= 2 * budget:
+        full = budget < 0 if ending == "paper" else budget <= 0
+        if full or ending == "nearest" and taken and length >= 2 * budget:
             break
-        taken[index] = cut(texts[index], budget if exact else length)
+        taken[index] = cut(texts[index], budget if ending == "exact" else length)
         budget -= length
     return dict(sorted(taken.items()))

@@ -10,6 +10,7 @@ from ml.catalogue import adapter_folder
 from ml.local_models import LocalModels
 from ml.research.baselines.summarizing import baseline_article
 from ml.research.baselines.tracking import baseline_state
+from ml.research.length import Ending
 from ml.research.systems import DEFAULT, Folders, ready_system
 
 
@@ -20,19 +21,16 @@ def write_with(
     models: Models | None = None,
     cache: OutputCache | None = None,
     folders: Folders = adapter_folder,
-    exact: bool = False,
+    ending: Ending = "nearest",
 ) -> Article:
-    """A summarizer's article; its `text` is the body. `models` and `cache` serve Matchdesk's own stages.
-
-    With `exact`, a baseline's last sentence is cut to meet the budget to the word.
-    """
+    """A summarizer's article; its `text` is the body. `models` and `cache` serve Matchdesk's own stages."""
     system, settings = ready_system("summarizer", name, folders), settings or ArticleSettings()
     if system.evaluation_only:
         raise MatchdeskError(f"{name} needs the reports of a corpus, so it runs only in `matchdesk eval`.")
     system.check_reads(match, folders)
     if name == DEFAULT:
         return complete(Desk(match), models or LocalModels(), cache).article(settings)
-    return baseline_article(system, match, settings, folders, exact)
+    return baseline_article(system, match, settings, folders, ending)
 
 
 def track_with(

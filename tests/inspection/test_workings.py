@@ -2,11 +2,12 @@ import json
 from dataclasses import replace
 
 import pytest
-from core.article.edits import Edits
 
 from core.desk import complete
 from core.inspection.gold import beliefs, prompts
+from core.inspection.happenings import IN_THE_REPORT, happening_rows
 from core.inspection.neighbours import context_of
+from core.inspection.plan import planned_points
 from core.inspection.reranking import why_not, wording
 from core.inspection.sentences import sentence_rows
 from core.inspection.workings import InspectedDesk
@@ -30,45 +31,58 @@ def workings(desk):
     return desk.workings(SETTINGS)
 
 
+def rows_of(workings):
+    return sentence_rows(workings, happening_rows(workings))
+
+
 def fates(workings):
-    return {row.fate.name for row in sentence_rows(workings)}
+    return {row.fate.name for row in rows_of(workings)}
 
 
 @pytest.mark.parametrize("words", [60, 300, 450])
-def test_the_steps_are_those_behind_the_article(desk, words):
+def test_the_plan_and_the_steps_are_those_behind_the_article(desk, words):
     workings = desk.workings(ArticleSettings(words=words))
     assert workings.article == desk.article(workings.settings)
+    planned = planned_points(workings.plan, workings.article)
+    assert [sentence for one in planned for sentence in one.sentences] == list(workings.article.sentences)
+    picks = {step.picked.candidate.id: step.picked.mmr for step in workings.steps[:-1]}
     told = {s.id: s.ranking["mmr"] for s in workings.article.sentences if "mmr" in s.ranking}
-    assert {step.picked.candidate.id: step.picked.mmr for step in workings.steps[:-1]} == told
-    assert bool(told) == (words > 60)
-    assert {f"chance:{row.comment.id}" for row in sentence_rows(workings) if row.fate.name == "Picked"} == set(told)
+    assert told.items() <= picks.items() and (told or words == 60)
+    rows = happening_rows(workings)
+    assert {row.happening.id for row in rows if row.fate.name == "Picked"} == picks.keys() & {
+        r.happening.id for r in rows
+    }
+    assert all(bool(row.sentences) == (row.fate.name in IN_THE_REPORT) for row in rows)
 
 
 def test_every_sentence_has_one_row_with_its_own_score(workings):
-    rows = sentence_rows(workings)
+    rows = rows_of(workings)
     assert [row.text for row in rows] == [text for c in workings.match.comments for text in sentences(c.text)]
     assert [row.score for row in rows if row.score is not None] == [scored.score for scored in workings.scores]
-    assert fates(workings) >= {"Picked", "Not picked", "Not in play", "Told as an event", "Part of an event"}
+    assert fates(workings) >= {"Picked", "Not picked", "Told", "Nothing to report"}
     assert "Waiting" not in fates(workings)
 
 
-def test_settings_and_edits_show_as_fates(desk, workings):
-    assert "No room" in fates(desk.workings(ArticleSettings(words=60)))
-    assert "Not fluent enough" in fates(desk.workings(replace(SETTINGS, fluency_floor=0.99)))
-    first, second, *_ = (s for s in workings.article.sentences if "mmr" in s.ranking)
-    desk.update(edits=Edits().drop(first.id).pin(second))
-    edited = desk.workings(SETTINGS)
-    desk.update(edits=Edits())
-    assert fates(edited) - fates(workings) == {"Dropped", "Kept by the editor"}
+def test_a_play_shows_its_fields_and_the_check_that_refused_each_wording(desk):
+    class Inventing(FakeModels):
+        def run(self, stage, texts):
+            if stage == "rewriter":
+                return [[f"{json.loads(text)['subject']} struck it at 71 miles an hour."] for text in texts]
+            return super().run(stage, texts)
+
+    workings = complete(InspectedDesk(desk.match), Inventing()).workings(SETTINGS)
+    goal = next(row for row in happening_rows(workings) if ("outcome", "goal") in row.fields)
+    assert ("shooter", workings.whole.goals[0].player) in goal.fields and goal.fate.name == "Told"
+    assert [one.refusal.check for one in goal.rewrites if "71" in one.text] == ["numbers"]
 
 
 def test_before_any_model_has_answered_nothing_has_a_fate(desk):
-    assert sentence_rows(InspectedDesk(desk.match).workings(SETTINGS)) == []
+    assert rows_of(InspectedDesk(desk.match).workings(SETTINGS)) == []
     assert "Waiting" in fates(complete(InspectedDesk(desk.match), FakeModels(), tracker_only=True).workings(SETTINGS))
 
 
 def test_why_not_names_the_term_that_lost_it(workings):
-    big, twin, dull, clumsy, long = [moment.id for moment in workings.material.chances if moment.usable][:5]
+    big, twin, dull, clumsy, long = [play.id for play in workings.whole.plays][:5]
     numbers = {big: (0.9, 40, 10), twin: (0.85, 40, 10), dull: (0.7, 40, 10), clumsy: (0.8, 390, 10), long: (1, 9, 50)}
     run = Reranking([Candidate(name, *three) for name, three in numbers.items()], (), 20)
     made = replace(workings, steps=list(steps(run, lambda *pair: 0.9 * (set(pair) == {big, twin}), SETTINGS)))

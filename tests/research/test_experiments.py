@@ -12,13 +12,12 @@ from core.desk import Desk, complete
 from core.errors import MatchdeskError
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
-from core.report.article import ArticleSettings
 from core.store.runs import Run, list_runs, load_run, runs_folder, save_run
 from core.tracking.state import Event, State
 from ml.research.baselines.turns import at_sparsity, gold_slots
 from ml.research.data.records import load_data
-from ml.research.experiments.ablated import UncheckedDesk, WithoutContext, WithoutEvents, without_composed
-from ml.research.experiments.bootstrap import measured
+from ml.research.evaluation.tallies import measured
+from ml.research.experiments.ablated import WithoutMatchContext, WithoutNeighbours, WithoutPlays
 from ml.research.experiments.setup import data_hash
 from ml.research.experiments.states import filled_cells
 from tests.fake_models import FakeModels
@@ -98,8 +97,9 @@ def test_a_run_is_printed_saved_and_stored_alike(experiment, tmp_path):
 
 def test_the_ablations_and_the_sweep_have_their_rows(experiment):
     rows = by(experiment("ablations", "--json")[1], "variant")
-    assert list(rows) == ["full", "no_context", "no_reranker", "no_fluency", "no_state", "no_fact_check"]
-    assert (rows["full"]["right_result"], rows["no_state"]["right_result"]) == (1, 0)
+    assert {"full", "no_plays", "no_match_context", "no_read_back_check", "no_fact_check"} < set(rows)
+    assert (rows["no_plays"]["right_result"], rows["no_rewriter"]["rewritten_sentences"]) == (1, 0)
+    assert (rows["full"]["rouge2_p"], rows["no_match_context"]["rouge2_p"]) == (None, 1)
     rows = by(experiment("mmr-sweep", "--json")[1], "importance", "fluency", "redundancy")
     assert len(rows) == 21 and "0.6 0.2 0.2" in rows
     assert list_runs()[0].settings["split"] == "valid"
@@ -111,16 +111,25 @@ class Inventing(FakeModels):
         return [[w.replace(".", " from 71 yards.") for w in out] for out in outputs] if stage == "rewriter" else outputs
 
 
-def test_without_the_fact_check_inventions_reach_the_article():
-    checked, unchecked = (complete(desk(OPENING), Inventing()).article().text for desk in (Desk, UncheckedDesk))
-    assert "71 yards" not in checked and "71 yards" in unchecked
+def test_only_without_its_check_does_an_invention_reach_the_article():
+    checks = ((), ("names", "read_back", "support"), ("numbers", "details", "read_back", "support"))
+    texts = [complete(Desk(OPENING, waived=waived), Inventing()).article().text for waived in checks]
+    assert ["71 yards" in text for text in texts] == [False, False, True]
 
 
-def test_without_the_state_there_is_no_event_and_no_lead():
-    desk = complete(Desk(OPENING), WithoutEvents(FakeModels()))
-    article = without_composed(desk, ArticleSettings(words=200))
-    assert not desk.state().events and desk.state().phase == "first_half"
-    assert {sentence.origin for sentence in article.sentences} == {"rewritten"} and "0-0" not in article.text
+def test_without_plays_or_context_their_sentences_go_and_the_goals_stay():
+    def kinds(desk):
+        return {sentence.kind for sentence in complete(desk(HARBOUR.match), FakeModels()).article().sentences}
+
+    full, no_plays, no_context = map(kinds, (Desk, WithoutPlays, WithoutMatchContext))
+    assert {"goal", "chance", "context"} <= full and "goal" in no_plays & no_context
+    assert "chance" in no_context - no_plays and "context" in no_plays
+    assert not complete(WithoutMatchContext(HARBOUR.match), FakeModels()).material().state.context
+
+
+def test_each_rules_share_of_the_pseudo_labels(experiment):
+    (row,) = experiment("label-rules", "--json")[1]
+    assert [row[rule] for rule in ("minute", "event", "players", "none")] == [0.6667, 0, 0, 0.3333]
 
 
 def test_without_context_each_sentence_is_a_window():
@@ -128,7 +137,7 @@ def test_without_context_each_sentence_is_a_window():
         def run(self, stage, texts):
             return [[len(json.loads(text)["sentences"])] for text in texts]
 
-    models = WithoutContext(Counting())
+    models = WithoutNeighbours(Counting())
     assert models.run("selector", [json.dumps({"sentences": list("abcd"), "first": 1, "count": 2})]) == [[1, 1]]
     assert models.versions["selector"] != FakeModels.versions["selector"]
 

@@ -228,7 +228,7 @@ def test_an_extract_cites_its_comments_and_ends_on_a_sentence(home, matchdesk, t
     assert all(
         s["text"] in match.comments[s["sources"][0]].text and s["text"][-1] in ".!" for s in article["sentences"]
     )
-    assert write_with("pacsum", match, ArticleSettings(words=25), exact=True).words == 25
+    assert write_with("pacsum", match, ArticleSettings(words=25), ending="exact").words == 25
     assert matchdesk("write", file, "--system", "textrank", "--words", 25, "--out", tmp_path / "r.txt")[0] == 0
     assert article["text"] in (tmp_path / "r.txt").read_text(encoding="utf-8")
 

@@ -1,7 +1,10 @@
+import json
 import time
 from dataclasses import replace
 
+from app.bench.baseline import PlainModels
 from app.bench.live import measure_window
+from app.commands.bench import figures_text
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
 from tests.fake_models import FakeModels
@@ -15,3 +18,21 @@ def test_the_benchmark_times_a_live_window(monkeypatch, batches):
     assert min(figures["final_whistle_s"], figures["slider_ms"], figures["window_shown_s"]) > 0
     assert figures["peak_rss_mb"] > 50
     assert {stage for _, stage, _ in batches()} >= {"tracker", "selector", "rewriter"}
+
+
+def test_work_done_ahead_is_shown_as_a_wait():
+    waits = {"final_whistle_s": 0.1, "baseline_final_whistle_s": 40, "fast_rerank_s": 0.01, "baseline_new_weights_s": 9}
+    text = figures_text({**waits, "speedup_whole_match": 3, "speedup_final_whistle": 400, "speedup_rerank": 900})
+    assert "speedup_whole_match" in text and "400" not in text and "900" not in text and "wait" in text
+
+
+def test_the_papers_way_gives_each_model_all_its_work_at_once(batches):
+    plain, windows = (
+        PlainModels.__new__(PlainModels),
+        [json.dumps({"sentences": ["A shot.", "No."], "first": 0, "count": 2})] * 2,
+    )
+    plain._loaded = FakeModels()
+    scores = plain.run("selector", windows)
+    plain.run("fluency", ["One.", "Two."])
+    assert [(stage, int(size)) for _, stage, size in batches()] == [("selector", 4), ("fluency", 2)]
+    assert scores == FakeModels().run("selector", windows)

@@ -100,6 +100,22 @@ async def test_a_researcher_sees_the_reason_for_each_choice(window, tmp_path, mo
         assert view.question.text() == "Why not this one?"
         assert "behind" in view.answer.toPlainText()
 
+        user.key(Qt.Key.Key_8, CONTROL)
+        view = inspector.plays
+        user.type(view.search, "quill")
+        view.table.setFocus()
+        user.key(Qt.Key.Key_Down)
+        assert (cells(view.table, "Kind")[0], cells(view.table, "Fate")[0]) == ("Play", "Told")
+        assert ("Quill", "scorer", 0.99, 0.99) in [(*one.cells[:2], *one.cells[4:]) for one in view.beliefs.lines]
+        assert "In the report" in view.wordings.toPlainText() and "Quick" in view.wordings.toPlainText()
+
+        user.key(Qt.Key.Key_9, CONTROL)
+        view = inspector.plan
+        assert " ".join(filter(None, cells(view.points, "Sentences"))) == " ".join(user.snapshot.draft.paragraphs)
+        view.points.setFocus()
+        user.key(Qt.Key.Key_Down)
+        assert view.storylines.lines and "Comment " in view.basis.toPlainText()
+
         user.key(Qt.Key.Key_5, CONTROL)
         view = inspector.tracking
         user.click(view.next_error)

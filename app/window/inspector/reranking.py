@@ -80,6 +80,6 @@ class RerankingView(View):
             name = own.candidate.id
             passages = [(f"{wording(workings, name)}\n", "strong"), (why_not(workings, name, self.steps.chosen), "")]
             if own.nearest:
-                passages += [(f"\nMost like it so far (BERTScore {own.redundancy:.2f}): ", "muted")]
+                passages += [(f"\nMost like it so far (likeness {own.redundancy:.2f}): ", "muted")]
                 passages += [(wording(workings, own.nearest), "")]
         self.answer.fill(passages)

@@ -3,15 +3,16 @@
 import asyncio
 
 from app.bridge.inspecting import Inspecting, Latest
+from app.window.inspector.evidence import rewrite_passages, verdict
 from app.window.inspector.table import Bar, Column, Line, Table
 from app.window.inspector.view import Passage, Reader, View, card, heading, split
 from app.window.widgets import STRETCH, column, field, label, menu_button, row
 from core.inspection.alignment import labelled_spans
+from core.inspection.happenings import IN_THE_REPORT
 from core.inspection.neighbours import Context, context_of
 from core.inspection.sentences import SentenceRow
 from core.text import fold
 
-_IN_THE_REPORT = ("Picked", "Kept by the editor", "Told as an event", "Told as context")
 _PAUSE_SECONDS = 0.2  # arrowing through the table runs no model
 
 
@@ -22,7 +23,7 @@ class SentenceView(View):
             "Sentences",
             *(Column("No.", 5, "d"), Column("Minute", 7), Column("Sentence"), Column("Score", 7, ".3f")),
             *(Column("Pseudo-label", 13, ".0f"), Column("Rewrite", 30), Column("Perplexity", 11, ".0f")),
-            *(Column("Fact check", 11), Column("Fate", 17)),
+            *(Column("Checks", 14), Column("Fate", 17)),
             empty="No sentences.",
         )
         self.search, self.count = field("Find sentences", hint="Find words or a fate"), label(role="muted")
@@ -91,23 +92,14 @@ class SentenceView(View):
 
 
 def _line(sentence: SentenceRow, labelled: bool | None) -> Line:
-    best = next(iter(sentence.wordings), None) if not sentence.carried else None
-    passed = sum(not wording.refusal for wording in sentence.wordings)
-    check = best and (f"{passed} of {len(sentence.wordings)} pass" if passed else "Failed")
+    best = next(iter(sentence.wordings), None)
     cells = (
         *(sentence.number, sentence.comment.minute, sentence.text, sentence.score, labelled),
-        *(best and best.text, best and best.perplexity or None, check, sentence.fate.name),
+        *(best and best.text, best and best.perplexity or None, verdict(sentence.wordings), sentence.fate.name),
     )
-    told = sentence.fate.name in _IN_THE_REPORT
+    told = sentence.fate.name in IN_THE_REPORT
     return Line(sentence.span, cells, "strong" if told else "muted" if sentence.score is None else "")
 
 
 def _fate(sentence: SentenceRow) -> list[Passage]:
-    passages = [(f"{sentence.fate.name}. ", "strong"), (sentence.fate.reason, "")]
-    for wording in sentence.wordings:
-        passed = (f"  Passed; support {wording.support:.2f}.", "muted")
-        passages += [
-            (f"\n{wording.text}", ""),
-            (f"  ⚠ Failed: it {wording.refusal.reason}.", "warning") if wording.refusal else passed,
-        ]
-    return passages
+    return [(f"{sentence.fate.name}. ", "strong"), (sentence.fate.reason, ""), *rewrite_passages(sentence.wordings)]

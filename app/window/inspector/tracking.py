@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from app.bridge.inspecting import Inspecting, Latest
 from app.window.events import KINDS
-from app.window.inspector.table import Bar, Column, Line, Table
+from app.window.inspector.evidence import belief_lines, belief_table
+from app.window.inspector.table import Column, Line, Table
 from app.window.inspector.view import Passage, Reader, View, caption, card, heading, split, system_box
 from app.window.widgets import STRETCH, button, column, label, row
 from core.inspection.gold import GoldRow, beliefs, gold_rows, next_error, prompts, scores_after
@@ -26,15 +27,7 @@ class TrackingView(View):
             *(Column("Predicted", 36), Column("Verdict", 11)),
         )
         self.comment, self.prompt = Reader("Comment", "Choose a comment."), Reader("Prompt")
-        self.beliefs = Table(
-            "Probabilities",
-            Column("About"),
-            Column("Claim", 16),
-            Column("Probability", 10, ".3f"),
-            Column("", 7),
-            Column("Tracker", 7, ".3f"),
-            Column("Reader", 7, ".3f"),
-        )
+        self.beliefs = belief_table()
         self._tracking = Latest(inspecting.tasks, lambda why: self._show(None, why))
         self._followed: tuple[str, int | None] | None = None
         top = row(caption("&Tracker", self.system), self.system, self.next_error, self.summary, STRETCH, self.score)
@@ -129,22 +122,7 @@ class TrackingView(View):
         self.prompt.empty = "Only Matchdesk’s own tracker shows its prompt and probabilities." * (not own)
         self.prompt.fill(shown)
         self.prompt.viewport().update()
-        self.beliefs.fill(
-            [
-                Line(
-                    n,
-                    (
-                        one.about,
-                        one.claim.replace("_", " "),
-                        one.probability,
-                        Bar(((one.probability, "home"),)),
-                        one.tracker,
-                        one.reader,
-                    ),
-                )
-                for n, one in enumerate(found)
-            ]
-        )
+        self.beliefs.fill(belief_lines(found))
 
 
 def _listed(events: Sequence[Event | GoldEvent], match: Match) -> str:

@@ -13,6 +13,8 @@ from app.bridge.workspace import Workspace
 from app.window.dialogs.questions import choose_files
 from app.window.inspector.alignment import AlignmentView
 from app.window.inspector.comparison import ComparisonView
+from app.window.inspector.plan import PlanView
+from app.window.inspector.plays import PlayView
 from app.window.inspector.rating import RatingView
 from app.window.inspector.reranking import RerankingView
 from app.window.inspector.runs import RunView
@@ -41,6 +43,7 @@ class Inspector(QWidget):
         self.sentences, self.reranking = SentenceView(inspecting), RerankingView(inspecting)
         self.alignment, self.comparison = AlignmentView(inspecting), ComparisonView(inspecting)
         self.tracking, self.rating, self.runs = TrackingView(inspecting), RatingView(inspecting), RunView(inspecting)
+        self.plays, self.plan = PlayView(inspecting), PlanView(inspecting)
         self._views = {
             "Sentences": self.sentences,
             "Reranking": self.reranking,
@@ -49,6 +52,8 @@ class Inspector(QWidget):
             "Tracking": self.tracking,
             "Rating": self.rating,
             "Runs": self.runs,
+            "Plays": self.plays,
+            "Plan": self.plan,
         }
         for number, (title, view) in enumerate(self._views.items(), 1):
             self.tabs.addTab(title)

@@ -1,7 +1,7 @@
 """The checks that need no model. The sentence and its brief both hold stand-in names."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache
 
 from core.dictionary import is_word
@@ -86,5 +86,6 @@ RULES: dict[Check, Callable[[str, Brief], str | None]] = {
 }
 
 
-def broken_rule(sentence: str, brief: Brief) -> Refusal | None:
-    return next((Refusal(check, reason) for check, rule in RULES.items() if (reason := rule(sentence, brief))), None)
+def broken_rule(sentence: str, brief: Brief, waived: Collection[Check] = ()) -> Refusal | None:
+    reasons = ((check, rule(sentence, brief)) for check, rule in RULES.items() if check not in waived)
+    return next((Refusal(check, reason) for check, reason in reasons if reason), None)

@@ -1,5 +1,6 @@
 """Takes a rewriter's sentences through the checks, one at a time, until one passes."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from core.models import Answers, Request, Stage
@@ -10,7 +11,7 @@ from core.reading.prompts import READ_BACK, make_prompt
 from core.report.briefs import Brief, subject_of
 from core.report.checks.read_back import misread
 from core.report.checks.rules import broken_rule
-from core.report.material import Refusal, Rewrite
+from core.report.material import Check, Refusal, Rewrite
 from core.tracking.happenings import Happening, Play
 
 LEAST_SUPPORT = 0.5
@@ -22,7 +23,9 @@ class Vetted:
     needs: tuple[Request, ...] = ()  # the model work that would take it further
 
 
-def vet(happening: Happening, rewriter: Stage, linker: Linker, answers: Answers) -> Vetted:
+def vet(
+    happening: Happening, rewriter: Stage, linker: Linker, answers: Answers, waived: Collection[Check] = ()
+) -> Vetted:
     subject = subject_of(happening)
     if not subject.text or isinstance(happening, Play) and not subject.name:
         return Vetted()
@@ -31,7 +34,7 @@ def vet(happening: Happening, rewriter: Stage, linker: Linker, answers: Answers)
         return Vetted(needs=(asked,))
     refused: list[Rewrite] = []
     for sentence in dict.fromkeys(" ".join(sentence.split()) for sentence in answers[asked]):
-        one = _vet_sentence(sentence, brief, masker, happening, linker, answers)
+        one = _vet_sentence(sentence, brief, masker, happening, linker, answers, waived)
         rewrites = [replace(rewrite, rewriter=rewriter) for rewrite in one.rewrites]
         if not rewrites or not rewrites[0].refusal:
             return Vetted((*rewrites, *refused), one.needs)
@@ -40,12 +43,18 @@ def vet(happening: Happening, rewriter: Stage, linker: Linker, answers: Answers)
 
 
 def _vet_sentence(
-    sentence: str, brief: Brief, masker: Masker, happening: Happening, linker: Linker, answers: Answers
+    sentence: str,
+    brief: Brief,
+    masker: Masker,
+    happening: Happening,
+    linker: Linker,
+    answers: Answers,
+    waived: Collection[Check] = (),
 ) -> Vetted:
-    rewrite = Rewrite(masker.unmask(sentence), "", broken_rule(sentence, brief))
+    rewrite = Rewrite(masker.unmask(sentence), "", broken_rule(sentence, brief, waived))
     if rewrite.refusal:
         return Vetted((rewrite,))
-    if isinstance(happening, Play):
+    if isinstance(happening, Play) and "read_back" not in waived:
         prompt = make_prompt(READ_BACK + rewrite.text, linker)
         if (reading := Request("reader", prompt.request)) not in answers:
             return Vetted(needs=(reading,))
@@ -54,7 +63,7 @@ def _vet_sentence(
     if (check := Request("checker", f"{brief.source}\n{sentence}")) not in answers:
         return Vetted(needs=(check,))
     rewrite = replace(rewrite, support=answers[check])
-    if rewrite.support < LEAST_SUPPORT:
+    if rewrite.support < LEAST_SUPPORT and "support" not in waived:
         return Vetted((replace(rewrite, refusal=Refusal("support", "is not borne out by the comment")),))
     fluency = Request("fluency", sentence)
     return Vetted((replace(rewrite, perplexity=answers.get(fluency)),), () if fluency in answers else (fluency,))

@@ -20,14 +20,17 @@ _AT_ONCE = 8
 _TOKENS_A_WORD = 1.3  # punctuation is tokens too
 
 
-def draft(system: System, match: Match, settings: ArticleSettings, folders: Folders) -> Drafts:
+def draft(system: System, match: Match, settings: ArticleSettings, folders: Folders, by_class: bool) -> Drafts:
+    """With `by_class`, as in the paper, the lines rewritten are those that the selector classes as important."""
     networks = [trained_network(stage, folders(stage)) for stage in system.stages]
     if len(networks) == 1:
         assert isinstance(networks[0], PointerGenerator)
         return _in_one_go(networks[0], match, settings.words)
     selector, rewriter = networks
     assert isinstance(selector, Selector) and isinstance(rewriter, PointerGenerator | Seq2Seq)
-    drafts = _rewritten(selector, rewriter, match, settings.words * (_CHOICE if system.reranked else 1))
+    drafts = _rewritten(
+        selector, rewriter, match, None if by_class else settings.words * (_CHOICE if system.reranked else 1)
+    )
     if system.reranked:
         return _reranked(drafts, rewriter.settings.judge, rewriter.settings.fluency, settings)
     return drafts, [sentence.ranking["importance"] for sentence in drafts]
@@ -40,14 +43,17 @@ def _in_one_go(writer: PointerGenerator, match: Match, budget: int) -> Drafts:
     return [Sentence(f"line:{n}", text, "rewritten") for n, text in enumerate(texts)], [0.0] * len(texts)
 
 
-def _rewritten(selector: Selector, rewriter: PointerGenerator | Seq2Seq, match: Match, budget: int) -> list[Sentence]:
+def _rewritten(
+    selector: Selector, rewriter: PointerGenerator | Seq2Seq, match: Match, budget: int | None
+) -> list[Sentence]:
     """The most important lines, rewritten until there are enough words."""
     lines = played_lines(match)
     scores = selector.score([line.text for line in lines])
     ranked = sorted(range(len(lines)), key=lambda n: -scores[n])
+    ranked = ranked if budget else [n for n in ranked if scores[n] > 0.5]
     written: dict[int, str] = {}
     for start in range(0, len(ranked), _AT_ONCE):
-        if sum(map(word_count, written.values())) >= budget:
+        if budget and sum(map(word_count, written.values())) >= budget:
             break
         batch = ranked[start : start + _AT_ONCE]
         texts = rewriter.rewrite([with_minute(lines[n].minute, lines[n].text) for n in batch])

@@ -5,11 +5,13 @@ from dataclasses import replace
 from core.match import Match
 from core.report.article import Article, ArticleSettings, Sentence
 from ml.research.baselines.extractive import EXTRACTIVE
-from ml.research.length import fill
+from ml.research.length import Ending, fill
 from ml.research.systems import Folders, System
 
 
-def baseline_article(system: System, match: Match, settings: ArticleSettings, folders: Folders, exact: bool) -> Article:
+def baseline_article(
+    system: System, match: Match, settings: ArticleSettings, folders: Folders, ending: Ending
+) -> Article:
     if system.name in EXTRACTIVE:
         lines, scores = EXTRACTIVE[system.name](match)
         # As in Matchdesk's own articles, commentary left as it was written counts as `edited`.
@@ -17,8 +19,10 @@ def baseline_article(system: System, match: Match, settings: ArticleSettings, fo
     else:
         from ml.research.baselines.pipeline import draft
 
-        drafts, scores = draft(system, match, settings, folders)
-    taken = fill([sentence.text for sentence in drafts], scores, settings.words, exact)
+        drafts, scores = draft(system, match, settings, folders, ending == "paper")
+    texts = [sentence.text for sentence in drafts]
+    unbounded = ending == "paper" and len(system.stages) == 2 and not system.reranked  # all that it selects is told
+    taken = dict(enumerate(texts)) if unbounded else fill(texts, scores, settings.words, ending)
     headline = f"{match.home} v {match.away}"
     doubt = f"This is the work of the baseline {system.name}, which checks no facts."
     return Article(headline, tuple(replace(drafts[n], text=text) for n, text in taken.items()), (headline,), (doubt,))

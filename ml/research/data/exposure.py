@@ -3,15 +3,17 @@
 import json
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
 from core.match import Match
+from core.reference import Record
 from core.text import HAN, fold
-from ml.catalogue import shipped_folder
+from ml.catalogue import adapter_folder, shipped_folder
 from ml.research.data.sources import CORPORA
 from ml.research.data.splits import save
+from ml.research.systems import System
 
 TRAINED_ON = "trained_on.json"
 _RUN = 12  # words
@@ -46,6 +48,13 @@ def learnt_by(stage: str, folder: Path) -> list[Marks]:
     if folder.resolve() == shipped_folder(stage).resolve():
         return shipped_marks()
     return list(json.loads((folder / TRAINED_ON).read_bytes())) if (folder / TRAINED_ON).is_file() else []
+
+
+def trained_on(system: System, records: Sequence[Record]) -> list[bool] | None:
+    """For each match, whether any of the system's models learnt from it. None if one of them kept no record."""
+    each = [learnt_by(stage, adapter_folder(stage)) for stage in system.stages]
+    known = [sample for samples in each for sample in samples]
+    return [bool(known) and is_among(record.match, known) for record in records] if all(each) else None
 
 
 def record_training(folder: Path, matches: Iterable[Match], earlier: Iterable[Marks] = ()) -> None:

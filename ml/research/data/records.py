@@ -66,6 +66,12 @@ def with_reports(records: list[Record], path: Path) -> list[Record]:
     raise MatchdeskError(f"{path} has no reports to score a summarizer against.")
 
 
+def with_facts(records: list[Record], path: Path) -> list[Record]:
+    if found := [record for record in records if record.reference.score or record.reference.events is not None]:
+        return found
+    raise MatchdeskError(f"{path} has no final scores or gold events to hold a report against.")
+
+
 def _labelled(source: str, record: Record) -> Record:
     """Sources without gold events are scored against the project's model-labelled ones, where it has them."""
     if record.reference.events is not None or (score := labelled_result(source, record)) is None:

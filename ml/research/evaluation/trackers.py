@@ -14,6 +14,7 @@ from core.tracking.official import Comparison
 from core.tracking.state import Event, State
 from ml.labels.marking import has_blank_names, mark_events, mark_plays, score_is_right, untold
 from ml.labels.plays import labelled_matches, labelled_sources
+from ml.research.evaluation.tallies import Tally
 
 CUT_TOLERANCE = 2  # minutes
 Row = dict[str, Any]
@@ -73,13 +74,29 @@ def _accuracy(runs: Sequence[Tracked], wrong: int) -> float | None:
     return _percent(cells - wrong, cells)
 
 
+def _team_counts(run: Tracked) -> tuple[int, int, int]:
+    """Right, extra and missed."""
+    gold = _cells(run, run.gold)
+    tracked = _cells(run, run.state.events) - (_cells(run, [e for e in run.state.events if e.second_yellow]) - gold)
+    return len(gold & tracked), len(tracked - gold), len(gold - tracked)
+
+
 def team_row(runs: Sequence[Tracked]) -> Row:
-    right = extra = missed = 0
-    for run in runs:
-        gold = _cells(run, run.gold)
-        tracked = _cells(run, run.state.events) - (_cells(run, [e for e in run.state.events if e.second_yellow]) - gold)
-        right, extra, missed = right + len(gold & tracked), extra + len(tracked - gold), missed + len(gold - tracked)
+    right, extra, missed = map(sum, zip(*map(_team_counts, runs), strict=True))
     return {"accuracy": _accuracy(runs, extra + missed), **_scores(right, extra, missed)}
+
+
+def event_tally(run: Tracked, level: str, within_minutes: int | None = None) -> Tally:
+    """One match's share of the figures that get an interval."""
+    tally: Tally = {}
+    if level == "team":
+        right, extra, missed = _team_counts(run)
+    else:
+        found, exact = run.comparison(within_minutes), score_is_right(run.record, run.state)
+        right, extra, missed = len(found.agreed), len(found.only_tracked), len(found.only_official)
+        tally["exact_scores"] = bool(exact), exact is not None
+    scores = {"precision": (right, right + extra), "positive_recall": (right, right + missed)}
+    return {**scores, "f1": (2 * right, 2 * right + extra + missed), **tally}
 
 
 def player_row(runs: Sequence[Tracked], within_minutes: int | None = None) -> Row:

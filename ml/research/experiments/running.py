@@ -12,8 +12,8 @@ from core.store.runs import Row, Run
 from ml.corpus import corpus_root
 from ml.research.baselines.turns import has_placed_events
 from ml.research.data.records import load_data, with_events, with_reports
+from ml.research.evaluation.tallies import RESAMPLES
 from ml.research.experiments import states, summaries, variants
-from ml.research.experiments.bootstrap import RESAMPLES
 from ml.research.experiments.setup import Setup, data_hash
 
 
@@ -33,6 +33,7 @@ EXPERIMENTS = {
     "report-statistics": Experiment(summaries.report_statistics, with_reports, None),
     "summarizers": Experiment(summaries.summarizers, with_reports, "test"),
     "clean-vs-noisy": Experiment(summaries.clean_vs_noisy, with_reports, "test"),
+    "label-rules": Experiment(summaries.label_rules, with_reports, "train"),
     "event-statistics": Experiment(states.event_statistics, with_events, None),
     "density": Experiment(states.density, _with_placed_events, None),
     "trackers": Experiment(states.trackers, _with_placed_events, "test"),
@@ -53,7 +54,7 @@ def run_experiment(name: str, setup: Setup) -> Run:
     rows = experiment.rows(setup, records)
     settings = {
         "data": str(setup.data.resolve()),
-        **{key: getattr(setup, key) for key in ("split", "source", "words", "preset", "minutes", "weights")},
+        **{key: getattr(setup, key) for key in ("split", "source", "words", "ending", "preset", "minutes", "weights")},
         "matches": len(records),
         "resamples": RESAMPLES,
         "matchdesk": version("matchdesk"),

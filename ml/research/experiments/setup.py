@@ -16,7 +16,9 @@ from core.reference import Record
 from core.store.runs import runs_folder
 from ml.catalogue import CARD, adapter_folder, adapter_version, read_card
 from ml.research.data.cleaning import load_decisions
+from ml.research.data.exposure import trained_on
 from ml.research.data.records import load_data
+from ml.research.length import Ending
 from ml.research.systems import DEFAULT, Folders, Kind, System, chosen_systems, find_system, systems
 from ml.training.library import Order, writing
 from ml.training.progress import print_progress
@@ -37,6 +39,7 @@ class Setup:
     split: str | None = None
     source: str | None = None
     words: int = 400
+    ending: Ending = "exact"
     seed: int = 0
     train: bool = False
     preset: str | None = None
@@ -61,7 +64,12 @@ class Setup:
             self.notes.append(f"Left out, with no weights for this data: {', '.join(left_out)}.")
         for system in chosen:
             self.note_weights(system)
+            self.note_exposure(system, records)
         return chosen
+
+    def note_exposure(self, system: System, records: Sequence[Record]) -> None:
+        if seen := sum(trained_on(system, records) or ()):
+            self.notes.append(f"{system.name} was trained on {seen} of these {len(records)} matches.")
 
     def note_weights(self, system: System, folders: Folders = adapter_folder, variant: str = "") -> None:
         if system.name == DEFAULT:

@@ -11,8 +11,7 @@ from core.tracking.state import Event, State
 from ml.catalogue import adapter_folder
 from ml.labels.withholding import without_scorelines
 from ml.research.baselines.turns import SLOTS, at_sparsity, gold_slots
-from ml.research.evaluation.summarizers import Tally
-from ml.research.experiments.bootstrap import measured
+from ml.research.evaluation.tallies import Tally, measured
 from ml.research.experiments.setup import Setup
 from ml.research.running import track_with
 from ml.research.systems import DEFAULT, Folders, System, find_system, systems

@@ -1,24 +1,26 @@
 """SportsSum2.0's tables."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from typing import get_args
 
 from core.errors import MatchdeskError
+from core.names.linking import linker_for
 from core.reference import Record
 from core.report.article import Article, ArticleSettings
 from core.store.runs import Row
 from core.text import word_count
+from ml.labels.events import Label
 from ml.research.baselines.lines import report_sentences
 from ml.research.data.cleaning import clean_report
-from ml.research.evaluation.summarizers import Tally, fact_tally, system_articles
-from ml.research.experiments.bootstrap import measured
+from ml.research.evaluation.summarizers import article_tally, baseline_for, rouge_tally
+from ml.research.evaluation.tallies import Tally, measured
 from ml.research.experiments.setup import Setup
 from ml.research.running import write_with
-from ml.research.systems import DEFAULT, find_system, language_of
-from ml.rouge import rouge
+from ml.research.systems import DEFAULT, ENGLISH, find_system, language_of
+from ml.selector.pseudo_labels import Rule, window_of
 
+_ANCHORS = {"goal": "scorer", "red_card": "red"}
 _BEST_OF_THE_PAPER = "bert2bert_reranked"
-_rouge = lru_cache(maxsize=4096)(rouge)
 
 
 def both_reports(records: Sequence[Record]) -> dict[str, list[str]]:
@@ -29,13 +31,12 @@ def both_reports(records: Sequence[Record]) -> dict[str, list[str]]:
 
 def summary_tally(setup: Setup, record: Record, report: str, article: Article, text: str) -> Tally:
     """`text` is the article at the length at which it is compared."""
-    tally: Tally = {kind: (100 * score, 1) for kind, score in _rouge(report, text).items()} if report else {}
+    tally = rouge_tally(report, text)
     if report and setup.bertscore:
         from ml.research.baselines.judges import bert_score, judge_of
 
         tally["bertscore"] = 100 * bert_score(judge_of(language_of(record.match))).between([(text, report)])[0], 1
-    facts = fact_tally(record, article, setup.words)
-    return {**tally, "words": (article.words, 1), **{name: facts[name] for name in facts if name != "within_budget"}}
+    return tally | article_tally(record, article)
 
 
 def _rows(
@@ -73,12 +74,14 @@ def report_statistics(setup: Setup, records: Sequence[Record]) -> list[Row]:
 def summarizers(setup: Setup, records: Sequence[Record]) -> list[Row]:
     """Table 2."""
     names, settings = [system.name for system in setup.systems("summarizer", records)], ArticleSettings(setup.words)
-    written = system_articles(
-        records,
-        names,
-        setup.words,
-        lambda record: write_with(DEFAULT, record.match, settings, setup.models, setup.cache),
-    )
+    own = [write_with(DEFAULT, r.match, settings, setup.models, setup.cache) for r in records if DEFAULT in names]
+    equal = own and setup.ending == "exact"
+    lengths = [max(1, article.words) for article in own] if equal else [setup.words] * len(records)
+    written = {DEFAULT: own} | {
+        name: [baseline_for(name, r, records, length, setup.ending) for r, length in zip(records, lengths, strict=True)]
+        for name in names
+        if name != DEFAULT
+    }
     references = both_reports(records)
     return [row for name in names for row in _rows(setup, records, references, {"system": name}, written[name])]
 
@@ -92,6 +95,27 @@ def clean_vs_noisy(setup: Setup, records: Sequence[Record]) -> list[Row]:
     for system in chosen:
         for trained_on in references:
             folders = setup.retrained(system, clean=trained_on == "cleaned")
-            articles = [write_with(system.name, r.match, settings, folders=folders, exact=True) for r in records]
+            articles = [
+                write_with(system.name, r.match, settings, folders=folders, ending=setup.ending) for r in records
+            ]
             rows += _rows(setup, records, references, {"system": system.name, "trained_on": trained_on}, articles)
     return rows
+
+
+def label_rules(setup: Setup, records: Sequence[Record]) -> list[Row]:
+    """Which rule finds the window of each report sentence's pseudo-label. `minute` is the paper's."""
+
+    def tally(record: Record) -> Tally:
+        comments, linker = record.match.comments, linker_for(record.match)
+        labels = [Label() for _ in comments]
+        place = {comment.id: label for comment, label in zip(comments, labels, strict=True)}
+        for event in record.reference.events or ():
+            if event.comment_id in place and event.type in _ANCHORS:
+                place[event.comment_id].marks.append((_ANCHORS[event.type], event.player, event.team))
+        told = report_sentences(record.reference.report or "")
+        rules = [window_of(news, comments, labels, linker)[0] for news in told]
+        return {rule: (rules.count(rule), len(rules)) for rule in get_args(Rule)} | {"sentences": (len(rules), 1)}
+
+    if any(language_of(record.match) != ENGLISH for record in records):
+        raise MatchdeskError("In other languages than English, the minute is the only rule.")
+    return [measured({"text": "published report"}, list(map(tally, records)), setup.seed)]

@@ -1,0 +1,55 @@
+"""What several views show: the two readers' probabilities, and a rewriter's sentences with their checks."""
+
+from collections.abc import Sequence
+
+from app.window.inspector.table import Bar, Column, Line, Table
+from app.window.inspector.view import Passage
+from core.inspection.gold import Belief
+from core.report.material import Check, Rewrite
+
+CHECKS: dict[Check, str] = {
+    "form": "Form",
+    "names": "Names",
+    "numbers": "Numbers",
+    "details": "Details",
+    "read_back": "Read back",
+    "support": "Support",
+}
+
+
+def belief_table() -> Table:
+    return Table(
+        "Probabilities",
+        *(Column("About"), Column("Claim", 16), Column("Together", 8, ".3f"), Column("", 7)),
+        *(Column("Tracker", 7, ".3f"), Column("Reader", 7, ".3f")),
+    )
+
+
+def belief_lines(beliefs: Sequence[Belief]) -> list[Line]:
+    """Marked where the two readers disagree."""
+    return [
+        Line(
+            number,
+            (about, claim.replace("_", " "), chance, Bar(((chance, "home"),)), tracker, reader),
+            "warning" if tracker is not None and reader is not None and (tracker > 0.5) != (reader > 0.5) else "",
+        )
+        for number, (about, claim, chance, tracker, reader) in enumerate(beliefs)
+    ]
+
+
+def verdict(rewrites: Sequence[Rewrite]) -> str:
+    """That one passed, or else the checks that refused them."""
+    refusals = [CHECKS[rewrite.refusal.check] for rewrite in rewrites if rewrite.refusal]
+    return "Passed" if len(refusals) < len(rewrites) else ", ".join(dict.fromkeys(refusals))
+
+
+def rewrite_passages(rewrites: Sequence[Rewrite]) -> list[Passage]:
+    passages: list[Passage] = []
+    for rewrite in rewrites:
+        passages += [(f"\n{'Quick' if rewrite.rewriter == 'rewriter' else 'Large'}: ", "muted"), (rewrite.text, "")]
+        if refusal := rewrite.refusal:
+            passages.append((f"  ⚠ {CHECKS[refusal.check]} refused it: it {refusal.reason}.", "warning"))
+        else:
+            perplexity = f", perplexity {rewrite.perplexity:.0f}" if rewrite.perplexity else ""
+            passages.append((f"  Passed: support {rewrite.support:.2f}{perplexity}.", "muted"))
+    return passages
