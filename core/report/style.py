@@ -13,7 +13,7 @@ class HouseStyle:
     words_up_to: int = 9  # larger numbers are in figures
     spelling: Literal["british", "american"] = "british"
     club_verbs: Literal["plural", "singular"] = "plural"
-    club_names: Mapping[str, str] = field(default_factory=dict)  # what to print for a club's name
+    club_names: Mapping[str, str] = field(default_factory=dict, hash=False)  # what to print for a club's name
     banned_words: tuple[str, ...] = ()
 
     def bans(self, text: str) -> bool:

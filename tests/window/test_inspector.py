@@ -106,7 +106,7 @@ async def test_a_researcher_sees_the_reason_for_each_choice(window, tmp_path, mo
         view.table.setFocus()
         user.key(Qt.Key.Key_Down)
         assert (cells(view.table, "Kind")[0], cells(view.table, "Fate")[0]) == ("Play", "Told")
-        assert ("Quill", "scorer", 0.99, 0.99) in [(*one.cells[:2], *one.cells[4:]) for one in view.beliefs.lines]
+        assert ("Quill", "scorer", 0.99, 0.99) in [(*one.cells[:2], *one.cells[3:]) for one in view.beliefs.lines]
         assert "In the report" in view.wordings.toPlainText() and "Quick" in view.wordings.toPlainText()
 
         user.key(Qt.Key.Key_9, CONTROL)
@@ -208,7 +208,7 @@ async def test_a_score_doubt_and_a_disagreement_can_be_dismissed(window, tmp_pat
         user.page.go_to(checks.list)
 
         def listed():
-            return [row.title for row in checks.list.rows if row.value.dismissal]
+            return [row.title for row in checks.list.rows if row.value.dismissals and not row.value.passage_id]
 
         assert listed() == ["The score", "The source disagrees", "The source disagrees"]
         for subject, left in (("The score", 2), ("Official, but not tracked", 1)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.window.inspector.table import Bar, Column, Line, Table
+from app.window.inspector.table import Column, Line, Table
 from app.window.inspector.view import Passage
 from core.inspection.gold import Belief
 from core.report.material import Check, Rewrite
@@ -20,7 +20,7 @@ CHECKS: dict[Check, str] = {
 def belief_table() -> Table:
     return Table(
         "Probabilities",
-        *(Column("About"), Column("Claim", 16), Column("Together", 8, ".3f"), Column("", 7)),
+        *(Column("About"), Column("Claim", 14), Column("Together", 8, ".3f")),
         *(Column("Tracker", 7, ".3f"), Column("Reader", 7, ".3f")),
     )
 
@@ -30,7 +30,7 @@ def belief_lines(beliefs: Sequence[Belief]) -> list[Line]:
     return [
         Line(
             number,
-            (about, claim.replace("_", " "), chance, Bar(((chance, "home"),)), tracker, reader),
+            (about, claim.replace("_", " "), chance, tracker, reader),
             "warning" if tracker is not None and reader is not None and (tracker > 0.5) != (reader > 0.5) else "",
         )
         for number, (about, claim, chance, tracker, reader) in enumerate(beliefs)
@@ -40,7 +40,9 @@ def belief_lines(beliefs: Sequence[Belief]) -> list[Line]:
 def verdict(rewrites: Sequence[Rewrite]) -> str:
     """That one passed, or else the checks that refused them."""
     refusals = [CHECKS[rewrite.refusal.check] for rewrite in rewrites if rewrite.refusal]
-    return "Passed" if len(refusals) < len(rewrites) else ", ".join(dict.fromkeys(refusals))
+    if len(refusals) < len(rewrites):
+        return "Passed"
+    return f"Failed: {', '.join(dict.fromkeys(refusals)).lower()}" if refusals else ""
 
 
 def rewrite_passages(rewrites: Sequence[Rewrite]) -> list[Passage]:
@@ -48,7 +50,7 @@ def rewrite_passages(rewrites: Sequence[Rewrite]) -> list[Passage]:
     for rewrite in rewrites:
         passages += [(f"\n{'Quick' if rewrite.rewriter == 'rewriter' else 'Large'}: ", "muted"), (rewrite.text, "")]
         if refusal := rewrite.refusal:
-            passages.append((f"  ⚠ {CHECKS[refusal.check]} refused it: it {refusal.reason}.", "warning"))
+            passages.append((f"  ⚠ Failed {CHECKS[refusal.check].lower()}: it {refusal.reason}.", "warning"))
         else:
             perplexity = f", perplexity {rewrite.perplexity:.0f}" if rewrite.perplexity else ""
             passages.append((f"  Passed: support {rewrite.support:.2f}{perplexity}.", "muted"))

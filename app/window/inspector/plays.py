@@ -16,7 +16,7 @@ class PlayView(View):
         self.table = Table(
             "Plays and context",
             *(Column("Minute", 7), Column("Kind", 8), Column("Read as"), Column("Confidence", 11, ".2f")),
-            *(Column("Weight", 8, ".2f"), Column("Checks", 18), Column("Fate", 11)),
+            *(Column("Weight", 8, ".2f"), Column("Checks", 22), Column("Fate", 11)),
             empty="No attempt, offence, injury or context.",
         )
         self.search, self.count = field("Find plays", hint="Find a name, a check or a fate"), label(role="muted")

@@ -23,7 +23,7 @@ class SentenceView(View):
             "Sentences",
             *(Column("No.", 5, "d"), Column("Minute", 7), Column("Sentence"), Column("Score", 7, ".3f")),
             *(Column("Pseudo-label", 13, ".0f"), Column("Rewrite", 30), Column("Perplexity", 11, ".0f")),
-            *(Column("Checks", 14), Column("Fate", 17)),
+            *(Column("Checks", 16), Column("Fate", 17)),
             empty="No sentences.",
         )
         self.search, self.count = field("Find sentences", hint="Find words or a fate"), label(role="muted")
