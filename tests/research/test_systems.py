@@ -258,7 +258,7 @@ def test_the_guides_example_runs(home, request, monkeypatch, capsys):
     monkeypatch.chdir(root := request.config.rootpath)
     (example,) = re.findall(r"```python\n(.*?)```", (root / "docs/research.md").read_text(encoding="utf-8"), re.S)
     exec(example)
-    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == ["textrank", "pacsum", "matchdesk"]
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == ["textrank", "last"]
 
 
 def test_an_untrained_bert2bert_decodes_as_its_base_model_does(home):

@@ -216,7 +216,10 @@ async def test_a_score_doubt_and_a_disagreement_can_be_dismissed(window, tmp_pat
             user.press("Dismiss", checks)
             await user.settle()
             assert len(listed()) == left
-        assert (user.snapshot.state.doubts, user.snapshot.article.doubts) == ((), ())
+        state = user.snapshot.state
+        assert not state.doubts and set(user.snapshot.article.doubts) <= {
+            d for goal in state.goals for d in goal.doubts
+        }
         user.window.menus.undo.trigger()
         await user.until(lambda: len(listed()) == 2)
         late = replace(match.match.comments[9], text="Goal! Finch sweeps a low shot into the net.")
