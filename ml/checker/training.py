@@ -16,6 +16,7 @@ from ml.labels.sampling import at_most
 from ml.loading import load_tokenizer, mixed_batches, on_device, padded
 
 _WOMEN, _WRITTEN, _CORRUPTED = 0.05, 0.7, 0.7  # the chance of each in an epoch
+_VALIDATED = 60  # of the validation sentences are spoilt
 
 
 class Example(NamedTuple):
@@ -60,16 +61,17 @@ def _batches(examples: list[Example], tokenizer: Any, tokens: int, rng: random.R
 
 def checker_job(corpus: Path, settings: Settings) -> Job:
     tokenizer, network = load_tokenizer(settings.base), CheckerNetwork(settings.base, settings.rank)
-    pairs, valid = corpus_pairs(corpus, "train") + invented_pairs(), corpus_pairs(corpus, "valid")[: settings.limit]
+    pairs, valid = corpus_pairs(corpus, "train") + invented_pairs(), corpus_pairs(corpus, "valid")
     seeded = random.Random(0)
     held_out = {
-        "spoilt": [example for pair in valid for example in _written(pair, valid, seeded)],
+        "spoilt": [example for pair in valid[:_VALIDATED] for example in _written(pair, valid, seeded)],
         "judged": [example for pair in valid for example in _judged(pair)],
     }
 
     def batches(epoch: int, rng: random.Random) -> list[Batch]:
         drawn = [of_women(pair) if rng.random() < _WOMEN else pair for pair in at_most(pairs, settings.limit, rng)]
-        examples = [example for pair in drawn for example in (*_written(pair, pairs, rng), *_judged(pair))]
+        examples = [example for pair in drawn for example in _written(pair, pairs, rng)]
+        examples += at_most([example for pair in pairs for example in _judged(pair)], settings.limit, rng)
         return _batches(examples, tokenizer, settings.batch_tokens, rng)
 
     def validate() -> dict[str, float]:
