@@ -96,8 +96,10 @@ def _own_copy() -> Path | None:
     if chosen := os.environ.get("MATCHDESK_MODELS"):
         folders += [Path(chosen, NAME), Path(chosen, NAME.rpartition("/")[2])]
     with suppress(OSError, ValueError):
-        options = {"revision": REVISION, "allow_patterns": _SOURCE_FILES, "local_files_only": True}
-        folders.append(Path(huggingface_hub.snapshot_download(NAME, **options)))
+        cached = huggingface_hub.snapshot_download(
+            NAME, revision=REVISION, allow_patterns=_SOURCE_FILES, local_files_only=True
+        )
+        folders.append(Path(cached))
     return next((folder for folder in folders if all(any(folder.glob(name)) for name in _SOURCE_FILES)), None)
 
 
