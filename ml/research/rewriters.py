@@ -9,7 +9,7 @@ from core.models import Models, Stage
 from core.report.briefs import Brief
 from ml.catalogue import base_revision
 from ml.large.chat import Chat, Prompt
-from ml.large.choice import LARGE, Choice, open_chat
+from ml.large.choice import LARGE, QUICK, Choice, open_chat
 from ml.large.rewriter import rewrite
 
 _SENTENCE_TOKENS = 80
@@ -32,8 +32,10 @@ def with_function(models: Models, function: Callable[[str], str]) -> Models:
 
 
 def with_named(models: Models, name: str, server_model: str | None = None) -> Models:
-    """`large`, a server's address, or the name or folder of a Hugging Face model."""
+    """`quick`, `large`, a server's address, or the name or folder of a Hugging Face model."""
     chat: Chat
+    if name == QUICK:
+        return models
     if name == LARGE or "://" in name:
         chat = open_chat(Choice.typed(name, None if name == LARGE else server_model))
     else:

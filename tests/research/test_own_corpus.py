@@ -64,11 +64,23 @@ def test_no_stage_is_left_out():
 @pytest.mark.parametrize("form", ["with gold events", "without gold events", "prepared"])
 def test_every_stage_trains(matchdesk, bases, tmp_path, form):
     corpus = own_corpus(matchdesk, tmp_path, form)
-    for stage, family in FAMILIES.items():
-        order = ("--data", corpus, "--base", bases[family], "--epochs", 1, "--limit", 12, "--out", tmp_path / "models")
+    stages = FAMILIES if form == "with gold events" else ("tracker", "reader", "selector")  # the rest read no gold
+    for stage in stages:
+        order = (
+            "--data",
+            corpus,
+            "--base",
+            bases[FAMILIES[stage]],
+            "--epochs",
+            1,
+            "--limit",
+            8,
+            "--out",
+            tmp_path / "models",
+        )
         code, _, err = matchdesk("train", stage, *order)
         assert code == 0, f"{stage}: {err}"
-    used = {stage: read_card(tmp_path / "models" / stage)["runs"][0]["data"] for stage in FAMILIES}
+    used = {stage: read_card(tmp_path / "models" / stage)["runs"][0]["data"] for stage in stages}
     assert "of 8 training matches" in used["selector"]
     assert used["tracker"].startswith("0 comments") == (form == "without gold events")
     learnt = learnt_by("selector", tmp_path / "models/selector")

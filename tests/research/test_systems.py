@@ -211,6 +211,8 @@ def test_chinese_is_labelled_trained_written_and_scored(home, matchdesk):
         row["system"]: row
         for row in matchdesk("eval", "summarizers", corpus, "--words", 20, "--split", "test", "--json")[1]
     }
+    code, papers, err = matchdesk("eval", "summarizers", corpus, "--words", 20, "--paper-budget", "--json")
+    assert code == 0 and {row["system"]: row["words"] for row in papers}["textrank"] > 20, err
     assert "bert2bert" in rows and "matchdesk" not in rows
     assert rows["textrank"]["words"] == 20 and rows["longest"]["rouge2"] > 0
     assert "English models only" in matchdesk("write", file)[2]
