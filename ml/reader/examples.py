@@ -122,7 +122,9 @@ def _add_context(example: Example, plays: PlayLabels) -> None:
     first = example.prompt.masker.first_side
     for sentence in sentences(example.case.text):
         label = next((label for label in plays.context if label["text"] in sentence), None)
-        row = {"topic": label["kind"], "when": label["when"], "worth": label["worth"]} if label else {"topic": None}
+        row: Row = (
+            {"topic": label["kind"], "when": label["when"], "worth": label["worth"]} if label else {"topic": None}
+        )
         if label and (first or label["side"] == "both"):
             row["about"] = "both" if label["side"] == "both" else "first" if label["side"] == first else "second"
         example.sentences.append(row)
