@@ -14,7 +14,7 @@ from core.models import LARGE_STAGES
 from core.reference import GoldEvent
 from core.report.article import Article, ArticleSettings
 from core.report.material import Material
-from core.report.pieces import write_round_up
+from core.report.pieces import with_its_match, write_round_up
 from core.report.style import HouseStyle
 from core.selection import ScoredSentence
 from core.store.records import Work
@@ -99,13 +99,17 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
     witnesses = tuple(Witness(material.match, material.state, material.linker) for material in materials)
     draft = write_round_up(materials, settings) if piece.round_up else desk.article(settings, upto)
     settled = {doubt for doubt in state.doubts if score_dismissal(state, doubt) in dismissed}
+    own = {with_its_match(doubt, state): doubt for doubt in state.doubts}  # as the score's own check words them
     state = replace(state, doubts=tuple(doubt for doubt in state.doubts if doubt not in settled))
-    elsewhere = {doubt: other.state for other in witnesses[1:] for doubt in other.state.doubts}
-    doubts = [doubt for doubt in draft.doubts if doubt not in settled and doubt not in elsewhere]
-    doubts += [f"{other.home} v {other.away}: {doubt}" for doubt, other in elsewhere.items()]
+
+    def unsettled(raised: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(doubt for doubt in (own.get(one, one) for one in raised) if doubt not in settled)
+
+    doubts = list(unsettled(draft.doubts))
     if missing := len(piece.round_up) - len(inputs.others):
         doubts.append(f"Closed or deleted, and so left out of this round-up: {missing} of its matches.")
-    draft = replace(draft, doubts=tuple(doubts))
+    sentences = tuple(replace(sentence, doubts=unsettled(sentence.doubts)) for sentence in draft.sentences)
+    draft = replace(draft, doubts=tuple(doubts), sentences=sentences)
     reviewed = review(piece, draft, settings, witnesses, dismissed, _caught_up(desk, inputs, len(state.phases)))
     whole = all(request.stage in LARGE_STAGES for request in desk.pending())
     share = Share(desk.material(None), len(desk.match.comments) - desk.tracked, whole)

@@ -95,7 +95,8 @@ class Copy:
 def sentences_of(draft: Article) -> tuple[Sentence, ...]:
     """With the headline and the standfirst as two more, at the top."""
     headline = Sentence(HEADLINE, draft.headline, "composed", paragraph=-2, alternatives=draft.headlines, kind="lead")
-    return headline, Sentence(STANDFIRST, draft.standfirst, "composed", paragraph=-1, kind="lead"), *draft.sentences
+    standfirst = Sentence(STANDFIRST, draft.standfirst, "composed", (), -1, draft.standfirst_doubts, kind="lead")
+    return headline, standfirst, *draft.sentences
 
 
 def passage_from(sentence: Sentence, witnesses: Sequence[Witness]) -> Passage:

@@ -62,7 +62,8 @@ def review(
     draft = replace(draft, byline=piece.byline, doubts=still_open(HEADLINE, draft.doubts))
     if not (copy := piece.copy):
         sentences = tuple(replace(s, doubts=still_open(s.id, s.doubts)) for s in draft.sentences)
-        return Review(replace(draft, sentences=sentences))
+        fields = {STANDFIRST: still_open(STANDFIRST, draft.standfirst_doubts)}
+        return Review(replace(draft, sentences=sentences), field_doubts=fields)
     found = doubts_about(copy, draft, witnesses) if caught_up else {}
     held = counterparts(sentences_of(draft), copy.passages)
     drafted = {held[sentence.id].id: sentence for sentence in sentences_of(draft) if sentence.id in held}

@@ -76,6 +76,7 @@ class Article:
     quotes: tuple[Quote, ...] = ()  # those on offer from the commentary
     shortfall: str = ""  # why the budget could not be met, if it could not
     byline: str = ""  # the editor's; the writer leaves it empty
+    standfirst_doubts: tuple[str, ...] = ()  # about the goals that it tells
 
     @property
     def paragraphs(self) -> list[str]:

@@ -18,6 +18,7 @@ from core.text import word_count
 
 _TOLERANCE = 0.1
 _CLOSE_ENOUGH = 0.03
+_SHORT = 0.06  # of the budget
 _AIMS = 4
 
 
@@ -37,6 +38,10 @@ class _Draft:
     words: int
     reranking: Reranking
     rankings: dict[str, dict[str, float]]
+
+    @property
+    def exhausted(self) -> bool:
+        return all(candidate.id in self.rankings for candidate in self.reranking.candidates)
 
 
 def write_article(material: Material, settings: ArticleSettings) -> Article:
@@ -88,11 +93,18 @@ class _Writer:
         return points
 
     def _filled(self, frame: list[Point]) -> _Draft:
+        """Spare points come in only when all the others have been told, and the report is still short."""
+        draft = self._aimed(frame, spares=False)
+        if draft.words >= self._settings.words * (1 - _SHORT) or not draft.exhausted:
+            return draft
+        return self._aimed(frame, spares=True)
+
+    def _aimed(self, frame: list[Point], spares: bool) -> _Draft:
         """A sentence's length depends on its neighbours, so aim, measure and aim again."""
-        planner, target = self._planner, self._settings.words
-        plan = planner.plan(frame)
-        drafts = [_Draft(plan, self._words(plan), planner.reranking(frame, 0), {})]
-        run, share = replace(drafts[0].reranking, budget=target - drafts[0].words), True
+        planner, target, share = self._planner, self._settings.words, not spares
+        plan = planner.plan(frame, share)
+        drafts = [_Draft(plan, self._words(plan), planner.reranking(frame, 0, spares), {})]
+        run = replace(drafts[0].reranking, budget=target - drafts[0].words)
         for _ in range(_AIMS if run.budget > 0 else 0):
             picked = rerank(run.candidates, run.already_told, planner.similarity, self._settings, run.budget)
             plan = planner.plan([*frame, *map(planner.point, picked)], share)
@@ -118,6 +130,7 @@ class _Writer:
             headlines=headlines,
             doubts=next(sentence.doubts for point, sentence in told if point.role == "lead"),
             standfirst=write_standfirst(voice, plan.storylines[0], meaning),
+            standfirst_doubts=tuple(dict.fromkeys(d for goal in self._material.state.goals for d in goal.doubts)),
             angles=tuple(sorted(angles, key=lambda angle: angle.id != self._settings.angle)),
             quotes=quotes_on_offer(self._material),
             shortfall=self._shortfall(draft),
@@ -129,7 +142,7 @@ class _Writer:
             return f"The result, the goals and all else that must be told take {draft.words} words, not {target}."
         if draft.words >= target * (1 - _TOLERANCE):
             return ""
-        if len(draft.rankings) < len(draft.reranking.candidates):
+        if not draft.exhausted:
             cause = "the next sentence would take it further over"
         elif state.unplayed or state.phase == "pre_match":
             cause = "there is no play to report"

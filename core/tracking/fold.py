@@ -80,6 +80,7 @@ def fold_with(
         events=tuple(events),
         incidents=tuple(event for event in everything if event.type not in EVENT_TYPES),
         shootout=result.shootout,
+        kicks=result.kicks,
         aggregate=result.aggregate,
         through=result.through,
         phase=result.phase,

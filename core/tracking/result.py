@@ -9,6 +9,7 @@ from core.tracking.doubt import reasons, risk, unease
 from core.tracking.evidence import LIKELY, SURE
 from core.tracking.happenings import Phase
 from core.tracking.scoring import Story, belief, states_the_score
+from core.tracking.state import Kick
 from core.tracking.timeline import UNSURE, Timeline
 from core.tracking.weights import Signs
 
@@ -20,6 +21,7 @@ class Result:
     aggregate: Score | None
     through: Side | None
     doubts: tuple[str, ...]
+    kicks: tuple[Kick, ...]
 
 
 def _written(score: Score) -> str:
@@ -54,7 +56,9 @@ def settle(timeline: Timeline, match: Match, score: Score, scores: Sequence[Scor
             f"This commentary covers other matches too. Only comments that name {match.home}, {match.away} "
             "or their players were used."
         )
-    return Result(phase, kicks.tally if kicks else None, aggregate, through, tuple(doubts))
+    return Result(
+        phase, kicks.tally if kicks else None, aggregate, through, tuple(doubts), kicks.kicks if kicks else ()
+    )
 
 
 def score_doubts(

@@ -51,6 +51,16 @@ class Event:
 
 
 @dataclass(frozen=True)
+class Kick:
+    """One penalty of a shoot-out."""
+
+    team: Side
+    taker: str | None
+    scored: bool
+    comment_id: str
+
+
+@dataclass(frozen=True)
 class State:
     home: str
     away: str
@@ -58,6 +68,7 @@ class State:
     events: tuple[Event, ...] = ()
     incidents: tuple[Event, ...] = ()
     shootout: Score | None = None
+    kicks: tuple[Kick, ...] = ()  # those of the shoot-out that were found, in order
     aggregate: Score | None = None
     through: Side | None = None  # who won the tie or the shoot-out, once that is known
     phase: Phase = "pre_match"

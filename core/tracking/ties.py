@@ -9,6 +9,7 @@ from core.match import SIDES, Score, Side, opponent
 from core.tracking.evidence import LIKELY, SURE, Evidence, Stated
 from core.tracking.phases import is_kick
 from core.tracking.scoring import orientations
+from core.tracking.state import Kick
 from core.tracking.timeline import UNSURE, Timeline
 
 _KICKS = 5
@@ -20,6 +21,7 @@ class Shootout:
     tally: Score
     decided: bool  # by the kicks, or by the words
     stated: bool  # the tally is the commentary's own, and not only counted
+    kicks: tuple[Kick, ...]
 
 
 def leader(score: Score | None) -> Side | None:
@@ -67,15 +69,15 @@ def shootout(timeline: Timeline, score: Score) -> Shootout | None:
     if timeline.end_of_play == len(timeline.evidence):
         return None
     tally: Score = (0, 0)
-    kicks: list[tuple[Side, str | None]] = []
+    kicks: list[Kick] = []
     stated = won = False
     for passage, phase in list(zip(timeline.evidence, timeline.phases, strict=True))[timeline.end_of_play :]:
         said = _stated_tallies(timeline, passage, score)
         if phase == "shootout" and is_kick(passage) and not _decided(tally, kicks):
             scored = passage.flags["goal"] > passage.best("missed_penalty")
             side, name = _taker(timeline, passage, kicks, tally, said if scored else {})
-            if not name or name not in [taker for _, taker in kicks[-2 * _TEAM_SIZE + 3 :]]:
-                kicks.append((side, name))
+            if not name or name not in [kick.taker for kick in kicks[-2 * _TEAM_SIZE + 3 :]]:
+                kicks.append(Kick(side, name, scored, passage.comment.id))
                 tally = (tally[0] + (scored and side == "home"), tally[1] + (scored and side == "away"))
                 stated = False
         if said:
@@ -83,7 +85,7 @@ def shootout(timeline: Timeline, score: Score) -> Shootout | None:
             tally, stated = min(distance, key=distance.__getitem__), True
             won = bool(leader(tally)) and passage.team("ahead") == leader(tally) and not is_kick(passage)
             won = won and passage is timeline.evidence[-1] and _could_be_final(tally)
-    return Shootout(tally, won or _decided(tally, kicks), stated)
+    return Shootout(tally, won or _decided(tally, kicks), stated, tuple(kicks))
 
 
 def _stated_tallies(timeline: Timeline, passage: Evidence, score: Score) -> dict[Score, float]:
@@ -98,7 +100,7 @@ def _stated_tallies(timeline: Timeline, passage: Evidence, score: Score) -> dict
 
 
 def _taker(
-    timeline: Timeline, passage: Evidence, kicks: list[tuple[Side, str | None]], tally: Score, said: dict[Score, float]
+    timeline: Timeline, passage: Evidence, kicks: list[Kick], tally: Score, said: dict[Score, float]
 ) -> tuple[Side, str | None]:
     """His side is on the team sheet, or shown by the tally, or else the one whose turn it is."""
     named = passage.likeliest("scorer", "missed_penalty")
@@ -107,15 +109,15 @@ def _taker(
     clues = (
         timeline.identities.side_of(named, SURE),
         shown[0] if len(shown) == 1 else None,
-        opponent(kicks[-1][0]) if kicks else None,
+        opponent(kicks[-1].team) if kicks else None,
         timeline.identities.side_of(named),
         passage.team("acts"),
     )
     return next(filter(None, clues), "home"), timeline.identities.person(named).name if named else None
 
 
-def _decided(tally: Score, kicks: Sequence[tuple[Side, str | None]]) -> bool:
-    home, away = (max(goals, sum(s == side for s, _ in kicks)) for side, goals in zip(SIDES, tally, strict=True))
+def _decided(tally: Score, kicks: Sequence[Kick]) -> bool:
+    home, away = (max(goals, sum(k.team == side for k in kicks)) for side, goals in zip(SIDES, tally, strict=True))
     rounds = max(_KICKS, home, away)
     return tally[0] > tally[1] + rounds - away or tally[1] > tally[0] + rounds - home
 

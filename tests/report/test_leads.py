@@ -100,3 +100,9 @@ def test_a_round_up_leads_on_the_best_story_and_has_every_result():
     assert article.text.count("Harbour Cup") == 1
     assert len({sentence.id for sentence in article.sentences}) == len(article.sentences)
     assert write_round_up(materials, ArticleSettings(angle=article.angles[-1].id)).sentences[0].match == 0
+
+
+def test_a_round_up_has_the_doubts_about_every_score():
+    dull = Game(id="dull", home="Port Ellen").material(doubts=("A goal may be missing.",))
+    article = write_round_up([dull, cup_tie().material()], ArticleSettings())
+    assert article.doubts == ("Port Ellen v Sporting Verano: A goal may be missing.",)

@@ -6,8 +6,8 @@ from core.report.article import ArticleSettings, Quote
 from core.report.mmr import steps
 from core.report.plan import worth_rewriting
 from core.report.writer import write_with_plan
-from core.tracking.state import Candidate
-from tests.report.invented import Game, cup_tie, of_kind
+from core.tracking.state import Candidate, Event, Kick
+from tests.report.invented import Game, cup_tie, full, of_kind, side_of
 
 
 @pytest.mark.parametrize("words", [60, 80, 150, 250, 400])
@@ -24,6 +24,7 @@ def test_a_report_runs_from_its_lead_and_the_stakes_to_what_comes_next():
     assert "needing a win" in article.text and article.text.endswith("Port Ellen on Saturday.")
     assert all(how in of_kind(article, "goal") for how in ("bottom corner", "low cross", "near post"))
     assert "top of the group" in article.standfirst
+    assert not any(sentence.text in article.standfirst for sentence in article.sentences)
     assert all(sentence.sources for sentence in article.sentences)
 
 
@@ -113,7 +114,7 @@ def test_a_doubt_marks_all_that_rests_on_it():
     game.goal(20, "Ellery", doubts=("Was it Ellery?",))
     game.chance(70, "Quintela", "post", size=2)
     article = game.write()
-    assert article.doubts == ("Was it Ellery?",)
+    assert article.doubts == article.standfirst_doubts == ("Was it Ellery?",)
     assert {sentence.kind for sentence in article.sentences if not sentence.doubts} == {"chance"}
 
 
@@ -174,3 +175,69 @@ def test_a_remark_on_a_goal_is_not_left_hanging_in_a_brief():
         game.goal(minute, who)
     game.context(83, "record", "now", "The goal was Adeyo's 50th.", "home")
     assert "50th" in game.write().text and "50th" not in game.write(words=55).text
+
+
+@pytest.mark.parametrize(
+    ("at", "topic", "when", "says"),
+    [
+        ("pre_match", "form", "before", "Verano have not won in thirteen games."),
+        (30, "record", "before", "Aldwick were on course for thirteen wins."),
+        ("pre_match", "next_fixture", "after", "Aldwick host Verano at thirteen hundred hours."),
+        (30, "run_of_play", "now", "Verano had yet to shoot after thirteen attacks."),
+        (10, "run_of_play", "now", "Verano had thirteen attacks in the first half."),
+    ],
+)
+def test_what_the_match_has_overtaken_is_left_out(at, topic, when, says):
+    game = Game()
+    game.context(at, topic, when, says, "away")
+    game.goal(60, "Ellery")
+    assert "thirteen" not in game.write().text
+
+
+def test_the_run_of_play_is_not_claimed_from_thin_or_contrary_evidence():
+    game = Game()
+    for minute, who in ((10, "Varley"), (20, "Adeyo"), (25, "Whitlock"), (60, "Seixal"), (70, "Varley")):
+        game.chance(minute, who, "wide", range="long")
+    game.context(75, "run_of_play", "now", "All Verano.", "away", rewritten=False)
+    game.chance(78, "Adeyo", "post", size=2)
+    assert not of_kind(game.write(), "spell")
+
+
+def test_a_judgement_opens_the_spell_that_it_sums_up():
+    game = Game()
+    game.chance(4, "Varley", "post", size=2)
+    game.context(9, "run_of_play", "now", "Aldwick made the brighter start.", "home")
+    assert [sentence.kind for sentence in game.write().sentences][1:3] == ["spell", "chance"]
+
+
+def test_a_retold_attempt_is_told_once():
+    game = Game()
+    for minute in (20, 21):
+        game.chance(minute, "Varley", "saved", stopper="Salcedo")
+    assert [len(s.sources) for s in game.write().sentences if s.kind == "chance"] == [1]
+
+
+def test_changes_and_bookings_are_told_only_when_all_else_is():
+    game = cup_tie()
+    place = game.comment(70)
+    game.held["events"] += [
+        Event("sub", "substitution", "away", "Jon Arrieta", player_off="Tiago Seixal", **place),
+        Event("card", "yellow_card", "away", "Pau Torrent", **place),
+    ]
+    assert not any(name in game.write().text for name in ("Arrieta", "Torrent"))
+    assert all(name in game.write(words=900).text for name in ("Arrieta", "Torrent"))
+
+
+def test_a_second_leg_gives_the_first():
+    game = Game()
+    game.goal(20, "Ellery")
+    told = of_kind(game.write({"aggregate": (2, 3), "through": "away"}), "context")
+    assert "Verano" in told and "first leg 3-1" in told
+
+
+@pytest.mark.parametrize(("tally", "named"), [((2, 3), True), ((3, 4), False)])
+def test_a_shoot_outs_takers_are_named_if_the_kicks_add_up(tally, named):
+    takers = ["Adeyo", "Torrent", "Varley", "Seixal", "Ellery", "Zabarte"]
+    kicks = tuple(Kick(side_of(who), full(who), who != "Varley", "c0") for who in takers)
+    text = Game().write({"shootout": tally, "kicks": kicks, "through": "away"}).text
+    assert ("Varley" in text) == ("Zabarte" in text) == named and "Adeyo" not in text

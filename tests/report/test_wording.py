@@ -72,7 +72,7 @@ def test_a_refused_rewrite_never_costs_a_goal_its_how():
     game.rewrites[name] = (replace(rewrite, refusal=Refusal("details", "It was a header.")),)
     told = of_kind(game.write(), "goal")
     assert (
-        all(part in told for part in ("Niall Fenwick", "cross", "headed", "close range", "20")) and "volley" not in told
+        all(part in told for part in ("Niall Fenwick", "cross", "head", "close range", "20")) and "volley" not in told
     )
 
 
@@ -80,7 +80,7 @@ def test_the_plain_wording_is_offered_beside_a_rewrite():
     game = Game()
     game.goal(20, "Ellery", "Ellery rose highest to score.", shot="header")
     [told] = [sentence for sentence in game.write().sentences if sentence.kind == "goal"]
-    assert told.origin == "rewritten" and any("headed" in text for text in told.alternatives)
+    assert told.origin == "rewritten" and any("head" in text for text in told.alternatives)
 
 
 def test_penalties_and_dismissals_have_their_offence():
@@ -182,3 +182,27 @@ def test_a_rewrite_that_names_another_scorer_is_never_used():
     game = Game()
     game.goal(20, "Ellery", "Adeyo headed in.", shot="header")
     assert "Adeyo" not in game.write().text
+
+
+@pytest.mark.parametrize(("order", "ours", "other"), [("winner_first", "1-0", "2-1"), ("home_first", "0-1", "1-2")])
+def test_context_has_the_houses_order_of_scores(order, ours, other):
+    game = Game()
+    game.context("pre_match", "form", "before", "Aldwick had lost 1-2 and waited 2-3 weeks.", "home")
+    game.goal(30, "Seixal")
+    game.context("full_time", "table", "after", "The 1-0 win takes Verano top.", "away")
+    told = of_kind(game.write(style=HouseStyle(score_order=order)), "context")
+    assert f"{ours} win" in told and f"lost {other}" in told and "2-3 weeks" in told
+
+
+def test_an_outfield_player_makes_no_save():
+    game = Game()
+    game.chance(20, "Varley", "saved", stopper="Torrent", range="close")
+    told = of_kind(game.write(), "chance")
+    assert "Torrent" in told and not re.search("save|tested|kept out", told)
+
+
+def test_a_manager_is_named_in_full_first():
+    game = Game()
+    game.comment("pre_match", "Verano coach Mikel Arrondo has a full squad.")
+    game.context("full_time", "manager", "after", "The result eases the pressure on Arrondo.", "away")
+    assert "Mikel Arrondo" in game.write().text

@@ -13,6 +13,7 @@ from resources import ROOT
 
 _FEWEST_WORDS, _MOST_WORDS = 4, 44
 _COMMENTATOR = re.compile(r"[!?\"“”…>]|\.\.|\b(?:we|us|our|I|you|your|tonight|today|this evening|here|so far)\b", re.I)
+_DANGLING = re.compile(r"(?:He|His|She|Her|They|Their|But|And|However|Meanwhile|Instead|The (?:latter|former))\b")
 _PLAIN_WORD = re.compile(r"(?<= )[a-z]{4,}(?=[ ,.])")
 _SPELLINGS = ("british", "american")
 _SCORE = re.compile(r"\b\d+-\d+\b")
@@ -34,6 +35,8 @@ def _form(sentence: str, brief: Brief) -> str | None:
         return "is too short or too long"
     if found := _COMMENTATOR.search(sentence):
         return f"speaks like a commentator ({found[0]})"
+    if found := _DANGLING.match(sentence):
+        return f"does not stand alone ({found[0]})"
     if slips := [word for word in _PLAIN_WORD.findall(sentence) if not any(is_word(word, kind) for kind in _SPELLINGS)]:
         return f"has a misspelt word ({slips[0]})"
     runs = [tuple(said[start : start + _REPEATED_WORDS]) for start in range(len(said) - _REPEATED_WORDS + 1)]

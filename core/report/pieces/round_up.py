@@ -11,6 +11,7 @@ from core.report.plan.story import Story
 from core.report.plan.storylines import storylines
 from core.report.wording.phrases import table
 from core.report.writer import write_with_plan
+from core.tracking.state import State
 
 _LEADING_SHARE = 2  # the best story has twice the room of each other
 
@@ -48,19 +49,31 @@ def write_round_up(materials: Sequence[Material], settings: ArticleSettings) -> 
     sentences: list[Sentence] = []
     for number in order:
         start = sentences[-1].paragraph + 1 if sentences else 0
+        state = materials[number].state
         runs_on = number != order[0] and articles[number].words < 80
         for one in articles[number].sentences:
             name = f"{materials[number].match.id}/{one.id}"
-            sentences.append(replace(one, id=name, match=number, paragraph=start + one.paragraph * (not runs_on)))
+            paragraph = start + one.paragraph * (not runs_on)
+            doubts = tuple(with_its_match(d, state) if d in state.doubts else d for d in one.doubts)
+            sentences.append(replace(one, id=name, match=number, paragraph=paragraph, doubts=doubts))
     label = table("headlines.round_up")
     whole = replace(
         first,
         headline=f"{label}: {first.headlines[1 % len(first.headlines)]}",
         headlines=tuple(f"{label}: {text}" for text in (*first.headlines[1:], first.headlines[0])),
         sentences=tuple(sentences),
+        doubts=(
+            *(doubt for doubt in first.doubts if doubt not in materials[order[0]].state.doubts),
+            *(with_its_match(doubt, materials[n].state) for n in order for doubt in materials[n].state.doubts),
+        ),
         angles=tuple(Angle(_angle_id(materials[number]), articles[number].headline) for number in order),
     )
     return replace(whole, shortfall=_shortfall(whole.words, settings.words))
+
+
+def with_its_match(doubt: str, state: State) -> str:
+    """Among several matches, a doubt about a score must say whose."""
+    return f"{state.home} v {state.away}: {doubt}"
 
 
 def _after(before: Material, material: Material) -> Material:

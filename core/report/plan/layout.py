@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import get_args
 
 from core.match import Side
-from core.report.plan.options import is_verdict
 from core.report.plan.points import Paragraph, Period, Point, Purpose
+from core.report.plan.ranking import is_big
 from core.report.plan.story import Story
 
 _BUILD_UP = ("stakes", "table", "form", "manager", "record", "team_news")
 _PARAGRAPH_WORDS = 55
-_BIG_CHANCE = 1.4
+_A_SENTENCE = 14  # words: too few for a paragraph
 _NEAR = 16  # comments
 Length = Callable[[Point], int]
 
@@ -37,22 +37,26 @@ class Layout:
             for group in self._broken(section, purpose):
                 yield Paragraph(purpose, tuple(group))
 
+    def is_build_up(self, point: Point) -> bool:
+        return self._purpose(point, []) == "build_up"
+
     def _purpose(self, point: Point, meaning: list[Point]) -> Purpose:
         fixed: dict[str, Purpose] = {
             "lead": "lead", "note": "meaning", "quote": "quotes", "crowd": "crowd", "closing": "ending",
+            "first_leg": "build_up", "bookings": "bookings",
         }  # fmt: skip
         if point.role in fixed:
             return fixed[point.role]
-        if (context := point.context) and point.role == "context":
+        if (context := point.context) and point.role == "context" and not point.events:
             if context.topic == "next_fixture":
                 return "ending"
             if context.when == "after":
                 return "ending" if any(other.context for other in meaning) else "meaning"
             if context.when == "before" or context.phase == "pre_match":
                 return "build_up"
-            if context.phase == "full_time" and not point.events:
+            if context.phase == "full_time":
                 return "ending"
-        if point.context and is_verdict(point) and point.period != "first_half":
+        if point.context and point.verdict and point.period != "first_half":
             return "ending"
         return point.period or "first_half"
 
@@ -60,9 +64,11 @@ class Layout:
         def order(point: Point) -> tuple[float, ...]:
             if point.role == "balance" and point.period == "second_half":
                 return (-1,)  # it opens the half, so that the report does not end on a count
-            if point.role in ("interval", "shootout") or is_verdict(point):
+            if point.role in ("interval", "shootout") or point.verdict:
                 return 1, point.role in ("interval", "shootout")
-            return 0, point.place, {"dismissal": 0, "context": 2, "judgement": 3}.get(point.role, 1)
+            if point.role == "judgement":
+                return 0, self._start_of_spell(point, points) - 0.01, 3
+            return 0, point.place, {"dismissal": 0, "context": 2}.get(point.role, 1)
 
         ordered: list[Point] = []
         for point in sorted(points, key=order):
@@ -72,6 +78,19 @@ class Layout:
             else:
                 ordered.append(point)
         return ordered
+
+    def _start_of_spell(self, judgement: Point, points: list[Point]) -> float:
+        """The commentator sums up after the chances that a reporter would sum up first."""
+        stretch, start = self._story.chronology.stretch, judgement.place + 0.5
+        assert judgement.context
+        earlier = (point for point in points if point.place < start and point is not judgement)
+        for point in sorted(earlier, key=lambda point: -point.place):
+            lesser = point.role in ("chance", "claim")
+            of_the_spell = lesser and stretch(point.happenings[0]) == stretch(judgement.context)
+            if not of_the_spell or judgement.place - point.place > _NEAR:
+                break
+            start = point.place
+        return start
 
     def _joined(self, points: list[Point], share: bool) -> list[Point]:
         joined: list[Point] = []
@@ -95,9 +114,7 @@ class Layout:
             return False
         one_move = plays[-1].comment_id == plays[-2].comment_id
         unworded = not self._worded(group) and not self._worded(point)
-        lesser = (
-            (share or unworded) and all(play.size < _BIG_CHANCE for play in plays) and point.place - group.place < _NEAR
-        )
+        lesser = (share or unworded) and not any(map(is_big, plays)) and point.place - group.place < _NEAR
         one_keeper = all(p.outcome == "saved" and p.stopper and p.stopper == plays[0].stopper for p in plays)
         return (one_move or lesser) and len(plays) <= 2 + (one_keeper and lesser)
 
@@ -106,10 +123,11 @@ class Layout:
         group: list[Point] = []
         for number, point in enumerate(points):
             length, rest = (sum(map(self._length, part)) for part in (group, points[number:]))
-            opens = point.role in ("goal", "dismissal", "missed_penalty", "judgement") and not is_verdict(point)
+            opens = point.role in ("goal", "dismissal", "missed_penalty", "judgement") and not point.verdict
             led_in = len(group) == 1 and group[0].kind == "spell"
-            follows = point.role == "context" and purpose in get_args(Period) or led_in or rest < 14
-            full = length + self._length(point) > _PARAGRAPH_WORDS + 10 or opens and length > _PARAGRAPH_WORDS / 2
+            follows = point.role == "context" and purpose in get_args(Period) or led_in or rest < _A_SENTENCE
+            least = _A_SENTENCE if point.role == "goal" and point.detail == "full" else _PARAGRAPH_WORDS / 2
+            full = length + self._length(point) > _PARAGRAPH_WORDS + 10 or opens and length > least
             if group and (purpose == "quotes" or full and not follows and purpose != "lead"):
                 yield group
                 group = []
@@ -128,7 +146,7 @@ def run_together(paragraphs: Sequence[Paragraph]) -> tuple[Paragraph, ...]:
 def _build_up_order(point: Point, sides: list[Side | None]) -> tuple[int, ...]:
     """One side and then the other, with team news last."""
     topic = point.context.topic if point.context else "stakes"
-    return topic == "team_news", sides.index(point.side), _BUILD_UP.index(topic)
+    return point.role != "first_leg", topic == "team_news", sides.index(point.side), _BUILD_UP.index(topic)
 
 
 def _ending_order(point: Point) -> tuple[int, float]:

@@ -11,9 +11,10 @@ from core.report.mmr import Candidate, Reranking
 from core.report.plan.chronology import Chronology
 from core.report.plan.essentials import crowd_point, editors_points, event_points
 from core.report.plan.layout import Layout, run_together
-from core.report.plan.options import Option, Options, is_verdict, likeness, usable
+from core.report.plan.options import Option, Options, usable
 from core.report.plan.points import Detail, Plan, Point
-from core.report.plan.story import Story
+from core.report.plan.ranking import is_big
+from core.report.plan.story import Story, leader_of
 from core.report.plan.storylines import storylines
 from core.text import word_count
 from core.tracking.happenings import Context
@@ -21,7 +22,8 @@ from core.tracking.happenings import Context
 _PLAIN_WORDS = {"goal": 22, "chance": 14, "judgement": 10, "balance": 11, "interval": 8}
 _FRAME_WORDS = {"goal": 10, "chance": 4, "context": 0, "judgement": 0}  # what a side, a time and first names add
 _ORDINARY_PERPLEXITY = 80.0
-_WORDS_TO_A_BUILD_UP = 140  # for each sentence of it, besides the stakes
+_WORDS_TO_A_BUILD_UP = (125, 100)  # for each sentence of it: as a rule, and with nothing else left to tell
+_SPARE = 0.2  # of its weight, so that a spare point comes after the others
 _BRIEF = 110  # words
 
 
@@ -72,7 +74,7 @@ class Planner:
         state, over = self._material.state, self.story.over
 
         def best(wanted: Callable[[Point, Context], bool]) -> Point | None:
-            points = (option.point for option in self._options.points.values())
+            points = (option.point for option in self._options.points.values() if not option.point.events)
             return next((point for point in points if point.context and wanted(point, point.context)), None)
 
         def spell(period: str) -> Point | None:
@@ -86,20 +88,23 @@ class Planner:
         ending = best(lambda _, c: c.topic == "next_fixture") or best(
             lambda p, c: c.when == "after" and p is not meaning and (p.role == "context" or p.period != "first_half")
         )
+        both_fixtures = best(lambda p, c: c.topic == "next_fixture" and p is not ending)
         slots = [
             (0, meaning or stakes),
             (0, self._shootout()),
             (_BRIEF, spell("first_half")),
             (150, spell("second_half")),
             (150, ending or (self._closing() if over else None)),
+            (150, self._first_leg()),
             (180, stakes),
+            (300, both_fixtures),
             (220, self._interval()),
             (150, crowd_point(self._material) if state.finished and not state.unplayed else None),
         ]
         return list({point.id: (least, point) for least, point in reversed(slots) if point}.values())[::-1]
 
-    def reranking(self, told: Sequence[Point], budget: int) -> Reranking:
-        """What MMR is given to fill `budget` words with."""
+    def reranking(self, told: Sequence[Point], budget: int, spares: bool = False) -> Reranking:
+        """What MMR is given to fill `budget` words with. `spares` are for when all the rest has been told."""
         names = list(dict.fromkeys(name for point in told for name in point.ids))
         options = [option for name, option in self._options.points.items() if name not in names]
         if any(point.detail != "full" or point.role == "scorers" for point in told):
@@ -108,13 +113,18 @@ class Planner:
             goalless = not self.story.goals  # then its chances are the story
             options = [o for o in options if _suits_a_brief(o.point) or goalless and o.point.plays]
         # A long build-up keeps the reader from the match, so it is allowed only when there is little else.
-        build_up = [o for o in options if o.point.context and o.point.context.when == "before"]
-        if sum(self.length(o.point) for o in options if o not in build_up) > self._settings.words:
-            options = [o for o in options if o not in build_up[self._settings.words // _WORDS_TO_A_BUILD_UP :]]
+        build_up = [o for o in options if self._layout.is_build_up(o.point)]
+        room = self._settings.words // _WORDS_TO_A_BUILD_UP[spares] - sum(map(self._layout.is_build_up, told))
+        options = [o for o in options if o not in build_up[max(0, room) :] and (spares or not o.spare)]
         known = [o.rewrite.perplexity for o in options if o.rewrite and o.rewrite.perplexity]
         usual = median(known) if known else _ORDINARY_PERPLEXITY
         candidates = [
-            Candidate(o.point.id, o.weight, o.rewrite and o.rewrite.perplexity or usual, self.length(o.point))
+            Candidate(
+                o.point.id,
+                o.weight * (_SPARE if o.spare else 1),
+                o.rewrite and o.rewrite.perplexity or usual,
+                self.length(o.point),
+            )
             for o in options
         ]
         return Reranking(candidates, names, budget)
@@ -157,7 +167,7 @@ class Planner:
         """A comment that the editor wants told, and in which nothing was understood, goes in as it was written."""
         wanted = set(self._settings.must_tell) - {source for point in self._events for source in point.sources}
         for option in self._options.points.values():
-            if option.point.role != "balance" and set(option.point.sources) & set(self._settings.must_tell):
+            if option.point.happenings and set(option.point.sources) & set(self._settings.must_tell):
                 wanted -= set(option.point.sources)
                 yield option.point
         for number, comment in enumerate(self._material.match.comments[: len(self._material.state.phases)]):
@@ -182,10 +192,24 @@ class Planner:
         events = tuple(goal.event for goal in goals)
         return Point("interval", "interval", None, "first_half", events=events, comment_ids=(whistle,))
 
+    def _first_leg(self) -> Point | None:
+        """Without it the reader cannot follow the aggregate. The commentator's own sentence may have given it."""
+        state = self._material.state
+        if not (first_leg := self.story.on_aggregate((0, 0))) or state.unplayed:
+            return None
+        figures = "{}-{}".format(*sorted(first_leg, reverse=True))
+        for option in self._options.points.values():
+            text = option.rewrite.text if option.rewrite else ""
+            if self._layout.is_build_up(option.point) and figures in text and "first leg" in text.replace("-", " "):
+                return option.point
+        return Point("first_leg", "first_leg", leader_of(first_leg), comment_ids=self._lead().comment_ids)
+
     def _shootout(self) -> Point | None:
         if not (self.story.through and self._material.state.shootout) or self._settings.words < _BRIEF:
             return None
-        return replace(self._lead(), id="shootout", role="shootout", period=self.story.chronology.last_period)
+        lead, period = self._lead(), self.story.chronology.last_period
+        cited = tuple(kick.comment_id for kick in self.story.kicks) or lead.comment_ids
+        return Point("shootout", "shootout", self.story.through, period, assumes=lead.events, comment_ids=cited)
 
     def _closing(self) -> Point | None:
         """With nothing known of what the result means, a report ends on how the match finished."""
@@ -193,25 +217,27 @@ class Planner:
         if story.state.shootout or not story.order_known:
             return None
         last = story.goals[-1].event if story.goals else None
-        if last and not story.through and story.chronology.stretch(last) == ("second_half", "late"):
-            return None  # a late goal is an ending already
+        if last and story.chronology.stretch(last) == ("second_half", "late"):
+            chances = (option.point for option in self._options.points.values() if option.point.plays)
+            if all(chance.place < story.chronology.place(last) for chance in chances):
+                return None  # a late goal is an ending already
         return replace(self._lead(), id="closing", role="closing", assumes=())
 
 
 def _suits_a_brief(point: Point) -> bool:
     if point.plays:
-        return point.plays[0].size >= 1.5
-    return is_verdict(point) or bool(point.context and point.context.topic not in ("run_of_play", "team_news"))
+        return is_big(point.plays[0])
+    return point.verdict or bool(point.context and point.context.topic not in ("run_of_play", "team_news"))
 
 
 def _same_kind(one: Option, other: Option) -> float:
     first, second = one.point, other.point
     if first.kind == second.kind == "spell":
         near = first.period == second.period
-        return (0.95 if near else 0.4) if first.side == second.side and not is_verdict(first) else 0.45 * near
+        return (0.95 if near else 0.4) if first.side == second.side and not first.verdict else 0.45 * near
     if first.context and second.context:
         beforehand = first.context.when == second.context.when == "before"
-        return max(likeness(one, other), beforehand * (0.9 if first.side == second.side else 0.5))
+        return max(one.likeness(other), beforehand * (0.9 if first.side == second.side else 0.5))
     if first.plays and second.plays:
         ours, theirs = first.plays[0], second.plays[0]
         same = (ours.shooter == theirs.shooter, ours.outcome == theirs.outcome, first.period == second.period)

@@ -10,23 +10,27 @@ from core.tracking.happenings import Context, Happening, Injury, Offence, Play
 from core.tracking.state import Event
 
 Period = Literal["first_half", "second_half", "extra_time"]
-Purpose = Literal["lead", "meaning", "build_up", "first_half", "second_half", "extra_time", "quotes", "ending", "crowd"]
+Purpose = Literal[
+    "lead", "meaning", "build_up", "first_half", "second_half", "extra_time", "bookings", "quotes", "ending", "crowd",
+]  # fmt: skip
 # How much is said: the rewriter's sentence, the plain wording, or only who and when.
 Detail = Literal["full", "plain", "bare"]
 Role = Literal[
     "lead", "goal", "scorers", "dismissal", "missed_penalty", "ruled_out", "chance", "claim", "booking", "injury",
     "judgement", "balance", "interval", "shootout", "closing", "context", "note", "comment", "quote", "crowd",
+    "first_leg", "changes", "bookings",
 ]  # fmt: skip
 Theme = Literal[
     "preview", "called_off", "abandoned", "so_far", "shootout", "tie", "hat_trick", "late_winner", "extra_time",
     "comeback", "rout", "double", "short_handed", "substitute", "winner", "scorers", "late_equaliser", "equaliser",
-    "goalless", "dismissal", "missed_penalty", "goalkeeper", "result",
+    "goalless", "dismissal", "missed_penalty", "goalkeeper", "one_half", "result",
 ]  # fmt: skip
 KINDS: dict[Role, Kind] = {
     "lead": "lead", "goal": "goal", "scorers": "goal", "dismissal": "incident", "missed_penalty": "incident",
     "ruled_out": "incident", "chance": "chance", "claim": "incident", "booking": "incident", "injury": "incident",
     "judgement": "spell", "balance": "spell", "interval": "score", "shootout": "score", "closing": "score",
     "context": "context", "note": "context", "comment": "context", "quote": "quote", "crowd": "context",
+    "first_leg": "context", "changes": "incident", "bookings": "incident",
 }  # fmt: skip
 
 
@@ -63,6 +67,7 @@ class Point:
     text: str = ""  # a note, a comment or a crowd, as it was given
     comment_ids: tuple[str, ...] = ()  # other evidence
     detail: Detail = "full"
+    verdict: bool = False  # of the run of play: it sums up a whole half, or the match
 
     @property
     def kind(self) -> Kind:

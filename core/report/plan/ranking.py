@@ -9,6 +9,7 @@ from core.tracking.state import State
 
 _SELECTOR_SHARE = 0.35
 _MOST = 35
+_BIG_CHANCE = 1.4
 _TOPICS: dict[Topic, float] = {
     "stakes": 1.0, "table": 1.0, "next_fixture": 0.9, "run_of_play": 0.95, "form": 0.88, "manager": 0.8,
     "team_news": 0.75, "record": 0.72, "quote": 0.0,
@@ -37,8 +38,13 @@ def _own_weight(happening: Happening) -> float:
         case Offence():
             return 0.42 if happening.sanction == "claim" else 0.05
         case Context():
-            return (0.1 + 0.42 * happening.worth) * _TOPICS[happening.topic]
+            aside = happening.when == "before" and happening.phase != "pre_match"  # said to fill a lull
+            return (0.1 + 0.42 * happening.worth) * _TOPICS[happening.topic] * (0.8 if aside else 1)
     return 0.0
+
+
+def is_big(play: Play) -> bool:
+    return not play.offside and (play.size >= _BIG_CHANCE or play.outcome in ("post", "bar", "off_line"))
 
 
 def of_an_event(happening: Happening) -> bool:

@@ -3,11 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from core.match import SIDES, Score, Side, opponent
 from core.report.plan.chronology import Chronology
-from core.tracking.state import Event, State
+from core.tracking.state import Event, Kick, State
 
 Effect = Literal["opens", "levels", "retakes_lead", "turns_round", "doubles", "restores_cushion", "extends", "reduces"]
 LATE = 84
@@ -122,12 +123,27 @@ class Story:
         changes = (other for other in self.state.events if other.type == "substitution" and other.team == event.team)
         return next((change for change in changes if event.player and change.player == event.player), None)
 
+    @cached_property
+    def keepers(self) -> set[str]:
+        """A reader may take a block for a save, so one save does not make a goalkeeper."""
+        stops = Counter(p.stopper for p in self.state.plays if p.stopper and p.outcome in ("saved", "goal"))
+        return {name for name, count in stops.items() if count > 1}
+
     def provider(self, goal: Event) -> Event | None:
         return next((event for event in self.state.events if event.goal_id == goal.id), None)
 
     @property
     def first_half(self) -> list[ScoredGoal]:
         return [goal for goal in self.goals if goal.event.phase in ("pre_match", "first_half", "half_time")]
+
+    @cached_property
+    def kicks(self) -> tuple[Kick, ...]:
+        """The shoot-out's, if they alternate and add up to its result, and so none was lost or misread."""
+        kicks = self.state.kicks
+        tally = tuple(sum(kick.scored for kick in kicks if kick.team == side) for side in SIDES)
+        in_turn = all(one.team != other.team for one, other in pairwise(kicks))
+        settled = bool(kicks) and kicks[-1].scored == (kicks[-1].team == self.through)
+        return kicks if tally == self.state.shootout and in_turn and settled else ()
 
     def on_aggregate(self, score: Score) -> Score | None:
         """The tie's score when the match's is `score`."""

@@ -50,6 +50,11 @@ def _of_a_win(story: Story, side: Side) -> Iterator[Storyline]:
         yield Storyline("short_handed", 0.52, side, event=story.dismissals(side)[0])
     if 1 < len(story.scorers(side)) <= 3:
         yield Storyline("scorers", 0.3, side)
+    halves = {story.chronology.period(goal.event) for goal in story.goals if goal.side == side}
+    placed = story.order_known and story.chronology.halves_known and not story.state.extra_time
+    if max(story.state.score) > 1 and len(halves) == 1 and placed and not deficit:
+        last = [goal for goal in story.goals if goal.side == side][-1]
+        yield Storyline("one_half", 0.34, side, event=last.event, count=last.count)
     if not story.order_known or story.margin > 1 or not story.decisive or story.decisive is not story.goals[-1]:
         return
     event, scorer = story.decisive.event, story.decisive.scorer

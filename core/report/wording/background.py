@@ -2,23 +2,26 @@
 
 import re
 
-from core.report.plan.options import is_verdict
+from core.match import Side, opponent
 from core.report.plan.points import Point
 from core.report.plan.story import leader_of
+from core.report.wording.english import listed
+from core.report.wording.naming import player
 from core.report.wording.voice import Told, Voice
 
 _HAS_A_TIME = re.compile(
     r"\b(?:half|break|interval|restart|early|late|minutes?|stages|opening|start\w*|began|after|before|until|hour|whistle)\b"
 )
-_CAME_IN = "came into the match"
+_CAME_IN = re.compile("came into the (?:match|game)|started the day")
 _ON_AGGREGATE = re.compile(r", \d+-\d+ on aggregate$| with an? \d+-\d+ aggregate (?:win|victory)$")
+_IN_A_TABLE = re.compile(r"\b(?:top|topped|bottom|table|points?|place|sat|lay|led|standings|zone|[Gg]roup|unbeaten)\b")
 _BEFOREHAND = re.compile(r"\b(?:had|came|went into|start\w*|began|before\w*|ahead of|going into|kick-off|arrived)\b")
 
 
 def tell_judgement(voice: Voice, point: Point) -> list[Told]:
     context, say = point.context, voice.phrases.must_say
     assert context
-    rewrite, verdict = voice.rewrite(context, point), is_verdict(point)
+    rewrite, verdict = voice.rewrite(context, point), point.verdict
     new_half = point.period != "first_half" and (not voice.stretch or voice.stretch[0] != point.period)
     stretch = voice.story.chronology.stretch(context)
     if rewrite:
@@ -44,6 +47,7 @@ def tell_judgement(voice: Voice, point: Point) -> list[Told]:
 
 
 def tell_balance(voice: Voice, point: Point) -> list[Told]:
+    voice.minute = None
     facts = voice.facts(point.side, about=point.id, half="first" if point.period == "first_half" else "second")
     return [Told(voice.phrases.must_say("spells.more_chances" if point.side else "spells.shared_chances", **facts))]
 
@@ -51,13 +55,18 @@ def tell_balance(voice: Voice, point: Point) -> list[Told]:
 def tell_context(voice: Voice, point: Point) -> list[Told]:
     context, text = point.context, voice.rewrite(point.context, point)
     assert context and text
-    if context.when == "before" and context.topic == "table" and not _BEFOREHAND.search(text):
+    if context.when == "before" and _IN_A_TABLE.search(text) and not _BEFOREHAND.search(text):
         text = voice.phrases.must_say("spells.beforehand", how=text)
     if voice.story.through and context.when == "after":  # the lead has just given it
         text = _ON_AGGREGATE.sub("", text)
-    if _CAME_IN in text:  # the rewriter's way of saying "beforehand" wears thin
-        text = text.replace(_CAME_IN, voice.phrases.must_say("spells.came_in"))
+    # The rewriter's ways of saying "beforehand" wear thin.
+    text = _CAME_IN.sub(lambda _: voice.phrases.must_say("spells.came_in"), text, 1)
     return [Told(text, True)]
+
+
+def tell_first_leg(voice: Voice, point: Point) -> list[Told]:
+    facts = voice.facts(point.side, score=voice.scoreline(voice.story.on_aggregate((0, 0)) or (0, 0)))
+    return [Told(voice.phrases.must_say("spells.first_leg.won", "spells.first_leg.drawn", **facts))]
 
 
 def tell_interval(voice: Voice, point: Point) -> list[Told]:
@@ -69,17 +78,36 @@ def tell_interval(voice: Voice, point: Point) -> list[Told]:
 
 
 def tell_shootout(voice: Voice, _point: Point) -> list[Told]:
-    state = voice.story.state
-    assert state.shootout
-    facts = voice.facts(voice.story.through, kicks=voice.scoreline(state.shootout), extra_time=state.extra_time)
-    return [Told(voice.phrases.must_say("spells.shootout", **facts))]
+    """Who failed and who settled it, when every kick is known."""
+    story, say = voice.story, voice.phrases.say
+    assert story.state.shootout and story.through
+    facts = voice.facts(story.through, kicks=voice.scoreline(story.state.shootout), extra_time=story.state.extra_time)
+    if not story.kicks or not all(kick.taker for kick in story.kicks if not kick.scored or kick is story.kicks[-1]):
+        return [Told(voice.phrases.must_say("spells.shootout.result", **facts))]
+    *earlier, last = story.kicks
+
+    def failed(side: Side) -> str | None:
+        return listed([f"{player(kick.taker)}" for kick in earlier if kick.team == side and not kick.scored]) or None
+
+    facts |= {"ours": failed(story.through), "theirs": failed(opponent(story.through))}
+    misses = say("spells.shootout.both_missed", "spells.shootout.one_missed", **facts)
+    decider = say(f"spells.shootout.{'scored' if last.scored else 'missed'}", **facts, taker=player(last.taker))
+    parts = {"": say("spells.shootout.begins", **facts), "misses": misses, "decider": decider}
+    return [Told(text, part=part) for part, text in parts.items() if text]
 
 
 def tell_closing(voice: Voice, _point: Point) -> list[Told]:
     story = voice.story
     won = "held_on" if story.margin == 1 else "comfortable"
     key = "through" if story.through else won if story.leader else "level" if story.goals else "goalless"
-    if story.state.aggregate and not story.through:
+    if (
+        story.leader
+        and len(story.first_half) == len(story.goals)
+        and story.chronology.halves_known
+        and not story.through
+    ):
+        key = "first_half_enough"
+    elif story.state.aggregate and not story.through:
         key = "goalless" if not story.goals else "no_more"
     return [Told(voice.phrases.must_say(f"spells.closing.{key}", **voice.facts(story.through or story.leader)))]
 

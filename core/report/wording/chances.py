@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.report.plan.points import Point
+from core.report.plan.ranking import is_big
 from core.report.plan.story import lead_of
 from core.report.wording.english import listed
 from core.report.wording.naming import END, club, player
@@ -14,8 +15,8 @@ from core.report.wording.voice import Told, Voice, can_follow, subject_of
 from core.tracking.happenings import Play
 
 _NO_THEN = re.compile(rf"^[^{END}]*{END} was |\bthen\b")
-_BIG = 1.5
-_CLOSE_IN_ORDER = 5  # comments
+_CLOSE_IN_ORDER, _CLOSE_IN_TIME = 4, 5  # comments, minutes
+_THREATENING = 0.9  # size
 
 
 def tell_chance(voice: Voice, point: Point) -> list[Told]:
@@ -30,17 +31,19 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
     if not side or club(side) in how:
         return [Told(voice.phrases.must_say("chances.alone", how=how, when=when), bool(rewrite))]
     subject, clause = subject_of(how), can_follow(how)
+    # "Went close" needs the words after it to show why.
+    big = is_big(play) and (bool(rewrite) or play.range == "close" or play.outcome in ("post", "bar", "off_line"))
     facts = voice.facts(
         side, about=point.id, how=how, when=when, introduced=voice.introduced(how, side),
-        joined=blank_if(clause and not several and " when " not in voice.last_words),
-        simple=blank_if(clause and not several and not re.search(", (?:and|but|while) ", how)),
+        joined=blank_if(clause and not several and " when " not in voice.last_words and (big or not voice.framed)),
+        threat=blank_if(big or play.size >= _THREATENING and play.outcome != "blocked" and not play.offside),
         familiar=blank_if(subject in voice.shooters and not (last and last.kind == "spell")),
         then=how.replace(f"{END} ", f"{END} then ", 1) if subject and not _NO_THEN.search(how) else None,
         lead=lead_of(side, voice.score), goalless=voice.score == (0, 0), in_tie=bool(voice.story.state.aggregate),
-        soon=bool(last and point.place - last.place <= _CLOSE_IN_ORDER and "soon" not in voice.last_words),
+        soon=bool(last and _soon_after(last, point) and "soon" not in voice.last_words),
+        open_ended=blank_if(not rewrite and not how.endswith(END) and "," not in how),
         late=point.period != "first_half",
     )  # fmt: skip
-    big = not play.offside and (play.size >= _BIG or play.outcome in ("post", "bar", "off_line"))
     keys = ["big"] * big + ["fresh", "tagged"]
     if last and last.side == side and last.kind in ("spell", "chance", "goal"):
         keys = ["alone"] if last.kind == "spell" else ["big"] * (big and last.kind == "goal") + ["again"]
@@ -48,7 +51,16 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
         keys = ["big"] * big + ["other_end", "tagged"]
     elif last and last.role == "goal" and facts["soon"]:
         keys.insert(big, "reply")
-    return [Told(voice.phrases.say_afresh(*(f"chances.{key}" for key in keys), **facts), bool(rewrite))]
+    text = voice.phrases.say_afresh(*(f"chances.{key}" for key in keys), **facts)
+    voice.framed = 2 if text.count(" when ") > how.count(" when ") else max(0, voice.framed - 1)
+    return [Told(text, bool(rewrite))]
+
+
+def _soon_after(last: Point, point: Point) -> bool:
+    before = [*last.events, *last.plays]
+    if before and (since := before[-1].minute) and (minute := point.plays[0].minute):
+        return 0 <= minute.elapsed - since.elapsed <= _CLOSE_IN_TIME
+    return bool(before) and point.place - last.place <= _CLOSE_IN_ORDER
 
 
 def _several(voice: Voice, plays: Sequence[Play]) -> str:
@@ -61,7 +73,7 @@ def _several(voice: Voice, plays: Sequence[Play]) -> str:
         return say(
             f"chances.saves.{key}", about=first.id, keeper=player(first.stopper), shooters=listed(shooters), times=times
         )
-    if len(shooters) > 1 and first.outcome == plays[1].outcome and not one_move and max(p.size for p in plays) < _BIG:
+    if len(shooters) > 1 and first.outcome == plays[1].outcome and not one_move and not any(map(is_big, plays)):
         far = {play.range for play in plays} <= {"edge", "long"}
         if both := voice.phrases.say(
             f"chances.both.{first.outcome}", about=first.id, shooters=listed(shooters), far=far

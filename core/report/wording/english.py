@@ -9,6 +9,7 @@ from core.report.style import HouseStyle
 from core.report.wording.phrases import table
 
 _SCORELINE = re.compile(r"(?<![\d/–-])(\d{1,2})[-–](\d{1,2})(?![\d/]|[-–]\d)")
+_A_RANGE = re.compile(r" (?:days|weeks|months|years|yards|minutes|season|campaign)\b")
 _UNITS = r"(?=[ -](?:yards?|minutes?|points?|goals?|games?|match(?:es)?|wins?|m[ae]n|players?|changes|times)\b)"
 
 
@@ -32,6 +33,18 @@ def scoreline(score: Score, style: HouseStyle) -> str:
     return "{}-{}".format(*(score if style.score_order == "home_first" else sorted(score, reverse=True)))
 
 
+def in_house_order(text: str, style: HouseStyle, known: Sequence[Score]) -> str:
+    """The scores in a rewriter's sentence. Which side was at home is known only of the `known` scores."""
+
+    def ordered(found: re.Match[str]) -> str:
+        score = int(found[1]), int(found[2])
+        if _A_RANGE.match(text, found.end()):
+            return found[0]
+        return scoreline(next((one for one in known if sorted(one) == sorted(score)), score), style)
+
+    return _SCORELINE.sub(ordered, text)
+
+
 def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
@@ -45,6 +58,12 @@ def lemma(verb: str) -> str | None:
     from lemminflect import getAllLemmas  # loading its tables takes half a second
 
     return next(iter(getAllLemmas(verb, "VERB").get("VERB", ())), None)
+
+
+def participle(past: str) -> str | None:
+    """`headed` becomes `heading`. None if it is not surely a verb in the past tense."""
+    regular = re.fullmatch(r"([a-z]+[^ei])ed", past)
+    return table("words.participles").get(past) or regular and f"{regular[1]}ing"
 
 
 @cache

@@ -11,7 +11,7 @@ from core.report.wording.english import listed, minutes, ordinal
 from core.report.wording.naming import PLAYER, club, player
 from core.report.wording.offences import offence_clause
 from core.report.wording.plays import plain_play
-from core.report.wording.voice import Told, Voice, can_follow
+from core.report.wording.voice import Told, Voice, as_participle, can_follow
 from core.text import words
 
 _RUNS_ON = re.compile(r"[,;]| (?:to|that|which|after|as|when|but|off)\b(?! the (?:post|bar))")
@@ -61,14 +61,17 @@ def _with_how(voice: Voice, goal: ScoredGoal, facts: dict[str, str], how: str, r
         shapes.append("purpose")
     if " when " in voice.last_words and not feat:  # two such sentences running sound like a form
         long = len(how.split()) > _SHORT_HOW
-        shapes = ["purpose"] if "purpose" in shapes else ["apart"] if long and facts["when"] else shapes
+        without_when = ["purpose"] * ("purpose" in shapes) + ["scorer"] * bool(as_participle(continued))
+        shapes = without_when or (["apart"] if long and facts["when"] else shapes)
     if shapes == ["apart"]:
         opening = say("goals.frame.apart", **facts, effect=_effect(voice, goal, "team", facts))
         return [Told(opening), Told(how, rewritten, "how")]
     shape = say("goals.shape", about=goal.event.id, **dict.fromkeys(shapes, ""))
     if shape == "scorer":
         opening = _by_scorer(voice, goal, facts)
-        return [Told(say("goals.frame.scorer", **facts, opening=opening, how=continued), rewritten)]
+        keys, doing = ("goals.frame.doing", "goals.frame.scorer"), as_participle(continued)
+        doing = None if "," in opening or f"{doing}".startswith("scoring") else doing
+        return [Told(say(*keys, **facts, opening=opening, how=continued, doing=doing), rewritten)]
     return [Told(say(f"goals.frame.{shape}", **facts, effect=_effect(voice, goal, shape, facts), how=how), rewritten)]
 
 
@@ -138,7 +141,7 @@ def _by_scorer(voice: Voice, goal: ScoredGoal, facts: dict[str, str], provided: 
         key = "hat_trick" if goal.tally == 3 else "again"
         extras |= {
             "tally": ordinal(goal.tally, voice.settings.style),
-            "purpose": _effect(voice, goal, "purpose", facts),
+            "purpose": _effect(voice, goal, "purpose", facts) if goal.tally != 3 or goal.effect != "extends" else "",
         }
         return say(f"goals.by.{key}", **facts, **extras)
     if change := voice.story.entrance(event):

@@ -2,9 +2,10 @@
 
 import re
 
+from core.match import SIDES, opponent
 from core.report.plan.points import Point
 from core.report.plan.story import lead_of
-from core.report.wording.english import spelt
+from core.report.wording.english import listed, spelt
 from core.report.wording.naming import club, player
 from core.report.wording.offences import charge, offence_clause
 from core.report.wording.plays import plain_play
@@ -55,7 +56,12 @@ def tell_missed_penalty(voice: Voice, point: Point) -> list[Told]:
             Told(say("incidents.penalty.awarded", **facts)),
             *([offence._replace(part="offence")] if offence else []),
         ]
-    if len(award) == 1 and " but " not in how and len(f"{award[0].text} {how}".split()) < 38:
+    if (
+        len(award) == 1
+        and " but " not in how
+        and "," not in award[0].text
+        and len(f"{award[0].text} {how}".split()) < 34
+    ):
         return [Told(f"{award[0].text}, but {how}", bool(rewrite) or award[0].rewritten)]
     return [*award, Told(how, bool(rewrite), "how")]
 
@@ -99,6 +105,28 @@ def tell_booking(voice: Voice, point: Point) -> list[Told]:
     assert offence
     facts = voice.facts(None, player=player(offence.offender), when=voice.when(offence, point.id))
     return [Told(voice.phrases.must_say("incidents.booking", **facts, reason=charge(voice, offence)))]
+
+
+def tell_bookings(voice: Voice, point: Point) -> list[Told]:
+    booked = {side: [f"{player(card.player)}" for card in point.events if card.team == side] for side in SIDES}
+    side = max(SIDES, key=lambda side: len(booked[side]))
+    facts = voice.facts(side, ours=listed(booked[side]), theirs=listed(booked[opponent(side)]) or None)
+    keys = ("incidents.bookings.both", "incidents.bookings.one")
+    return [Told(voice.phrases.must_say(*keys, **facts, were="were" if len(booked[side]) > 1 else "was"))]
+
+
+def tell_changes(voice: Voice, point: Point) -> list[Told]:
+    first, side = point.events[0], point.events[0].team
+    at_the_break = first.phase == "half_time"
+    when = voice.phrases.must_say("time.interval") if at_the_break else voice.roughly(first, point.id)
+    voice.stretch = ("second_half", "middle") if at_the_break else voice.stretch
+    off = [change.player_off for change in point.events]
+    facts = voice.facts(
+        side, about=point.id, when=when, on=listed([f"{player(change.player)}" for change in point.events]),
+        off=listed([f"{player(name)}" for name in off]) if all(off) and len(off) < 3 else None,
+        behind=lead_of(side, voice.score) < 0 and not voice.story.state.aggregate,
+    )  # fmt: skip
+    return [Told(voice.phrases.must_say("incidents.changes.full", "incidents.changes.least", **facts))]
 
 
 def tell_injury(voice: Voice, point: Point) -> list[Told]:

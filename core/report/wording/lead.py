@@ -16,6 +16,18 @@ from core.report.wording.voice import Voice
 _ROOM_FOR_THE_OCCASION = 50  # words
 _ROOM_FOR_SCORERS = 150  # in a shorter piece, the next sentence would only repeat them
 _STRONGER_THAN_THE_TABLE = 0.8
+_SHORT_MEANING = 14  # words
+_HEDGED = re.compile(r"\b(?:if|unless|should|could|would|may|might)\b")
+_RESULT_MOVES = re.compile(
+    r"(?:the|this) (?:win|victory|result|draw|point|defeat|loss) (takes|moves|lifts|puts|sends|leaves|keeps) (.+)", re.I
+)
+_OF_THE_RESULT = re.compile(
+    r"\b(?:w[io]ns?|victor\w+|defeat\w*|beat\w*|dr[ae]ws?|lost|loss|was|were|had|but|as|\d-\d)\b"
+)
+_STANDING = re.compile(
+    r"(?:go|move|climb|rise|drop|slip|stay|remain|sit|finish"
+    r"|top|reach|qualify|progress|advance|head|are (?:through|out|top|into))\b"
+)
 _TOP = r"(?:go|move|climb|return) (?:back )?(?:to the )?top\b"
 _SENT_TOP = r"(?:takes|moves|sends|lifts|puts) {club} (?:back )?(?:to the )?top\b"
 _REACH = (
@@ -89,6 +101,8 @@ def _facts(voice: Voice, line: Storyline) -> dict[str, Any]:
         margin=story.margin, extra_time=state.extra_time, number=line.count, stoppage=stoppage,
         penalty=bool(event and event.penalty), culprit=player(event.player) if event and event.own_goal else None,
         scorers=listed([f"{player(name)}" for name in scorers]) if 1 < len(scorers) <= most_named else None,
+        pair=listed([f"{player(name)}" for name in scorers]) if len(scorers) == 2 else None,
+        half=event and story.chronology.period(event).replace("_", "-"),
         all_named=len(scorers) == state.score[SIDES.index(line.side)], star=player(star) if most > 1 else None,
         deficit=spelt(story.worst_deficit(story.leader or line.side)), came_back=story.worst_deficit(line.side) > 0,
         total=state.aggregate and voice.scoreline(state.aggregate),
@@ -158,11 +172,7 @@ def write_headlines(voice: Voice, line: Storyline, meaning: str | None) -> tuple
 def _prize(voice: Voice, line: Storyline, meaning: str | None) -> str | None:
     """What the winners gained, if the commentary says so outright and in few enough words for a headline."""
     team = club(line.side)
-    if (
-        not meaning
-        or voice.story.leader == opponent(line.side)
-        or re.search(r"\b(?:if|unless|should|could)\b", meaning)
-    ):
+    if not meaning or voice.story.leader == opponent(line.side) or _HEDGED.search(meaning):
         return None
     if re.search(f"^{team} {_TOP}|{_SENT_TOP.format(club=team)}", meaning):
         return voice.phrases.must_say("headlines.go_top")
@@ -171,21 +181,93 @@ def _prize(voice: Voice, line: Storyline, meaning: str | None) -> str | None:
 
 
 def write_standfirst(voice: Voice, line: Storyline, meaning: str | None) -> str:
-    """Who scored for whom, and what it means."""
-    story, namer = voice.story, voice.namer.fork()
+    """One sentence: who scored for whom, and what it means if the two can be joined."""
+    story, phrases = voice.story, voice.phrases.fork()
     first = voice.settings.side or story.leader or line.side
     named = all(goal.event.player for goal in story.goals) and len({goal.event.player for goal in story.goals}) <= 6
     scored = [side for side in (first, opponent(first)) if any(goal.side == side for goal in story.goals)]
     facts = _facts(voice, line) | {"us": club(first), "them": club(opponent(first)), "occasion": _occasion(voice)}
+    keys = [line.theme, "both", "one", "result"]
     if named and scored and not story.state.unplayed:
         facts |= {"ours": scorers_of(voice, scored[0]), "first": club(scored[0]), "second": club(scored[-1])}
         facts["own_goals"] = any(goal.event.own_goal for goal in story.goals)
         facts["other"] = club(opponent(scored[0]))
         facts["one_scorer"] = facts["star"] and len({goal.event.player for goal in story.goals}) == 1
         facts["theirs"] = scorers_of(voice, scored[1]) if len(scored) > 1 else None
-    keys = [f"headlines.standfirst.{key}" for key in (line.theme, "both", "one", "result")]
-    sentences = [voice.phrases.fork().must_say(*keys, **facts), *filter(None, [meaning])]
-    return " ".join(f"{namer.sentence(text, opens_paragraph=True, off_the_pitch=True)}." for text in sentences)
+        if story.over and story.order_known and not facts["own_goals"]:
+            facts |= _course(voice)
+            keys.insert(1, "course")
+    text = (
+        meaning
+        and _with_its_cause(voice, meaning)
+        or phrases.must_say(*(f"headlines.standfirst.{key}" for key in keys), **facts)
+    )
+    return f"{voice.namer.fork().sentence(text, opens_paragraph=True, off_the_pitch=True)}."
+
+
+def _course(voice: Voice) -> dict[str, Any]:
+    """How the goals came, which the lead has no room for."""
+    story = voice.story
+    opener, last = story.goals[0], story.goals[-1]
+    side = story.leader or last.side
+    play = next((play for play in story.state.plays if play.event_id == opener.event.id), None)
+    minute, period = opener.event.minute, story.chronology.period(opener.event)
+    timing = period.replace("_", "-") if story.chronology.halves_known else ""
+    if minute and not minute.added and 0 < minute.base <= 90:
+        timing = f"{ordinal(minute.base, voice.settings.style)}-minute"
+    answers = [goal for goal in story.goals if goal.side != side]
+    return {
+        "victors": club(side), "losers": club(opponent(side)), "opener": player(opener.scorer), "timing": timing,
+        "strike": table("headlines.standfirst.strikes").get(play and play.shot, "goal"),
+        "for_victors": scorers_of(voice, side), "replies": scorers_of(voice, opponent(side)) or None,
+        "answered": len(answers), "led": not story.worst_deficit(side), "trailed": opener.side != side,
+    }  # fmt: skip
+
+
+def _with_its_cause(voice: Voice, meaning: str) -> str | None:
+    """`Goals from Reus and Haller take Dortmund top`, from a short, simple sentence on what the result means."""
+    story, say = voice.story, voice.phrases.fork().say
+    simple = re.split(r", (?:with|having|while|and|but) | (?:after|thanks to) ", meaning)[0]
+    if len(simple.split()) > _SHORT_MEANING or _HEDGED.search(meaning) or story.state.aggregate or story.state.shootout:
+        return None
+    moved = _RESULT_MOVES.match(simple)
+    about = next((side for side in SIDES if (moved[2] if moved else simple).startswith(f"{club(side)} ")), None)
+    if (
+        not about
+        or club(opponent(about)) in simple
+        or re.search(",| and ", simple)
+        or _OF_THE_RESULT.search(moved[2] if moved else simple)
+    ):
+        return None
+    if not moved and not _STANDING.match(simple.removeprefix(f"{club(about)} ")):
+        return None
+    side = story.leader or about
+    scorers, goals = story.scorers(side), story.state.score[SIDES.index(side)]
+    names = listed([f"{player(name)}" for name in scorers]) if scorers.total() == goals and len(scorers) <= 3 else ""
+    source = names and say(
+        f"headlines.standfirst.source.{'several' if len(scorers) > 1 else goals}",
+        "headlines.standfirst.source.many",
+        names=names,
+        count=spelt(goals),
+    )
+    outcome = "draw" if not story.leader else "win" if about == story.leader else "defeat"
+    facts = voice.facts(about, source=source or None, score=voice.scoreline(story.state.score))
+    if moved:
+        return say(
+            f"headlines.standfirst.moves.{outcome}",
+            "headlines.standfirst.moves.any",
+            **facts,
+            moves=moved[1],
+            where=moved[2],
+            outcome=outcome,
+        )
+    return say(
+        f"headlines.standfirst.after.{outcome}",
+        "headlines.standfirst.after.any",
+        **facts,
+        meaning=simple,
+        outcome=outcome,
+    )
 
 
 def angle_of(voice: Voice, line: Storyline) -> Angle:

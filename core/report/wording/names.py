@@ -17,6 +17,10 @@ _FAMILY_NAME_FIRST = frozenset(
     "kim lee park son hwang cho choi jung jeong kang oh seol bae paik yang na kwon jo".split()
 )
 _NOT_A_PLAYER = re.compile(r"(?:\bthe|boss|manager|coach|referee|official)\W*$", re.I)
+_TWO_NAMES = r"([A-Z][a-zà-ÿ]+ (?:(?:ten|van|de|De|Di) )?[A-Z][a-zà-ÿ]+)"
+_A_MANAGER = re.compile(
+    rf"\b(?:boss|manager|coach),? {_TWO_NAMES}\b(?! [A-Z])|(?<=[a-z,.] ){_TWO_NAMES}['’]s? (?:men|side|charges)\b"
+)
 _WOMEN = re.compile(r"women|ladies|\bw?wsl\b|nwsl|femin|femen|frauen")
 
 
@@ -34,6 +38,7 @@ class Names:
     short: dict[str, str]
     clubs: dict[Side, ClubNames]
     pronouns: dict[str, Pronoun]  # of those whose club says
+    managers: frozenset[str]  # in full
     women: bool
     has_hosts: bool  # the commentary speaks of hosts and visitors, so the ground is not neutral
 
@@ -77,6 +82,10 @@ def _names_in(match: Match, linker: Linker) -> Names:
             for one in linker.players
             if (kept := match.club(one.side)) and (said := kept.pronoun_of(one.name))
         },
+        managers=frozenset(
+            {name for found in _A_MANAGER.findall(text) for name in found if name and not linker.team_side(name)}
+            | {kept.manager for kept in map(match.club, SIDES) if kept and kept.manager}
+        ),
         women="she" in stated if stated else hers > his or bool(_WOMEN.search(title)),
         has_hosts=sides >= 2,
     )

@@ -62,11 +62,12 @@ class Namer:
     def __init__(self, names: Names, linker: Linker, style: HouseStyle, people: Iterable[str]) -> None:
         """`people` are those whom the state names, who may be on no sheet."""
         self._names, self._linker, self._style = names, linker, style
-        self._strangers = sorted(set(people) - set(names.full))
+        self._strangers = sorted({*people, *names.managers} - set(names.full))
         self._marked: dict[tuple[str, str], str] = {}  # shared with its forks
         self._seen: frozenset[str] = frozenset()
         self._subject: Side | None = None  # the club that the last sentence began with
         self._clear = False  # nobody else did anything in it, so "they" can only be that club
+        self._alone: str | None = None  # the player whom the last sentence began with, if it named no other
         printed = {fold(name): instead for name, instead in style.club_names.items()}
         self.clubs: dict[Side, ClubNames] = {}
         for side, forms in names.clubs.items():
@@ -137,6 +138,7 @@ class Namer:
         subject = next((side for side in SIDES if re.match(rf"{club(side)} (?!and\b)[a-z]", text)), None)
         before, self._subject = self._subject, subject
         clear, self._clear = self._clear, not _ANOTHER_SUBJECT.search(text)
+        text = self._by_pronoun(text, opens_paragraph)
         if self._style.club_verbs == "singular":
             text = _singular_clubs(text)
         elif subject and subject == before and text.count(club(subject)) == 1:
@@ -146,6 +148,14 @@ class Namer:
             elif other and other not in text:
                 text, self._subject = text.replace(club(subject), other), None
         return self._finished(text, headline=False)
+
+    def _by_pronoun(self, text: str, opens_paragraph: bool) -> str:
+        opening = re.match(rf"{PLAYER}([^{END}]*){END}(?= (?!and\b)[a-z])", text)
+        before, self._alone = self._alone, opening[1] if opening and text.count(PLAYER) == 1 else None
+        if not opening or opening[1] != before or opens_paragraph or self.pronouns(before).he == "they":
+            return text
+        self._alone = None
+        return self.pronouns(before).he + text[opening.end() :]
 
     def headline(self, text: str) -> str:
         if self._style.club_verbs == "singular":  # a headline's "beat" is in the present tense

@@ -60,6 +60,10 @@ def finish_of(voice: Voice, play: Play) -> str:
         with_it=f"with {attempt}" if table("plays.attempt").get(play.shot) else "",
         set_piece=set_piece, low="low" if play.shot == "low" else "",
     )  # fmt: skip
+    if play.stopper and not voice.keeps_goal(play.stopper) and play.shot != "penalty":
+        if play.outcome == "saved":
+            return voice.phrases.must_say("plays.saved.by_anyone", **facts)
+        facts |= {"keeper": None} if play.outcome in _IN_THE_NET else {}
     if play.outcome in _IN_THE_NET:
         kind = f"plays.goal.{play.shot if set_piece else 'open_play'}"
         return voice.phrases.must_say(*(f"{kind}.{known}" for known in ("placed", "past", "struck", "scored")), **facts)

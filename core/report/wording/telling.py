@@ -26,6 +26,9 @@ _TELLERS: dict[Role, Callable[[Voice, Point], list[Told]]] = {
     "ruled_out": incidents.tell_ruled_out,
     "claim": incidents.tell_claim,
     "booking": incidents.tell_booking,
+    "bookings": incidents.tell_bookings,
+    "changes": incidents.tell_changes,
+    "first_leg": background.tell_first_leg,
     "injury": incidents.tell_injury,
     "chance": chances.tell_chance,
     "judgement": background.tell_judgement,
@@ -76,7 +79,7 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
         text = " ".join(point.text.split())
         text += "." if text[-1].isalnum() else ""
         return [replace(blank, text=text, origin="edited", doubts=(_UNCHECKED,) * (point.role == "comment"))]
-    if point.role == "lead":
+    if point.role in ("lead", "first_leg", "shootout"):
         blank = replace(blank, doubts=(*voice.story.state.doubts, *blank.doubts))
     told = [Told(write_lead(voice, plan.storylines[0]))] if point.role == "lead" else _TELLERS[point.role](voice, point)
     voice.last_words = told[-1].text

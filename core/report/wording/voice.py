@@ -12,7 +12,7 @@ from core.report.plan.chronology import Stretch
 from core.report.plan.options import usable
 from core.report.plan.points import Point
 from core.report.plan.story import Story
-from core.report.wording.english import minutes, ordinal, scoreline
+from core.report.wording.english import in_house_order, minutes, ordinal, participle, scoreline
 from core.report.wording.naming import END, PLAYER, Namer, club, player
 from core.report.wording.phrases import Phrasebook
 from core.text import fold, ordinary_words
@@ -22,6 +22,7 @@ from core.tracking.state import Event
 _SOON = 9  # minutes
 _MIDWAY = 0.11  # of a half, either side of its middle
 _NEEDS_ITS_OWN_SENTENCE = re.compile(r"\bwhen\b|[.;:] |^(?:after|as|with|following)\b")
+_ANOTHER_CLAUSE = re.compile(r"[,;]|\b(?:that|which|who|whose|as|when|but|while|after|before|then|was|had)\b")
 _LONGEST_CLAUSE = 31  # words
 
 
@@ -44,6 +45,7 @@ class Voice:
     variant: int = 0  # which of a happening's wordings to use; past the last rewrite comes the plain one
     last: Point | None = None
     last_words: str = ""
+    framed: int = 0  # how many chances must go by before another is announced with "when"
     shooters: frozenset[str] = frozenset()  # the reader knows whom these play for
     score: Score = (0, 0)
     minute: Minute | None = None  # the last one given, while the reader can still count from it
@@ -58,6 +60,10 @@ class Voice:
         teams = {"team": club(side), "rival": club(opponent(side))} if side else {}
         return {"his": self.namer.pronouns(who).his, "men": self.namer.men, **teams, **facts}
 
+    def keeps_goal(self, name: str) -> bool:
+        sheets = self.material.linker.sheets.values()
+        return name in self.story.keepers or any(name in sheet.starters[:1] for sheet in sheets)
+
     def scoreline(self, score: Score) -> str:
         return scoreline(score, self.settings.style)
 
@@ -71,6 +77,10 @@ class Voice:
         if not point.context and self.namer.misgenders(text):
             return None
         text = text.strip().removesuffix(".")
+        state = self.story.state
+        of_this_match = point.context and point.context.when == "after" and point.context.topic != "next_fixture"
+        known = [score for score in (state.score, state.aggregate, state.shootout) if score and of_this_match]
+        text = in_house_order(text, self.settings.style, known)
         opener, _, rest = text.partition(" ")
         named = any(mention.start == 0 and mention.kind != "side" for mention in self.material.linker.mentions(text))
         ordinary = opener in ("A", "An", "The") or fold(opener) in ordinary_words() and not named and rest[:1].islower()
@@ -95,7 +105,8 @@ class Voice:
             return self.phrases.must_say(f"time.stoppage.{period}", about=about, **facts)
         gap = base - since.base if since and not since.added and (since.base - 1) // 45 == (base - 1) // 45 else 99
         keys = [f"time.minute_{base}"]
-        keys += ["time.at_once"] * (gap == 0) + ["time.soon"] * (0 < gap <= _SOON)
+        keys += ["time.at_once"] * (gap == 0 and base % 45 != 0)  # some clocks stop at 45 and 90
+        keys += ["time.soon"] * (0 < gap <= _SOON and (gap < 4 or " later" not in self.last_words))
         return self.phrases.must_say(
             *reversed(keys), "time.minute", about=about, minute=base, nth=ordinal(base, self.settings.style),
             gap=minutes(gap), to_break=minutes(45 - base) if 37 <= base < 45 else None,
@@ -110,12 +121,14 @@ class Voice:
         self.minute, self.stretch = None, stretch or before
         if not stretch or stretch == before:
             return ""
-        if stretch[1] == "middle" and stretch[0] != "extra_time":
+        period, part = stretch[0], str(stretch[1])
+        named = period == "second_half" and bool(re.search("second[ -]half", self.last_words))
+        if part == "middle" and period != "extra_time":
             if abs((self.story.chronology.played(thing) or 0) - 0.5) < _MIDWAY:
-                return self.phrases.must_say(f"time.{stretch[0]}.midway")
-            if stretch[0] == (before[0] if before else "first_half"):
+                part = "midway"
+            elif named or period == (before[0] if before else "first_half"):
                 return ""
-        return self.phrases.must_say("time.{}.{}".format(*stretch), about=about)
+        return self.phrases.must_say(*[f"time.half_named.{part}"] * named, f"time.{period}.{part}", about=about)
 
     def introduced(self, clause: str, side: Side | None) -> str | None:
         """The clause with its opening player's club before him, if he is new to the reader and plays for `side`."""
@@ -139,6 +152,15 @@ def subject_of(clause: str) -> str | None:
     """The player who alone is its subject."""
     opening = re.match(f"{PLAYER}([^{END}]*){END} (?!and\\b)", clause)
     return opening[1] if opening else None
+
+
+def as_participle(continued: str | None) -> str | None:
+    """`he met a cross and headed in` becomes `meeting a cross and heading in`, if it is as simple as that."""
+    pronoun, _, rest = (continued or "").partition(" ")
+    if pronoun not in ("he", "she") or _ANOTHER_CLAUSE.search(rest):
+        return None
+    parts = [(participle(verb), tail) for verb, _, tail in (part.partition(" ") for part in rest.split(" and "))]
+    return " and ".join(f"{verb} {tail}".strip() for verb, tail in parts) if all(verb for verb, _ in parts) else None
 
 
 def can_follow(clause: str | None) -> bool:

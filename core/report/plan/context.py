@@ -1,0 +1,107 @@
+"""Whether a sentence of context is still true, and can be understood, where a report would put it."""
+
+import re
+from functools import lru_cache
+
+from core.report.plan.points import Point
+from core.report.plan.story import Story
+from core.text import words
+from core.tracking.happenings import Context
+
+# A report has room for one sentence of each family about each side.
+_FAMILIES = {"stakes": "standing", "table": "standing", "form": "history", "record": "history"}
+_OF_THE_FIRST_HALF = re.compile(r"\b(?:in|of|during) (?:the|an?) (?:\w+ )?first half|before the (?:break|interval)")
+_OF_THE_SECOND_HALF = re.compile(r"second|after the (?:break|interval|restart)")
+_OF_THE_START = re.compile(r"\b(?:early|opening (?:minutes|stages|exchanges)|started the)\b")
+_OF_THE_OPENER = re.compile(r"\b(?:opener|opening goal|going (?:a goal )?(?:down|behind|ahead))\b")
+_OF_THE_MOMENT = re.compile(
+    r"\b(?:yet to|now|at (?:the|this|that) (?:moment|stage|point)|as it stood|currently)\b", re.I
+)
+_FORECAST = re.compile(r"\b(?:will|would|on course|set to|could)\b")
+_TENSE = re.compile(
+    r"\b(?:(?P<present>is|are|has|have|hasn't|haven't|sits?|lies?|needs?|will|can|comes?|go(?:es)?|moves?"
+    r"|makes?|knows?|remains?)|had|was|were|came|went|began|knew|sat|lay|led"
+    r"|made|kept|left|won|lost|beat|took|could|would|[a-z]{3,}ed)\b"
+)
+_RESULT = re.compile(r"(?:The|This|A|Their) (?:[\w-]+ )?(?:(draw|point)|win|victory|defeat|loss)\b")
+_PLAYED = re.compile(r"\b(?:faced|hosted|visited|travelled|played|welcomed)\b")
+_LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
+_A_ROUND = re.compile(r"last (?:\d+|eight|four)|finals?\b|round|stage|Europa|first time|since")
+_FIGURE = re.compile(r"\b(?:\d+-\d+|\d\d)\b")
+_COMMON = frozenset(
+    "the a an of in to and their his her had have has was were with for at on by as it that from came into match game "
+    "games matches s after while but side".split()
+)
+_MOST_OF_A_HALF = 0.7
+_STANDS_ALONE = 1.2  # the worth of a record that needs no goal to follow
+
+
+def looks_back_on_the_first_half(text: str) -> bool:
+    return bool(_OF_THE_FIRST_HALF.search(text)) and not _OF_THE_SECOND_HALF.search(text)
+
+
+def misleading(context: Context, text: str, story: Story) -> str | None:
+    """Why its rewrite would give the reader a wrong idea, if it would."""
+    if not (story.state.finished if context.topic == "next_fixture" else story.over or context.when != "after"):
+        return "The match has no result."
+    if context.topic == "next_fixture":
+        if context.phase in ("pre_match", "first_half") and not story.state.unplayed:
+            return "It may be about this match."
+        return "It tells the next fixture as if it had been played." if _PLAYED.search(text) else None
+    beforehand = context.when == "before" and context.topic != "run_of_play" and story.state.phase != "pre_match"
+    if beforehand and (verb := _TENSE.search(text)) and verb["present"]:
+        return "It could be read as how things stand now."
+    if context.when != "after" and context.topic in ("record", "form") and _FORECAST.search(text):
+        return "It is a forecast that the match has overtaken."
+    result = _RESULT.match(text) if context.when == "after" else None
+    if result and bool(result[1]) == bool(story.leader) and not story.state.shootout:
+        return "It tells of another result than the state's."
+    return None
+
+
+def out_of_place(point: Point, text: str, story: Story) -> str | None:
+    """Why a true sentence would puzzle or bore the reader, if it would."""
+    context = point.context
+    assert context
+    if point.role == "judgement" and not point.verdict:
+        well_on = (story.chronology.played(context) or 0) > 0.5
+        goals = sum(story.chronology.place(goal.event) <= point.place for goal in story.goals)
+        if well_on and _OF_THE_START.search(text) or goals > 1 and _OF_THE_OPENER.search(text):
+            return "It tells of a spell that is long past."
+        return "It held only when it was written." if _OF_THE_MOMENT.search(text) else None
+    if point.verdict and context.phase == "first_half" and (story.chronology.played(context) or 0) < _MOST_OF_A_HALF:
+        return "It judges a half that was far from over."
+    stands_alone = context.topic == "record" and context.worth >= _STANDS_ALONE
+    of_a_moment = context.when == "now" and not stands_alone or context.when != "after" and _LOOKS_BACK.match(text)
+    if point.role == "context" and of_a_moment and not point.events:
+        return "It belongs to a moment that is not told."
+    if story.through and context.when == "after" and "aggregate" in text and not _A_ROUND.search(text):
+        return "The lead says the same."
+    return None
+
+
+def family(point: Point) -> object:
+    assert point.context
+    topic, when = point.context.topic, point.context.when
+    if point.events:
+        return point.events
+    return topic if when == "after" else _FAMILIES.get(topic, topic), when, point.side
+
+
+@lru_cache(maxsize=1024)
+def _gist(text: str) -> frozenset[str]:
+    """Its words, without the commonest or the first, which is usually a club."""
+    return frozenset(words(text)[1:]) - _COMMON
+
+
+def likeness(first: Context, one: str, second: Context, other: str) -> float:
+    """From 0 to 1: how far two rewrites say the same, by their words and by what they are about."""
+    ours, theirs = _gist(one), _gist(other)
+    shared = len(ours & theirs) / max(3, min(len(ours), len(theirs)))
+    topics = {
+        "table" if topic == "stakes" and first.when == "after" else topic for topic in (first.topic, second.topic)
+    }
+    overlap = first.side == second.side or None in (first.side, second.side)
+    alike = len(topics) == 1 and first.when == second.when and overlap
+    one_statistic = overlap and not set(_FIGURE.findall(one)).isdisjoint(_FIGURE.findall(other))
+    return min(1.0, shared + 0.3 * one_statistic + 0.3 * alike * (first.topic != "run_of_play"))
