@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from core.names.linking import Mention
 from core.names.matching import name_words
 from core.reading.annotation import ReadAttempt
+from core.reading.vocabulary import Outcome
 from core.report.material import Refusal
 from core.tracking.happenings import Play
 
 _SURE = 0.8
-_OFF_TARGET = ("wide", "over", "missed")
-_IN_THE_NET = ("goal", "own_goal")
+_OFF_TARGET: tuple[Outcome, ...] = ("wide", "over", "missed")
+_IN_THE_NET: tuple[Outcome, ...] = ("goal", "own_goal")
 
 
 def _is(mention: Mention | None, name: str | None) -> bool:

@@ -57,7 +57,7 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
 
 
 def _soon_after(last: Point, point: Point) -> bool:
-    before = [*last.events, *last.plays]
+    before = last.events or last.plays
     if before and (since := before[-1].minute) and (minute := point.plays[0].minute):
         return 0 <= minute.elapsed - since.elapsed <= _CLOSE_IN_TIME
     return bool(before) and point.place - last.place <= _CLOSE_IN_ORDER
