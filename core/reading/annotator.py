@@ -10,6 +10,8 @@ from core.names.linking import Linker
 from core.reading.annotation import Annotation, annotate, tracker_witness
 from core.reading.prompts import Prompt, make_prompt, passages
 
+_SAME_STORY_MINUTES = 8  # a comment that comes later than this does not go on about the one before
+
 
 class Read(NamedTuple):
     annotations: list[Annotation]  # of the passages that both readers have answered
@@ -30,6 +32,9 @@ class Annotator:
         needs: list[Request] = []
         before: str | None = None
         for number, comment in enumerate(comments):
+            then, now = comments[max(0, number - 1)].minute, comment.minute
+            if then and now and now.elapsed - then.elapsed > _SAME_STORY_MINUTES:
+                before = None
             for text in passages(comment.text):
                 follows = self._leads_on(before) if before else False
                 ready = self._leads_on(text) is not None and follows is not None

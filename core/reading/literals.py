@@ -9,6 +9,7 @@ from core.clock import Minute
 from core.match import Side
 from core.names.linking import Mention
 from core.names.scorelines import find_scorelines
+from core.reading.notation import Notation, read_notation
 
 _MINUTE = re.compile(
     r"\b(?:in|on) the (\d{1,3})(?:st|nd|rd|th) minute|\b(?:after|on) (\d{1,3}) minutes(?! of)"
@@ -33,11 +34,18 @@ class Literals:
     bracketed: tuple[tuple[str, str], ...] = ()  # `Ryan McAllister (Macca)`
     other_clubs: bool = False  # a scoreline stands between two names, and neither is of this match
     title: bool = False  # it has hardly a word besides names and a score
+    notation: Notation = Notation()
 
 
 def read_literals(passage: str, mentions: tuple[Mention, ...]) -> Literals:
     crowd = _CROWD.search(passage)
     neighbours = [(one, passage[one.end : other.start], other) for one, other in pairwise(mentions)]
+    lines = find_scorelines(passage, mentions)
+    other_clubs = any(
+        one.kind == other.kind == "stranger" and (one.end + 1, other.start - 1) == (line.start, line.end)
+        for line in lines
+        for one, _, other in neighbours
+    )
     return Literals(
         minutes=tuple(Minute(int(m[1] or m[2] or m[3]), int(m[4] or 0)) for m in _MINUTE.finditer(passage)),
         crowd=int((crowd[1] or crowd[2]).replace(",", "")) if crowd else None,
@@ -51,12 +59,9 @@ def read_literals(passage: str, mentions: tuple[Mention, ...]) -> Literals:
             for one, gap, other in neighbours
             if one.is_person and gap == " (" and other.kind == "stranger" and passage[other.end :].startswith(")")
         ),
-        other_clubs=any(
-            one.kind == other.kind == "stranger" and (one.end + 1, other.start - 1) == (line.start, line.end)
-            for line in find_scorelines(passage, mentions)
-            for one, _, other in neighbours
-        ),
+        other_clubs=other_clubs,
         title=_other_words(passage, mentions) <= _TITLE_WORDS,
+        notation=Notation() if other_clubs else read_notation(passage, mentions, lines),
     )
 
 

@@ -6,12 +6,16 @@ from typing import cast
 
 from core.match import Comment, Side
 from core.names.linking import Mention
+from core.names.masking import person_key
 from core.names.scorelines import Scoreline
 from core.reading.annotation import Annotation
 from core.reading.vocabulary import FLAGS, READER_FLAGS, READER_ROLES, ROLES
-from core.tracking.weights import Pools, shifted
+from core.tracking.weights import Pools, logit, shifted, sigmoid
 
 LIKELY, SURE = 0.5, 0.9
+_WRITTEN = 0.98  # what notation says
+_MARKED = 0.85  # a scoreline called an aggregate or a tally may yet be of another tie
+_HINT = 0.1
 _CLAIMS = {
     "goal": "goal",
     "scorer": "scorer own_goal",
@@ -42,6 +46,8 @@ class Stated:
     current: float
     aggregate: float
     tally: float
+    leader: Side | None = None  # by the words beside it
+    final: bool = False  # they give it as the result
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,6 +121,34 @@ def _borne_out(annotation: Annotation) -> Iterable[tuple[Claim, float]]:
             yield (slot(offence.victim.value), card), -offence.chance * offence.victim.chance
 
 
+def written(annotation: Annotation) -> list[Claim]:
+    """What the passage's notation says."""
+    notation, slots = annotation.literals.notation, annotation.slots
+    people = {person_key(slot): n for n, slot in enumerate(slots) if isinstance(slot, Mention) and slot.is_person}
+    claims: list[Claim] = [(None, flag) for flag in notation.flags]
+    claims += [(people[person_key(name)], role) for name, role in notation.roles if person_key(name) in people]
+    claims += [(n, "current") for n, slot in enumerate(slots) if slot == notation.score]
+    if notation.card:
+        witnesses = (annotation.tracker, annotation.reader)
+        shown = {
+            n: sum(w.roles[n][card] for w in witnesses for card in _CLAIMS["card"].split()) for n in people.values()
+        }
+        likeliest = max(shown, key=shown.__getitem__, default=None)
+        if likeliest is not None and (shown[likeliest] > _HINT or len(shown) == 1):
+            staff = sum(witness.roles[likeliest]["staff_card"] for witness in witnesses) > shown[likeliest] / 2
+            claims.append((likeliest, "staff_card" if staff and shown[likeliest] > LIKELY else notation.card))
+    return claims
+
+
+def _ruled_out(annotation: Annotation) -> Iterable[Claim]:
+    """By the notation: one whistle is not the other, and a bare title says all that there is to say of its goal."""
+    claims = written(annotation)
+    rivals = {"half_time": "full_time", "full_time": "half_time", "on": "off", "off": "on", "own_goal": "scorer"}
+    if annotation.literals.title:
+        rivals["scorer"] = "own_goal"
+    return [(slot, rivals[claim]) for slot, claim in claims if claim in rivals]
+
+
 def weigh(annotation: Annotation, pools: Pools, other_clubs: float) -> Evidence:
     """A match is folded again at every comment, so the annotation keeps the last answer, and frees it with itself."""
     key, kept = (pools, other_clubs), annotation.weighed
@@ -128,14 +162,23 @@ def _weigh(annotation: Annotation, pools: Pools, other_clubs: float) -> Evidence
     reader = annotation.reader
     elsewhere = shifted(reader.flags["elsewhere"], other_clubs * annotation.literals.other_clubs)
     ours = any(isinstance(slot, Mention) and slot.players for slot in annotation.slots)
-    here = 1.0 if ours and elsewhere < LIKELY else 1 - elsewhere
+    # The reader's goals already allow for a slight chance of another match, so that is not taken off twice.
+    here = 1.0 if ours and elsewhere < LIKELY else sigmoid(-2 * logit(elsewhere))
     pooled = {claim: getattr(pools, POOL_OF[claim[1]]).chance(*said) for claim, said in testimony(annotation).items()}
+    pooled |= {claim: max(_WRITTEN, pooled[claim]) for claim in written(annotation)}
+    pooled |= dict.fromkeys(_ruled_out(annotation), 0.0)
+    marked = {one.line: one for one in annotation.literals.notation.marked}
     flags = {flag: here * pooled.get((None, flag), reader.flags[flag]) for flag in READER_FLAGS}
     named, scorelines = [], []
     for number, (slot, own) in enumerate(zip(annotation.slots, reader.roles, strict=False)):
         roles = {role: here * pooled.get((number, role), own[role]) for role in READER_ROLES}
         if isinstance(slot, Mention):
             named.append(Named(slot, number, roles))
+        elif mark := marked.get(slot):
+            aggregate, tally = (max(_MARKED, roles[kind]) * (kind == mark.kind) for kind in ("aggregate", "tally"))
+            scorelines.append(Stated(slot, 0.0, aggregate, tally, mark.leader, mark.final))
+        elif slot == annotation.literals.notation.score:
+            scorelines.append(Stated(slot, roles["current"], 0.0, roles["tally"]))
         else:  # the tracker knows no kind of score but tonight's
             current = min(roles["current"], max(own["current"], 1 - max(own["aggregate"], own["tally"])))
             scorelines.append(Stated(slot, current, roles["aggregate"], roles["tally"]))

@@ -214,12 +214,13 @@ class Goals:
 
     def _testimony(self, goal: Goal) -> Iterator[dict[Credit, float]]:
         """Each witness's own view of who scored."""
+        upheld = bool(goal.upheld_at and self._evidence[goal.upheld_at].flags["upheld"] > LIKELY)
         for witness in ("tracker", "reader"):
             view: dict[Credit, float] = defaultdict(float)
             for passage in (self._evidence[index] for index in self._telling(goal)):
                 for named in passage.people:
                     roles = getattr(passage.annotation, witness).roles[named.slot]
-                    for role in ("scorer", "own_goal", *["disallowed"] * bool(goal.upheld_at)):
+                    for role in ("scorer", "own_goal", *["disallowed"] * upheld):
                         theirs = named.mention.side and named.mention.side != goal.side
                         credit = self._credit(named, goal, bool(theirs) if named.mention.side else role == "own_goal")
                         view[credit] = max(view[credit], roles[role])
@@ -230,11 +231,12 @@ class Goals:
         return [credit for credit, chance in best if chance > LIKELY]
 
     def _weaker_witness(self, goal: Goal, credit: Credit | None = None) -> float:
-        """The lesser of the two witnesses' beliefs in the goal, or in its scorer."""
-        if credit:
-            return min(view.get(credit, 0.0) for view in self._testimony(goal))
+        """The lesser of the two witnesses' beliefs in the goal, or in its scorer. A title stands in for that one."""
         annotations = [self._evidence[index].annotation for index in goal.told_in]
-        return min(max(a.tracker.flags["goal"] for a in annotations), max(a.reader.flags["goal"] for a in annotations))
+        pick = max if any("goal" in a.literals.notation.flags for a in annotations) else min
+        if credit:
+            return pick(view.get(credit, 0.0) for view in self._testimony(goal))
+        return pick(max(a.tracker.flags["goal"] for a in annotations), max(a.reader.flags["goal"] for a in annotations))
 
     def _checked(self, goal: Goal) -> bool | None:
         """Whether the scores that are stated from this goal on bear it out. None if there are none."""

@@ -57,6 +57,10 @@ class Personnel:
     def _cards(self, index: int, passage: Evidence) -> None:
         for named in sorted(passage.people, key=lambda person: -person.roles["rescinded"]):
             roles, card = named.roles, named.chance(*_CARDS)
+            if not named.mention.players and self._staff_cards(named.mention.name):
+                # The readers differ on whether a coach's dismissal is a card at all, so either will do.
+                witnesses = (passage.annotation.tracker, passage.annotation.reader)
+                card = max(card, *(min(1.0, sum(w.roles[named.slot][c] for c in _CARDS)) for w in witnesses))
             if max(card, roles["rescinded"]) <= LIKELY:
                 continue
             booked = {event.player or "" for _, event in self._found if event.type == "yellow_card"}
@@ -70,7 +74,7 @@ class Personnel:
             if card <= LIKELY:
                 continue
             if self._is_staff(named, person):
-                self._staff_card(index, named, person)
+                self._staff_card(index, named, person, card)
             elif self._identities.plays(named) > _FAINT and not self._earlier(person.name, "red_card"):
                 self._card(index, named, person, dismissal)
 
@@ -85,16 +89,14 @@ class Personnel:
         cards = ((index, event) for index, event in self._found if event.type == "staff_card")
         return [(index, card) for index, card in cards if f" {card.player}".endswith(f" {name}")]
 
-    def _staff_card(self, index: int, named: Named, person: Person) -> None:
+    def _staff_card(self, index: int, named: Named, person: Person, sure: float) -> None:
         name = named.mention.name if person.listed else person.name
         side, _, doubt = self._side(named, person)
         for place, earlier in self._staff_cards(name)[-1:]:
             if self._timeline.minutes_between(place, index) <= 1:
                 return
             name, side, doubt = earlier.player or name, earlier.team, next(iter(earlier.doubts), None)
-        self._found.append(
-            (index, self._timeline.event("staff_card", index, side, name, named.chance(*_CARDS), [doubt]))
-        )
+        self._found.append((index, self._timeline.event("staff_card", index, side, name, sure, [doubt])))
 
     def _rescind(self, index: int, shown: tuple[int, Event], sure: float) -> None:
         self._found.remove(shown)

@@ -10,6 +10,7 @@ from core.tracking.happenings import Phase
 IN_PLAY: tuple[Phase, ...] = ("first_half", "second_half", "extra_time")
 _DUE = 0.2  # a whistle that the clock expects needs only a faint reading
 _RUN_OF_KICKS = 3
+_TALLIED = 0.8
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def _by_clock(minute: Minute, phase: Phase, extra_time_called: bool, beyond_nine
 
 
 def _speaks_of_shootout(passage: Evidence) -> bool:
-    tallied = any(stated.line.shootout or stated.tally > SURE for stated in passage.scorelines)
+    tallied = any(stated.line.shootout or stated.tally > _TALLIED for stated in passage.scorelines)
     return tallied or passage.flags["shootout"] > LIKELY
 
 
@@ -69,6 +70,7 @@ def _shootout_start(evidence: Sequence[Evidence], kick_off: int) -> int | None:
         borne_out = sum(is_kick(p) or _speaks_of_shootout(p) for p in following) >= _RUN_OF_KICKS
         if last is None:
             over = borne_out or not following and second_half or passage.flags["full_time"] > LIKELY
+            over = over or second_half and any(stated.final for stated in passage.scorelines)
             over = over or second_half and passage.flags["shootout"] > SURE and len(following) < 2 * _RUN_OF_KICKS
         else:
             over = clock >= 120 or clock >= 90 and (clock == last or last < 105 and borne_out)
@@ -121,6 +123,7 @@ def follow_phases(evidence: Sequence[Evidence]) -> Course:
         extra_time |= phase == "extra_time"
         phases.append(phase)
         unmistakable = flags["full_time"] > SURE and not minute and phase != "half_time"
+        unmistakable |= "full_time" in passage.annotation.literals.notation.flags and phase == "second_half"
         goes_on = "extra_time" in heard and phase == "second_half" or index == shootout and not _is_result(passage)
         if flags["abandoned"] > (SURE if phase == "full_time" or "full_time" in heard else LIKELY):
             phase = "abandoned"

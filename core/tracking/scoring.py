@@ -11,7 +11,7 @@ from functools import cache
 
 from core.match import SIDES, Score, Side, opponent
 from core.names.scorelines import Scoreline
-from core.tracking.evidence import LIKELY, Named
+from core.tracking.evidence import LIKELY, SURE, Named
 from core.tracking.timeline import Timeline
 from core.tracking.weights import Costs, logit, sigmoid
 
@@ -21,6 +21,7 @@ _TRUST = 0.995  # no reading is believed more than this
 _INFERRED = 0.02
 _RETELLING_MINUTES, REVIEW_MINUTES = 3, 8
 _MOST_UNDESCRIBED = 8
+_VERDICT_PASSAGES, _VERDICT_MINUTES, _MAY_BE_IN = 3, 5, 0.3
 
 
 @dataclass(frozen=True)
@@ -118,18 +119,39 @@ class _Search:
         """The chance that a comment which reads as a goal tells this one again."""
         costs, here, before = self.costs, self.evidence[index].annotation, self.evidence[last.told_in[-1]].annotation
         minutes = self.timeline.minutes_between(last.told_in[0], index)
+        if not self.names_a_scorer(index) and not here.literals.notation.announces_goal:
+            minutes *= _RETELLING_MINUTES / REVIEW_MINUTES  # it may be the verdict on that goal
         if minutes > _RETELLING_MINUTES:
             return 0.0
         odds = costs.retold + costs.retold_per_minute * minutes
         odds += costs.retold_per_comment * (index - last.told_in[-1] - 1)
         names = {self.actor(n, "scorer", "own_goal") for n in (index, *last.told_in)} - {None}
         odds += costs.retold_other_scorer * (len(names) > 1)
-        if here.comment is before.comment or here.literals.title != before.literals.title:
+        both_announce = here.literals.notation.announces_goal and before.literals.notation.announces_goal
+        titled = here.literals.title != before.literals.title and not (both_announce and len(names) > 1)
+        if here.comment is before.comment or titled:
             odds += costs.retold_title
         elif here.previous:
             goals = [a for a in here.attempts if a.outcome.value in ("goal", "own_goal") and a.chance > LIKELY]
             odds += costs.retold_again * max((max(-4.0, logit(attempt.again)) for attempt in goals), default=0.0)
         return sigmoid(odds)
+
+    def names_a_scorer(self, index: int) -> bool:
+        return self.evidence[index].best("scorer", "own_goal") > _MAY_BE_IN
+
+    def awaiting_verdict(self, story: Story, index: int) -> int | None:
+        """A goal with no scorer may be the verdict on a ball that a reader has just seen in the net."""
+        if self.names_a_scorer(index):
+            return None
+        settled = max((goal.cancelled_at or goal.told_in[-1] for goal in story.goals), default=-1)
+        for earlier in range(index - 1, max(settled, index - _VERDICT_PASSAGES - 1), -1):
+            passage = self.evidence[earlier]
+            witnesses = (passage.annotation.tracker, passage.annotation.reader)
+            netted = max(witness.flags[flag] for witness in witnesses for flag in ("goal", "no_goal")) * passage.here
+            near = self.timeline.in_play(earlier) and self.timeline.minutes_between(earlier, index) <= _VERDICT_MINUTES
+            if near and passage.people and netted > _MAY_BE_IN:
+                return earlier
+        return None
 
     def goal_steps(self, story: Story, index: int) -> Iterator[Story]:
         flags = self.evidence[index].flags
@@ -137,6 +159,10 @@ class _Search:
         yield story.plus(_log_not(chance))
         last = story.goals[-1] if story.goals and story.goals[-1].cancelled_at is None else None
         live = self.timeline.in_play(index) or self.evidence[index].comment.minute
+        if (netted := self.awaiting_verdict(story, index)) is not None:
+            for side, share in self.shares(story, netted, "disallowed"):
+                yield story.plus(_log(chance * share * SURE), Goal(side, (netted, index), upheld_at=index))
+            chance *= 1 - SURE
         for side, share in self.shares(story, index):
             repeat = 0.0
             if last and last.side == side and last.described:
@@ -196,7 +222,7 @@ class _Search:
         if score in meanings:
             yield story.plus(math.log(max(slip, math.exp(meanings[score]))))
             return
-        result = self.evidence[index].flags["full_time"] > LIKELY and stated.line.oriented
+        result = self.evidence[index].flags["full_time"] > LIKELY and len(meanings) == 1
         yield story.plus(math.log(slip) * (2 if result else 1))
         last = self.under_review(story, index)
         for meant, odds in meanings.items() if stated.current > LIKELY else ():

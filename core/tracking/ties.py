@@ -30,7 +30,7 @@ def leader(score: Score | None) -> Side | None:
 
 def _meanings(timeline: Timeline, passage: Evidence, stated: Stated) -> dict[Score, float]:
     """With their chances. The words may say who is ahead: `Aldwick lead 3-2 on aggregate`."""
-    goals, ahead = stated.line.goals, passage.team("ahead")
+    goals, ahead = stated.line.goals, stated.leader or passage.team("ahead")
     if ahead and not stated.line.framed and leader(goals):
         return {goals if leader(goals) == ahead else goals[::-1]: 1.0}
     return {score: math.exp(odds) for score, odds in orientations(stated.line, timeline.costs).items()}
@@ -73,8 +73,9 @@ def shootout(timeline: Timeline, score: Score) -> Shootout | None:
     stated = won = False
     for passage, phase in list(zip(timeline.evidence, timeline.phases, strict=True))[timeline.end_of_play :]:
         said = _stated_tallies(timeline, passage, score)
-        if phase == "shootout" and is_kick(passage) and not _decided(tally, kicks):
-            scored = passage.flags["goal"] > passage.best("missed_penalty")
+        grew = any(sum(s) == sum(tally) + 1 and s[0] >= tally[0] and s[1] >= tally[1] for s in said)
+        if phase == "shootout" and (is_kick(passage) or grew) and not _decided(tally, kicks):
+            scored = grew or passage.flags["goal"] > passage.best("missed_penalty")
             side, name = _taker(timeline, passage, kicks, tally, said if scored else {})
             if not name or name not in [kick.taker for kick in kicks[-2 * _TEAM_SIZE + 3 :]]:
                 kicks.append(Kick(side, name, scored, passage.comment.id))
@@ -85,6 +86,7 @@ def shootout(timeline: Timeline, score: Score) -> Shootout | None:
             tally, stated = min(distance, key=distance.__getitem__), True
             won = bool(leader(tally)) and passage.team("ahead") == leader(tally) and not is_kick(passage)
             won = won and passage is timeline.evidence[-1] and _could_be_final(tally)
+            won = won or any(s.final and s.tally > LIKELY and s.leader == leader(tally) for s in passage.scorelines)
     return Shootout(tally, won or _decided(tally, kicks), stated, tuple(kicks))
 
 
@@ -95,7 +97,8 @@ def _stated_tallies(timeline: Timeline, passage: Evidence, score: Score) -> dict
     if not passage.scorelines:
         return {}
     stated = max(passage.scorelines, key=lambda stated: stated.tally)
-    running = is_kick(passage) and score not in stated.line.readings() and stated.aggregate < LIKELY
+    kicking = is_kick(passage) or passage.flags["shootout"] > LIKELY and bool(passage.people)
+    running = kicking and score not in stated.line.readings() and stated.aggregate < LIKELY
     return _meanings(timeline, passage, stated) if stated.tally > LIKELY or running else {}
 
 

@@ -1,0 +1,64 @@
+"""Written conventions, read without a model."""
+
+import pytest
+
+from core.match import Match
+from core.names.linking import linker_for
+from core.reading.literals import read_literals
+
+LINKER = linker_for(Match("scene", "Aldwick Rovers", "Sporting Verano", ()))
+
+
+def notation(text):
+    return read_literals(text, LINKER.mentions(text)).notation
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        ("FT: Aldwick 3-2 Verano. Up to 4th!", {"full_time"}),
+        ("⏱️ FULL TIME | Aldwick 3-2 Verano", {"full_time"}),
+        ("Aldwick 3-2 Verano (FT) #UTA", {"full_time"}),
+        ("Full-time.", {"full_time"}),
+        ("HT 0-0", {"half_time"}),
+        ("Half-time is approaching.", set()),
+        ("Full-time scores from elsewhere to follow.", set()),
+        ("FT: Dunmore 2-0 Ellis", set()),
+        ("Goal? Quill", set()),
+        ("Goal disallowed! Aldwick 0-0 Verano (Quill)", set()),
+        ("Goal kick, Quill", set()),
+    ],
+)
+def test_a_label_says_what_happened(text, flags):
+    assert notation(text).flags == flags
+
+
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        ("GOAL! Aldwick 2-1 Verano (Larkham 62)\nWhat a hit from Brandt's pass.", [("Larkham", "scorer")]),
+        ("Goal! 1-2 Larkham", [("Larkham", "scorer")]),
+        ("⚽ GOOOAL Aldwick! Jo Larkham, 1-0 #UTA", [("Jo Larkham", "scorer")]),
+        ("GOAL! Aldwick 1-0 Verano (Brandt og 45+1)", [("Brandt", "own_goal")]),
+        ("Goal! Brandt crosses and it is bundled in.", []),
+        ("🔄 Ollie Reed ➡️ Ben Walsh ⬅️", [("Ollie Reed", "on"), ("Ben Walsh", "off")]),
+        ("Change:\n⬇️ Ben Walsh\n⬆️ Ollie Reed", [("Ollie Reed", "on"), ("Ben Walsh", "off")]),
+    ],
+)
+def test_a_title_names_its_players(text, roles):
+    assert [(name.name, role) for name, role in notation(text).roles] == roles
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ("Aldwick 1-0 Verano (agg 1-3).", [((1, 3), "aggregate", None, False)]),
+        ("Aldwick 1-0 Verano (1-3 agg)", [((1, 3), "aggregate", None, False)]),
+        ("Aldwick lead 1-0 on the night but trail 3-2 on aggregate.", [((3, 2), "aggregate", "away", False)]),
+        ("Verano beat Aldwick 5-4 on penalties.", [((5, 4), "tally", "away", True)]),
+        ("A goal would make it 3-3 on aggregate.", []),
+        ("Verano beat Dunmore 5-2 on aggregate to get here.", []),
+    ],
+)
+def test_a_scoreline_may_be_marked_as_not_tonights(text, marked):
+    assert [(one.line.goals, *one[1:]) for one in notation(text).marked] == marked
