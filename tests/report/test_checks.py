@@ -95,5 +95,16 @@ def test_context_is_asked_for_with_what_it_follows():
     )
     brief, _ = subject_of(context).masked(LINKER)
     assert brief.source == "before stakes: Welcome. Leeds are in form. >> They need a point."
-    (rewrite,), _ = vetted(context, ["Leeds came into the match needing a point."])
-    assert (rewrite.text, rewrite.refusal) == ("Aldwick came into the match needing a point.", None)
+    offered = ["They came into the match needing a point.", "Leeds need a point.", "Leeds had needed a point."]
+    (rewrite, *refused), _ = vetted(context, offered)
+    assert (rewrite.text, rewrite.refusal) == ("Aldwick had needed a point.", None)
+    assert [one.refusal.check for one in refused] == ["form", "form"]
+
+
+@pytest.mark.parametrize(
+    ("said", "kept"), [("Aldwick go top of the league.", True), ("Aldwick go top tonight!", False)]
+)
+def test_what_a_result_means_falls_back_on_the_commentators_sentence(said, kept):
+    context = Context(id="table", comment_id="c", passage=said, sentence=said, topic="table", side="home", when="after")
+    rewrites, _ = vetted(context, ["Leeds go 12 points clear."])
+    assert [rewrite.text for rewrite in rewrites if not rewrite.refusal] == [said] * kept

@@ -8,6 +8,7 @@ from core.dictionary import is_word
 from core.names.masking import STAND_IN
 from core.report.briefs import Brief
 from core.report.material import Check, Refusal
+from core.report.tense import in_the_present
 from core.text import sentences, words
 from resources import ROOT
 
@@ -37,6 +38,10 @@ def _form(sentence: str, brief: Brief) -> str | None:
         return f"speaks like a commentator ({found[0]})"
     if found := _DANGLING.match(sentence):
         return f"does not stand alone ({found[0]})"
+    if brief.task.endswith("run_of_play") and in_the_present(sentence):
+        return "is not in the past tense"
+    if brief.task.startswith("before ") and not brief.task.endswith("next_fixture") and in_the_present(sentence):
+        return "tells how things stood as if they still did"
     if slips := [word for word in _PLAIN_WORD.findall(sentence) if not any(is_word(word, kind) for kind in _SPELLINGS)]:
         return f"has a misspelt word ({slips[0]})"
     runs = [tuple(said[start : start + _REPEATED_WORDS]) for start in range(len(said) - _REPEATED_WORDS + 1)]

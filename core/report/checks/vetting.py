@@ -33,7 +33,9 @@ def vet(
     if (asked := Request(rewriter, brief.request)) not in answers:
         return Vetted(needs=(asked,))
     refused: list[Rewrite] = []
-    for sentence in dict.fromkeys(" ".join(sentence.split()) for sentence in answers[asked]):
+    # What a result means is often fit to print as it was written, and has no plain wording to fall back on.
+    as_written = [brief.text] * (rewriter == "rewriter" and brief.task.startswith("after "))
+    for sentence in dict.fromkeys(" ".join(sentence.split()) for sentence in (*answers[asked], *as_written)):
         one = _vet_sentence(sentence, brief, masker, happening, linker, answers, waived)
         rewrites = [replace(rewrite, rewriter=rewriter) for rewrite in one.rewrites]
         if not rewrites or not rewrites[0].refusal:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from core.report.plan.points import Point
 from core.report.plan.story import Story
+from core.report.tense import in_the_present
 from core.text import words
 from core.tracking.happenings import Context
 
@@ -12,17 +13,14 @@ from core.tracking.happenings import Context
 _FAMILIES = {"stakes": "standing", "table": "standing", "form": "history", "record": "history"}
 _OF_THE_FIRST_HALF = re.compile(r"\b(?:in|of|during) (?:the|an?) (?:\w+ )?first half|before the (?:break|interval)")
 _OF_THE_SECOND_HALF = re.compile(r"second|after the (?:break|interval|restart)")
+_OF_THE_MATCH = re.compile(r"\b(?:throughout|all (?:game|night|evening|afternoon)|deserved|from start to finish)\b")
+_OF_THIS_HALF = re.compile(r"\b(?:in|during|dominated|controlled) the (?:first|second) half\b")
 _OF_THE_START = re.compile(r"\b(?:early|opening (?:minutes|stages|exchanges)|started the)\b")
 _OF_THE_OPENER = re.compile(r"\b(?:opener|opening goal|going (?:a goal )?(?:down|behind|ahead))\b")
 _OF_THE_MOMENT = re.compile(
     r"\b(?:yet to|now|at (?:the|this|that) (?:moment|stage|point)|as it stood|currently)\b", re.I
 )
 _FORECAST = re.compile(r"\b(?:will|would|on course|set to|could)\b")
-_TENSE = re.compile(
-    r"\b(?:(?P<present>is|are|has|have|hasn't|haven't|sits?|lies?|needs?|will|can|comes?|go(?:es)?|moves?"
-    r"|makes?|knows?|remains?)|had|was|were|came|went|began|knew|sat|lay|led"
-    r"|made|kept|left|won|lost|beat|took|could|would|[a-z]{3,}ed)\b"
-)
 _RESULT = re.compile(r"(?:The|This|A|Their) (?:[\w-]+ )?(?:(draw|point)|win|victory|defeat|loss)\b")
 _PLAYED = re.compile(r"\b(?:faced|hosted|visited|travelled|played|welcomed)\b")
 _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
@@ -40,6 +38,10 @@ def looks_back_on_the_first_half(text: str) -> bool:
     return bool(_OF_THE_FIRST_HALF.search(text)) and not _OF_THE_SECOND_HALF.search(text)
 
 
+def sums_up_the_match(text: str) -> bool:
+    return bool(_OF_THE_MATCH.search(text))
+
+
 def misleading(context: Context, text: str, story: Story) -> str | None:
     """Why its rewrite would give the reader a wrong idea, if it would."""
     if not (story.state.finished if context.topic == "next_fixture" else story.over or context.when != "after"):
@@ -49,7 +51,7 @@ def misleading(context: Context, text: str, story: Story) -> str | None:
             return "It may be about this match."
         return "It tells the next fixture as if it had been played." if _PLAYED.search(text) else None
     beforehand = context.when == "before" and context.topic != "run_of_play" and story.state.phase != "pre_match"
-    if beforehand and (verb := _TENSE.search(text)) and verb["present"]:
+    if beforehand and in_the_present(text):
         return "It could be read as how things stand now."
     if context.when != "after" and context.topic in ("record", "form") and _FORECAST.search(text):
         return "It is a forecast that the match has overtaken."
@@ -63,14 +65,16 @@ def out_of_place(point: Point, text: str, story: Story) -> str | None:
     """Why a true sentence would puzzle or bore the reader, if it would."""
     context = point.context
     assert context
+    of_a_half = point.verdict or _OF_THIS_HALF.search(text) and not _OF_THE_START.search(text)
+    in_play = context.phase == point.period and point.role == "judgement"
+    if of_a_half and in_play and (story.chronology.played(context) or 0) < _MOST_OF_A_HALF:
+        return "It judges a half that was far from over."
     if point.role == "judgement" and not point.verdict:
         well_on = (story.chronology.played(context) or 0) > 0.5
         goals = sum(story.chronology.place(goal.event) <= point.place for goal in story.goals)
         if well_on and _OF_THE_START.search(text) or goals > 1 and _OF_THE_OPENER.search(text):
             return "It tells of a spell that is long past."
         return "It held only when it was written." if _OF_THE_MOMENT.search(text) else None
-    if point.verdict and context.phase == "first_half" and (story.chronology.played(context) or 0) < _MOST_OF_A_HALF:
-        return "It judges a half that was far from over."
     stands_alone = context.topic == "record" and context.worth >= _STANDS_ALONE
     of_a_moment = context.when == "now" and not stands_alone or context.when != "after" and _LOOKS_BACK.match(text)
     if point.role == "context" and of_a_moment and not point.events:
@@ -104,4 +108,5 @@ def likeness(first: Context, one: str, second: Context, other: str) -> float:
     overlap = first.side == second.side or None in (first.side, second.side)
     alike = len(topics) == 1 and first.when == second.when and overlap
     one_statistic = overlap and not set(_FIGURE.findall(one)).isdisjoint(_FIGURE.findall(other))
+    shared += 0.4 * all("first leg" in text.replace("-", " ") for text in (one, other))
     return min(1.0, shared + 0.3 * one_statistic + 0.3 * alike * (first.topic != "run_of_play"))

@@ -126,7 +126,10 @@ class Layout:
             opens = point.role in ("goal", "dismissal", "missed_penalty", "judgement") and not point.verdict
             led_in = len(group) == 1 and group[0].kind == "spell"
             follows = point.role == "context" and purpose in get_args(Period) or led_in or rest < _A_SENTENCE
-            least = _A_SENTENCE if point.role == "goal" and point.detail == "full" else _PARAGRAPH_WORDS / 2
+            slight = len(group) == 1 and not self._worded(group[0])
+            least = (
+                _A_SENTENCE if point.role == "goal" and point.detail == "full" and not slight else _PARAGRAPH_WORDS / 2
+            )
             full = length + self._length(point) > _PARAGRAPH_WORDS + 10 or opens and length > least
             if group and (purpose == "quotes" or full and not follows and purpose != "lead"):
                 yield group

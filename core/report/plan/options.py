@@ -14,6 +14,7 @@ from core.report.plan.context import (
     looks_back_on_the_first_half,
     misleading,
     out_of_place,
+    sums_up_the_match,
 )
 from core.report.plan.points import Point, Role
 from core.report.plan.ranking import is_big, of_an_event, tellable, weight
@@ -90,6 +91,7 @@ class Options:
                 text = rewrite.text if rewrite else one.sentence
                 period = "first_half" if (looks_back := looks_back_on_the_first_half(text)) else period
                 verdict = looks_back or one.when == "after" or one.phase in ("half_time", "full_time")
+                verdict |= self._story.chronology.stretch(one) == ("second_half", "late") and sums_up_the_match(text)
                 point = Point(one.id, "judgement", one.side, period, place, context=one, verdict=verdict)
             case _:
                 assert isinstance(one, Context)
@@ -151,6 +153,12 @@ class Options:
             if any(self._same_attempt(play, other) for other in self._plays_taken()):
                 return "It may be an attempt that is told already."
             vague = play.outcome in ("blocked", "missed") and (play.size < 0.5 or _is_bare(option))
+            if (
+                self._story.late_last_goal
+                and point.place > self._story.chronology.place(self._story.late_last_goal)
+                and not is_big(play)
+            ):
+                return "It would be an anticlimax."
             if vague or play.size < 1 and not play.shooter:
                 return "It is too slight."
         if point.role == "claim" and not option.rewrite and any(other.role == "claim" for other in taken):

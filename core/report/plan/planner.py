@@ -90,8 +90,9 @@ class Planner:
         )
         both_fixtures = best(lambda p, c: c.topic == "next_fixture" and p is not ending)
         slots = [
-            (0, meaning or stakes),
+            (0, meaning),
             (0, self._shootout()),
+            (1, None if meaning else stakes),  # it gives way to the goals
             (_BRIEF, spell("first_half")),
             (150, spell("second_half")),
             (150, ending or (self._closing() if over else None)),
@@ -216,11 +217,9 @@ class Planner:
         story = self.story
         if story.state.shootout or not story.order_known:
             return None
-        last = story.goals[-1].event if story.goals else None
-        if last and story.chronology.stretch(last) == ("second_half", "late"):
-            chances = (option.point for option in self._options.points.values() if option.point.plays)
-            if all(chance.place < story.chronology.place(last) for chance in chances):
-                return None  # a late goal is an ending already
+        chances = [option.point for option in self._options.points.values() if option.point.plays]
+        if (last := story.late_last_goal) and all(chance.place < story.chronology.place(last) for chance in chances):
+            return None  # a late goal is an ending already
         return replace(self._lead(), id="closing", role="closing", assumes=())
 
 

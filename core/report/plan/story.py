@@ -103,6 +103,11 @@ class Story:
         event = self.decisive.event
         return event.phase != "first_half" and (self.chronology.played(event) or 0) >= (LATE - 45) / 45
 
+    @cached_property
+    def late_last_goal(self) -> Event | None:
+        last = self.goals[-1].event if self.over and self.goals and self.order_known else None
+        return last if last and self.chronology.stretch(last) == ("second_half", "late") else None
+
     def scorers(self, side: Side) -> Counter[str]:
         return Counter(goal.scorer for goal in self.goals if goal.side == side and goal.scorer)
 

@@ -10,7 +10,8 @@ from core.report.wording.naming import player
 from core.report.wording.voice import Told, Voice
 
 _HAS_A_TIME = re.compile(
-    r"\b(?:half|break|interval|restart|early|late|minutes?|stages|opening|start\w*|began|after|before|until|hour|whistle)\b"
+    r"\b(?:half|break|interval|restart|early|late|minutes?|stages|opening|start\w*|began|after|before|until|hour"
+    r"|whistle|kick-off|throughout)\b"
 )
 _CAME_IN = re.compile("came into the (?:match|game)|started the day")
 _ON_AGGREGATE = re.compile(r", \d+-\d+ on aggregate$| with an? \d+-\d+ aggregate (?:win|victory)$")
@@ -109,7 +110,15 @@ def tell_closing(voice: Voice, _point: Point) -> list[Told]:
         key = "first_half_enough"
     elif story.state.aggregate and not story.through:
         key = "goalless" if not story.goals else "no_more"
-    return [Told(voice.phrases.must_say(f"spells.closing.{key}", **voice.facts(story.through or story.leader)))]
+    return [
+        Told(
+            voice.phrases.must_say(
+                f"spells.closing.{key}",
+                **voice.facts(story.through or story.leader),
+                clean_sheet=not min(story.state.score),
+            )
+        )
+    ]
 
 
 def tell_crowd(voice: Voice, point: Point) -> list[Told]:

@@ -31,6 +31,7 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
     if not side or club(side) in how:
         return [Told(voice.phrases.must_say("chances.alone", how=how, when=when), bool(rewrite))]
     subject, clause = subject_of(how), can_follow(how)
+    follows_on = subject and not _NO_THEN.search(how) and " then " not in voice.last_words
     # "Went close" needs the words after it to show why.
     big = is_big(play) and (bool(rewrite) or play.range == "close" or play.outcome in ("post", "bar", "off_line"))
     facts = voice.facts(
@@ -38,15 +39,17 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
         joined=blank_if(clause and not several and " when " not in voice.last_words and (big or not voice.framed)),
         threat=blank_if(big or play.size >= _THREATENING and play.outcome != "blocked" and not play.offside),
         familiar=blank_if(subject in voice.shooters and not (last and last.kind == "spell")),
-        then=how.replace(f"{END} ", f"{END} then ", 1) if subject and not _NO_THEN.search(how) else None,
+        then=how.replace(f"{END} ", f"{END} then ", 1) if follows_on else None,
         lead=lead_of(side, voice.score), goalless=voice.score == (0, 0), in_tie=bool(voice.story.state.aggregate),
         soon=bool(last and _soon_after(last, point) and "soon" not in voice.last_words),
         open_ended=blank_if(not rewrite and not how.endswith(END) and "," not in how),
         late=point.period != "first_half",
     )  # fmt: skip
     keys = ["big"] * big + ["fresh", "tagged"]
-    if last and last.side == side and last.kind in ("spell", "chance", "goal"):
-        keys = ["alone"] if last.kind == "spell" else ["big"] * (big and last.kind == "goal") + ["again"]
+    if last and last.kind == "spell" and voice.last_words.startswith(f"{club(side)} ") and last.side in (side, None):
+        keys = ["alone"]
+    elif last and last.side == side and last.kind in ("chance", "goal"):
+        keys = ["big"] * (big and last.kind == "goal") + ["again"]
     elif last and last.side and last.role == "chance" and not when:
         keys = ["big"] * big + ["other_end", "tagged"]
     elif last and last.role == "goal" and facts["soon"]:
@@ -73,7 +76,7 @@ def _several(voice: Voice, plays: Sequence[Play]) -> str:
         return say(
             f"chances.saves.{key}", about=first.id, keeper=player(first.stopper), shooters=listed(shooters), times=times
         )
-    if len(shooters) > 1 and first.outcome == plays[1].outcome and not one_move and not any(map(is_big, plays)):
+    if len(shooters) > 1 and first.outcome == plays[1].outcome and not any(map(is_big, plays)):
         far = {play.range for play in plays} <= {"edge", "long"}
         if both := voice.phrases.say(
             f"chances.both.{first.outcome}", about=first.id, shooters=listed(shooters), far=far

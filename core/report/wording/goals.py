@@ -40,7 +40,8 @@ def tell_goal(voice: Voice, point: Point) -> list[Told]:
         return sentences + [Told(kick, bool(rewrite), "how")] if kick else sentences
     facts["spot"] = say("goals.from_the_spot") if event.penalty and not re.search("penalty|spot", said) else ""
     if not how:
-        return [Told(_by_scorer(voice, goal, facts, provided=True))]
+        assist = voice.story.provider(event)
+        return [Told(_by_scorer(voice, goal, facts, assist.player if assist else play and play.creator))]
     return _with_how(voice, goal, facts, how, bool(rewrite))
 
 
@@ -126,15 +127,13 @@ def _effect(voice: Voice, goal: ScoredGoal, form: str, facts: dict[str, str]) ->
     return voice.phrases.must_say(*(f"goals.{form}.{effect}" for effect in effects), **facts)
 
 
-def _by_scorer(voice: Voice, goal: ScoredGoal, facts: dict[str, str], provided: bool = False) -> str:
+def _by_scorer(voice: Voice, goal: ScoredGoal, facts: dict[str, str], provider: str | None = None) -> str:
     event, say = goal.event, voice.phrases.must_say
     if not event.player:
         return say("goals.frame.apart", **facts, effect=_effect(voice, goal, "team", facts))
-    assist = voice.story.provider(event) if provided else None
-    extras: dict[str, Any] = {
-        "effect": _effect(voice, goal, "scorer", facts),
-        "provider": player(assist.player) if assist else None,
-    }
+    # "Added their third with his second" counts two things at once.
+    effect = _effect(voice, goal, "scorer", {k: v for k, v in facts.items() if k != "nth" or goal.tally == 1})
+    extras: dict[str, Any] = {"effect": effect, "provider": player(provider)}
     if event.own_goal:
         return say("goals.by.own_goal", **facts, **extras, culprit=player(event.player))
     if goal.tally > 1:
@@ -143,11 +142,12 @@ def _by_scorer(voice: Voice, goal: ScoredGoal, facts: dict[str, str], provided: 
             "tally": ordinal(goal.tally, voice.settings.style),
             "purpose": _effect(voice, goal, "purpose", facts) if goal.tally != 3 or goal.effect != "extends" else "",
         }
-        return say(f"goals.by.{key}", **facts, **extras)
+        return say(f"goals.by.{key}_provided", f"goals.by.{key}", **facts, **extras)
     if change := voice.story.entrance(event):
         on_for = event.minute.elapsed - change.minute.elapsed if event.minute and change.minute else 0
         fresh = 0 < on_for <= _FRESH_LEGS and event.phase == change.phase
         return say(
+            "goals.by.substitute_provided",
             "goals.by.fresh_substitute",
             "goals.by.substitute",
             **facts,

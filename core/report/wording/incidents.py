@@ -118,7 +118,9 @@ def tell_bookings(voice: Voice, point: Point) -> list[Told]:
 def tell_changes(voice: Voice, point: Point) -> list[Told]:
     first, side = point.events[0], point.events[0].team
     at_the_break = first.phase == "half_time"
-    when = voice.phrases.must_say("time.interval") if at_the_break else voice.roughly(first, point.id)
+    voice.minute = None  # a goal is not timed from a substitution, nor the other way round
+    when = voice.phrases.must_say("time.interval") if at_the_break else voice.when(first, point.id)
+    voice.minute = None
     voice.stretch = ("second_half", "middle") if at_the_break else voice.stretch
     off = [change.player_off for change in point.events]
     facts = voice.facts(

@@ -187,7 +187,16 @@ def write_standfirst(voice: Voice, line: Storyline, meaning: str | None) -> str:
     named = all(goal.event.player for goal in story.goals) and len({goal.event.player for goal in story.goals}) <= 6
     scored = [side for side in (first, opponent(first)) if any(goal.side == side for goal in story.goals)]
     facts = _facts(voice, line) | {"us": club(first), "them": club(opponent(first)), "occasion": _occasion(voice)}
-    keys = [line.theme, "both", "one", "result"]
+    keys = [line.theme, "both", "one", "some", "woodwork", "result"]
+    known = [f"{player(name)}" for name, _ in story.scorers(first).most_common(3)]
+    woodwork = [p for p in story.state.plays if p.outcome in ("post", "bar") and p.shooter and p.team and not p.offside]
+    facts |= {"some": listed(known) or None, "several": len(known) > 1}
+    if woodwork and not story.goals and woodwork[0].team:
+        facts |= {
+            "striker": player(woodwork[0].shooter),
+            "wood": woodwork[0].outcome,
+            "unlucky": club(woodwork[0].team),
+        }
     if named and scored and not story.state.unplayed:
         facts |= {"ours": scorers_of(voice, scored[0]), "first": club(scored[0]), "second": club(scored[-1])}
         facts["own_goals"] = any(goal.event.own_goal for goal in story.goals)
@@ -220,7 +229,9 @@ def _course(voice: Voice) -> dict[str, Any]:
         "victors": club(side), "losers": club(opponent(side)), "opener": player(opener.scorer), "timing": timing,
         "strike": table("headlines.standfirst.strikes").get(play and play.shot, "goal"),
         "for_victors": scorers_of(voice, side), "replies": scorers_of(voice, opponent(side)) or None,
-        "answered": len(answers), "led": not story.worst_deficit(side), "trailed": opener.side != side,
+        "answered": len(answers), "hero": player(next(iter(story.scorers(side)), "")),
+        "one_victor": len(story.scorers(side)) == 1, "most": max(story.scorers(side).values(), default=0),
+        "led": not story.worst_deficit(side), "trailed": opener.side != side,
     }  # fmt: skip
 
 

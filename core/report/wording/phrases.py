@@ -50,8 +50,12 @@ def tidy(text: str) -> str:
 class Phrasebook:
     """Chooses the same way for the same match and fact, and not twice alike while it can help it."""
 
-    def __init__(self, seed: str, style: HouseStyle, used: Counter[str] | None = None) -> None:
-        self._seed, self._style, self._used = seed, style, Counter(used)
+    def __init__(self, seed: str, style: HouseStyle, used: Mapping[str, int] | None = None) -> None:
+        self._seed, self._style = seed, style
+        self._used = Counter(used)  # when each phrase, and each opening, was last used; 0 for never
+
+    def _use(self, phrase: str) -> None:
+        self._used[phrase] = self._used[_opening(phrase)] = max(self._used.values(), default=0) + 1
 
     def fork(self, salt: str = "") -> "Phrasebook":
         return Phrasebook(self._seed + salt, self._style, self._used)
@@ -61,7 +65,7 @@ class Phrasebook:
         fallback = None
         for phrase, text in (found for key in keys for found in self._fitting(key, about, facts)):
             if not self._style.bans(text):
-                self._used.update((phrase, _opening(phrase)))
+                self._use(phrase)
                 return text
             fallback = fallback or text
         return fallback
@@ -71,7 +75,7 @@ class Phrasebook:
         for key in keys:
             for phrase, text in self._fitting(key, about, facts):
                 if not (_opening(phrase) and self._used[_opening(phrase)] or self._style.bans(text)):
-                    self._used.update((phrase, _opening(phrase)))
+                    self._use(phrase)
                     return text
         return self.must_say(*keys[-2:], about=about, **facts)
 

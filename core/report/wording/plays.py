@@ -26,7 +26,7 @@ def plain_play(voice: Voice, play: Play, shooter: str | None = None, supplied: b
     supply: str = play.supply or "unsaid"
     if play.shot in ("penalty", "free_kick") or not supplied:
         supply = "none"
-    known = play.shot or play.range or play.place or play.stopper or play.creator or play.supply or _verb(play)
+    known = play.shot or play.range or play.place or play.stopper or supply not in ("unsaid", "pass") or _verb(play)
     if scored and not known:
         return None
     facts |= {

@@ -23,6 +23,7 @@ _SOON = 9  # minutes
 _MIDWAY = 0.11  # of a half, either side of its middle
 _NEEDS_ITS_OWN_SENTENCE = re.compile(r"\bwhen\b|[.;:] |^(?:after|as|with|following)\b")
 _ANOTHER_CLAUSE = re.compile(r"[,;]|\b(?:that|which|who|whose|as|when|but|while|after|before|then|was|had)\b")
+_A_TIME = re.compile(r"\b(?:half|break|restart|early|late|stages)\b")
 _LONGEST_CLAUSE = 31  # words
 
 
@@ -50,6 +51,7 @@ class Voice:
     score: Score = (0, 0)
     minute: Minute | None = None  # the last one given, while the reader can still count from it
     stretch: Stretch | None = None
+    event_stretch: Stretch | None = None  # with no clock: that of the last goal or incident
 
     def fork(self, variant: int) -> "Voice":
         """For trying another wording without its being remembered."""
@@ -90,8 +92,11 @@ class Voice:
         """The minute if there is one, or else the stretch of the match. Empty if neither is known, or is news."""
         since, stretch = self.minute, self.story.chronology.stretch(thing)
         if not thing.minute:
-            unplaced = not self.stretch and stretch
-            return self.roughly(thing, about) or (self.phrases.must_say("time.first_half.middle") if unplaced else "")
+            placed, self.event_stretch = stretch == self.event_stretch, stretch
+            rough = self.roughly(thing, about)
+            if rough or placed or not stretch or _A_TIME.search(self.last_words):
+                return rough
+            return self.phrases.must_say("time.{}.{}".format(*stretch), about=about)
         self.minute, self.stretch = thing.minute, stretch
         base, added = max(1, thing.minute.base), thing.minute.added
         extra_time = self.story.state.extra_time
@@ -106,7 +111,7 @@ class Voice:
         gap = base - since.base if since and not since.added and (since.base - 1) // 45 == (base - 1) // 45 else 99
         keys = [f"time.minute_{base}"]
         keys += ["time.at_once"] * (gap == 0 and base % 45 != 0)  # some clocks stop at 45 and 90
-        keys += ["time.soon"] * (0 < gap <= _SOON and (gap < 4 or " later" not in self.last_words))
+        keys += ["time.soon"] * (0 < gap <= _SOON and " later" not in self.last_words)
         return self.phrases.must_say(
             *reversed(keys), "time.minute", about=about, minute=base, nth=ordinal(base, self.settings.style),
             gap=minutes(gap), to_break=minutes(45 - base) if 37 <= base < 45 else None,
