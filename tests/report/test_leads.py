@@ -106,3 +106,11 @@ def test_a_round_up_has_the_doubts_about_every_score():
     dull = Game(id="dull", home="Port Ellen").material(doubts=("A goal may be missing.",))
     article = write_round_up([dull, cup_tie().material()], ArticleSettings())
     assert article.doubts == ("Port Ellen v Sporting Verano: A goal may be missing.",)
+
+
+@pytest.mark.parametrize(("red_at", "with_ten"), [(40, True), (70, False)])
+def test_ten_men_fight_back_only_if_they_were_ten_at_the_time(red_at, with_ten):
+    game = Game()
+    for minute, who in sorted([(20, "Seixal"), (60, "Ellery"), (red_at, None)]):
+        game.goal(minute, who) if who else game.incident(minute, "red_card", "Varley")
+    assert ("10-man" in game.write().sentences[0].text) == with_ten

@@ -219,10 +219,11 @@ def test_a_retold_attempt_is_told_once():
 
 def test_changes_and_bookings_are_told_only_when_all_else_is():
     game = cup_tie()
-    place = game.comment(70)
+    place = {"comment_id": game.comments[20].id, "minute": game.comments[20].minute, "phase": "second_half"}
     game.held["events"] += [
         Event("sub", "substitution", "away", "Jon Arrieta", player_off="Tiago Seixal", **place),
         Event("card", "yellow_card", "away", "Pau Torrent", **place),
+        Event("another", "yellow_card", "home", "Sam Adeyo", **place),
     ]
     assert not any(name in game.write().text for name in ("Arrieta", "Torrent"))
     assert all(name in game.write(words=900).text for name in ("Arrieta", "Torrent"))
@@ -241,3 +242,21 @@ def test_a_shoot_outs_takers_are_named_if_the_kicks_add_up(tally, named):
     kicks = tuple(Kick(side_of(who), full(who), who != "Varley", "c0") for who in takers)
     text = Game().write({"shootout": tally, "kicks": kicks, "through": "away"}).text
     assert ("Varley" in text) == ("Zabarte" in text) == named and "Adeyo" not in text
+
+
+def test_what_it_means_for_the_winners_comes_first_and_for_the_losers_last():
+    game = Game()
+    game.goal(20, "Ellery")
+    game.context("full_time", "table", "after", "Verano stay bottom.")
+    game.context("full_time", "table", "after", "Aldwick climb to second.", worth=1.5)
+    told = [sentence.text for sentence in game.write().sentences]
+    assert "second" in told[1] and "bottom" in told[-1]
+
+
+def test_a_scorers_tally_is_left_out_once_he_has_added_to_it():
+    game = Game()
+    game.goal(20, "Ellery")
+    game.context(21, "record", "now", "Ellery has scored 28 goals this season.", "home")
+    assert "28" in game.write().text
+    game.goal(70, "Ellery")
+    assert "28" not in game.write().text

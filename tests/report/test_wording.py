@@ -206,3 +206,25 @@ def test_a_manager_is_named_in_full_first():
     game.comment("pre_match", "Verano coach Mikel Arrondo has a full squad.")
     game.context("full_time", "manager", "after", "The result eases the pressure on Arrondo.", "away")
     assert "Mikel Arrondo" in game.write().text
+
+
+def test_a_country_that_takes_an_article_has_it_outside_headlines():
+    game = Game(home="Netherlands")
+    game.goal(20, "Ellery")
+    article = game.write()
+    assert article.text.count("Netherlands") == article.text.lower().count("the netherlands") > 1
+    assert article.headline.startswith("Netherlands")
+
+
+def test_a_club_that_only_describes_a_person_keeps_its_name():
+    game = Game()
+    game.context("pre_match", "form", "before", "Verano had won six games.", "away")
+    game.context("pre_match", "team_news", "before", "Verano boss Mikel Arrondo named an unchanged side.", "away")
+    assert "Verano boss" in game.write().text
+
+
+def test_a_judgement_that_opens_the_second_half_says_so():
+    game = Game()
+    game.goal(20, "Ellery")
+    game.context(48, "run_of_play", "now", "Verano started brightly.", "away")
+    assert re.search("second half|restart|break", of_kind(game.write(), "spell"))

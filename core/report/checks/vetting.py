@@ -1,5 +1,6 @@
 """Takes a rewriter's sentences through the checks, one at a time, until one passes."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -15,6 +16,11 @@ from core.report.material import Check, Refusal, Rewrite
 from core.tracking.happenings import Happening, Play
 
 LEAST_SUPPORT = 0.5
+_LONGEST_AS_WRITTEN = 26  # words
+_CHATTY = re.compile(
+    r"^(?:For|As|So|Well|It|That)\b|\b(?:it|that|there)['’]s\b|['’](?:ll|re|ve|t)\b"
+    r"|\b(?:meanwhile|though|however)\b| [-–—] "
+)
 
 
 @dataclass(frozen=True)
@@ -33,8 +39,7 @@ def vet(
     if (asked := Request(rewriter, brief.request)) not in answers:
         return Vetted(needs=(asked,))
     refused: list[Rewrite] = []
-    # What a result means is often fit to print as it was written, and has no plain wording to fall back on.
-    as_written = [brief.text] * (rewriter == "rewriter" and brief.task.startswith("after "))
+    as_written = [brief.text] * (rewriter == "rewriter" and _may_stand_as_written(brief))
     for sentence in dict.fromkeys(" ".join(sentence.split()) for sentence in (*answers[asked], *as_written)):
         one = _vet_sentence(sentence, brief, masker, happening, linker, answers, waived)
         rewrites = [replace(rewrite, rewriter=rewriter) for rewrite in one.rewrites]
@@ -42,6 +47,12 @@ def vet(
             return Vetted((*rewrites, *refused), one.needs)
         refused += rewrites
     return Vetted(tuple(refused))
+
+
+def _may_stand_as_written(brief: Brief) -> bool:
+    """What a result means has no plain wording, and a short statement of it seldom needs rewriting."""
+    factual = brief.task in ("after table", "after stakes", "after next_fixture")
+    return factual and len(brief.text.split()) <= _LONGEST_AS_WRITTEN and not _CHATTY.search(brief.text)
 
 
 def _vet_sentence(

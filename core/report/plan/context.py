@@ -4,18 +4,18 @@ import re
 from functools import lru_cache
 
 from core.report.plan.points import Point
-from core.report.plan.story import Story
+from core.report.plan.story import ScoredGoal, Story
 from core.report.tense import in_the_present
 from core.text import words
 from core.tracking.happenings import Context
 
-# A report has room for one sentence of each family about each side.
+# A report has room for one sentence of each family about each side, and a long one for two.
 _FAMILIES = {"stakes": "standing", "table": "standing", "form": "history", "record": "history"}
 _OF_THE_FIRST_HALF = re.compile(r"\b(?:in|of|during) (?:the|an?) (?:\w+ )?first half|before the (?:break|interval)")
 _OF_THE_SECOND_HALF = re.compile(r"second|after the (?:break|interval|restart)")
 _OF_THE_MATCH = re.compile(r"\b(?:throughout|all (?:game|night|evening|afternoon)|deserved|from start to finish)\b")
 _OF_THIS_HALF = re.compile(r"\b(?:in|during|dominated|controlled) the (?:first|second) half\b")
-_OF_THE_START = re.compile(r"\b(?:early|opening (?:minutes|stages|exchanges)|started the)\b")
+_OF_THE_START = re.compile(r"\b(?:early|opening (?:\w+ )?(?:minutes|stages|exchanges)|started the)\b")
 _OF_THE_OPENER = re.compile(r"\b(?:opener|opening goal|going (?:a goal )?(?:down|behind|ahead))\b")
 _OF_THE_MOMENT = re.compile(
     r"\b(?:yet to|now|at (?:the|this|that) (?:moment|stage|point)|as it stood|currently)\b", re.I
@@ -25,6 +25,8 @@ _RESULT = re.compile(r"(?:The|This|A|Their) (?:[\w-]+ )?(?:(draw|point)|win|vict
 _PLAYED = re.compile(r"\b(?:faced|hosted|visited|travelled|played|welcomed)\b")
 _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
 _A_ROUND = re.compile(r"last (?:\d+|eight|four)|finals?\b|round|stage|Europa|first time|since")
+_A_TALLY = re.compile(r"\b(?:goals|tally|total|this season|of the season)\b")
+_ONE_THEME = ("first[ -]leg", r"\bdomina")
 _FIGURE = re.compile(r"\b(?:\d+-\d+|\d\d)\b")
 _COMMON = frozenset(
     "the a an of in to and their his her had have has was were with for at on by as it that from came into match game "
@@ -36,6 +38,10 @@ _STANDS_ALONE = 1.2  # the worth of a record that needs no goal to follow
 
 def looks_back_on_the_first_half(text: str) -> bool:
     return bool(_OF_THE_FIRST_HALF.search(text)) and not _OF_THE_SECOND_HALF.search(text)
+
+
+def looks_back_on_the_start(text: str) -> bool:
+    return bool(_OF_THE_START.search(text))
 
 
 def sums_up_the_match(text: str) -> bool:
@@ -75,6 +81,8 @@ def out_of_place(point: Point, text: str, story: Story) -> str | None:
         if well_on and _OF_THE_START.search(text) or goals > 1 and _OF_THE_OPENER.search(text):
             return "It tells of a spell that is long past."
         return "It held only when it was written." if _OF_THE_MOMENT.search(text) else None
+    if point.events and context.when != "after" and _overtaken(story.goal(point.events[0]), text, story):
+        return "Its figures held only at another moment."
     stands_alone = context.topic == "record" and context.worth >= _STANDS_ALONE
     of_a_moment = context.when == "now" and not stands_alone or context.when != "after" and _LOOKS_BACK.match(text)
     if point.role == "context" and of_a_moment and not point.events:
@@ -82,6 +90,13 @@ def out_of_place(point: Point, text: str, story: Story) -> str | None:
     if story.through and context.when == "after" and "aggregate" in text and not _A_ROUND.search(text):
         return "The lead says the same."
     return None
+
+
+def _overtaken(goal: ScoredGoal, remark: str, story: Story) -> bool:
+    """A season's tally after a scorer's first goal of two, or a remark on the score before this goal."""
+    scores = [sorted(map(int, found)) for found in re.findall(r"\b(\d)-(\d)\b", remark)]
+    scored_again = goal.scorer and story.scorers(goal.side)[goal.scorer] > goal.tally
+    return bool(scored_again and _A_TALLY.search(remark) or scores and sorted(goal.score) not in scores)
 
 
 def family(point: Point) -> object:
@@ -98,15 +113,27 @@ def _gist(text: str) -> frozenset[str]:
     return frozenset(words(text)[1:]) - _COMMON
 
 
+@lru_cache(maxsize=1024)
+def _runs(text: str) -> frozenset[tuple[str, ...]]:
+    """Its runs of three telling words."""
+    said = [word for word in words(text) if word not in _COMMON]
+    return frozenset(zip(said, said[1:], said[2:], strict=False))
+
+
 def likeness(first: Context, one: str, second: Context, other: str) -> float:
     """From 0 to 1: how far two rewrites say the same, by their words and by what they are about."""
     ours, theirs = _gist(one), _gist(other)
     shared = len(ours & theirs) / max(3, min(len(ours), len(theirs)))
+    if first.topic == second.topic == "run_of_play" and (first.phase == "second_half") != (
+        second.phase == "second_half"
+    ):
+        return shared  # a side may well dominate both halves
     topics = {
         "table" if topic == "stakes" and first.when == "after" else topic for topic in (first.topic, second.topic)
     }
     overlap = first.side == second.side or None in (first.side, second.side)
     alike = len(topics) == 1 and first.when == second.when and overlap
     one_statistic = overlap and not set(_FIGURE.findall(one)).isdisjoint(_FIGURE.findall(other))
-    shared += 0.4 * all("first leg" in text.replace("-", " ") for text in (one, other))
+    shared += 0.4 * any(all(re.search(theme, text) for text in (one, other)) for theme in _ONE_THEME)
+    shared += 0.2 * (not _runs(one).isdisjoint(_runs(other)))
     return min(1.0, shared + 0.3 * one_statistic + 0.3 * alike * (first.topic != "run_of_play"))

@@ -22,13 +22,22 @@ def changes(story: Story) -> Iterator[Point]:
             yield Point(f"changes:{first.id}", "changes", side, period, place, group)
 
 
+def at_the_break(change: Event) -> bool:
+    """Feeds time a half-time change at the start of the second half."""
+    return (
+        change.phase == "half_time"
+        or change.phase == "second_half"
+        and bool(change.minute and change.minute.base <= 46)
+    )
+
+
 def _half(story: Story, change: Event) -> Period:
-    return "second_half" if change.phase == "half_time" else story.chronology.period(change)
+    return "second_half" if at_the_break(change) else story.chronology.period(change)
 
 
 def bookings(story: Story) -> Iterator[Point]:
     """One sentence for them all. A player who was then sent off has been told."""
     sent_off = {red.player for side in SIDES for red in story.dismissals(side)}
     cards = [e for e in story.state.events if e.type == "yellow_card" and e.player not in sent_off]
-    if sure := tuple({card.player: card for card in cards if card.player and not card.doubts}.values()):
+    if len(sure := tuple({card.player: card for card in cards if card.player and not card.doubts}.values())) > 1:
         yield Point("bookings", "bookings", events=sure)

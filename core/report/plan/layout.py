@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import get_args
 
 from core.match import Side
+from core.report.plan.context import looks_back_on_the_start
 from core.report.plan.points import Paragraph, Period, Point, Purpose
 from core.report.plan.ranking import is_big
 from core.report.plan.story import Story
@@ -39,6 +40,9 @@ class Layout:
 
     def is_build_up(self, point: Point) -> bool:
         return self._purpose(point, []) == "build_up"
+
+    def is_ending(self, point: Point) -> bool:
+        return self._purpose(point, []) in ("ending", "crowd")
 
     def _purpose(self, point: Point, meaning: list[Point]) -> Purpose:
         fixed: dict[str, Purpose] = {
@@ -83,10 +87,11 @@ class Layout:
         """The commentator sums up after the chances that a reporter would sum up first."""
         stretch, start = self._story.chronology.stretch, judgement.place + 0.5
         assert judgement.context
+        from_the_start = looks_back_on_the_start(judgement.context.sentence)
         earlier = (point for point in points if point.place < start and point is not judgement)
         for point in sorted(earlier, key=lambda point: -point.place):
             lesser = point.role in ("chance", "claim")
-            of_the_spell = lesser and stretch(point.happenings[0]) == stretch(judgement.context)
+            of_the_spell = lesser and (from_the_start or stretch(point.happenings[0]) == stretch(judgement.context))
             if not of_the_spell or judgement.place - point.place > _NEAR:
                 break
             start = point.place
@@ -126,7 +131,7 @@ class Layout:
             opens = point.role in ("goal", "dismissal", "missed_penalty", "judgement") and not point.verdict
             led_in = len(group) == 1 and group[0].kind == "spell"
             follows = point.role == "context" and purpose in get_args(Period) or led_in or rest < _A_SENTENCE
-            slight = len(group) == 1 and not self._worded(group[0])
+            slight = len(group) == 1 and group[0].role == "goal" and not self._worded(group[0])
             least = (
                 _A_SENTENCE if point.role == "goal" and point.detail == "full" and not slight else _PARAGRAPH_WORDS / 2
             )

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from core.match import opponent
+from core.match import Side, opponent
 from core.report.article import ArticleSettings
 from core.report.material import Material, Rewrite
 from core.report.mmr import fluency
@@ -26,6 +26,8 @@ from core.tracking.state import Event
 _OWN_SIDE, _OTHER_SIDE = 1.25, 0.7
 _BALANCE, _EXTRA = 0.3, 0.1  # weights
 _OFF_TARGET = {"wide", "over", "missed"}
+_TAME = 0.45  # size
+_SURE = 0.7  # of what has no rewrite, and so has passed no check
 _RETOLD_WITHIN = 3  # comments
 
 
@@ -73,7 +75,7 @@ class Options:
             if reason:
                 self.left_out[option.point.id] = reason
             else:
-                self.points[option.point.id] = replace(option, spare=True) if _is_thin(option) else option
+                self.points[option.point.id] = replace(option, spare=option.spare or self._is_spare(option))
 
     def _option(self, one: Happening) -> Option:
         rewrite = next(iter(usable(self._material, self._settings, one)), None)
@@ -100,11 +102,17 @@ class Options:
                 goal = self._goal_remarked_on(one, rewrite.text) if rewrite and remark else None
                 if goal:
                     period, place = self._story.chronology.period(goal), self._story.chronology.place(goal)
+                one = replace(one, side=one.side or self._side_named(rewrite.text if rewrite else ""))
                 point = Point(one.id, "context", one.side, period, place, (goal,) if goal else (), context=one)
         readers = self._settings.side
         emphasis = 1.0 if not readers or not point.side else _OWN_SIDE if point.side == readers else _OTHER_SIDE
         unworded = 1.0 if rewrite or point.role == "injury" else 0.85 if point.plays else 0.65
         return Option(point, min(1.0, weight(one, self._material.importance) * emphasis * unworded), rewrite)
+
+    def _side_named(self, text: str) -> Side | None:
+        """The reader is often unsure whose a sentence is, and its rewrite says."""
+        sides = {mention.side for mention in self._material.linker.mentions(text) if mention.kind in ("team", "side")}
+        return sides.pop() if len(sides) == 1 else None
 
     def _goal_remarked_on(self, remark: Context, text: str) -> Event | None:
         """The last goal of a scorer whom it names, or else a goal just scored if it names no player."""
@@ -130,6 +138,8 @@ class Options:
             return "It is not known whose attempt it was."
         if point.role == "claim" and not (option.rewrite or point.side):
             return "It is not known whose appeal it was."
+        if not option.rewrite and any(one.confidence < _SURE for one in point.happenings) and not point.context:
+            return "The reader is not sure of it."
         if point.role == "booking" and not (point.offence and point.offence.offender):
             return "It is not known who was booked."
         if not (context := point.context):
@@ -144,6 +154,10 @@ class Options:
         point, context, taken = option.point, option.point.context, [other.point for other in self.points.values()]
         if point.role == "booking" or point.injury and not point.injury.out or option.weight < 0.08:
             return "It is too slight."
+        afterwards = (last := self._story.late_last_goal) and point.place > self._story.chronology.place(last)
+        slight = not is_big(point.plays[0]) if point.plays else not point.verdict and point.role != "context"
+        if afterwards and slight and point.period:
+            return "It would be an anticlimax."
         if point.plays:
             play = point.plays[0]
             worded = [one.point for one in self.points.values() if one.point.plays and (one.rewrite or option.rewrite)]
@@ -152,13 +166,7 @@ class Options:
                 return "It is part of a move that is told already."
             if any(self._same_attempt(play, other) for other in self._plays_taken()):
                 return "It may be an attempt that is told already."
-            vague = play.outcome in ("blocked", "missed") and (play.size < 0.5 or _is_bare(option))
-            if (
-                self._story.late_last_goal
-                and point.place > self._story.chronology.place(self._story.late_last_goal)
-                and not is_big(play)
-            ):
-                return "It would be an anticlimax."
+            vague = play.outcome in ("blocked", "missed") and (play.size < _TAME or _is_bare(option))
             if vague or play.size < 1 and not play.shooter:
                 return "It is too slight."
         if point.role == "claim" and not option.rewrite and any(other.role == "claim" for other in taken):
@@ -177,9 +185,16 @@ class Options:
             return reason
         if any(option.likeness(other) > 0.55 for other in self.points.values()):
             return "A weightier sentence says the same."
-        if point.role == "context" and any(family(other) == family(point) for other in taken if other.context):
-            return "A weightier sentence is of the same kind."
+        if point.role == "context" and self._of_its_family(point) > (not point.events):
+            return "Weightier sentences are of the same kind."
         return None
+
+    def _of_its_family(self, point: Point) -> int:
+        taken = (option.point for option in self.points.values() if option.point.role == "context")
+        return sum(family(other) == family(point) for other in taken)
+
+    def _is_spare(self, option: Option) -> bool:
+        return bool(self._of_its_family(option.point)) if option.point.role == "context" else _is_thin(option)
 
     def _plays_taken(self) -> list[Play]:
         penalties = {miss.id for miss in self._story.state.incidents if miss.type == "missed_penalty"}
@@ -210,4 +225,4 @@ def _is_thin(option: Option) -> bool:
     play = next(iter(option.point.plays), None)
     if not play or play.outcome in ("post", "bar", "off_line"):
         return False
-    return _is_bare(option) or play.outcome == "blocked" and not (option.rewrite or is_big(play))
+    return _is_bare(option) or play.size < _TAME or play.outcome == "blocked" and not (option.rewrite or is_big(play))

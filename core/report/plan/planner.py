@@ -74,14 +74,20 @@ class Planner:
         state, over = self._material.state, self.story.over
 
         def best(wanted: Callable[[Point, Context], bool]) -> Point | None:
-            points = (option.point for option in self._options.points.values() if not option.point.events)
+            points = (
+                option.point for option in self._options.points.values() if not (option.point.events or option.spare)
+            )
             return next((point for point in points if point.context and wanted(point, point.context)), None)
 
         def spell(period: str) -> Point | None:
             points = (option.point for option in self._options.points.values())
             return next((point for point in points if point.kind == "spell" and point.period == period), None)
 
-        meaning = best(lambda p, c: p.role == "context" and c.when == "after" and c.topic in ("stakes", "table"))
+        def means(point: Point, context: Context) -> bool:
+            return point.role == "context" and context.when == "after" and context.topic in ("stakes", "table")
+
+        ours = self._settings.side or self.story.through or self.story.leader
+        meaning = best(lambda p, c: means(p, c) and p.side == ours) or best(means)
         meaning = meaning or best(lambda p, c: p.role == "context" and c.when == "after" and c.topic != "next_fixture")
         stakes = best(lambda _, c: c.when == "before" and c.topic in ("stakes", "table"))
         stakes = stakes or best(lambda _, c: c.when == "before" and c.topic in ("form", "manager"))
@@ -98,6 +104,7 @@ class Planner:
             (150, ending or (self._closing() if over else None)),
             (150, self._first_leg()),
             (180, stakes),
+            (250, best(lambda p, c: means(p, c) and p is not meaning)),
             (300, both_fixtures),
             (220, self._interval()),
             (150, crowd_point(self._material) if state.finished and not state.unplayed else None),
@@ -117,6 +124,8 @@ class Planner:
         build_up = [o for o in options if self._layout.is_build_up(o.point)]
         room = self._settings.words // _WORDS_TO_A_BUILD_UP[spares] - sum(map(self._layout.is_build_up, told))
         options = [o for o in options if o not in build_up[max(0, room) :] and (spares or not o.spare)]
+        if not any(self._layout.is_ending(point) for point in told):
+            options = [o for o in options if o.point.role != "bookings"]  # a report does not end on them
         known = [o.rewrite.perplexity for o in options if o.rewrite and o.rewrite.perplexity]
         usual = median(known) if known else _ORDINARY_PERPLEXITY
         candidates = [

@@ -117,8 +117,12 @@ class Story:
 
     def played_with(self, side: Side) -> int:
         """How many a side had for long enough to matter: a dismissal in the last minutes does not count."""
-        last_minutes = LATE + 30 * self.state.extra_time
-        return 11 - sum(not red.minute or red.minute.base < last_minutes for red in self.dismissals(side))
+        last_minutes, late = LATE + 30 * self.state.extra_time, (self.chronology.last_period, "late")
+        reds = self.dismissals(side)
+        if self.worst_deficit(side) and self.leader != opponent(side):  # ten men made the comeback only if they scored
+            last = max(self.chronology.place(goal.event) for goal in self.goals if goal.side == side)
+            reds = [red for red in reds if self.chronology.place(red) < last]
+        return 11 - sum(r.minute.base < last_minutes if r.minute else self.chronology.stretch(r) != late for r in reds)
 
     def outnumbered(self, side: Side) -> bool:
         return self.played_with(side) < self.played_with(opponent(side))

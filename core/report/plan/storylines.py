@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from core.match import SIDES, Side, opponent
 from core.report.plan.points import Storyline
-from core.report.plan.story import Story
+from core.report.plan.story import ScoredGoal, Story
 
 _ROUT = 4
 _BUSY_KEEPER = 4  # good saves
@@ -50,11 +50,9 @@ def _of_a_win(story: Story, side: Side) -> Iterator[Storyline]:
         yield Storyline("short_handed", 0.52, side, event=story.dismissals(side)[0])
     if 1 < len(story.scorers(side)) <= 3:
         yield Storyline("scorers", 0.3, side)
-    halves = {story.chronology.period(goal.event) for goal in story.goals if goal.side == side}
     placed = story.order_known and story.chronology.halves_known and not story.state.extra_time
-    if max(story.state.score) > 1 and len(halves) == 1 and placed and not deficit:
-        last = [goal for goal in story.goals if goal.side == side][-1]
-        yield Storyline("one_half", 0.34, side, event=last.event, count=last.count)
+    if placed and not deficit and len(burst := _winning_half(story, side)) > 1:
+        yield Storyline("one_half", 0.34, side, event=burst[-1].event, count=len(burst))
     if not story.order_known or story.margin > 1 or not story.decisive or story.decisive is not story.goals[-1]:
         return
     event, scorer = story.decisive.event, story.decisive.scorer
@@ -66,6 +64,14 @@ def _of_a_win(story: Story, side: Side) -> Iterator[Storyline]:
         yield Storyline("substitute", 0.56, side, scorer, event)
     else:
         yield Storyline("winner", 0.4, side, scorer, event)
+
+
+def _winning_half(story: Story, side: Side) -> list[ScoredGoal]:
+    """The winners' goals if all came before the break, or those after it if the sides went in level."""
+    first, second = (
+        [g for g in story.goals if g.side == side and (g in story.first_half) == early] for early in (True, False)
+    )
+    return first if not second else second if 2 * len(first) == len(story.first_half) else []
 
 
 def _of_a_draw(story: Story, side: Side) -> Iterator[Storyline]:

@@ -13,6 +13,7 @@ _HAS_A_TIME = re.compile(
     r"\b(?:half|break|interval|restart|early|late|minutes?|stages|opening|start\w*|began|after|before|until|hour"
     r"|whistle|kick-off|throughout)\b"
 )
+_AFTER_THE_BREAK = re.compile(r"\b(?:half|break|interval|restart|hour|late|closing|final|last|extra)\b")
 _CAME_IN = re.compile("came into the (?:match|game)|started the day")
 _ON_AGGREGATE = re.compile(r", \d+-\d+ on aggregate$| with an? \d+-\d+ aggregate (?:win|victory)$")
 _IN_A_TABLE = re.compile(r"\b(?:top|topped|bottom|table|points?|place|sat|lay|led|standings|zone|[Gg]roup|unbeaten)\b")
@@ -30,6 +31,7 @@ def tell_judgement(voice: Voice, point: Point) -> list[Told]:
         if verdict:
             half = point.period == "first_half" and not timed and voice.story.state.phase != "half_time"
             return [Told(say("spells.before_the_break", how=rewrite) if half else rewrite, True)]
+        timed = timed and (not new_half or bool(_AFTER_THE_BREAK.search(rewrite)))  # "started brightly" is not enough
         if timed or new_half or not voice.stretch:
             when = voice.roughly(context, point.id)
             return [Told(rewrite if timed else say("incidents.timed", how=rewrite, when=when), True)]
@@ -56,7 +58,8 @@ def tell_balance(voice: Voice, point: Point) -> list[Told]:
 def tell_context(voice: Voice, point: Point) -> list[Told]:
     context, text = point.context, voice.rewrite(point.context, point)
     assert context and text
-    if context.when == "before" and _IN_A_TABLE.search(text) and not _BEFOREHAND.search(text):
+    of_the_past = context.when == "before" and context.topic != "team_news"
+    if of_the_past and _IN_A_TABLE.search(text) and not _BEFOREHAND.search(text):
         text = voice.phrases.must_say("spells.beforehand", how=text)
     if voice.story.through and context.when == "after":  # the lead has just given it
         text = _ON_AGGREGATE.sub("", text)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from core.match import opponent
 from core.report.plan.points import Point
 from core.report.plan.ranking import is_big
 from core.report.plan.story import lead_of
@@ -22,7 +23,9 @@ _THREATENING = 0.9  # size
 def tell_chance(voice: Voice, point: Point) -> list[Told]:
     play, side, several = point.plays[0], point.side, len(point.plays) > 1
     rewrite = voice.rewrite(play, point)
-    how = rewrite or (_several(voice, point.plays) if several else plain_play(voice, play))
+    how = rewrite or (
+        _several(voice, point.plays) if several else plain_play(voice, play, supplied=_worth_its_supply(voice, play))
+    )
     how = how or plain_play(voice, play, shooter=side and club(side), supplied=False) or ""
     last = voice.last if voice.last and voice.last.period == point.period else None
     when = voice.roughly(play, point.id)
@@ -31,22 +34,26 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
     if not side or club(side) in how:
         return [Told(voice.phrases.must_say("chances.alone", how=how, when=when), bool(rewrite))]
     subject, clause = subject_of(how), can_follow(how)
+    threatening = play.size >= _THREATENING and (play.outcome == "saved" or bool(rewrite) and play.outcome != "blocked")
+    open_ended = not rewrite and not how.endswith(END) and "," not in how
     follows_on = subject and not _NO_THEN.search(how) and " then " not in voice.last_words
     # "Went close" needs the words after it to show why.
     big = is_big(play) and (bool(rewrite) or play.range == "close" or play.outcome in ("post", "bar", "off_line"))
     facts = voice.facts(
         side, about=point.id, how=how, when=when, introduced=voice.introduced(how, side),
         joined=blank_if(clause and not several and " when " not in voice.last_words and (big or not voice.framed)),
-        threat=blank_if(big or play.size >= _THREATENING and play.outcome != "blocked" and not play.offside),
-        familiar=blank_if(subject in voice.shooters and not (last and last.kind == "spell")),
+        threat=blank_if(big or threatening and not play.offside),
+        familiar=blank_if(subject in voice.shooters),
         then=how.replace(f"{END} ", f"{END} then ", 1) if follows_on else None,
         lead=lead_of(side, voice.score), goalless=voice.score == (0, 0), in_tie=bool(voice.story.state.aggregate),
         soon=bool(last and _soon_after(last, point) and "soon" not in voice.last_words),
-        open_ended=blank_if(not rewrite and not how.endswith(END) and "," not in how),
+        open_ended=blank_if(open_ended), follows=blank_if(clause and not several),
+        last_resort=blank_if(when and not open_ended and (several or not clause)),
         late=point.period != "first_half",
     )  # fmt: skip
     keys = ["big"] * big + ["fresh", "tagged"]
-    if last and last.kind == "spell" and voice.last_words.startswith(f"{club(side)} ") and last.side in (side, None):
+    of_this_side = voice.last_words.startswith(club(side)) or club(opponent(side)) not in voice.last_words
+    if last and last.kind == "spell" and club(side) in voice.last_words and of_this_side and last.side in (side, None):
         keys = ["alone"]
     elif last and last.side == side and last.kind in ("chance", "goal"):
         keys = ["big"] * (big and last.kind == "goal") + ["again"]
@@ -57,6 +64,12 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
     text = voice.phrases.say_afresh(*(f"chances.{key}" for key in keys), **facts)
     voice.framed = 2 if text.count(" when ") > how.count(" when ") else max(0, voice.framed - 1)
     return [Told(text, bool(rewrite))]
+
+
+def _worth_its_supply(voice: Voice, play: Play) -> bool:
+    """Who passed is news if the kind of pass is known, and otherwise not twice running."""
+    just_given = bool(voice.last and any(one.creator for one in voice.last.plays) and not voice.last.events)
+    return play.supply not in (None, "pass") or is_big(play) or play.size >= _THREATENING or not just_given
 
 
 def _soon_after(last: Point, point: Point) -> bool:
@@ -76,12 +89,19 @@ def _several(voice: Voice, plays: Sequence[Play]) -> str:
         return say(
             f"chances.saves.{key}", about=first.id, keeper=player(first.stopper), shooters=listed(shooters), times=times
         )
-    if len(shooters) > 1 and first.outcome == plays[1].outcome and not any(map(is_big, plays)):
+    if (
+        len(shooters) > 1
+        and first.outcome == plays[1].outcome
+        and not (any(map(is_big, plays)) and first.outcome != "blocked")
+    ):
         far = {play.range for play in plays} <= {"edge", "long"}
         if both := voice.phrases.say(
             f"chances.both.{first.outcome}", about=first.id, shooters=listed(shooters), far=far
         ):
             return both
+    repeated = len(shooters) == 1 and first.outcome == plays[1].outcome and not any(map(is_big, plays))
+    if repeated and (twice := voice.phrases.say(f"chances.twice.{first.outcome}", shooter=shooters[0])):
+        return twice
     opening = plain_play(voice, first, supplied=False) or ""
     later = replace(plays[1], range=None) if plays[1].range == first.range else plays[1]
     if len(shooters) == 1:

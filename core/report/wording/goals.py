@@ -41,7 +41,7 @@ def tell_goal(voice: Voice, point: Point) -> list[Told]:
     facts["spot"] = say("goals.from_the_spot") if event.penalty and not re.search("penalty|spot", said) else ""
     if not how:
         assist = voice.story.provider(event)
-        return [Told(_by_scorer(voice, goal, facts, assist.player if assist else play and play.creator))]
+        return [Told(_by_scorer(voice, goal, facts, assist.player if assist else play.creator if play else None))]
     return _with_how(voice, goal, facts, how, bool(rewrite))
 
 
@@ -181,7 +181,7 @@ def tell_scorers(voice: Voice, point: Point) -> list[Told]:
 def scorers_of(voice: Voice, side: Side) -> str:
     goals = Counter((goal.event.player, goal.event.own_goal) for goal in voice.story.goals if goal.side == side)
     names = []
-    for (name, own_goal), count in goals.items():
+    for (name, own_goal), count in sorted(goals.items(), key=lambda pair: pair[0][1]):  # own goals last
         key = "unnamed" if not name else "own_goal" if own_goal else "several" if count > 1 else "one"
         names.append(voice.phrases.must_say(f"goals.listed.{key}", name=player(name), count=count, several=count > 1))
     return listed(names)

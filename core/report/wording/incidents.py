@@ -3,6 +3,7 @@
 import re
 
 from core.match import SIDES, opponent
+from core.report.plan.extras import at_the_break
 from core.report.plan.points import Point
 from core.report.plan.story import lead_of
 from core.report.wording.english import listed, spelt
@@ -26,6 +27,8 @@ def tell_dismissal(voice: Voice, point: Point) -> list[Told]:
     facts["sent_off"] = say("incidents.second_yellow" if event.second_yellow else "incidents.red", about=point.id)
     rewrite = voice.rewrite(point.offence, point)
     reason = charge(voice, point.offence, rewrite) if point.detail != "bare" else None
+    if event.second_yellow and not rewrite and point.offence and point.offence.kind in ("violent", "last_man"):
+        reason = None  # those earn a straight red card, so one of the two is misread
     keys = [f"incidents.dismissal.{key}" for key in ("reduced", "named", "unnamed", "off_pitch")]
     if reason or not rewrite:
         reason = (
@@ -117,11 +120,11 @@ def tell_bookings(voice: Voice, point: Point) -> list[Told]:
 
 def tell_changes(voice: Voice, point: Point) -> list[Told]:
     first, side = point.events[0], point.events[0].team
-    at_the_break = first.phase == "half_time"
     voice.minute = None  # a goal is not timed from a substitution, nor the other way round
-    when = voice.phrases.must_say("time.interval") if at_the_break else voice.when(first, point.id)
+    timed = voice.when if first.minute else voice.roughly
+    when = voice.phrases.must_say("time.interval") if at_the_break(first) else timed(first, point.id)
     voice.minute = None
-    voice.stretch = ("second_half", "middle") if at_the_break else voice.stretch
+    voice.stretch = ("second_half", "middle") if at_the_break(first) else voice.stretch
     off = [change.player_off for change in point.events]
     facts = voice.facts(
         side, about=point.id, when=when, on=listed([f"{player(change.player)}" for change in point.events]),

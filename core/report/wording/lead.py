@@ -188,7 +188,7 @@ def write_standfirst(voice: Voice, line: Storyline, meaning: str | None) -> str:
     scored = [side for side in (first, opponent(first)) if any(goal.side == side for goal in story.goals)]
     facts = _facts(voice, line) | {"us": club(first), "them": club(opponent(first)), "occasion": _occasion(voice)}
     keys = [line.theme, "both", "one", "some", "woodwork", "result"]
-    known = [f"{player(name)}" for name, _ in story.scorers(first).most_common(3)]
+    known = [f"{player(name)}" + f" ({count})" * (count > 1) for name, count in story.scorers(first).most_common(3)]
     woodwork = [p for p in story.state.plays if p.outcome in ("post", "bar") and p.shooter and p.team and not p.offside]
     facts |= {"some": listed(known) or None, "several": len(known) > 1}
     if woodwork and not story.goals and woodwork[0].team:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from core.match import SIDES, Side
 from core.names.linking import Linker, Mention
 from core.report.style import HouseStyle
-from core.report.wording.english import capitalised, singular, with_house_numbers
+from core.report.wording.english import capitalised, lemma, singular, with_house_numbers
 from core.report.wording.names import ClubNames, Names
+from core.report.wording.phrases import table
 from core.text import fold
 
 PLAYER, CLUB, END = "\ue000", "\ue001", "\ue002"
@@ -28,6 +29,7 @@ _OF_A_PLACE = re.compile(r"\b(?:in|at|to|from|of) $", re.I)
 _ANOTHER_SUBJECT = re.compile(
     rf"(?:\b(?:as|but|while|when|after|before)|, and) (?:[{PLAYER}{CLUB}A-Z]|the (?:hosts|visitors))"
 )
+_HAS_ITS_ARTICLE = re.compile(r"(?:\bthe|\ban?|-man|-player) $", re.I)
 _HERS = {"he": "she", "He": "She", "his": "her", "His": "Her", "him": "her", "himself": "herself"}
 
 
@@ -135,7 +137,7 @@ class Namer:
 
     def sentence(self, text: str, opens_paragraph: bool = False, off_the_pitch: bool = False) -> str:
         """Finish a sentence of the article, and remember whom it named. A club does not open two running."""
-        subject = next((side for side in SIDES if re.match(rf"{club(side)} (?!and\b)[a-z]", text)), None)
+        subject = next((side for side in SIDES if _is_the_subject(side, text)), None)
         before, self._subject = self._subject, subject
         clear, self._clear = self._clear, not _ANOTHER_SUBJECT.search(text)
         text = self._by_pronoun(text, opens_paragraph)
@@ -172,6 +174,8 @@ class Namer:
                 r"\b([Aa])n? $", r"\1n " if fold(name[:1]) in "aeio" else r"\1 ", text[position : mark.start()]
             )
             position = mark.end()
+            if not headline and name in table("words.clubs_with_the") and not _HAS_ITS_ARTICLE.search(before):
+                name = f"{'the' if pieces or before else 'The'} {name}"
             if text.startswith("'s", position) and name.endswith("s"):
                 name, position = name + "'", position + 2
             pieces += before + name
@@ -190,6 +194,16 @@ class Namer:
         surname = key.split(" ", 1)[-1]
         shared = sum(name.split(" ", 1)[-1] == surname for name in self._strangers) > 1
         return capitalised(self._names.short.get(key) or (key if shared else surname))
+
+
+def _is_the_subject(side: Side, text: str) -> bool:
+    """Not in `West Ham boss Slaven Bilic`."""
+    opening = re.match(rf"{club(side)} (?:also |now |still |\w+ly )?([a-z]+)\b(?!-)", text)
+    return bool(
+        opening
+        and opening[1] not in table("words.people")
+        and (lemma(opening[1]) or opening[1] in table("words.unchanging"))
+    )
 
 
 def _singular_clubs(text: str) -> str:

@@ -49,8 +49,9 @@ def finish_of(voice: Voice, play: Play) -> str:
     """What the shooter did, and how it ended: `headed wide from close range`."""
     say = voice.phrases.say
     set_piece = play.shot in ("penalty", "free_kick")
-    # Most shots come from inside the area, so it is worth saying only of a goal.
-    telling_range = play.shot != "penalty" and (play.range != "box" or play.outcome in _IN_THE_NET)
+    # Most shots come from inside the area, so it is said only of a goal, or for want of anything else.
+    little_else = not (play.shot or play.stopper or "inside the" in voice.last_words)
+    telling_range = play.shot != "penalty" and (play.range != "box" or play.outcome in _IN_THE_NET or little_else)
     range_ = say(f"plays.range.{play.range}", about=play.id) if telling_range else None
     attempt = say(f"plays.attempt.{play.shot}", "plays.attempt.any", about=play.id)
     verb = _verb(play)
@@ -58,6 +59,7 @@ def finish_of(voice: Voice, play: Play) -> str:
         None, play.shooter, about=play.id, verb=verb, attempt=attempt, range=range_ or "", keeper=player(play.stopper),
         place=table("plays.place").get(play.place),
         with_it=f"with {attempt}" if table("plays.attempt").get(play.shot) else "",
+        struck=play.shot_word in ("shot", "shoots", "shoot") and not play.shot,
         set_piece=set_piece, low="low" if play.shot == "low" else "",
     )  # fmt: skip
     if play.stopper and not voice.keeps_goal(play.stopper) and play.shot != "penalty":

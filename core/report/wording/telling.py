@@ -66,7 +66,11 @@ def tell(voice: Voice, plan: Plan, with_alternatives: bool = False) -> Iterator[
                 alternatives = tuple(text for text in dict.fromkeys(others) if text != sentence.text)
                 yield point, replace(sentence, paragraph=number, alternatives=alternatives)
             voice.last = point
-            voice.shooters |= {play.shooter for play in point.plays if play.shooter and play.team == point.side}
+            attackers = [
+                name for play in point.plays if play.team == point.side for name in (play.shooter, play.creator)
+            ]
+            attackers += [event.player for event in point.events if event.team == point.side]
+            voice.shooters |= {name for name in attackers if name and voice.namer.knows(name)}
 
 
 def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) -> list[Sentence]:

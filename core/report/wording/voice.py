@@ -92,7 +92,8 @@ class Voice:
         """The minute if there is one, or else the stretch of the match. Empty if neither is known, or is news."""
         since, stretch = self.minute, self.story.chronology.stretch(thing)
         if not thing.minute:
-            placed, self.event_stretch = stretch == self.event_stretch, stretch
+            placed = self.event_stretch and stretch and (stretch == self.event_stretch or stretch[1] == "middle")
+            self.event_stretch = stretch
             rough = self.roughly(thing, about)
             if rough or placed or not stretch or _A_TIME.search(self.last_words):
                 return rough
@@ -116,6 +117,7 @@ class Voice:
             *reversed(keys), "time.minute", about=about, minute=base, nth=ordinal(base, self.settings.style),
             gap=minutes(gap), to_break=minutes(45 - base) if 37 <= base < 45 else None,
             from_break=minutes(base - 45) if 46 < base <= 57 else None,
+            half_named="second half" in self.last_words,
             to_end=minutes(90 - base) if 75 <= base < 90 and not extra_time else None,
             into_extra_time=minutes(base - 90) if 91 < base <= 105 else None,
         )  # fmt: skip
