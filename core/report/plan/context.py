@@ -134,6 +134,8 @@ def likeness(first: Context, one: str, second: Context, other: str) -> float:
     overlap = first.side == second.side or None in (first.side, second.side)
     alike = len(topics) == 1 and first.when == second.when and overlap
     one_statistic = overlap and not set(_FIGURE.findall(one)).isdisjoint(_FIGURE.findall(other))
+    if {first.when, second.when} == {"before", "after"}:
+        return shared / 2  # the table before and the table after share their words, and are two facts
     shared += 0.4 * any(all(re.search(theme, text) for text in (one, other)) for theme in _ONE_THEME)
     shared += 0.2 * (not _runs(one).isdisjoint(_runs(other)))
     return min(1.0, shared + 0.3 * one_statistic + 0.3 * alike * (first.topic != "run_of_play"))

@@ -52,8 +52,8 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
         late=point.period != "first_half",
     )  # fmt: skip
     keys = ["big"] * big + ["fresh", "tagged"]
-    of_this_side = voice.last_words.startswith(club(side)) or club(opponent(side)) not in voice.last_words
-    if last and last.kind == "spell" and club(side) in voice.last_words and of_this_side and last.side in (side, None):
+    named_first = club(side) in voice.last_words.partition(club(opponent(side)))[0]
+    if last and last.kind == "spell" and named_first and last.side in (side, None):
         keys = ["alone"]
     elif last and last.side == side and last.kind in ("chance", "goal"):
         keys = ["big"] * (big and last.kind == "goal") + ["again"]

@@ -103,7 +103,7 @@ def _facts(voice: Voice, line: Storyline) -> dict[str, Any]:
         scorers=listed([f"{player(name)}" for name in scorers]) if 1 < len(scorers) <= most_named else None,
         pair=listed([f"{player(name)}" for name in scorers]) if len(scorers) == 2 else None,
         half=event and story.chronology.period(event).replace("_", "-"),
-        all_named=len(scorers) == state.score[SIDES.index(line.side)], star=player(star) if most > 1 else None,
+        all_named=scorers.total() == state.score[SIDES.index(line.side)], star=player(star) if most > 1 else None,
         deficit=spelt(story.worst_deficit(story.leader or line.side)), came_back=story.worst_deficit(line.side) > 0,
         total=state.aggregate and voice.scoreline(state.aggregate),
         kicks=state.shootout and voice.scoreline(state.shootout),
