@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from core.readers.headings import HEADINGS, column, holds_something_else
 from core.readers.notes import Notes, note
@@ -55,15 +56,32 @@ def _prose(rows: Sequence[Row], named: str, free: list[str]) -> str:
     return max([named, *others], key=size)
 
 
+def _new_scores(rows: Sequence[Row], home: str, away: str) -> dict[int, str]:
+    """By row, the running score where it has gone up by a goal. The rows may run either way."""
+    scores = [
+        (number, int(row[home]), int(row[away]))
+        for number, row in enumerate(rows)
+        if re.fullmatch(r"\d\d? \d\d?", f"{row[home]} {row[away]}")
+    ]
+
+    def rises(ordered: list[tuple[int, int, int]]) -> dict[int, str]:
+        steps = pairwise(ordered)
+        return {n: f"{h}-{a}" for (_, *was), (n, h, a) in steps if was in ([h - 1, a], [h, a - 1])}
+
+    ordered = max(scores, scores[::-1], key=lambda order: len(rises(order)))
+    return rises([(-1, 0, 0), *ordered]) if rises(ordered) else {}
+
+
 class Columns:
     """The heading of each role, and the text of a row."""
 
     def __init__(self, headings: list[str], rows: Sequence[Row], notes: Notes) -> None:
-        rows = rows[:_SAMPLE_ROWS]
+        every_row, rows, running = rows, rows[:_SAMPLE_ROWS], []
         self.roles = roles = {role: heading for role in HEADINGS if (heading := column(headings, role))}
         for side in ("home", "away"):  # they may hold the running score
             if side in roles and all(re.fullmatch(r"[\d.-]+", cell) for cell in _cells(rows, roles[side])):
-                del roles[side]
+                running.append(roles.pop(side))
+        self.new_scores = _new_scores(every_row, *running) if len(running) == 2 else {}
         named = roles["text"]
         free = [heading for heading in headings if heading not in roles.values()]
         roles["text"] = _prose(rows, named, free)
@@ -72,6 +90,7 @@ class Columns:
         self._details = [h for h in headings if h != roles["text"] and (h == named or (is_log and h in _DETAILS))]
         self._order = [h for h in headings if h in self._details or h == roles["text"]] if is_log else []
         unread = [h for h in headings if h not in (*roles.values(), *self._details) and _cells(rows, h)]
+        unread = [h for h in unread if not (self.new_scores and h in running)]
         note(notes, "Columns that were not read", (heading for heading in unread if not heading.startswith("#")))
 
     def text(self, row: Row) -> str:

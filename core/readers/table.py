@@ -155,12 +155,14 @@ def read_table(text: str, layout: Layout) -> list[Record]:
     facts = dict.fromkeys(("match", "home", "away", "date", "competition"), "")
     matches: dict[tuple[str, ...], list[Stamped]] = defaultdict(list)
     days = match_days([row.get(columns.roles.get("date", ""), "") for row in rows])
-    for row, day in zip(rows, days, strict=True):
+    for number, (row, day) in enumerate(zip(rows, days, strict=True)):
         cells = {role: row[heading] for role, heading in columns.roles.items()}
         cells["date"] = day
         # A spreadsheet often names a match on its first row only.
         facts = {role: cells.get(role) or above for role, above in facts.items()}
         if said := columns.text(row):
+            score = columns.new_scores.get(number, "")
+            said = said if score in said else f"{said} {score}"
             line = stamped(cells["time"], said, cells.get("added", ""), cells.get("half", ""))
             matches[tuple(facts.values())].append(line)
             check_limit(len(matches), MAX_MATCHES, "matches in a file")

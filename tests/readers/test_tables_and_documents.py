@@ -36,7 +36,7 @@ SHEET = f"{HOME} XI: Hale, Kett, Okon, Bray, Fenn, Treg, Adey, Pard, Whit, Eller
         ("Period,Min,Text", ["1st half,12", "1st half,23", "2nd half,22"]),
         ("Period,Min,Text", ["1H,12", "1H,23", "2H,67"]),
         ("Half,Min,Text", ["First,12", ",23", "Second,22"]),
-        ("Minute,Home,Away,Commentary", ["12,0,0", "23,0,1", "67,1,1"]),
+        ("Minute,Home,Away,Commentary", ["12,1,1", "23,1,1", "67,1,1"]),
         ("Minute,Event,Notes", ["12,", "23,Goal", "67,Goal"]),
         ("Minute,Event,What happened", ["12,", "23,goal", "67,goal"]),
         ("Date,Minute,Text", ["2026-03-14 23:27,12", "2026-03-14 23:38,23", "2026-03-15 00:39,67"]),
@@ -51,6 +51,16 @@ def test_the_cells_decide_what_a_column_is(header, cells, delimiter, step):
     rows = [[*before.split(","), text] for before, (_, text) in zip(cells, THREE, strict=True)]
     (record,) = read_text(table([[TITLE], header.split(","), *rows[::step]], delimiter), "log")
     assert (lines_of(record), record.match.home) == (THREE, HOME)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_running_score_joins_the_comment_at_which_it_changes(step):
+    rows = [["12", "0", "0", SHOT], ["23", "0", "1", GOAL], ["67", "1", "1", HEADER]]
+    (record,) = read_text(table([[TITLE], ["Minute", "Home", "Away", "Commentary"], *rows[::step]], ","), "log")
+    assert (lines_of(record), record.match.home) == (
+        [("12", SHOT), ("23", f"{GOAL} 0-1"), ("67", f"{HEADER} 1-1")],
+        HOME,
+    )
 
 
 @pytest.mark.parametrize(
