@@ -65,6 +65,12 @@ def labelled_matches(source: str) -> set[str]:
     return {match for own, match in _rows() if own == source}
 
 
+def is_labelled(source: str, record: Record) -> bool:
+    """By its words too, since two sources may give the same id to different matches."""
+    rows = _rows().get((source, record.source_id), {})
+    return any(text_key(comment.text) in rows for comment in record.match.comments)
+
+
 def match_plays(source: str, record: Record) -> list[PlayLabels | None]:
     """One for each comment, or None where nobody looked. A row with no key says that the whole match was labelled."""
     rows = _rows().get((source, record.source_id), {})

@@ -13,7 +13,7 @@ from core.tracking.fold import EVENT_TYPES
 from core.tracking.official import Comparison
 from core.tracking.state import Event, State
 from ml.labels.marking import has_blank_names, mark_events, mark_plays, score_is_right, untold
-from ml.labels.plays import labelled_matches, labelled_sources
+from ml.labels.plays import is_labelled, labelled_sources
 from ml.research.evaluation.tallies import Tally
 
 CUT_TOLERANCE = 2  # minutes
@@ -167,7 +167,7 @@ def plays_row(runs: Sequence[Tracked]) -> Row | None:
         mark_plays(source, run.record, run.state)
         for run in runs
         for source in labelled_sources()
-        if run.record.source_id in labelled_matches(source)
+        if is_labelled(source, run.record)
     ]
     plays, big = [play for marked, _ in found for play in marked], [one for _, big in found for one in big]
     row = {
