@@ -14,7 +14,8 @@ _SHORTEST_STEM = 3
 
 
 def spelt_out(name: str) -> str:
-    """`JakeSmith`, from a handle, is Jake Smith."""
+    """`JakeSmith`, from a handle, is Jake Smith, and a cry of `Smithhhh` is Smith."""
+    name = re.sub(r"([a-hj-z])\1{2,}", r"\1", name)
     return " ".join(found.groups()) if (found := _HANDLE.fullmatch(name)) else name
 
 

@@ -8,6 +8,7 @@ from core.match import Comment
 from core.models import READERS, Answers, Request
 from core.names.linking import Linker
 from core.reading.annotation import Annotation, annotate, tracker_witness
+from core.reading.literals import read_literals
 from core.reading.prompts import Prompt, make_prompt, passages
 
 _SAME_STORY_MINUTES = 8  # a comment that comes later than this does not go on about the one before
@@ -23,6 +24,7 @@ class Annotator:
     def __init__(self, linker: Linker, answers: Answers) -> None:
         self._linker, self._answers = linker, answers
         self._prompt = lru_cache(maxsize=None)(self._make_prompt)
+        self._announces = lru_cache(maxsize=None)(self._announces_goal)
         self._sets_context: dict[str, bool] = {}
         self._made: dict[tuple[Comment, str, str | None], Annotation] = {}
 
@@ -37,6 +39,8 @@ class Annotator:
                 before = None
             for text in passages(comment.text):
                 follows = self._leads_on(before) if before else False
+                if before and follows and self._announces(before) and self._announces(text):
+                    follows = False  # read together, the second goal would take the first one's side
                 ready = self._leads_on(text) is not None and follows is not None
                 if ready and (annotation := self._annotation(comment, text, before if follows else None)):
                     annotations.append(annotation)
@@ -50,6 +54,9 @@ class Annotator:
 
     def _make_prompt(self, text: str, previous: str | None) -> Prompt:
         return make_prompt(text, self._linker, previous)
+
+    def _announces_goal(self, text: str) -> bool:
+        return read_literals(text, self._linker.mentions(text)).notation.announces_goal
 
     def _leads_on(self, text: str) -> bool | None:
         """Judged from the passage alone, so that no answer waits on a chain of others."""

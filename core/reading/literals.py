@@ -8,8 +8,9 @@ from itertools import pairwise
 from core.clock import Minute
 from core.match import Side
 from core.names.linking import Mention
-from core.names.scorelines import find_scorelines
-from core.reading.notation import Notation, read_notation
+from core.names.scorelines import Scoreline, find_scorelines
+from core.reading.notation import LABEL, Notation, read_notation
+from core.text import sentences
 
 _MINUTE = re.compile(
     r"\b(?:in|on) the (\d{1,3})(?:st|nd|rd|th) minute|\b(?:after|on) (\d{1,3}) minutes(?! of)"
@@ -23,6 +24,19 @@ _CROWD = re.compile(
     re.I,
 )
 _OF_TEAM = re.compile(r"['’]s? (?:[a-z-]+ )?| (?:[a-z-]*(?:er|or|ward|back|man|captain|boss|coach|star|substitute)) ")
+_POSITION = re.compile(
+    r"\b(?:skipper|captain|(?:goal)?keeper|defender|midfielder|winger|striker|forward|[a-z]+-back|substitute),? $", re.I
+)
+_BOOKED = re.compile(r" (?:was|were|ha(?:s|ve)(?: since| also)? been)(?: also| both)? (?:booked|cautioned)\b")
+_END = re.compile(
+    r"\b(?:full[- ]time|(?:final|last) whistle|(?<!at the )end(?:s| of)? (?:the|this|today's) (?:match|game)"
+    r"|(?:match|game|it)(?: is|['’]s| has) (?:all |just )?(?:over\b(?! the)|ended|finished))",
+    re.I,
+)
+_NOT_YET = re.compile(
+    r"\b(?:until|before|from|almost|nearly|not|if|surely|wait\w*|approach\w*|close|left|want\w*)\b", re.I
+)
+_STATISTIC = re.compile(r"\b(?:shots|attempts|corners|corner kicks|fouls|offsides|possession)\b[^.!?]{0,40}$", re.I)
 _TITLE_WORDS = 6
 
 
@@ -31,6 +45,11 @@ class Literals:
     minutes: tuple[Minute, ...] = ()
     crowd: int | None = None
     members: tuple[tuple[Mention, Side], ...] = ()  # `Aldwick's Quill`, `the Aldwick striker Quill`
+    players: tuple[Mention, ...] = ()  # `their skipper Quill`
+    booked: tuple[Mention, ...] = ()  # `Quill was booked`, at some time
+    counts: tuple[Scoreline, ...] = ()  # they follow the name of a statistic
+    speaks_of_end: bool = False  # of the match, and not as something to come
+    tags: tuple[Mention, ...] = ()  # `#UTA`, `MOTM:`: they look like names, and are nobody's
     bracketed: tuple[tuple[str, str], ...] = ()  # `Ryan McAllister (Macca)`
     other_clubs: bool = False  # a scoreline stands between two names, and neither is of this match
     title: bool = False  # it has hardly a word besides names and a score
@@ -51,9 +70,16 @@ def read_literals(passage: str, mentions: tuple[Mention, ...]) -> Literals:
         crowd=int((crowd[1] or crowd[2]).replace(",", "")) if crowd else None,
         members=tuple(
             (person, team.side)
-            for team, gap, person in neighbours
-            if team.side and not team.is_person and person.is_person and _OF_TEAM.fullmatch(gap)
+            for one, gap, other in neighbours
+            for team, person in [(one, other)] * bool(_OF_TEAM.fullmatch(gap)) + [(other, one)] * (gap == " of ")
+            if team.side and not team.is_person and person.is_person
         ),
+        players=tuple(m for m in mentions if m.is_person and _has_position(passage[: m.start][-40:])),
+        booked=tuple(m for m in mentions if m.is_person and _BOOKED.match(passage, m.end)),
+        counts=tuple(line for line in lines if not line.oriented and _STATISTIC.search(passage, 0, line.start)),
+        speaks_of_end=bool(_END.search(passage))
+        and any(_END.search(one) and not _NOT_YET.search(one) for one in sentences(passage)),
+        tags=tuple(m for m in mentions if m.kind == "stranger" and _is_tag(passage, m)),
         bracketed=tuple(
             (one.name, other.name)
             for one, gap, other in neighbours
@@ -63,6 +89,16 @@ def read_literals(passage: str, mentions: tuple[Mention, ...]) -> Literals:
         title=_other_words(passage, mentions) <= _TITLE_WORDS,
         notation=Notation() if other_clubs else read_notation(passage, mentions, lines),
     )
+
+
+def _has_position(before: str) -> bool:
+    return bool(_POSITION.search(before)) and not re.search(r"\b(?:former|ex)\b", before, re.I)
+
+
+def _is_tag(passage: str, mention: Mention) -> bool:
+    abbreviated = re.match(r"[A-Z]{2,4}:", passage[mention.start : mention.end + 1])
+    label = LABEL.match(passage)
+    return bool(abbreviated or label and mention.end <= label.end()) or passage[: mention.start].endswith("#")
 
 
 def _other_words(passage: str, mentions: Sequence[Mention]) -> int:

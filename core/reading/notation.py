@@ -15,7 +15,8 @@ _GAP = rf"[^\w?{_P}{_T}{_S}]*"  # punctuation and pictures
 _SCORE = rf"(?:[{_P}{_T}] )?{_S}(?: [{_P}{_T}])?"
 _WHISTLE = r"(?:(?P<full_time>f[/.]?t|full[ -]?time|final score|final whistle)|h[/.]?t|half[ -]?time)\b"
 _GOAL = r"g+o+a+l+\b"
-_LABEL = re.compile(rf"\W*(?:{_WHISTLE}|{_GOAL})", re.I)
+_CARD_LABEL = r"(?:(?P<red>red card)|yellow card|booking)(?= ?[!:🟨🟥]| for )"
+LABEL = re.compile(rf"\W*(?:{_WHISTLE}|{_GOAL}|{_CARD_LABEL})", re.I)
 _WHISTLES = (
     re.compile(rf"{_GAP}{_WHISTLE}(?: score)?(?:{_GAP}(?:$|{_SCORE})| ?[:|!.\n])", re.I),
     re.compile(rf"{_GAP}{_SCORE}{_GAP}{_WHISTLE}{_GAP}$", re.I),
@@ -30,7 +31,7 @@ _GOAL_TITLES = (
     ),
 )
 _ANNOUNCEMENT = re.compile(rf"{_GAP}{_GOAL}(?: ?[!:]| (?:for )?{_T})", re.I)
-_CARD = re.compile(rf"{_GAP}?([🟨🟥][🟨🟥\s]*)")
+_CARD = re.compile(rf"{_GAP}?(?:[🟨🟥][🟨🟥\s]*|{_CARD_LABEL})", re.I)
 _ON, _OFF = r"(?:[➡⬆🔼🔺🟢▶]|\b(?:on|in):)", r"(?:[⬅⬇🔽🔻🔴◀]|\b(?:off|out):)"
 _NAMES = rf"{_P}(?:(?:, | & | and ){_P})*"
 _CHANGES = tuple(
@@ -65,13 +66,13 @@ class Notation:
     roles: tuple[tuple[Mention, str], ...] = ()
     score: Scoreline | None = None  # a title's
     marked: tuple[Marked, ...] = ()
-    card: str | None = None  # pictured. The readers say whose it is
+    card: str | None = None  # pictured, or as a label. The readers say whose it is
     announces_goal: bool = False
 
 
 class _Outline:
     def __init__(self, passage: str, mentions: Sequence[Mention], lines: Sequence[Scoreline]) -> None:
-        label = _LABEL.match(passage)
+        label = LABEL.match(passage)
         # Blanked, not cut, so that the mentions keep their places.
         passage = re.sub(rf"#\w+|@|[{_P}{_T}{_S}]", lambda found: "\0" * len(found[0]), passage)
         names = [m for m in mentions if m.start >= (label.end() if label else 0) and passage[m.start] != "\0"]
@@ -107,7 +108,7 @@ def read_notation(passage: str, mentions: Sequence[Mention], lines: Sequence[Sco
         roles += [(name, role) for role in ("on", "off") for name in outline.names_in(*change.span(role))]
     marked, title = tuple(_marked(outline)), whistle or goal
     score = next((line for at, line in outline.lines.items() if title and at < title.end()), None)
-    cards = found[1] if (found := _CARD.match(text)) else ""
+    cards = found[0] + "🟥" * bool(found["red"]) if (found := _CARD.match(text)) else ""
     return Notation(
         frozenset(flags),
         tuple(roles),

@@ -22,7 +22,8 @@ _CLAIMS = {
     "assist": "assist",
     "card": "yellow second_yellow red staff_card",
     "change": "on off",
-    "incident": "penalty no_goal overturn recredit retake missed_penalty disallowed rescinded",
+    "incident": "penalty no_goal missed_penalty disallowed",
+    "correction": "overturn recredit retake rescinded",
     "whistle": "kick_off half_time second_half extra_time shootout full_time abandoned",
     "other": "has_scored acts current",
 }
@@ -129,14 +130,17 @@ def written(annotation: Annotation) -> list[Claim]:
     claims += [(people[person_key(name)], role) for name, role in notation.roles if person_key(name) in people]
     claims += [(n, "current") for n, slot in enumerate(slots) if slot == notation.score]
     if notation.card:
+        people = {key: n for key, n in people.items() if slots[n] not in annotation.literals.tags}
         witnesses = (annotation.tracker, annotation.reader)
         shown = {
             n: sum(w.roles[n][card] for w in witnesses for card in _CLAIMS["card"].split()) for n in people.values()
         }
         likeliest = max(shown, key=shown.__getitem__, default=None)
         if likeliest is not None and (shown[likeliest] > _HINT or len(shown) == 1):
-            staff = sum(witness.roles[likeliest]["staff_card"] for witness in witnesses) > shown[likeliest] / 2
-            claims.append((likeliest, "staff_card" if staff and shown[likeliest] > LIKELY else notation.card))
+            surer = (
+                c for c in ("staff_card", "second_yellow") if all(w.roles[likeliest][c] > LIKELY for w in witnesses)
+            )
+            claims.append((likeliest, next(surer, notation.card)))
     return claims
 
 
@@ -149,22 +153,24 @@ def _ruled_out(annotation: Annotation) -> Iterable[Claim]:
     return [(slot, rivals[claim]) for slot, claim in claims if claim in rivals]
 
 
-def weigh(annotation: Annotation, pools: Pools, other_clubs: float) -> Evidence:
+def weigh(annotation: Annotation, pools: Pools, other_clubs: float, foreign: bool = False) -> Evidence:
     """A match is folded again at every comment, so the annotation keeps the last answer, and frees it with itself."""
-    key, kept = (pools, other_clubs), annotation.weighed
+    key, kept = (pools, other_clubs, foreign), annotation.weighed
     if (evidence := kept.get(key)) is None:
         kept.clear()
-        evidence = kept[key] = _weigh(annotation, pools, other_clubs)
+        evidence = kept[key] = _weigh(annotation, pools, other_clubs, foreign)
     return evidence
 
 
-def _weigh(annotation: Annotation, pools: Pools, other_clubs: float) -> Evidence:
+def _weigh(annotation: Annotation, pools: Pools, other_clubs: float, foreign: bool) -> Evidence:
     reader = annotation.reader
-    elsewhere = shifted(reader.flags["elsewhere"], other_clubs * annotation.literals.other_clubs)
+    elsewhere = shifted(max(reader.flags["elsewhere"], LIKELY * foreign), other_clubs * annotation.literals.other_clubs)
     ours = any(isinstance(slot, Mention) and slot.players for slot in annotation.slots)
     # The reader's goals already allow for a slight chance of another match, so that is not taken off twice.
     here = 1.0 if ours and elsewhere < LIKELY else sigmoid(-2 * logit(elsewhere))
     pooled = {claim: getattr(pools, POOL_OF[claim[1]]).chance(*said) for claim, said in testimony(annotation).items()}
+    if annotation.literals.notation.announces_goal:  # it bears out whichever witness saw one
+        pooled[None, "goal"] = max(pooled[None, "goal"], annotation.tracker.flags["goal"], reader.flags["goal"])
     pooled |= {claim: max(_WRITTEN, pooled[claim]) for claim in written(annotation)}
     pooled |= dict.fromkeys(_ruled_out(annotation), 0.0)
     marked = {one.line: one for one in annotation.literals.notation.marked}
@@ -173,7 +179,9 @@ def _weigh(annotation: Annotation, pools: Pools, other_clubs: float) -> Evidence
     for number, (slot, own) in enumerate(zip(annotation.slots, reader.roles, strict=False)):
         roles = {role: here * pooled.get((number, role), own[role]) for role in READER_ROLES}
         if isinstance(slot, Mention):
-            named.append(Named(slot, number, roles))
+            if slot.is_person and person_key(slot) in map(person_key, annotation.literals.players):
+                roles["player"] = max(roles["player"], here * _WRITTEN)
+            named.append(Named(slot, number, dict.fromkeys(roles, 0.0) if slot in annotation.literals.tags else roles))
         elif mark := marked.get(slot):
             aggregate, tally = (max(_MARKED, roles[kind]) * (kind == mark.kind) for kind in ("aggregate", "tally"))
             scorelines.append(Stated(slot, 0.0, aggregate, tally, mark.leader, mark.final))
@@ -181,6 +189,7 @@ def _weigh(annotation: Annotation, pools: Pools, other_clubs: float) -> Evidence
             scorelines.append(Stated(slot, roles["current"], 0.0, roles["tally"]))
         else:  # the tracker knows no kind of score but tonight's
             current = min(roles["current"], max(own["current"], 1 - max(own["aggregate"], own["tally"])))
+            current = min(current, own["current"]) if slot in annotation.literals.counts else current
             scorelines.append(Stated(slot, current, roles["aggregate"], roles["tally"]))
     people = tuple(one for one in named if one.mention.is_person)
     return Evidence(annotation, here, flags, people, tuple(n for n in named if n not in people), tuple(scorelines))

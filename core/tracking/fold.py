@@ -73,6 +73,8 @@ def fold_with(
     result = settle(timeline, match, score, scores)
     edited = any(getattr(c.before or c.after, "type", None) == "goal" for c in corrections) or score != stories[0].score
     doubts = score_doubts(timeline, stories, scores, [person.name for person in scoring.unexplained], edited)
+    dismissed = {event.player for event in events if event.type == "red_card"}
+    doubts += [f"{name} may have been sent off." for name in personnel.possible_dismissals() if name not in dismissed]
     state = State(
         home=match.home,
         away=match.away,

@@ -107,6 +107,8 @@ class Goals:
         unnamed = max(0.0, 1 - sum(weights.values()))
         for index in {goal.told_in[-1] + 1, goal.upheld_at or goal.told_in[-1] + 1}:
             for named in self._evidence[index].people if index < self._ends[goal] else ():
+                if self._evidence[index].flags["full_time"] > LIKELY > unnamed:
+                    break  # the whistle's comment recalls any scorer, and not the last above all
                 credit, ours = self._credit(named, goal), self._identities.side_chance(named, goal.side)
                 if ours and credit.person.side == goal.side:
                     weights[credit] += unnamed * LIKELY * ours * named.chance("has_scored", "scorer") ** 2

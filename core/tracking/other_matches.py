@@ -2,10 +2,27 @@
 
 from collections.abc import Hashable, Sequence
 
+from core.names.linking import Linker, Mention
 from core.names.masking import person_key
+from core.reading.annotation import Annotation
 from core.tracking.evidence import LIKELY, Evidence
 
 _FEWEST, _SHARE = 3, 0.2  # of the comments, about other matches
+
+
+def foreign_scorelines(annotations: Sequence[Annotation], linker: Linker) -> list[bool]:
+    """For each, whether it gives two other clubs' score.
+
+    Two unknown names may be these teams' nicknames: but not if other scorelines name the teams, or if the only players
+    beside them are on neither sheet.
+    """
+    teams_are_named = any(not isinstance(slot, Mention) and slot.oriented for a in annotations for slot in a.slots)
+
+    def foreign(annotation: Annotation) -> bool:
+        people = [slot for slot in annotation.slots if isinstance(slot, Mention) and slot.is_person]
+        return not any(one.players for one in people) and (teams_are_named or bool(linker.players) and len(people) > 2)
+
+    return [annotation.literals.other_clubs and foreign(annotation) for annotation in annotations]
 
 
 def covers_several(evidence: Sequence[Evidence]) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from core.match import SIDES, Side, opponent
+from core.names.masking import person_key
 from core.tracking.doubt import judged, unease
 from core.tracking.evidence import LIKELY, SURE, Evidence, Named
 from core.tracking.identities import Person
@@ -16,6 +17,7 @@ Mover = tuple[Person, float]
 _CARDS = ("yellow", "second_yellow", "red", "staff_card")
 _DISMISSALS = ("second_yellow", "red")
 _WHOSE_CHANGE = "The commentary does not make clear which side made this change."
+_ALSO_BOOKED, _HALF_SEEN = 0.6, 0.33
 _FAINT = 0.15  # enough to complete a change, or to be offered as a candidate
 
 
@@ -45,6 +47,18 @@ class Personnel:
     def events(self) -> list[Event]:
         return [event for _, event in self._found]
 
+    def possible_dismissals(self) -> list[str]:
+        """Those whom one reader half saw sent off, and who take no further part."""
+        found = []
+        for index, passage in enumerate(self._timeline.evidence):
+            witnesses = (passage.annotation.tracker, passage.annotation.reader)
+            for named in passage.people if self._timeline.in_play(index) else ():
+                seen = max(sum(witness.roles[named.slot][role] for role in _DISMISSALS) for witness in witnesses)
+                if seen * passage.here * self._identities.plays(named) > _HALF_SEEN and passage.best(*_CARDS) <= LIKELY:
+                    person = self._identities.person(named, None, self.pitch[index])
+                    found += [] if self._plays_on(index, person) or self._staff_cards(person.name) else [person.name]
+        return list(dict.fromkeys(found))
+
     def _earlier(self, name: str, *kinds: str) -> list[tuple[int, Event]]:
         return [(index, event) for index, event in self._found if event.player == name and event.type in kinds]
 
@@ -61,6 +75,9 @@ class Personnel:
                 # The readers differ on whether a coach's dismissal is a card at all, so either will do.
                 witnesses = (passage.annotation.tracker, passage.annotation.reader)
                 card = max(card, *(min(1.0, sum(w.roles[named.slot][c] for c in _CARDS)) for w in witnesses))
+            elif card <= LIKELY and self._also_booked(passage, named):
+                named = replace(named, roles={**roles, **dict.fromkeys(_CARDS, 0.0), "yellow": _ALSO_BOOKED})
+                roles, card = named.roles, _ALSO_BOOKED
             if max(card, roles["rescinded"]) <= LIKELY:
                 continue
             booked = {event.player or "" for _, event in self._found if event.type == "yellow_card"}
@@ -75,12 +92,23 @@ class Personnel:
                 continue
             if self._is_staff(named, person):
                 self._staff_card(index, named, person, card)
-            elif self._identities.plays(named) > _FAINT and not self._earlier(person.name, "red_card"):
-                self._card(index, named, person, dismissal)
+            elif not self._earlier(person.name, "red_card"):
+                if self._identities.plays(named) > _FAINT:
+                    self._card(index, named, person, dismissal)
+                elif card > SURE:
+                    self._card(index, named, replace(person, doubt=f"{person.name} may not be a player."), dismissal)
+
+    @staticmethod
+    def _also_booked(passage: Evidence, named: Named) -> bool:
+        """Of several bookings told together, the readers see one. The others are kept, and flagged."""
+        said = person_key(named.mention) in map(person_key, passage.annotation.literals.booked)
+        return said and passage.best("yellow") > LIKELY
 
     def _is_staff(self, named: Named, person: Person) -> bool:
         if person.listed:
             return named.roles["staff_card"] > SURE and named.roles["player"] < LIKELY  # a player's namesake
+        if named.roles["player"] > SURE and named.roles["staff_card"] < SURE and not self._staff_cards(person.name):
+            return False
         known = bool(self._staff_cards(person.name))
         no_player = self._identities.squads_known and self._identities.plays(named) < LIKELY
         return known or no_player or named.roles["staff_card"] > named.chance("yellow", *_DISMISSALS)
@@ -138,7 +166,7 @@ class Personnel:
         def claim(other: Named) -> float:
             return max(witness.roles[other.slot][role] for witness in witnesses for role in _CARDS)
 
-        rivals = [n for n in passage.people if n is not named and claim(n) > _FAINT and n.chance(*_CARDS) < SURE]
+        rivals = [n for n in passage.people if n.slot != named.slot and claim(n) > _FAINT and n.chance(*_CARDS) < SURE]
         people = [*person.namesakes, *(self._identities.person(n) for n in sorted(rivals, key=claim, reverse=True))]
         side, sure, _ = self._side(named, person)
         turned = [Person(person.name, opponent(side))] if not person.listed and sure < SURE else []
@@ -213,7 +241,7 @@ class Personnel:
                 continue  # told before
             if name in self._playing and len(moving) == 1 and on > off:
                 continue  # back after treatment
-            if self._identities.plays(named) < LIKELY and sure < SURE:
+            if self._identities.plays(named) < LIKELY and sure < (LIKELY if len(moving) == 2 else SURE):
                 continue  # most likely the coach
             # The team sheet knows better than the word order who can come on.
             entering = on > off if name not in self._playing | self._waiting else name in self._waiting

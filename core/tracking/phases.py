@@ -110,6 +110,9 @@ def follow_phases(evidence: Sequence[Evidence]) -> Course:
             clock = max(clock, minute) if clock and minute.base >= clock.base - 15 else minute
         if clock and clock.base >= 90 and flags["full_time"] > _DUE and _clock_stops(evidence, index):
             heard.add("full_time")
+        if clock and clock.base >= 90 and _says_it_is_over(passage):
+            later = (other.comment.minute for other in evidence[index + 1 :])
+            heard |= set() if any(stamp and stamp > clock for stamp in later) else {"full_time"}
         late = clock.base >= 88 if clock else phase != "first_half"
         restarted = "second_half" in heard and (not clock or clock.base >= 45)
         playing_again = phase == "half_time" and not clock and flags["goal"] > SURE
@@ -132,6 +135,12 @@ def follow_phases(evidence: Sequence[Evidence]) -> Course:
         elif "half_time" in heard and _may_be_interval(phase, phases, clock):
             phase = "half_time"
     return Course(phases, phase, clock, extra_time)
+
+
+def _says_it_is_over(passage: Evidence) -> bool:
+    annotation = passage.annotation
+    heard = max(witness.flags["full_time"] for witness in (annotation.tracker, annotation.reader))
+    return annotation.literals.speaks_of_end and heard * passage.here > _DUE / 4
 
 
 def _is_result(passage: Evidence) -> bool:

@@ -128,9 +128,13 @@ class _Search:
         names = {self.actor(n, "scorer", "own_goal") for n in (index, *last.told_in)} - {None}
         odds += costs.retold_other_scorer * (len(names) > 1)
         both_announce = here.literals.notation.announces_goal and before.literals.notation.announces_goal
-        titled = here.literals.title != before.literals.title and not (both_announce and len(names) > 1)
+        titled = here.literals.title != before.literals.title
+        if both_announce:
+            titled = len(names) < 2 and self.only_announces(index) != self.only_announces(last.told_in[-1])
         if here.comment is before.comment or titled:
             odds += costs.retold_title
+        elif both_announce:
+            odds += costs.retold_announced
         elif here.previous:
             goals = [a for a in here.attempts if a.outcome.value in ("goal", "own_goal") and a.chance > LIKELY]
             odds += costs.retold_again * max((max(-4.0, logit(attempt.again)) for attempt in goals), default=0.0)
@@ -138,6 +142,10 @@ class _Search:
 
     def names_a_scorer(self, index: int) -> bool:
         return self.evidence[index].best("scorer", "own_goal") > _MAY_BE_IN
+
+    def only_announces(self, index: int) -> bool:
+        literals = self.evidence[index].annotation.literals
+        return literals.title and ("goal" in literals.notation.flags or not self.names_a_scorer(index))
 
     def awaiting_verdict(self, story: Story, index: int) -> int | None:
         """A goal with no scorer may be the verdict on a ball that a reader has just seen in the net."""

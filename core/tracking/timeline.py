@@ -10,7 +10,7 @@ from core.names.linking import Linker
 from core.reading.annotation import Annotation
 from core.tracking.evidence import LIKELY, Named, weigh
 from core.tracking.identities import Identities
-from core.tracking.other_matches import covers_several, this_match_alone
+from core.tracking.other_matches import covers_several, foreign_scorelines, this_match_alone
 from core.tracking.phases import IN_PLAY, follow_phases, is_kick
 from core.tracking.state import Event, EventType, IncidentType
 from core.tracking.weights import Signs, Weights
@@ -24,7 +24,10 @@ class Timeline:
     def __init__(
         self, annotations: Sequence[Annotation], linker: Linker, weights: Weights, third_witness: Mapping[str, str]
     ) -> None:
-        evidence = [weigh(annotation, weights.pools, weights.costs.other_clubs) for annotation in annotations]
+        read = zip(annotations, foreign_scorelines(annotations, linker), strict=True)
+        evidence = [
+            weigh(annotation, weights.pools, weights.costs.other_clubs, foreign) for annotation, foreign in read
+        ]
         self.several_matches = covers_several(evidence)
         self.evidence = this_match_alone(evidence) if self.several_matches else evidence
         self.linker, self.weights, self.costs = linker, weights, weights.costs

@@ -11,6 +11,7 @@ from resources import ROOT
 
 SHIPPED = ROOT / "models" / "fold" / "weights.json"
 _NEVER = 0.002  # no witness is surer than this, either way
+_OVERLOOKED = 0.03  # a witness misses what the other is sure of far more often than it invents something
 
 
 def logit(chance: float) -> float:
@@ -38,7 +39,7 @@ class Pool(NamedTuple):
 
     @staticmethod
     def terms(tracker: float, reader: float, act: float) -> tuple[float, ...]:
-        return logit(tracker), logit(reader), act, 1.0
+        return logit(max(tracker, _OVERLOOKED * reader)), logit(max(reader, _OVERLOOKED * tracker)), act, 1.0
 
     def chance(self, tracker: float, reader: float, act: float = 0.0) -> float:
         if max(tracker, reader, act) <= _NEVER:
@@ -52,7 +53,8 @@ class Pools(NamedTuple):
     assist: Pool = Pool(act=1.0)
     card: Pool = Pool(act=1.5)
     change: Pool = Pool()
-    incident: Pool = Pool(act=1.0)  # penalties, and all that is ruled out or taken back
+    incident: Pool = Pool(act=1.0)  # penalties, and goals that are ruled out
+    correction: Pool = Pool(0.8, 0.2)  # a decision is taken back
     whistle: Pool = Pool()
     other: Pool = Pool()
 
@@ -71,6 +73,7 @@ class Costs(NamedTuple):
     retold: float = 3.0
     retold_again: float = 0.7  # times the reader's log odds
     retold_title: float = 2.5
+    retold_announced: float = -3.5  # each opens with `GOAL!`, and each tells how
     retold_other_scorer: float = -3.5
     retold_per_minute: float = -1.6
     retold_per_comment: float = -0.7

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -209,3 +210,22 @@ def test_a_name_on_no_sheet_plays_for_the_side_he_came_on_for():
     change = ("60", "Pipo replaces Roca.", "on:Pipo off:Roca")
     state = folded([KICK_OFF, change, ("70", "Pipo is booked.", "yellow:Pipo"), goal(80, "Pipo")])
     assert [(event.team, event.player) for event in state.events] == [("away", "Pipo")] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "phase"),
+    [("That is all, the game is over.", "full_time"), ("Not long until full time now.", "second_half")],
+)
+def test_plain_words_bear_out_a_faint_final_whistle(text, phase):
+    assert folded([KICK_OFF, ("90+3", text, "full_time=0.001/0.2")]).phase == phase
+
+
+def test_a_count_of_shots_is_not_the_score():
+    state = folded([KICK_OFF, ("88", "The number of shots on goal is 9:3.", "current=0.99/0.2")])
+    assert (state.score, state.doubts) == ((0, 0), ())
+
+
+def test_a_dismissal_that_one_reader_half_saw_is_a_doubt():
+    state = folded([KICK_OFF, ("80", "An early bath for Roca.", "red:Roca=0.4/0.05")])
+    assert not state.events
+    assert ["Luis Roca" in doubt for doubt in state.doubts] == [True]

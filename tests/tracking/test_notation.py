@@ -9,6 +9,11 @@ from core.reading.literals import read_literals
 LINKER = linker_for(Match("scene", "Aldwick Rovers", "Sporting Verano", ()))
 
 
+def test_a_hashtag_or_an_abbreviated_label_is_nobodys_name():
+    text = "MOTM: Ryan McAllister #UTT"
+    assert [tag.name for tag in read_literals(text, LINKER.mentions(text)).tags] == ["Motm", "Utt"]
+
+
 def notation(text):
     return read_literals(text, LINKER.mentions(text)).notation
 
