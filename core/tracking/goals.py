@@ -107,7 +107,7 @@ class Goals:
         unnamed = max(0.0, 1 - sum(weights.values()))
         for index in {goal.told_in[-1] + 1, goal.upheld_at or goal.told_in[-1] + 1}:
             for named in self._evidence[index].people if index < self._ends[goal] else ():
-                if self._evidence[index].flags["full_time"] > LIKELY > unnamed:
+                if self._evidence[index].flags["full_time"] > LIKELY and unnamed < SURE:
                     break  # the whistle's comment recalls any scorer, and not the last above all
                 credit, ours = self._credit(named, goal), self._identities.side_chance(named, goal.side)
                 if ours and credit.person.side == goal.side:
@@ -151,10 +151,7 @@ class Goals:
             )
         ranked = self._ranked(weights)
         (credit, share), offered = ranked[0], [c for c, part in ranked if c and part > _WORTH_OFFERING]
-        penalty = any(
-            shifted(self._evidence[n].flags["penalty"], self._costs.awarded * timeline.penalty_awarded(first)) > LIKELY
-            for n in goal.told_in
-        )
+        penalty = self._is_penalty(goal)
         stands = support(goal, self._stories)
         recalled = [
             Credit(p, False) for p, n in self.unexplained.items() if n > first and p.side != opponent(goal.side)
@@ -204,6 +201,16 @@ class Goals:
         if recalled:
             sentences["unexplained_scorer"] = f"A summary speaks of {recalled[0].person.name} as a scorer."
         return judged(timeline, event, signs, sentences, candidates)
+
+    def _is_penalty(self, goal: Goal) -> bool:
+        """The attempt that follows the award is the kick, though its words may not say so. A rebound is not."""
+        first, odds = goal.told_in[0], 0.0
+        if self._timeline.penalty_awarded(first):
+            attempts = [a for p in self._evidence[max(0, first - 1) : first + 1] for a in p.annotation.attempts]
+            tries = sum(1 + bool(a.earlier.if_over(LIKELY)) for a in attempts if a.chance > LIKELY)
+            in_play = any(a.creator.if_over(SURE) or a.supply.if_over(LIKELY) == "rebound" for a in attempts)
+            odds = self._costs.awarded if tries > 1 or in_play else self._costs.spot_kick
+        return any(shifted(self._evidence[n].flags["penalty"], odds) > LIKELY for n in goal.told_in)
 
     def _vouched_for(self, credit: Credit, goal: Goal) -> bool:
         """His team stands in brackets after his name."""

@@ -101,8 +101,14 @@ class Personnel:
     @staticmethod
     def _also_booked(passage: Evidence, named: Named) -> bool:
         """Of several bookings told together, the readers see one. The others are kept, and flagged."""
-        said = person_key(named.mention) in map(person_key, passage.annotation.literals.booked)
-        return said and passage.best("yellow") > LIKELY
+        annotation = passage.annotation
+        said = person_key(named.mention) in map(person_key, annotation.literals.booked)
+        fouled = any(o.chance > LIKELY and o.victim.if_over(LIKELY) == named.mention for o in annotation.offences)
+        read = [roles["yellow"] for roles in annotation.reader.roles]
+        seen = read[named.slot] > _ALSO_BOOKED and not fouled
+        others = (one for one in passage.people if one is not named and one.roles["yellow"] > LIKELY)
+        # Chances that add up to less than one may be two rivals for the same card.
+        return any(said or seen and read[named.slot] + read[one.slot] > 1 for one in others)
 
     def _is_staff(self, named: Named, person: Person) -> bool:
         if person.listed:

@@ -17,7 +17,7 @@ from core.tracking.weights import Signs, Weights
 
 UNSURE = 0.75
 SAME_INCIDENT = 3  # passages
-_LATE_NEWS_MINUTES = 12
+_LATE_NEWS_MINUTES, _PENALTY_MINUTES = 12, 5
 
 
 class Timeline:
@@ -61,7 +61,7 @@ class Timeline:
         """Just before this passage or in it, and not yet taken."""
         for earlier in range(index, max(-1, index - SAME_INCIDENT - 1), -1):
             passage = self.evidence[earlier]
-            if earlier < index and is_kick(passage):
+            if earlier < index and is_kick(passage) or self.minutes_between(earlier, index) > _PENALTY_MINUTES:
                 return False
             given = (o for o in passage.annotation.offences if o.sanction.value in ("penalty", "penalty_red"))
             if any(offence.chance * passage.here > LIKELY for offence in given):

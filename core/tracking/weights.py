@@ -89,6 +89,7 @@ class Costs(NamedTuple):
     recalled: float = 1.5  # he is later spoken of as having scored
     third_witness: float = 1.5
     awarded: float = 2.0  # a penalty had just been given
+    spot_kick: float = 4.0  # and this goal is the next attempt
     # Of a side.
     allies: float = 0.6  # times the reader's log odds
     stated_side: float = 4.0  # the words, or a goal, show it

@@ -166,3 +166,10 @@ def test_a_disputed_dismissal_is_flagged_with_the_other_player():
     line = ("40", "Roca and Quill clash, and off he goes.", "red:Roca=0.99/0.3 red:Quill=0.01/0.7")
     (card,) = folded([KICK_OFF, line]).events
     assert (card.player, bool(card.doubts), card.candidates) == ("Luis Roca", True, (Candidate("Sam Quill", "home"),))
+
+
+def test_the_goal_that_follows_an_award_is_the_penalty_unless_it_comes_much_later():
+    award = ("30", "Roca brings his man down.", "", {"who": "Roca", "offence": "foul", "sanction": "penalty"})
+    for minute, penalty in (("31", True), ("44", False)):
+        state = folded([KICK_OFF, award, (minute, "Quill fires low.", "goal scorer:Quill penalty=0.02/0.2")])
+        assert [event.penalty for event in state.goals] == [penalty]
