@@ -26,7 +26,7 @@ STAGES: dict[str, tuple[Callable[..., Job], Settings]] = {
     "reader": (reader_job, Settings(_ENCODER, 3, 1e-3, rank=32, batch_tokens=800)),
     "selector": (selector_job, Settings("distilbert/distilroberta-base", 3, 1e-3, rank=8, batch_tokens=1280)),
     "rewriter": (rewriter_job, Settings("facebook/bart-base", 2, 8e-4, rank=32, batch_tokens=900)),
-    "checker": (checker_job, Settings(_ENCODER, 1, 7e-4, batch_tokens=1000)),
+    "checker": (checker_job, Settings(_ENCODER, 2, 7e-4, batch_tokens=1000)),
 }
 
 
