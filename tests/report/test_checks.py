@@ -108,3 +108,12 @@ def test_what_a_result_means_falls_back_on_the_commentators_sentence(said, kept)
     context = Context(id="table", comment_id="c", passage=said, sentence=said, topic="table", side="home", when="after")
     rewrites, _ = vetted(context, ["Leeds go 12 points clear."])
     assert [rewrite.text for rewrite in rewrites if not rewrite.refusal] == [said] * kept
+
+
+def test_another_clubs_acronym_keeps_its_capitals():
+    told = "Next up for Aldwick is a trip to PSV on Tuesday!"
+    context = Context(
+        id="next", comment_id="c", passage=told, sentence=told, topic="next_fixture", side="home", when="after"
+    )
+    rewrites, _ = vetted(context, ["Leeds travel to Psv on Tuesday."])
+    assert rewrites[0].text == "Aldwick travel to PSV on Tuesday."

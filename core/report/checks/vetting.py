@@ -13,10 +13,12 @@ from core.report.briefs import Brief, subject_of
 from core.report.checks.read_back import misread
 from core.report.checks.rules import broken_rule
 from core.report.material import Check, Refusal, Rewrite
-from core.tracking.happenings import Happening, Play
+from core.text import ordinary_words
+from core.tracking.happenings import Context, Happening, Play
 
 LEAST_SUPPORT = 0.5
 _LONGEST_AS_WRITTEN = 26  # words
+_ACRONYM = re.compile(r"\b[A-Z]{2,4}\b")
 _CHATTY = re.compile(
     r"^(?:For|As|So|Well|It|That)\b|\b(?:it|that|there)['’]s\b|['’](?:ll|re|ve|t)\b"
     r"|\b(?:meanwhile|though|however)\b| [-–—] "
@@ -55,6 +57,13 @@ def _may_stand_as_written(brief: Brief) -> bool:
     return factual and len(brief.text.split()) <= _LONGEST_AS_WRITTEN and not _CHATTY.search(brief.text)
 
 
+def _with_acronyms(text: str, happening: Happening) -> str:
+    """The models see capitals lowered, as shouting. In a sentence of context they are names, such as PSG."""
+    written = happening.sentence if isinstance(happening, Context) and not happening.sentence.isupper() else ""
+    acronyms = {word.lower(): word for word in _ACRONYM.findall(written) if word.lower() not in ordinary_words()}
+    return re.sub(r"\w+", lambda word: acronyms.get(word[0].lower(), word[0]), text)
+
+
 def _vet_sentence(
     sentence: str,
     brief: Brief,
@@ -64,7 +73,7 @@ def _vet_sentence(
     answers: Answers,
     waived: Collection[Check] = (),
 ) -> Vetted:
-    rewrite = Rewrite(masker.unmask(sentence), "", broken_rule(sentence, brief, waived))
+    rewrite = Rewrite(_with_acronyms(masker.unmask(sentence), happening), "", broken_rule(sentence, brief, waived))
     if rewrite.refusal:
         return Vetted((rewrite,))
     if isinstance(happening, Play) and "read_back" not in waived:
