@@ -197,4 +197,4 @@ def test_without_team_sheets_sides_come_from_the_prose(models):
         "away yellow_card Nico Roca",
         "away substitution Marco Ruano for Nico Roca",
     ]
-    assert state.goals[0].doubts
+    assert not state.goals[0].doubts
