@@ -105,8 +105,14 @@ def fit(trials: Sequence[Trial]) -> Weights:
     weights = Weights(pools=_fit_pools(trials))
     for _ in range(_SWEEPS):
         weights = _improve_costs(trials, weights)
+    # Log loss can be lowered by passing over faint goals, which an editor minds more than a flagged one.
+    weights = min(Weights(), weights, key=lambda option: _goal_mistakes(trials, option))
     weights = _fit_doubt(trials, weights)
     return replace(weights, levels=_fit_levels(trials, weights))
+
+
+def _goal_mistakes(trials: Sequence[Trial], weights: Weights) -> int:
+    return sum(counts["wrong_goals"] + counts["missed_goals"] for counts in _figures(trials, weights).values())
 
 
 def regression(

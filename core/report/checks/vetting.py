@@ -16,7 +16,7 @@ from core.report.material import Check, Refusal, Rewrite
 from core.text import ordinary_words
 from core.tracking.happenings import Context, Happening, Play
 
-LEAST_SUPPORT = 0.5
+LEAST_SUPPORT = 0.9  # on judged validation sentences, this refuses three wrong ones in four and one good one in five
 _LONGEST_AS_WRITTEN = 26  # words
 _ACRONYM = re.compile(r"\b[A-Z]{2,4}\b")
 _CHATTY = re.compile(
