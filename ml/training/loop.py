@@ -88,7 +88,6 @@ class _Training:
 
     def train_epoch(self, batches: Sequence[Batch]) -> None:
         self.model.train()
-        torch.set_flush_denormal(True)  # vanishing gradients are slow to multiply on a CPU
         saved_at, stopping = self.at.seconds, False
         with interruptions_held() as interruptions:
             for batch in batches:

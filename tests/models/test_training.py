@@ -18,13 +18,13 @@ from app import cli, newsroom
 from app.commands import training as command
 from core.copy.document import Copy, Passage
 from core.copy.pieces import Piece
+from core.desk import Desk, complete
 from core.errors import MatchdeskError
 from core.names.linking import linker_for
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
 from core.reading.prompts import make_prompt
 from core.reading.vocabulary import ROLES
-from core.report.article import Sentence
 from core.store.records import Work
 from core.store.store import Store
 from core.tracking import corrections
@@ -157,7 +157,7 @@ def test_a_stage_trains_into_the_library_and_loads(stage, load, request_, matchd
     folder = library_folder() / f"{stage}-1"
     assert events[-1] == {"event": "finished", "model": folder.name, "folder": str(folder), "in_use": True}
     assert events[1]["loss"] > 0 and events[1]["seconds_left"] >= 0 and events[1]["device"].startswith("cpu")
-    assert {path.name for path in folder.iterdir()} == {WEIGHTS, "card.json"}
+    assert {path.name for path in folder.iterdir()} == {WEIGHTS, "card.json", "trained_on.json"}
     assert {"data", "data_hash", "commit", "settings", "hardware", "validation"} <= read_card(folder)["runs"][0].keys()
     (answer,) = load(adapter_folder(stage), CPU)([json.dumps(request_)])
     assert len(answer) == (WORDINGS if stage == "rewriter" else 2)
@@ -281,18 +281,16 @@ def test_bad_input_gets_one_message_and_leaves_nothing(matchdesk, corpus, tmp_pa
 
 @pytest.mark.parametrize(("stage", "with_corpus"), [("tracker", False), ("rewriter", False), ("tracker", True)])
 def test_house_style_goes_on_from_the_model_in_use(stage, with_corpus, matchdesk, bases, corpus):
-    match = make_match([("1", "We are under way.", ""), ("9", "Marsh crosses and Quill heads wide.", "")])
+    match = make_match(
+        [("1", "We are under way.", ""), ("9", "Goal! Quill meets a cross from Marsh and heads it in.", "")]
+    )
     comment = match.comments[1]
     booking = corrections.add(Event("", "yellow_card", "home", "Sam Quill", comment.id, comment.minute))
-    sentence = Sentence(f"chance:{comment.id}", "Marsh crossed and Quill nodded wide.", "edited", (comment.id,))
+    (told,) = (one for one in complete(Desk(match), FakeModels()).article().sentences if "headed" in one.text)
+    edited = Passage(told.id, told.text.replace("headed", "nodded"), 0, told.kind, told.sources, told.text)
     with Store() as store:
         store.add_match(match)
-        store.save_work(
-            match.id,
-            Work(
-                (booking,), pieces=(Piece(copy=Copy((Passage(sentence.id, sentence.text, sources=sentence.sources),))),)
-            ),
-        )
+        store.save_work(match.id, Work((booking,), pieces=(Piece(copy=Copy((edited,))),)))
     shipped = catalogue.shipped_folder(stage)
     torch.manual_seed(0)
     network = (TrackerNetwork if stage == "tracker" else RewriterNetwork)(bases[stage], 4)
@@ -307,7 +305,7 @@ def test_house_style_goes_on_from_the_model_in_use(stage, with_corpus, matchdesk
     assert "(1), each" in run["data"] and ("role_f1" in run["validation"]) == with_corpus
     if stage == "tracker":
         request = make_prompt(comment.text, linker_for(match)).request
-        before, after = (Tracker(f, CPU)([request])[0]["slots"][1][ROLES.index("yellow")] for f in (shipped, folder))
+        before, after = (Tracker(f, CPU)([request])[0]["slots"][0][ROLES.index("yellow")] for f in (shipped, folder))
         assert after > 2 * before
     else:
         first, second = (e["validation"]["house_style_training_loss"] for e in events if e["event"] == "epoch")

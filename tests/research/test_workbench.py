@@ -143,7 +143,8 @@ def test_another_rewriter_is_held_to_the_same_checks(folder):
     rewriters = {"true": truthful, "false": lambda line: truthful(line).replace(".", " from 71 yards.")}
     with Matchdesk() as desk:
         true, false = desk.evaluate("summarizers", demo_paths()[0], systems=(), rewriters=rewriters)["matches"]
-    assert true["rewritten_sentences"] > false["rewritten_sentences"] == 0 and "71 yards" not in false["text"]
+    # What the result means may still stand in the commentator's own words: one sentence of the report.
+    assert true["rewritten_sentences"] > 0.05 > false["rewritten_sentences"] and "71 yards" not in false["text"]
 
 
 @pytest.mark.parametrize("family", ["bart", "gpt2"])
