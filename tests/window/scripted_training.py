@@ -31,6 +31,6 @@ if not resumed:
     tell("cancelled", resumable=True)
     sys.exit(130)
 (folder / "adapter.safetensors").touch()
-(folder / "card.json").write_text(json.dumps({"stage": "rewriter", "base": "invented/base", "runs": []}))
+(folder / "card.json").write_text(json.dumps({"stage": "rewriter", "design": 2, "base": "invented/base", "runs": []}))
 (folder / "order.json").unlink()
 tell("finished", in_use=False)
