@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import torch
 from safetensors import SafetensorError
@@ -15,8 +15,9 @@ from safetensors.torch import load_file, save_file
 from torch import nn
 
 from core.errors import MatchdeskError
-from ml.catalogue import WEIGHTS, base_folder
+from ml.catalogue import WEIGHTS, base_folder, read_card
 
+Network = TypeVar("Network", bound=nn.Module)
 FUSED_GELU = {"activation_function": "gelu_pytorch_tanh"}  # GPT-2's own function, in one step instead of seven
 _CUDA_BATCHES = 16  # times as large as on a CPU
 
@@ -136,6 +137,19 @@ def load_adapter(model: nn.Module, folder: Path) -> None:
     if shapes != {name: tensor.shape for name, tensor in weights.items()}:
         raise MatchdeskError(f"The adapter in {folder} does not fit its base model. Train it again.")
     model.load_state_dict({name: tensor.float() for name, tensor in weights.items()}, strict=False)
+
+
+def load_trained(kind: Callable[[str, int], Network], folder: Path, device: torch.device) -> tuple[Network, Any]:
+    """A trained network, ready to run with its adapter merged into its base, and its tokenizer."""
+    from peft import PeftModel
+
+    card = read_card(folder)
+    network = kind(card["base"], card["rank"])
+    load_adapter(network, folder)
+    for name, part in list(network.named_children()):
+        if isinstance(part, PeftModel):
+            setattr(network, name, part.merge_and_unload())
+    return network.eval().to(device), load_tokenizer(card["base"])
 
 
 def padded(rows: list[list[int]], fill: int) -> torch.Tensor:

@@ -5,19 +5,14 @@ from pathlib import Path
 
 import torch
 
-from ml.catalogue import read_card
 from ml.checker.network import CheckerNetwork, collate, encode
-from ml.loading import in_batches, load_adapter, load_tokenizer, on_device, rounded
+from ml.loading import in_batches, load_trained, on_device, rounded
 
 
 class Checker:
     def __init__(self, folder: Path, device: torch.device) -> None:
-        card = read_card(folder)
-        network = CheckerNetwork(card["base"], card["rank"])
-        load_adapter(network, folder)
-        network.encoder = network.encoder.merge_and_unload()
-        self._network, self._device = network.eval().to(device), device
-        self._tokenizer = load_tokenizer(card["base"])
+        self._network, self._tokenizer = load_trained(CheckerNetwork, folder, device)
+        self._device = device
 
     def __call__(self, requests: Sequence[str]) -> list[float]:
         """Each request is a brief's source and a sentence, one a line."""

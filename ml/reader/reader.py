@@ -10,8 +10,7 @@ import torch
 from core.reading.answers import ActAnswer, ReaderAnswer
 from core.reading.prompts import Question
 from core.reading.vocabulary import CUE_WORDS, FAINTEST, OCCASION_TAGS, PARTNERS
-from ml.catalogue import read_card
-from ml.loading import in_batches, load_adapter, load_tokenizer, on_device, rounded
+from ml.loading import in_batches, load_trained, on_device, rounded
 from ml.reader.network import Encoded, Logits, ReaderNetwork, collate, encode
 
 _WORD = re.compile(r"\w+(?:[-']\w+)*")
@@ -19,12 +18,8 @@ _WORD = re.compile(r"\w+(?:[-']\w+)*")
 
 class PlayReader:
     def __init__(self, folder: Path, device: torch.device) -> None:
-        card = read_card(folder)
-        network = ReaderNetwork(card["base"], card["rank"])
-        load_adapter(network, folder)
-        network.encoder = network.encoder.merge_and_unload()
-        self._network, self._device = network.eval().to(device), device
-        self._tokenizer = load_tokenizer(card["base"])
+        self._network, self._tokenizer = load_trained(ReaderNetwork, folder, device)
+        self._device = device
 
     def __call__(self, requests: Sequence[str]) -> list[ReaderAnswer]:
         questions = [Question.from_json(request) for request in requests]

@@ -7,19 +7,14 @@ from typing import Any
 
 import torch
 
-from ml.catalogue import read_card
-from ml.loading import in_batches, load_adapter, load_tokenizer, on_device, rounded
+from ml.loading import in_batches, load_trained, on_device, rounded
 from ml.selector.network import SelectorNetwork, collate
 
 
 class Selector:
     def __init__(self, folder: Path, device: torch.device) -> None:
-        card = read_card(folder)
-        network = SelectorNetwork(card["base"], card["rank"])
-        load_adapter(network, folder)
-        network.encoder = network.encoder.merge_and_unload()
-        self._network, self._device = network.eval().to(device), device
-        self._tokenizer = load_tokenizer(card["base"])
+        self._network, self._tokenizer = load_trained(SelectorNetwork, folder, device)
+        self._device = device
 
     def __call__(self, requests: Sequence[str]) -> list[Any]:
         def score(batch: list[int]) -> list[Any]:

@@ -6,19 +6,14 @@ from typing import Any
 
 import torch
 
-from ml.catalogue import read_card
-from ml.loading import in_batches, load_adapter, load_tokenizer, on_device, rounded
+from ml.loading import in_batches, load_trained, on_device, rounded
 from ml.tracker.network import TrackerNetwork, collate, encode
 
 
 class Tracker:
     def __init__(self, folder: Path, device: torch.device) -> None:
-        card = read_card(folder)
-        network = TrackerNetwork(card["base"], card["rank"])
-        load_adapter(network, folder)
-        network.gpt = network.gpt.merge_and_unload()
-        self._network, self._device = network.eval().to(device), device
-        self._tokenizer = load_tokenizer(card["base"])
+        self._network, self._tokenizer = load_trained(TrackerNetwork, folder, device)
+        self._device = device
 
     def __call__(self, requests: Sequence[str]) -> list[Any]:
         rows = encode(list(requests), self._tokenizer)
