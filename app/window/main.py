@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from app.bridge.model_server import ModelsFactory
 from app.log import log_uncaught_failures
+from app.window.collecting import collecting_on_this_thread
 from app.window.window import MainWindow
 from ml.local_models import LocalModels
 
@@ -44,7 +45,7 @@ def run_on_qt(work: Coroutine[Any, Any, None]) -> None:
     font.setPointSizeF(max(10.0, font.pointSizeF()))
     application.setFont(font)
     sys.setswitchinterval(0.001)  # or every repaint would wait 5 ms at a time for the desk's thread
-    with qasync.QEventLoop(application) as loop:
+    with collecting_on_this_thread(), qasync.QEventLoop(application) as loop:
         asyncio.set_event_loop(loop)
         loop.set_default_executor(ThreadPoolExecutor())
         loop.run_until_complete(work)
