@@ -81,13 +81,13 @@ class Desk:
         questions = self._fold(self.tracked)[1] if self._has_witness else []
         if tracker_only:
             return questions
-        selecting = (Request("selector", window.request) for window in self.windows())
-        if unscored := [request for request in selecting if request not in self._answers]:
+        unscored: list[Request] = [window.request for window in self.windows() if window.request not in self._answers]
+        if unscored:
             return unscored  # their scores choose what is worth rewriting
         needs = (*questions, *self._gather(self.tracked)[1])
         return sorted(needs, key=lambda request: _URGENCY.index(request.stage))
 
-    def supply(self, outputs: Mapping[Request, Any]) -> None:
+    def supply(self, outputs: Mapping[Request, object]) -> None:
         self._answers.update(outputs)
         if self._read is not None and not self._read.needs:
             self._gathered = {}
@@ -141,9 +141,7 @@ class Desk:
         return [
             ScoredSentence(span.comment_id, span.start, span.end, score, window.filled or finished)
             for window in self.windows()
-            for span, score in zip(
-                window.targets, self._answers.get(Request("selector", window.request), ()), strict=False
-            )
+            for span, score in zip(window.targets, self._answers.get(window.request, ()), strict=False)
         ]
 
     def article(self, settings: ArticleSettings | None = None, upto: int | None = None) -> Article:
@@ -189,7 +187,7 @@ def complete(
                 batch = batch[:1]  # so that an interruption loses one answer
                 if waiting:
                     waiting(sum(request.stage in LARGE_STAGES for request in requests))
-            outputs = dict(zip(batch, models.run(stage, [request.text for request in batch]), strict=True))
+            outputs = dict(zip(batch, models.run(batch), strict=True))
             if cache:
                 cache.cache_outputs(outputs, models.versions)
         desk.supply(outputs)

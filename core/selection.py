@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.match import Comment
+from core.models import Request
 from core.names.linking import Linker
 from core.names.masking import Masker
 from core.text import sentence_spans, word_count
@@ -28,8 +29,26 @@ class ScoredSentence(SentenceSpan):
 
 
 @dataclass(frozen=True)
+class SelectorRequest(Request[list[float]]):
+    """A score for each of `count` sentences, from the `first`. The others are their context."""
+
+    stage = "selector"
+    sentences: tuple[str, ...]
+    first: int
+    count: int
+
+    @property
+    def scored(self) -> range:
+        return range(self.first, self.first + self.count)
+
+    @property
+    def serialised(self) -> str:
+        return json.dumps({"sentences": self.sentences, "first": self.first, "count": self.count}, ensure_ascii=False)
+
+
+@dataclass(frozen=True)
 class Window:
-    request: str
+    request: SelectorRequest
     targets: tuple[SentenceSpan, ...]
     filled: bool
 
@@ -58,8 +77,8 @@ def make_windows(sentences: Sequence[tuple[SentenceSpan, str]]) -> list[Window]:
         natural = filled >= _SHORTEST_BLOCK and zlib.crc32(text.encode()) % 4 == 0
         if last or natural or filled + sizes[index + 1] > _LONGEST_BLOCK:
             before, after = _reach(sizes[max(0, start - _CONTEXT) : start][::-1]), _reach(sizes[index + 1 :][:_CONTEXT])
-            texts = [text for _, text in sentences[start - before : index + 1 + after]]
-            request = json.dumps({"sentences": texts, "first": before, "count": index + 1 - start}, ensure_ascii=False)
+            texts = tuple(text for _, text in sentences[start - before : index + 1 + after])
+            request = SelectorRequest(texts, before, index + 1 - start)
             targets = tuple(span for span, _ in sentences[start : index + 1])
             windows.append(Window(request, targets, sum(sizes[index + 1 : index + 1 + after]) >= _CONTEXT))
             start, filled = index + 1, 0

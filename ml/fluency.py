@@ -1,10 +1,10 @@
 """Perplexity under GPT-2, without the tracker's adapter."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import torch
 
+from core.report.requests import FluencyRequest
 from ml.catalogue import FLUENCY_BASE
 from ml.loading import FUSED_GELU, in_batches, load_base, load_tokenizer, padded, rounded
 
@@ -14,11 +14,12 @@ class Perplexity:
         self._model = load_base("AutoModelForCausalLM", FLUENCY_BASE, **FUSED_GELU).eval().to(device)
         self._tokenizer = load_tokenizer(FLUENCY_BASE)
 
-    def __call__(self, texts: Sequence[str]) -> list[Any]:
+    def __call__(self, requests: Sequence[FluencyRequest]) -> list[float]:
+        texts = [f" {request.sentence}" for request in requests]
         start = self._tokenizer.eos_token_id
-        rows = [[start, *ids] for ids in self._tokenizer([f" {text}" for text in texts], truncation=True).input_ids]
+        rows = [[start, *ids] for ids in self._tokenizer(texts, truncation=True).input_ids]
 
-        def measure(batch: list[int]) -> list[Any]:
+        def measure(batch: list[int]) -> list[float]:
             ids = padded([rows[i] for i in batch], -100).to(self._model.device)
             logits = self._model(ids[:, :-1].clamp(min=0), use_cache=False).logits
             losses = torch.nn.functional.cross_entropy(logits.flatten(0, 1), ids[:, 1:].flatten(), reduction="none")

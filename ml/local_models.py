@@ -5,12 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-from core.models import Stage
+from core.models import Answer, Model, Request, Stage
 from ml.catalogue import FLUENCY_BASE, SIMILARITY_BASE, TRAINED_STAGES, adapter_folder, adapter_version, read_card
-
-Model = Callable[[Sequence[str]], list[Any]]
 
 
 class LocalModels:
@@ -37,9 +34,12 @@ class LocalModels:
         trained = [read_card(folder)["base"] for folder in self._folders.values()]
         return list(dict.fromkeys([*trained, FLUENCY_BASE, SIMILARITY_BASE]))
 
-    def run(self, stage: Stage, texts: Sequence[str]) -> list[Any]:
+    def run(self, requests: Sequence[Request[Answer]]) -> list[Answer]:
+        if not requests:
+            return []
+        stage = requests[0].stage
         with self._running[stage]:  # a DeBERTa is set up for each batch, and both of the window's lanes use the reader
-            return self.load(stage)(texts) if texts else []
+            return self.load(stage)(requests)
 
     def load(self, stage: Stage) -> Model:
         if stage not in self._loaded:

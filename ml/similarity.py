@@ -1,10 +1,10 @@
 """BERTScore F1 between sentences, with each sentence embedded once. A test holds it equal to the bert-score package."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import torch
 
+from core.report.requests import SimilarityRequest
 from ml.catalogue import SIMILARITY_BASE
 from ml.loading import in_batches, load_base, load_tokenizer, on_device
 
@@ -18,14 +18,13 @@ class Similarity:
         self._tokenizer = load_tokenizer(SIMILARITY_BASE)
         self._embeddings: dict[str, torch.Tensor] = {}
 
-    def __call__(self, requests: Sequence[str]) -> list[Any]:
-        """Each request is two sentences, one a line."""
-        pairs = [request.split("\n") for request in requests]
+    def __call__(self, requests: Sequence[SimilarityRequest]) -> list[float]:
+        pairs = [(request.first, request.second) for request in requests]
         if len(self._embeddings) > _REMEMBERED:
             self._embeddings.clear()
         new = sorted({text for pair in pairs for text in pair} - self._embeddings.keys())
 
-        def embed(batch: list[int]) -> list[Any]:
+        def embed(batch: list[int]) -> list[torch.Tensor]:
             tokens = self._tokenizer(
                 [new[i] for i in batch], padding=True, truncation=True, max_length=512, return_tensors="pt"
             )

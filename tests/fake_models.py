@@ -1,6 +1,5 @@
 """Stands in for the models with a few keywords. It reads only invented matches, and loads in no time."""
 
-import json
 import os
 import re
 import time
@@ -77,10 +76,9 @@ def _chance(pattern, text):
 
 
 def _track(request):
-    request = json.loads(request)
-    text, start = request["text"], request["start"]
+    text, start, spans, _ = request.question
     slots = {}
-    for begin, end, tag, slot in request["spans"]:
+    for begin, end, tag, slot in spans:
         if slot >= 0:
             roles = slots.setdefault(slot, dict.fromkeys(ROLES, 0.002))
             marked = f"{text[start:begin]}@{text[end:]}".strip()
@@ -139,14 +137,12 @@ def _acts(text, start, people, roles):
 
 
 def _read(request):
-    tracked, request = _track(request), json.loads(request)
-    text, start = request["text"], request["start"]
-    tags = {slot: tag for _, _, tag, slot in request["spans"] if slot >= 0}
-    people = [(at, slot) for at, _, tag, slot in request["spans"] if slot >= 0 and tag.endswith(("player", "person"))]
+    tracked, (text, start, spans, starts) = _track(request), request.question
+    tags = {slot: tag for _, _, tag, slot in spans if slot >= 0}
+    people = [(at, slot) for at, _, tag, slot in spans if slot >= 0 and tag.endswith(("player", "person"))]
     roles = [dict(zip(ROLES, row, strict=True)) for row in tracked["slots"]]
     for slot, tag in tags.items():
         roles[slot]["player"] = 0.99 if "player" in tag or max(roles[slot].values()) > 0.5 else 0.3
-    starts = request["sentences"]
     told = [_first(_TOPIC_WORDS, text[a:b].strip()) for a, b in zip(starts, [*starts[1:], None], strict=False)]
     named = {kind: re.compile(pattern).search(text, start) for kind, pattern in _OCCASION_WORDS.items()}
     return {
@@ -164,14 +160,13 @@ def _read(request):
 
 
 def _select(request):
-    request = json.loads(request)
-    targets = request["sentences"][request["first"] :][: request["count"]]
+    targets = [request.sentences[number] for number in request.scored]
     return [min(0.95, 0.1 + 0.3 * len(_CHANCE_WORDS.findall(text)) + _noise(text) / 5) for text in targets]
 
 
 def _rewrite(request):
-    told = re.findall(r"[A-Z][^.!]*\.", json.loads(request)["text"])
-    subject = json.loads(request)["subject"]
+    told = re.findall(r"[A-Z][^.!]*\.", request.brief.text)
+    subject = request.brief.subject
     longest = max(told, key=lambda sentence: (subject in sentence, len(sentence)), default="")
     past = re.sub(r"\w+", lambda word: _PAST.get(word[0], word[0]).replace("_", " "), longest)
     return [past, past.replace(" and ", " and then ", 1)]
@@ -182,7 +177,7 @@ def _noise(text):
 
 
 def _similarity(pair):
-    one, other = (set(text.split()) for text in pair.split("\n"))
+    one, other = (set(text.split()) for text in (pair.first, pair.second))
     return len(one & other) / len(one | other)
 
 
@@ -192,7 +187,7 @@ _STAGES = {
     "selector": _select,
     "rewriter": _rewrite,
     "checker": lambda _pair: 0.9,
-    "fluency": lambda text: 40 + 200 * _noise(text),
+    "fluency": lambda request: 40 + 200 * _noise(request.sentence),
     "similarity": _similarity,
 }
 
@@ -203,18 +198,18 @@ class FakeModels:
     versions = dict.fromkeys(_STAGES, "fake")
     base_models = ()
 
-    def run(self, stage, texts):
+    def run(self, requests):
         if log := os.environ.get("FAKE_MODELS_LOG"):
             with Path(log).open("a") as file:
-                print(os.getpid(), stage, len(texts), file=file)
-        return [_STAGES[stage](text) for text in texts]
+                print(os.getpid(), requests[0].stage, len(requests), file=file)
+        return [_STAGES[request.stage](request) for request in requests]
 
 
 class StuckModels(FakeModels):
     """For ever in mid-inference."""
 
-    def run(self, stage, texts):
-        super().run(stage, texts)
+    def run(self, requests):
+        super().run(requests)
         time.sleep(600)
 
 

@@ -69,9 +69,9 @@ def test_a_match_ten_times_as_long_asks_at_most_ten_times_as_much_of_each_model(
         asked = Counter()
 
         class Counting(FakeModels):
-            def run(self, stage, texts):
-                asked[stage] += sum(map(len, texts))
-                return super().run(stage, texts)
+            def run(self, requests):
+                asked[requests[0].stage] += sum(len(request.serialised) for request in requests)
+                return super().run(requests)
 
         lines = ((c.minute, f"{c.text} Note {n}.") for c in MATCH.comments for n in range(times))
         complete(Desk(replace(MATCH, comments=make_comments(lines))), Counting()).article()

@@ -1,11 +1,11 @@
 """The shipped weights run the papers' way, for the benchmark to measure against."""
 
-import json
 from collections.abc import Mapping, Sequence
 from itertools import islice
-from typing import Any
 
-from core.models import Stage
+from core.models import Answer, Model, Request, Stage
+from core.report.requests import SimilarityRequest
+from core.selection import SelectorRequest
 from ml.catalogue import adapter_folder
 from ml.local_models import LocalModels
 
@@ -19,26 +19,25 @@ class PlainModels:
         from ml.selector.pseudo_labels import bert_scorer
 
         self._loaded = loaded
-        self._rewriter = Rewriter(adapter_folder("rewriter"), best_device(), use_torch=True)
+        self._rewriter: Model = Rewriter(adapter_folder("rewriter"), best_device(), use_torch=True)
         self._scorer = bert_scorer()
 
     @property
     def versions(self) -> Mapping[Stage, str]:
         return self._loaded.versions
 
-    def run(self, stage: Stage, texts: Sequence[str]) -> list[Any]:
-        if stage == "similarity":
-            firsts, seconds = zip(*(text.split("\n") for text in texts), strict=True)
-            return list(self._scorer.score(list(firsts), list(seconds))[2].tolist())
-        if stage == "selector":
-            return self._window_each([json.loads(text) for text in texts])
-        return self._rewriter(texts) if stage == "rewriter" else self._loaded.run(stage, texts)
+    def run(self, requests: Sequence[Request[Answer]]) -> list[Answer]:
+        plain: dict[Stage, Model] = {
+            "similarity": self._bert_score,
+            "selector": self._window_each,
+            "rewriter": self._rewriter,
+        }
+        return plain.get(requests[0].stage, self._loaded.run)(requests)
 
-    def _window_each(self, windows: list[dict[str, Any]]) -> list[list[float]]:
-        requests = [
-            json.dumps({**window, "first": target, "count": 1})
-            for window in windows
-            for target in range(window["first"], window["first"] + window["count"])
-        ]
-        scores = (score for (score,) in self._loaded.run("selector", requests))
-        return [list(islice(scores, window["count"])) for window in windows]
+    def _bert_score(self, pairs: Sequence[SimilarityRequest]) -> list[float]:
+        return list(self._scorer.score([pair.first for pair in pairs], [pair.second for pair in pairs])[2].tolist())
+
+    def _window_each(self, windows: Sequence[SelectorRequest]) -> list[list[float]]:
+        requests = [SelectorRequest(window.sentences, target, 1) for window in windows for target in window.scored]
+        scores = (score for (score,) in self._loaded.run(requests))
+        return [list(islice(scores, window.count)) for window in windows]

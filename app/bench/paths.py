@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from app.bench.baseline import PlainModels
 from core.desk import Desk, complete
-from core.models import Models, Stage
+from core.models import Answer, Models, Request, Stage
 from core.reference import Record
 from core.report.article import ArticleSettings
 from core.tracking.official import compare
@@ -26,9 +26,9 @@ class _Stopwatch:
     def versions(self) -> Mapping[Stage, str]:
         return self._models.versions
 
-    def run(self, stage: Stage, texts: Sequence[str]) -> list[Any]:
-        outputs, seconds = _timed(lambda: self._models.run(stage, texts))
-        self.seconds[stage] += seconds
+    def run(self, requests: Sequence[Request[Answer]]) -> list[Answer]:
+        outputs, seconds = _timed(lambda: self._models.run(requests))
+        self.seconds[requests[0].stage] += seconds
         return outputs
 
 

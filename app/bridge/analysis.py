@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from app.bridge.scheduler import Scheduler
 from app.bridge.snapshot import Inputs, Snapshot, take_snapshot
@@ -27,7 +26,7 @@ class Analysis:
         self._inputs, self._show, self._scheduler, self._desks, self._tasks = inputs, show, scheduler, desks, tasks
         self._desk: InspectedDesk | None = None
         self._versions: Mapping[Stage, str] = {}  # of the models whose answers the desk holds
-        self._inbox: dict[Request, Any] = {}
+        self._inbox: dict[Request, object] = {}
         self._looked_up: set[Request] = set()
         self._answered: set[Request] = set()
         self._outdated = self._closed = False
@@ -58,7 +57,7 @@ class Analysis:
         assert self._desk
         return await self._desks.call(question, self._desk)
 
-    def supply(self, outputs: dict[Request, Any]) -> None:
+    def supply(self, outputs: dict[Request, object]) -> None:
         self._inbox |= outputs
         self._answered.update(outputs)
         self.wanted = [request for request in self.wanted if request not in outputs]
@@ -100,7 +99,7 @@ class Analysis:
         self.later = [request for request in unanswered if request.stage in LARGE_STAGES]
         self._scheduler.wake()
 
-    def _update_desk(self, inputs: Inputs, outputs: dict[Request, Any], afresh: bool) -> tuple[list[Request], bool]:
+    def _update_desk(self, inputs: Inputs, outputs: dict[Request, object], afresh: bool) -> tuple[list[Request], bool]:
         if afresh or not self._desk:
             self._desk = InspectedDesk(inputs.edited_match)
         must_tell = [source for piece in inputs.work.pieces for source in piece.settings.must_tell]

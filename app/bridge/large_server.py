@@ -13,7 +13,7 @@ from ml.large.models import LargeModels
 
 
 def serve_large(pipe: Connection, _express: Connection, choice: Choice, get: bool, models_folder: str) -> None:
-    """Get the model if asked to, send its versions, then answer each (stage, texts)."""
+    """Get the model if asked to, send its versions, then answer each batch of requests."""
     settle_in(models_folder)
     if not choice.is_server:
         _give_way()
@@ -24,7 +24,7 @@ def serve_large(pipe: Connection, _express: Connection, choice: Choice, get: boo
         models = LargeModels(open_chat(choice))
         pipe.send(dict(models.versions))
         while True:
-            pipe.send(models.run(*pipe.recv()))
+            pipe.send(models.run(pipe.recv()))
 
 
 def _give_way() -> None:

@@ -9,7 +9,7 @@ from app.bridge.model_server import Download, Failure, Job
 from app.bridge.tasks import Worker
 from app.log import log, start_log
 from core.errors import MatchdeskError
-from core.models import Stage
+from core.models import Request, Stage
 
 OnDownload = Callable[[Download | None], None]
 Serving = Callable[[Connection, Connection], None]  # runs in the process, on its main and express pipes
@@ -32,7 +32,10 @@ class Lane:
         self.worker = Worker("models")
         self._on_download = on_download
 
-    async def call(self, job: Job | tuple[Stage, Sequence[str]]) -> Any:
+    async def run(self, requests: Sequence[Request]) -> dict[Request, object]:
+        return dict(zip(requests, await self.call(requests), strict=True))
+
+    async def call(self, job: Job | Sequence[Request]) -> Any:
         try:
             await self.worker.call(self.pipe.send, job)
         except OSError:

@@ -48,7 +48,7 @@ class Job(NamedTuple):
 
 
 def serve(pipe: Connection, express: Connection, factory: ModelsFactory, models_folder: str) -> None:
-    """Send the models' versions, then answer each Job or (stage, texts). After a failure, end, to be restarted.
+    """Send the models' versions, then answer each Job or batch of requests. After a failure, end, to be restarted.
 
     `express` has a thread of its own, so that a new comment does not wait for the rewriter.
     """
@@ -85,7 +85,7 @@ def _answer(
             _download(models.base_models, pipe)
         while True:
             with turn:
-                answer = job.function(models, *job.arguments) if isinstance(job, Job) else models.run(*job)
+                answer = job.function(models, *job.arguments) if isinstance(job, Job) else models.run(job)
             pipe.send(answer)
             job = pipe.recv()
 

@@ -7,6 +7,7 @@ from core.match import Comment, Match, Side
 from core.models import Models
 from core.reference import Record, Reference
 from core.report.article import ArticleSettings
+from core.report.requests import SimilarityRequest
 from core.store.store import Store
 from core.tracking.phases import IN_PLAY
 from core.tracking.state import State
@@ -34,8 +35,8 @@ def align(models: Models, match: Match, state: State, report: str) -> tuple[list
     for news, window in pseudo_labels.report_windows(Record(match, Reference(report=report)), comments, labels):
         sources = [Source(span, text, rouge) for rouge, span, text in pseudo_labels.by_rouge(news, window)]
         shortlist = sources[: pseudo_labels.SHORTLIST]
-        pairs = ["\n".join(" ".join(text.split()) for text in (source.text, news)) for source in shortlist]
-        judged = [replace(s, bert_score=f1) for s, f1 in zip(shortlist, models.run("similarity", pairs), strict=True)]
+        pairs = [SimilarityRequest(" ".join(source.text.split()), " ".join(news.split())) for source in shortlist]
+        judged = [replace(s, bert_score=f1) for s, f1 in zip(shortlist, models.run(pairs), strict=True)]
         aligned.append(Aligned(news, (*judged, *sources[len(judged) :])))
     return aligned, pseudo_labels.SEMANTIC_WEIGHT
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, Protocol
+from typing import Protocol, cast
 
 from PySide6.QtCore import QObject, Signal
 
@@ -13,7 +13,7 @@ from app.bridge.model_server import Download, ModelsFactory, serve
 from app.bridge.storage import Preferences, Storage
 from app.bridge.tasks import Tasks, explain
 from core.errors import MatchdeskError
-from core.models import Request, Stage
+from core.models import Answers, Request, Stage
 
 # Small enough that the match in view never waits long behind another's.
 _BATCH: dict[Stage, int] = {
@@ -35,7 +35,7 @@ class Waiting(Protocol):
     later: list[Request]
     unread: bool
 
-    def supply(self, outputs: dict[Request, Any]) -> None: ...
+    def supply(self, outputs: dict[Request, object]) -> None: ...
 
     def refresh(self) -> None: ...
 
@@ -43,11 +43,11 @@ class Waiting(Protocol):
 class _Errand:
     """Model work that belongs to no desk."""
 
-    def __init__(self, wanted: list[Request], outputs: dict[Request, Any]) -> None:
+    def __init__(self, wanted: list[Request], outputs: dict[Request, object]) -> None:
         self.wanted, self.outputs = wanted, outputs
         self.ended = asyncio.Event()
 
-    def supply(self, outputs: dict[Request, Any]) -> None:
+    def supply(self, outputs: dict[Request, object]) -> None:
         self.outputs |= outputs
         self.wanted = [request for request in self.wanted if request not in outputs]
         if not self.wanted:
@@ -91,10 +91,9 @@ class Scheduler(QObject):
             waiting = [one for one in self.analyses if one.later]
             if waiting and not any(one.wanted for one in self.analyses):
                 asker = min(waiting, key=lambda one: one is not self.in_view)
-                request = asker.later[0]
-                (answer,) = await lane.call((request.stage, [request.text]))
-                self._tasks.start(self._keep({request: answer}, versions))
-                asker.supply({request: answer})
+                outputs = await lane.run(asker.later[:1])
+                self._tasks.start(self._keep(outputs, versions))
+                asker.supply(outputs)
             else:
                 await self._wake.wait()
 
@@ -113,13 +112,13 @@ class Scheduler(QObject):
         for analysis in self.analyses:
             analysis.refresh()
 
-    async def cached(self, requests: Sequence[Request]) -> dict[Request, Any]:
+    async def cached(self, requests: Sequence[Request]) -> dict[Request, object]:
         versions = self.versions or {}
         with suppress(MatchdeskError):  # without the store the models answer again; saving reports the trouble
             return await self._storage.run(lambda store: store.cached_outputs(requests, versions))
         return {}
 
-    async def answer(self, requests: Sequence[Request]) -> dict[Request, Any]:
+    async def answer(self, requests: Sequence[Request]) -> Answers:
         """For requests of one stage. They wait until no match needs the models."""
         found = await self.cached(requests) if self.versions else {}
         errand = _Errand([request for request in dict.fromkeys(requests) if request not in found], found)
@@ -132,7 +131,7 @@ class Scheduler(QObject):
                 self._errands.remove(errand)
         if errand.wanted:
             raise MatchdeskError(self.problem)
-        return errand.outputs
+        return cast(Answers, errand.outputs)
 
     async def _keep_serving(self) -> None:
         while not self.problem:
@@ -183,16 +182,14 @@ class Scheduler(QObject):
         while True:
             self._wake.clear()
             if asker := next((one for one in queue() if one.wanted), None):
-                stage = asker.wanted[0].stage
-                batch = asker.wanted[: _BATCH[stage]]
-                outputs = dict(zip(batch, await lane.call((stage, [r.text for r in batch])), strict=True))
+                outputs = await lane.run(asker.wanted[: _BATCH[asker.wanted[0].stage]])
                 self._deaths = 0
                 self._tasks.start(self._keep(outputs, versions))
                 asker.supply(outputs)
             else:
                 await self._wake.wait()
 
-    async def _keep(self, outputs: dict[Request, Any], versions: Mapping[Stage, str]) -> None:
+    async def _keep(self, outputs: dict[Request, object], versions: Mapping[Stage, str]) -> None:
         with suppress(MatchdeskError):
             await self._storage.run(lambda store: store.cache_outputs(outputs, versions))
 

@@ -1,6 +1,5 @@
 """Gold events beside predicted ones, comment by comment, and what the tracker saw and said."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
@@ -92,12 +91,12 @@ def scores_after(rows: Sequence[GoldRow], index: int) -> tuple[Score, Score]:
 
 def prompts(workings: Workings, comment_id: str) -> list[tuple[str, str]]:
     """For each passage of the comment, the context and the text that the readers were shown."""
-    requests = [
-        json.loads(make_prompt(one.passage, workings.material.linker, one.previous).request)
+    questions = [
+        make_prompt(one.passage, workings.material.linker, one.previous).question
         for one in workings.annotations
         if one.comment.id == comment_id
     ]
-    return [(r["text"][: r["start"]].strip(), r["text"][r["start"] :].strip()) for r in requests]
+    return [(one.text[: one.start].strip(), one.text[one.start :].strip()) for one in questions]
 
 
 def beliefs(workings: Workings, comment_id: str) -> list[Belief]:

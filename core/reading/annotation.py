@@ -7,9 +7,9 @@ from typing import Any, Generic, TypeVar, cast
 from core.match import Comment, Side, opponent
 from core.names.linking import Mention
 from core.reading import vocabulary
-from core.reading.answers import ActAnswer, ReaderAnswer, TrackerAnswer
 from core.reading.literals import Literals, read_literals
 from core.reading.prompts import Prompt, Slot
+from core.reading.requests import ActAnswer, ReaderAnswer, TrackerAnswer
 from core.reading.vocabulary import (
     Gravity,
     Moment,

@@ -5,11 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.match import Comment
-from core.models import READERS, Answers, Request
+from core.models import Answers, Request
 from core.names.linking import Linker
 from core.reading.annotation import Annotation, annotate, tracker_witness
 from core.reading.literals import read_literals
 from core.reading.prompts import Prompt, make_prompt, passages
+from core.reading.requests import ReaderRequest, TrackerRequest
 
 _SAME_STORY_MINUTES = 8  # a comment that comes later than this does not go on about the one before
 
@@ -46,8 +47,8 @@ class Annotator:
                     annotations.append(annotation)
                 else:
                     unread.append(number)
-                    alone, whole = (self._prompt(text, told).request for told in (None, before if follows else None))
-                    needs += [Request(stage, whole) for stage in READERS] if ready else [Request("tracker", alone)]
+                    alone, whole = (self._prompt(text, told).question for told in (None, before if follows else None))
+                    needs += [TrackerRequest(whole), ReaderRequest(whole)] if ready else [TrackerRequest(alone)]
                 before = text
         needs = [request for request in dict.fromkeys(needs) if request not in self._answers]
         return Read(annotations, min(unread, default=len(comments)), needs)
@@ -60,7 +61,7 @@ class Annotator:
 
     def _leads_on(self, text: str) -> bool | None:
         """Judged from the passage alone, so that no answer waits on a chain of others."""
-        asked = Request("tracker", self._prompt(text, None).request)
+        asked = TrackerRequest(self._prompt(text, None).question)
         if text not in self._sets_context and asked in self._answers:
             self._sets_context[text] = tracker_witness(self._answers[asked]).sets_context
         return self._sets_context.get(text)
@@ -69,7 +70,8 @@ class Annotator:
         key = (comment, text, previous)
         if key not in self._made:
             prompt = self._prompt(text, previous)
-            tracker, reader = (self._answers.get(Request(stage, prompt.request)) for stage in READERS)
+            tracker = self._answers.get(TrackerRequest(prompt.question))
+            reader = self._answers.get(ReaderRequest(prompt.question))
             if tracker and reader:
                 self._made[key] = annotate(comment, prompt, tracker, reader)
         return self._made.get(key)

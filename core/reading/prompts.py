@@ -1,9 +1,7 @@
 """What the readers are shown: a passage with stand-in names, and the places in it that they are asked about."""
 
-import json
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from core.match import Side
@@ -32,15 +30,6 @@ class Question(NamedTuple):
     spans: tuple[Tagged, ...]
     sentences: tuple[int, ...] = ()  # where each of the passage's sentences begins
 
-    def to_json(self) -> str:
-        return json.dumps(self._asdict(), ensure_ascii=False)
-
-    @staticmethod
-    def from_json(request: str) -> "Question":
-        fields = json.loads(request)
-        spans = tuple(Tagged(*span) for span in fields["spans"])
-        return Question(fields["text"], fields["start"], spans, tuple(fields.get("sentences", ())))
-
 
 @dataclass(frozen=True)
 class Prompt:
@@ -49,10 +38,6 @@ class Prompt:
     slots: tuple[Slot, ...]  # the people, teams and scorelines asked about, each once
     masker: Masker
     previous: str | None = None
-
-    @cached_property
-    def request(self) -> str:
-        return self.question.to_json()
 
 
 def passages(text: str) -> list[str]:

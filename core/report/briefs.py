@@ -1,6 +1,5 @@
 """What a rewriter is asked: one thing to tell, and the words to tell it from."""
 
-import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -29,14 +28,6 @@ class Brief(NamedTuple):
         """All that the sentence may rest on, on one line."""
         text = f"{self.lead_in} >> {self.text}" if self.lead_in else self.text
         return f"{f'{self.task} {self.subject}'.strip().replace('_', ' ')}: {text}"
-
-    @property
-    def request(self) -> str:
-        return json.dumps(self._asdict(), ensure_ascii=False)
-
-    @staticmethod
-    def from_request(request: str) -> "Brief":
-        return Brief(**json.loads(request))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from core.report.briefs import subject_of
 from core.report.checks.vetting import Vetted, vet
 from core.report.material import Check, Material, Rewrite
 from core.report.plan import worth_rewriting
+from core.report.requests import SimilarityRequest
 from core.selection import ScoredSentence
 from core.tracking.happenings import Context, Happening, Play
 from core.tracking.state import State
@@ -65,12 +66,12 @@ class Gatherer:
         return vetted
 
     @staticmethod
-    def _pairs(chosen: Sequence[Happening]) -> dict[frozenset[str], Request]:
+    def _pairs(chosen: Sequence[Happening]) -> dict[frozenset[str], SimilarityRequest]:
         """Of the commentator's own words, so that no rewriter is waited for. Events are told whatever they repeat."""
         texts = {happening.id: " ".join(subject_of(happening).text.split()) for happening in chosen}
         events = {happening.id for happening in chosen if isinstance(happening, Play) and happening.event_id}
         return {
-            frozenset(ids): Request("similarity", "\n".join(sorted(texts[one] for one in ids)))
+            frozenset(ids): SimilarityRequest(*sorted(texts[one] for one in ids))
             for ids in combinations((one for one, text in texts.items() if text), 2)
             if not events.issuperset(ids)
         }

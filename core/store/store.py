@@ -213,17 +213,17 @@ class Store:
         with self._database.writing() as connection:
             put(connection, settings, {"key": key, "value": value})
 
-    def cached_outputs(self, requests: Sequence[Request], versions: Mapping[Stage, str]) -> dict[Request, Any]:
+    def cached_outputs(self, requests: Sequence[Request], versions: Mapping[Stage, str]) -> dict[Request, object]:
         wanted = {_output_key(request, versions): request for request in requests}
         keys = list(wanted)
-        found: dict[Request, Any] = {}
+        found: dict[Request, object] = {}
         with self._database.reading() as connection:
             for start in range(0, len(keys), _KEYS_A_QUERY):
                 batch = select(model_outputs).where(model_outputs.c.key.in_(keys[start : start + _KEYS_A_QUERY]))
                 found.update((wanted[row.key], row.output) for row in connection.execute(batch))
         return found
 
-    def cache_outputs(self, outputs: Mapping[Request, Any], versions: Mapping[Stage, str]) -> None:
+    def cache_outputs(self, outputs: Mapping[Request, object], versions: Mapping[Stage, str]) -> None:
         rows = [{"key": _output_key(request, versions), "output": output} for request, output in outputs.items()]
         with self._database.writing() as connection:
             put(connection, model_outputs, *rows)
@@ -238,4 +238,5 @@ class Store:
 
 
 def _output_key(request: Request, model_versions: Mapping[Stage, str]) -> str:
-    return hashlib.sha256(json.dumps([request.stage, model_versions[request.stage], request.text]).encode()).hexdigest()
+    asked = [request.stage, model_versions[request.stage], request.serialised]
+    return hashlib.sha256(json.dumps(asked).encode()).hexdigest()

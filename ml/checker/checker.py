@@ -5,6 +5,7 @@ from pathlib import Path
 
 import torch
 
+from core.report.requests import CheckerRequest
 from ml.checker.network import CheckerNetwork, collate, encode
 from ml.loading import in_batches, load_trained, on_device, rounded
 
@@ -14,9 +15,8 @@ class Checker:
         self._network, self._tokenizer = load_trained(CheckerNetwork, folder, device)
         self._device = device
 
-    def __call__(self, requests: Sequence[str]) -> list[float]:
-        """Each request is a brief's source and a sentence, one a line."""
-        rows = encode([request.split("\n") for request in requests], self._tokenizer)
+    def __call__(self, requests: Sequence[CheckerRequest]) -> list[float]:
+        rows = encode([(request.source, request.sentence) for request in requests], self._tokenizer)
 
         def judge(batch: list[int]) -> list[float]:
             return rounded(self._network.support(**on_device(collate([rows[i] for i in batch]), self._device)), 3)

@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from core.models import LARGE_STAGES, Models, Stage
+from core.models import LARGE_STAGES, Answer, Models, Request, Stage
+from core.report.requests import LargeRequest, WitnessRequest
 from ml.large.chat import Chat
 from ml.large.rewriter import prompt_for, rewrite
 from ml.large.witness import testify, witness_prompt
@@ -23,8 +24,14 @@ class LargeModels:
             for stage, prompt in prompts.items()
         }
 
-    def run(self, stage: Stage, texts: Sequence[str]) -> list[Any]:
-        return [(rewrite if stage == "large" else testify)(self._chat, text) for text in texts]
+    def run(self, requests: Sequence[Request]) -> list[Any]:
+        return [self._answer(request) for request in requests]
+
+    def _answer(self, request: Request) -> str | list[str]:
+        if isinstance(request, WitnessRequest):
+            return testify(self._chat, request.brief)
+        assert isinstance(request, LargeRequest)
+        return rewrite(self._chat, request.brief)
 
 
 class WithLarge:
@@ -35,5 +42,5 @@ class WithLarge:
     def versions(self) -> Mapping[Stage, str]:
         return {**self._models.versions, **self._large.versions}
 
-    def run(self, stage: Stage, texts: Sequence[str]) -> list[Any]:
-        return (self._large if stage in LARGE_STAGES else self._models).run(stage, texts)
+    def run(self, requests: Sequence[Request[Answer]]) -> list[Answer]:
+        return (self._large if requests and requests[0].stage in LARGE_STAGES else self._models).run(requests)

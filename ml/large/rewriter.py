@@ -43,9 +43,8 @@ _TAIL = re.compile(
 )
 
 
-def rewrite(chat: Chat, request: str) -> list[str]:
+def rewrite(chat: Chat, brief: Brief) -> list[str]:
     """One wording, or none."""
-    brief = Brief.from_request(request)
     if len(brief.source) > _LONGEST_TEXT:
         return []
     sentence = _tidied(chat.answer(prompt_for(brief.task in _PLAYS), _question(brief), _MAX_TOKENS))

@@ -10,9 +10,8 @@ _MAX_TOKENS = 10
 _QUESTIONS = {"goal": "Who put the ball in the net?", "red_card": "Who was sent off?"}
 
 
-def testify(chat: Chat, request: str) -> str:
+def testify(chat: Chat, brief: Brief) -> str:
     """A name that the commentary holds, or nothing."""
-    brief = Brief.from_request(request)
     name = chat.answer(witness_prompt(), _question(brief.task, brief.text), _MAX_TOKENS).strip(" \n.*\"'")
     return name if name[:1].isalpha() and not name.islower() and name != "Nobody" and name in brief.text else ""
 

@@ -7,8 +7,7 @@ from pathlib import Path
 
 import torch
 
-from core.reading.answers import ActAnswer, ReaderAnswer
-from core.reading.prompts import Question
+from core.reading.requests import ActAnswer, ReaderAnswer, ReaderRequest
 from core.reading.vocabulary import CUE_WORDS, FAINTEST, OCCASION_TAGS, PARTNERS
 from ml.loading import in_batches, load_trained, on_device, rounded
 from ml.reader.network import Encoded, Logits, ReaderNetwork, collate, encode
@@ -21,8 +20,8 @@ class PlayReader:
         self._network, self._tokenizer = load_trained(ReaderNetwork, folder, device)
         self._device = device
 
-    def __call__(self, requests: Sequence[str]) -> list[ReaderAnswer]:
-        questions = [Question.from_json(request) for request in requests]
+    def __call__(self, requests: Sequence[ReaderRequest]) -> list[ReaderAnswer]:
+        questions = [request.question for request in requests]
         rows = encode(questions, self._tokenizer)
 
         def read(batch: list[int]) -> list[ReaderAnswer]:

@@ -1,12 +1,12 @@
 """Matchdesk with somebody else's rewriter. Its plan and its checks stay as they are."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 from uuid import uuid4
 
 from core.errors import MatchdeskError
-from core.models import Models, Stage
+from core.models import Models, WithModel
 from core.report.briefs import Brief
+from core.report.requests import RewriterRequest
 from ml.catalogue import base_revision
 from ml.large.chat import Chat, Prompt
 from ml.large.choice import LARGE, QUICK, Choice, open_chat
@@ -15,20 +15,18 @@ from ml.large.rewriter import rewrite
 _SENTENCE_TOKENS = 80
 
 
-class WithRewriter:
+def _with_rewriter(models: Models, answer: Callable[[Brief], list[str]], version: str | None = None) -> Models:
     """With no `version`, nothing says that it would answer alike again, so no later run uses its answers."""
 
-    def __init__(self, models: Models, answer: Callable[[str], list[str]], version: str | None = None) -> None:
-        self._models, self._answer = models, answer
-        self.versions: Mapping[Stage, str] = {**models.versions, "rewriter": f"other {version or uuid4()}"}
+    def word(requests: Sequence[RewriterRequest]) -> list[list[str]]:
+        return [answer(request.brief) for request in requests]
 
-    def run(self, stage: Stage, texts: Sequence[str]) -> list[Any]:
-        return list(map(self._answer, texts)) if stage == "rewriter" else self._models.run(stage, texts)
+    return WithModel(models, "rewriter", word, f"other {version or uuid4()}")
 
 
 def with_function(models: Models, function: Callable[[str], str]) -> Models:
     """It is given what the quick rewriter is: the task, the player and the comment, on one line."""
-    return WithRewriter(models, lambda request: [one for one in [function(Brief.from_request(request).source)] if one])
+    return _with_rewriter(models, lambda brief: [one for one in [function(brief.source)] if one])
 
 
 def with_named(models: Models, name: str, server_model: str | None = None) -> Models:
@@ -42,7 +40,7 @@ def with_named(models: Models, name: str, server_model: str | None = None) -> Mo
         chat = model = _HubModel(name)
         if model.is_seq2seq:
             return with_function(models, model.continued)
-    return WithRewriter(models, lambda request: rewrite(chat, request), chat.version)
+    return _with_rewriter(models, lambda brief: rewrite(chat, brief), chat.version)
 
 
 class _HubModel:

@@ -8,7 +8,7 @@ import torch
 from platformdirs import user_cache_path
 from safetensors import SafetensorError
 
-from core.report.briefs import Brief
+from core.report.requests import RewriterRequest
 from ml.catalogue import adapter_version, read_card
 from ml.loading import in_batches, load_adapter, load_tokenizer, padded
 from ml.rewriter.converted import convert_once
@@ -55,9 +55,9 @@ class Rewriter:
             path = str(_converted(folder, self._tokenizer))
             self._translator = ctranslate2.Translator(path, compute_type="int8", intra_threads=torch.get_num_threads())
 
-    def __call__(self, requests: Sequence[str]) -> list[list[str]]:
+    def __call__(self, requests: Sequence[RewriterRequest]) -> list[list[str]]:
         """Several wordings for each brief, the likeliest first."""
-        texts = [f" {Brief.from_request(request).source}" for request in requests]
+        texts = [f" {request.brief.source}" for request in requests]
         sources = self._tokenizer(texts, truncation=True, max_length=MAX_SOURCE_TOKENS).input_ids
 
         def word(batch: list[int]) -> list[list[str]]:

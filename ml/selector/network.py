@@ -1,12 +1,12 @@
 """RoBERTa reads a window; each target sentence's tokens are averaged into a sigmoid."""
 
-import json
 from typing import Any
 
 import torch
 from torch import nn
 
 from core.errors import MatchdeskError
+from core.selection import SelectorRequest
 from ml.loading import load_base, load_config, padded, with_lora
 
 MAX_TOKENS = 512
@@ -20,21 +20,21 @@ _DISTILBERT: Family = ({"dropout": 0.0, "attention_dropout": 0.0}, ("attention.q
 _FAMILIES = {"bert": _BERT, "roberta": _BERT, "xlm-roberta": _BERT, "distilbert": _DISTILBERT}
 
 
-def collate(requests: list[str], tokenizer: Any) -> dict[str, torch.Tensor]:
+def collate(requests: list[SelectorRequest], tokenizer: Any) -> dict[str, torch.Tensor]:
     rows, owners = [], []
-    for window in map(json.loads, requests):
-        pieces = tokenizer([f" {sentence}" for sentence in window["sentences"]], add_special_tokens=False).input_ids
+    for window in requests:
+        pieces = tokenizer([f" {sentence}" for sentence in window.sentences], add_special_tokens=False).input_ids
         longest = max(map(len, pieces))
         while 1 + sum(min(len(piece), longest) + 1 for piece in pieces) > MAX_TOKENS:
             longest -= 1
         ids, owner = [tokenizer.cls_token_id], [-1]
         for number, piece in enumerate(pieces):
-            target = number - window["first"]
+            target = number - window.first
             ids += [*piece[:longest], tokenizer.sep_token_id]
-            owner += [target if 0 <= target < window["count"] else -1] * len(piece[:longest]) + [-1]
+            owner += [target if 0 <= target < window.count else -1] * len(piece[:longest]) + [-1]
         rows.append(ids)
         owners.append(owner)
-    numbers = torch.arange(max(json.loads(request)["count"] for request in requests))
+    numbers = torch.arange(max(request.count for request in requests))
     return {
         "ids": padded(rows, tokenizer.pad_token_id),
         "attention": padded([[1] * len(row) for row in rows], 0),

@@ -9,7 +9,7 @@ import torch
 
 from core.names.linking import linker_for
 from core.reference import Record
-from core.selection import SentenceSpan, make_windows, masked_sentences
+from core.selection import SelectorRequest, SentenceSpan, make_windows, masked_sentences
 from core.text import sentence_spans
 from ml.corpus import load_split, split_ids
 from ml.job import Batch, Job, Settings
@@ -27,7 +27,7 @@ _REPORTED = 0.3
 
 @dataclass(frozen=True)
 class LabelledWindow:
-    request: str
+    request: SelectorRequest
     labels: list[float]
 
 
@@ -84,7 +84,9 @@ def selector_job(data: Path, settings: Settings) -> Job:
         return collate([window.request for window in group], tokenizer) | {"labels": labels}
 
     def batches(epoch: int, rng: random.Random) -> list[Batch]:
-        ordered = sorted(windows[: settings.limit], key=lambda window: len(window.request) + rng.randrange(60))
+        ordered = sorted(
+            windows[: settings.limit], key=lambda window: len(window.request.serialised) + rng.randrange(60)
+        )
         size = max(1, settings.batch_tokens // 320)
         return [to_batch(ordered[start : start + size]) for start in range(0, len(ordered), size)]
 

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from core.reading.prompts import make_prompt
+from core.reading.prompts import Question, make_prompt
 from core.reading.vocabulary import FLAGS, ROLES
 from ml.labels.cases import Case, varied
 from ml.labels.targets import flag_targets, role_targets
@@ -11,7 +11,7 @@ from ml.labels.targets import flag_targets, role_targets
 
 @dataclass(frozen=True)
 class Example:
-    request: str
+    question: Question
     flags: list[float]
     roles: list[list[float]]
 
@@ -19,4 +19,4 @@ class Example:
 def make_example(case: Case, rng: random.Random | None = None) -> Example:
     case = varied(case, rng) if rng else case
     prompt = make_prompt(case.text, case.shown_linker, case.previous)
-    return Example(prompt.request, flag_targets(case, FLAGS), role_targets(case, prompt, ROLES))
+    return Example(prompt.question, flag_targets(case, FLAGS), role_targets(case, prompt, ROLES))

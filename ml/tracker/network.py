@@ -1,12 +1,12 @@
 """GPT-2 reads a comment once; a small head then gives every name in it a role."""
 
-import json
 from dataclasses import dataclass
 from typing import Any
 
 import torch
 from torch import nn
 
+from core.reading.prompts import Question, Tagged
 from core.reading.vocabulary import FLAGS, ROLES, TAGS
 from ml.loading import FUSED_GELU, load_base, padded, with_lora
 
@@ -22,20 +22,19 @@ class Encoded:
     slot_count: int
 
 
-def encode(requests: list[str], tokenizer: Any) -> list[Encoded]:
-    if not requests:  # the tokenizer fails on an empty list
+def encode(questions: list[Question], tokenizer: Any) -> list[Encoded]:
+    if not questions:  # the tokenizer fails on an empty list
         return []
-    prompts = [json.loads(request) for request in requests]
-    tokens = tokenizer([p["text"] for p in prompts], return_offsets_mapping=True, add_special_tokens=False)
-    encoded = []
-    for prompt, ids, offsets in zip(prompts, tokens.input_ids, tokens.offset_mapping, strict=True):
+    tokens = tokenizer([one.text for one in questions], return_offsets_mapping=True, add_special_tokens=False)
+    encoded, plain = [], Tagged(0, 0, "plain", -1)
+    for question, ids, offsets in zip(questions, tokens.input_ids, tokens.offset_mapping, strict=True):
         # GPT-2 parks attention on its first position, which makes that state useless: give it one to spare.
         tags, slots = [len(TAGS)], [-1]
         for start, end in offsets[: MAX_TOKENS - 1]:
-            span = next((span for span in prompt["spans"] if span[0] < end and start < span[1]), (0, 0, "plain", -1))
-            tags.append(TAGS.index(span[2]) + len(TAGS) * (end <= prompt["start"]))
-            slots.append(span[3])
-        count = max((span[3] for span in prompt["spans"]), default=-1) + 1
+            span = next((span for span in question.spans if span.start < end and start < span.end), plain)
+            tags.append(TAGS.index(span.tag) + len(TAGS) * (end <= question.start))
+            slots.append(span.slot)
+        count = max((span.slot for span in question.spans), default=-1) + 1
         encoded.append(Encoded([tokenizer.eos_token_id, *ids[: MAX_TOKENS - 1]], tags, slots, count))
     return encoded
 

@@ -28,7 +28,7 @@ class _Data(Cases):
         self.valid_rows = self.encoded([make_example(case) for case in eventful[: settings.limit]])
 
     def encoded(self, examples: list[Example]) -> list[Row]:
-        return list(zip(encode([example.request for example in examples], self.tokenizer), examples, strict=True))
+        return list(zip(encode([example.question for example in examples], self.tokenizer), examples, strict=True))
 
 
 def _batch(rows: list[Row]) -> Batch:
@@ -137,7 +137,7 @@ def tracker_head_job(corpus: Path, settings: Settings) -> Job:
         written = [*data.espn_lines(2 * _ESPN_LINES, rng), *data.invented]
         varied = [make_example(case, luck(case)) for case in at_most([*telling, *written], settings.limit, rng)]
         plain = [make_example(case) for case in at_most(telling, settings.limit, rng)]
-        pools["telling"] = data.encoded(list({example.request: example for example in (*varied, *plain)}.values()))
+        pools["telling"] = data.encoded(list({example.question: example for example in (*varied, *plain)}.values()))
         pools["quiet"] = data.encoded([make_example(case) for case in at_most(quiet, settings.limit, rng)])
         network.to(best_device()).remember([row for row, _ in (*pools["telling"], *pools["quiet"], *data.valid_rows)])
 

@@ -29,7 +29,7 @@ _FEWEST_REHEARSED = 150
 
 def _tracker_batches(lessons: Sequence[Any], tokenizer: Any, tokens: int, rng: random.Random) -> list[Batch]:
     examples = [Example(**lesson) for lesson in lessons]
-    encoded = encode([example.request for example in examples], tokenizer)
+    encoded = encode([example.question for example in examples], tokenizer)
     return row_batches(list(zip(encoded, examples, strict=True)), tokens, rng)
 
 

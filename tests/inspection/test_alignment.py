@@ -5,6 +5,7 @@ from core.desk import Desk, complete
 from core.inspection.alignment import Aligned, Source, labelled_spans
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
+from core.report.requests import SimilarityRequest
 from core.selection import SentenceSpan
 from core.tracking.phases import IN_PLAY
 from tests.fake_models import FakeModels
@@ -27,7 +28,7 @@ def test_the_labels_shown_are_those_that_training_would_give(monkeypatch):
     from ml.selector import pseudo_labels
 
     def score(texts, news):
-        return None, None, numpy.array(models.run("similarity", list(map("\n".join, zip(texts, news, strict=True)))))
+        return None, None, numpy.array(models.run(list(map(SimilarityRequest, texts, news))))
 
     [record], models = read_file(demo_paths()[0]), FakeModels()
     monkeypatch.setattr(pseudo_labels, "scorer_for", lambda _: SimpleNamespace(score=score))

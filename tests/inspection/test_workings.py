@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 
 import pytest
@@ -65,10 +64,10 @@ def test_every_sentence_has_one_row_with_its_own_score(workings):
 
 def test_a_play_shows_its_fields_and_the_check_that_refused_each_wording(desk):
     class Inventing(FakeModels):
-        def run(self, stage, texts):
-            if stage == "rewriter":
-                return [[f"{json.loads(text)['subject']} struck it at 71 miles an hour."] for text in texts]
-            return super().run(stage, texts)
+        def run(self, requests):
+            if requests[0].stage == "rewriter":
+                return [[f"{one.brief.subject} struck it at 71 miles an hour."] for one in requests]
+            return super().run(requests)
 
     workings = complete(InspectedDesk(desk.match), Inventing()).workings(SETTINGS)
     goal = next(row for row in happening_rows(workings) if ("outcome", "goal") in row.fields)
@@ -102,9 +101,9 @@ def test_a_removal_scores_the_same_sentence_without_its_neighbours(workings):
             context = context_of(span, workings.windows)
             own, left = context.sentences[context.own], {}
             for removal in context.removals:
-                asked = json.loads(removal.request.text)
-                assert asked["sentences"][asked["first"] :][: asked["count"]][removal.place] == own
-                left[removal.name] = asked["sentences"]
+                asked = removal.request
+                assert asked.sentences[asked.scored[removal.place]] == own
+                left[removal.name] = list(asked.sentences)
             assert [own] in left.values()
             assert context.sentences not in left.values()
             if context.own:

@@ -3,6 +3,8 @@
 import json
 import re
 
+from core.report.briefs import Brief
+from core.report.requests import RewriterRequest
 from tests.fake_models import FakeModels
 
 CHAT, MODELS = "/v1/chat/completions", "/v1/models"
@@ -24,5 +26,5 @@ def question_of(request):
 def reporter(request):
     question = question_of(request)
     text, subject = re.search(r'Commentary: "(.*)"', question)[1], re.search(r"Tell (\w+)'s", question)
-    (sentences,) = FakeModels().run("rewriter", [json.dumps({"text": text, "subject": subject[1] if subject else ""})])
+    (sentences,) = FakeModels().run([RewriterRequest(Brief("", subject[1] if subject else "", text))])
     return saying(re.sub(r" (?=[a-z]+ed\b|swept|swung|ran)", f" {MARK} ", sentences[0], count=1))

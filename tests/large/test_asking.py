@@ -22,7 +22,7 @@ class Scripted:
 
 
 def asked_for(brief):
-    rewrite(chat := Scripted(), brief.request)
+    rewrite(chat := Scripted(), brief)
     return chat.asked[0]
 
 
@@ -39,12 +39,12 @@ def asked_for(brief):
     ],
 )
 def test_only_the_sentence_is_kept(said):
-    assert rewrite(Scripted(said), GOAL.request) == [TOLD]
+    assert rewrite(Scripted(said), GOAL) == [TOLD]
 
 
 @pytest.mark.parametrize("said", ["", "Smith headed in", "Smith headed past Wilson.", "At 1-0, Smith headed in."])
 def test_a_cut_sentence_a_borrowed_name_or_a_score_is_no_wording(said):
-    assert rewrite(Scripted(said), GOAL.request) == []
+    assert rewrite(Scripted(said), GOAL) == []
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_play_is_shown_without_the_score(text, shown):
 
 def test_context_keeps_an_earlier_result():
     brief, said = Brief("before stakes", "", "Leeds lead 2-1 from the first leg."), "Leeds led 2-1 from the first leg."
-    assert "2-1" in asked_for(brief) and rewrite(Scripted(said), brief.request) == [said]
+    assert "2-1" in asked_for(brief) and rewrite(Scripted(said), brief) == [said]
 
 
 def test_commentary_stays_inside_its_quotation_marks():
@@ -74,16 +74,16 @@ def test_commentary_stays_inside_its_quotation_marks():
 
 @pytest.mark.parametrize("name", ["plays", "context"])
 def test_the_examples_pass_the_checks(name):
-    def request(example):
-        return Brief(*(example.get(field, "") for field in Brief._fields)).request
+    def brief(example):
+        return Brief(*(example.get(field, "") for field in Brief._fields))
 
-    for asked, answer in read_prompt(name, request).examples:
-        assert STAND_IN.search(answer) and broken_rule(answer, Brief.from_request(asked)) is None
+    for asked, answer in read_prompt(name, brief).examples:
+        assert STAND_IN.search(answer) and broken_rule(answer, asked) is None
 
 
 @pytest.mark.parametrize(("said", "name"), [("Smith.", "Smith"), ("nobody", ""), ("Wilson", ""), ("heads", "")])
 def test_the_witness_names_only_those_in_the_commentary(said, name):
-    assert witness.testify(Scripted(said), GOAL.request) == name
+    assert witness.testify(Scripted(said), GOAL) == name
 
 
 def test_another_model_has_other_versions():

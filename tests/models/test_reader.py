@@ -8,6 +8,7 @@ import torch
 from core.match import Comment
 from core.reading.annotation import annotate
 from core.reading.prompts import READ_BACK, make_prompt
+from core.reading.requests import ReaderRequest, TrackerRequest
 from core.report.briefs import Brief
 from ml.catalogue import CARD
 from ml.checker.corruptions import corrupted
@@ -58,8 +59,8 @@ def test_a_reader_that_has_learnt_a_comment_gives_back_its_labels(tokenizer, tmp
     save_adapter(network, tmp_path)
     (tmp_path / CARD).write_text(f'{{"base": "{tmp_path.as_posix()}/base", "rank": 2}}')
     prompt = make_prompt(TEXT, CAST.linker)
-    (answer,) = PlayReader(tmp_path, torch.device("cpu"))([prompt.request])
-    read = annotate(Comment("c", None, TEXT), prompt, FakeModels().run("tracker", [prompt.request])[0], answer)
+    (answer,) = PlayReader(tmp_path, torch.device("cpu"))([ReaderRequest(prompt.question)])
+    read = annotate(Comment("c", None, TEXT), prompt, FakeModels().run([TrackerRequest(prompt.question)])[0], answer)
     saved, scored = (attempt for attempt in read.attempts if attempt.chance > 0.5)
     assert (saved.shooter.name, saved.outcome.value, saved.stopper.value.name) == (NAMES["A1"], "saved", NAMES["B1"])
     assert (scored.shooter.name, scored.outcome.value, scored.creator.value.name) == (NAMES["A2"], "goal", NAMES["A1"])

@@ -8,6 +8,7 @@ from app.api import Matchdesk, read_matches
 from core.desk import Desk, complete
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
+from core.report.requests import FluencyRequest, SimilarityRequest
 from core.tracking.official import compare
 from ml.selector.pseudo_labels import bert_scorer
 
@@ -45,12 +46,14 @@ def test_a_match_without_scorelines_is_tracked(models):
 
 def test_similarity_is_bertscore(models):
     pair = ("Quill headed wide from a corner.", "A header by Marsh flew over the bar in the first half.")
-    (ours,) = models.run("similarity", ["\n".join(pair)])
+    (ours,) = models.run([SimilarityRequest(*pair)])
     assert ours == pytest.approx(bert_scorer().score([pair[0]], [pair[1]])[2].item(), abs=1e-3)
 
 
 def test_fluency_prefers_english(models):
-    sound, jumbled = models.run("fluency", ["Smith headed wide from a corner.", "Wide a Smith corner from headed."])
+    sound, jumbled = models.run(
+        [FluencyRequest("Smith headed wide from a corner."), FluencyRequest("Wide a Smith corner from headed.")]
+    )
     assert sound < jumbled
 
 

@@ -23,8 +23,12 @@ from core.errors import MatchdeskError
 from core.names.linking import linker_for
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
-from core.reading.prompts import make_prompt
+from core.reading.prompts import Question, Tagged, make_prompt
+from core.reading.requests import TrackerRequest
 from core.reading.vocabulary import ROLES
+from core.report.briefs import Brief
+from core.report.requests import RewriterRequest
+from core.selection import SelectorRequest
 from core.store.records import Work
 from core.store.store import Store
 from core.tracking import corrections
@@ -142,12 +146,12 @@ def steps(events):
 @pytest.mark.parametrize(
     ("stage", "load", "request_"),
     [
-        ("tracker", Tracker, {"text": " Smith scores.", "start": 0, "spans": [[1, 6, "first_player", 0]]}),
-        ("selector", Selector, {"sentences": ["Smith shoots.", "A throw-in."], "first": 0, "count": 2}),
+        ("tracker", Tracker, TrackerRequest(Question(" Smith scores.", 0, (Tagged(1, 6, "first_player", 0),)))),
+        ("selector", Selector, SelectorRequest(("Smith shoots.", "A throw-in."), 0, 2)),
         (
             "rewriter",
             lambda *where: Rewriter(*where, use_torch=True),
-            {"task": "wide", "subject": "Smith", "text": "Smith shoots."},
+            RewriterRequest(Brief("wide", "Smith", "Smith shoots.")),
         ),
     ],
 )
@@ -159,7 +163,7 @@ def test_a_stage_trains_into_the_library_and_loads(stage, load, request_, matchd
     assert events[1]["loss"] > 0 and events[1]["seconds_left"] >= 0 and events[1]["device"].startswith("cpu")
     assert {path.name for path in folder.iterdir()} == {WEIGHTS, "card.json", "trained_on.json"}
     assert {"data", "data_hash", "commit", "settings", "hardware", "validation"} <= read_card(folder)["runs"][0].keys()
-    (answer,) = load(adapter_folder(stage), CPU)([json.dumps(request_)])
+    (answer,) = load(adapter_folder(stage), CPU)([request_])
     assert len(answer) == (WORDINGS if stage == "rewriter" else 2)
 
 
@@ -240,7 +244,7 @@ def test_precision_is_mixed_where_the_device_gains_by_it(native_bf16, expected, 
 def test_the_selector_adapts_the_upper_half_of_every_family(family, layers, tokenizer, tmp_path):
     depth = {"n_layers" if family == "distilbert" else "num_hidden_layers": layers}
     network = SelectorNetwork(tiny_base(tmp_path, family, tokenizer, **depth), 2)
-    request = json.dumps({"sentences": ["奎尔头球破门。", "界外球。"], "first": 0, "count": 2})
+    request = SelectorRequest(("奎尔头球破门。", "界外球。"), 0, 2)
     network(labels=torch.tensor([[1.0, 0.0]]), **collate([request], tokenizer)).backward()
     adapted = [name for name, tensor in adapter_tensors(network).items() if "lora_B" in name and tensor.grad.any()]
     numbers = sorted(int(name.split(".layer.")[1].split(".")[0]) for name in adapted)
@@ -304,7 +308,7 @@ def test_house_style_goes_on_from_the_model_in_use(stage, with_corpus, matchdesk
     _, run = read_card(folder)["runs"]
     assert "(1), each" in run["data"] and ("role_f1" in run["validation"]) == with_corpus
     if stage == "tracker":
-        request = make_prompt(comment.text, linker_for(match)).request
+        request = TrackerRequest(make_prompt(comment.text, linker_for(match)).question)
         before, after = (Tracker(f, CPU)([request])[0]["slots"][0][ROLES.index("yellow")] for f in (shipped, folder))
         assert after > 2 * before
     else:

@@ -63,7 +63,7 @@ def test_a_surname_that_is_a_word_is_masked_only_as_a_name():
 
 def test_house_styles_give_the_model_one_text():
     styles = ["Whitlock beats Zico.", "J. Whitlock (Aldwick) beats Zico (Verano).", "WHITLOCK beats ZICO."]
-    assert len({make_prompt(text, LINKER).request for text in styles}) == 1
+    assert len({make_prompt(text, LINKER).question for text in styles}) == 1
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_team_sheets_from_prose(texts):
 )
 def test_any_text_is_read_and_no_word_is_lost(pieces):
     text = " ".join(pieces).strip()
-    assert make_prompt(text, LINKER).request
+    assert make_prompt(text, LINKER).question
     assert "".join("".join(sentences(text)).split()) == "".join(text.split())
 
 

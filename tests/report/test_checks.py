@@ -2,13 +2,12 @@
 
 import pytest
 
-from core.models import Request
 from core.names.linking import linker_for
-from core.reading.prompts import Question
 from core.reading.vocabulary import READER_FLAGS
 from core.report.briefs import Brief, subject_of
 from core.report.checks.rules import broken_rule
 from core.report.checks.vetting import vet
+from core.report.requests import FluencyRequest
 from core.tracking.happenings import Context, Play
 from tests.fake_models import act
 from tests.scripted import make_match
@@ -43,13 +42,13 @@ def test_the_rules(sentence, check):
 
 def vetted(happening, sentences, acts=lambda _text: [], support=lambda _sentence: 0.9):
     def read(request):
-        found = acts(Question.from_json(request).text)
+        found = acts(request.question.text)
         return {"flags": [0.0] * len(READER_FLAGS), "slots": [], "allies": [], "acts": found}
 
     models = {"rewriter": lambda _: sentences, "reader": read, "checker": support, "fluency": lambda _: 50.0}
     answers = {}
     while (result := vet(happening, "rewriter", LINKER, answers)).needs:
-        answers |= {request: models[request.stage](request.text) for request in result.needs}
+        answers |= {request: models[request.stage](request) for request in result.needs}
     return result.rewrites, answers
 
 
@@ -76,10 +75,10 @@ def test_the_next_sentence_is_tried_and_none_after_one_passes():
         f"Smith crossed and Jones {ending}." for ending in ("volleyed in", "stooped to score", "headed in", "scored")
     ]
     rewrites, answers = vetted(
-        GOAL, sentences, lambda _: [act(1, outcome="goal")], lambda pair: 0.1 if "stooped" in pair else 0.9
+        GOAL, sentences, lambda _: [act(1, outcome="goal")], lambda pair: 0.1 if "stooped" in pair.sentence else 0.9
     )
     assert [rewrite.refusal and rewrite.refusal.check for rewrite in rewrites] == [None, "details", "support"]
-    assert rewrites[0].perplexity == 50 and Request("fluency", sentences[3]) not in answers
+    assert rewrites[0].perplexity == 50 and FluencyRequest(sentences[3]) not in answers
 
 
 def test_context_is_asked_for_with_what_it_follows():

@@ -1,7 +1,6 @@
 """The experiments that train nothing, on invented matches and the keyword stand-ins for the models."""
 
 import csv
-import json
 from dataclasses import replace
 from functools import partial
 
@@ -12,12 +11,13 @@ from core.desk import Desk, complete
 from core.errors import MatchdeskError
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
+from core.selection import SelectorRequest
 from core.store.runs import Run, list_runs, load_run, runs_folder, save_run
 from core.tracking.state import Event, State
 from ml.research.baselines.turns import at_sparsity, gold_slots
 from ml.research.data.records import load_data
 from ml.research.evaluation.tallies import measured
-from ml.research.experiments.ablated import WithoutMatchContext, WithoutNeighbours, WithoutPlays
+from ml.research.experiments.ablated import WithoutMatchContext, WithoutPlays, without_neighbours
 from ml.research.experiments.setup import data_hash
 from ml.research.experiments.states import filled_cells
 from tests.fake_models import FakeModels
@@ -106,8 +106,8 @@ def test_the_ablations_and_the_sweep_have_their_rows(experiment):
 
 
 class Inventing(FakeModels):
-    def run(self, stage, texts):
-        outputs = super().run(stage, texts)
+    def run(self, requests):
+        stage, outputs = requests[0].stage, super().run(requests)
         return [[w.replace(".", " from 71 yards.") for w in out] for out in outputs] if stage == "rewriter" else outputs
 
 
@@ -134,11 +134,11 @@ def test_each_rules_share_of_the_pseudo_labels(experiment):
 
 def test_without_context_each_sentence_is_a_window():
     class Counting(FakeModels):
-        def run(self, stage, texts):
-            return [[len(json.loads(text)["sentences"])] for text in texts]
+        def run(self, requests):
+            return [[len(request.sentences)] for request in requests]
 
-    models = WithoutNeighbours(Counting())
-    assert models.run("selector", [json.dumps({"sentences": list("abcd"), "first": 1, "count": 2})]) == [[1, 1]]
+    models = without_neighbours(Counting())
+    assert models.run([SelectorRequest(tuple("abcd"), 1, 2)]) == [[1, 1]]
     assert models.versions["selector"] != FakeModels.versions["selector"]
 
 

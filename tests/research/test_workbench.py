@@ -10,6 +10,7 @@ from app.api import Matchdesk, read_matches
 from core.errors import MatchdeskError
 from core.readers.demo import demo_paths
 from core.report.briefs import Brief
+from core.report.requests import RewriterRequest
 from ml.research.data import exposure
 from ml.research.data.records import load_data
 from ml.research.length import fill
@@ -138,7 +139,7 @@ def test_another_rewriter_is_held_to_the_same_checks(folder):
     def truthful(line):
         asked, _, text = line.partition(": ")
         task, _, subject = asked.partition(" ")
-        return FakeModels().run("rewriter", [Brief(task, subject, text).request])[0][0]
+        return FakeModels().run([RewriterRequest(Brief(task, subject, text))])[0][0]
 
     rewriters = {"true": truthful, "false": lambda line: truthful(line).replace(".", " from 71 yards.")}
     with Matchdesk() as desk:
@@ -155,7 +156,7 @@ def test_a_hugging_face_model_rewrites(tmp_path, family):
     tokenizer = tiny_tokenizer()
     tokenizer.chat_template = "{{ messages[-1].content }}"
     models = with_named(FakeModels(), tiny_base(tmp_path / family, family, tokenizer))
-    (sentences,) = models.run("rewriter", [Brief("wide", "Quill", "Quill heads wide.").request])
+    (sentences,) = models.run([RewriterRequest(Brief("wide", "Quill", "Quill heads wide."))])
     assert all(isinstance(sentence, str) for sentence in sentences)
     assert models.versions["rewriter"] != FakeModels.versions["rewriter"]
 

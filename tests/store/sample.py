@@ -1,12 +1,12 @@
 """An invented match with every field in use. The release fixture holds exactly this, so leave the values alone."""
 
+from collections import namedtuple
 from datetime import UTC, datetime
 
 from core.clock import Minute
 from core.copy.document import Copy, Offered, Passage
 from core.copy.pieces import Piece
 from core.match import Comment, Match, TeamSheet
-from core.models import Request
 from core.ratings import Rating, Sample
 from core.reference import GoldEvent
 from core.report.article import Article, ArticleSettings, Sentence
@@ -14,6 +14,7 @@ from core.store.records import StoredMatch, Work
 from core.tracking.corrections import Correction
 from core.tracking.state import Event
 
+Filed = namedtuple("Filed", "stage serialised")  # all that the store reads of a request
 MATCH = Match(
     id="espn:1",
     home="Aldwick Rovers",
@@ -59,7 +60,7 @@ REPORT = "Quill's header won it for Aldwick."
 STORED = StoredMatch(MATCH, WORK, ARTICLE, OFFICIAL, FEED, True, "1-0", REPORT)
 RATED = Sample(MATCH.id, "Aldwick Rovers v Sporting Verano", "longest", "Quill heads in at the far post!")
 RATING = Rating(RATED, "invented rater", (1, 3, 2, 1), datetime(2026, 3, 15, 9, 30, tzinfo=UTC))
-OUTPUTS = {Request("rewriter", "Quill heads in"): ["Quill headed in."]}
+OUTPUTS = {Filed("rewriter", "Quill heads in"): ["Quill headed in."]}
 MODELS = {"rewriter": "1", "selector": "1"}
 
 

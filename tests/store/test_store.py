@@ -6,9 +6,9 @@ import pytest
 
 from core.errors import MatchdeskError
 from core.match import Comment, Match
-from core.models import Request
 from core.store.records import Work
 from core.store.store import Store
+from tests.store.sample import Filed
 
 from .sample import ARTICLE, LEAD, MATCH, MODELS, OUTPUTS, RATING, SITE, STORED, WORK, assert_whole, fill
 
@@ -118,9 +118,9 @@ def test_settings_keep_false_values_and_none_restores_the_default(store):
 
 
 def test_model_output_is_found_by_stage_version_and_input(store):
-    outputs = {Request("selector", f"sentence {n}"): n / 7 if n else None for n in range(1200)}
+    outputs = {Filed("selector", f"sentence {n}"): n / 7 if n else None for n in range(1200)}
     store.cache_outputs(outputs, MODELS)
     store.cache_outputs({}, MODELS)
-    asked = [*outputs, *OUTPUTS, Request("rewriter", "sentence 1")]
+    asked = [*outputs, *OUTPUTS, Filed("rewriter", "sentence 1")]
     assert store.cached_outputs(asked, MODELS) == outputs | OUTPUTS
     assert store.cached_outputs(asked, MODELS | {"selector": "2"}) == OUTPUTS

@@ -9,7 +9,7 @@ from tests.fake_models import FakeModels
 class HungryModels(FakeModels):
     """Out of memory for as long as the file `HUNGRY` names exists."""
 
-    def run(self, stage, texts):
+    def run(self, requests):
         if Path(os.environ["HUNGRY"]).exists():
             raise MemoryError
-        return super().run(stage, texts)
+        return super().run(requests)

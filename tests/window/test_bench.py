@@ -1,4 +1,3 @@
-import json
 import time
 from dataclasses import replace
 
@@ -7,6 +6,8 @@ from app.bench.live import measure_window
 from app.commands.bench import figures_text
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
+from core.report.requests import FluencyRequest
+from core.selection import SelectorRequest
 from tests.fake_models import FakeModels
 
 
@@ -29,10 +30,10 @@ def test_work_done_ahead_is_shown_as_a_wait():
 def test_the_papers_way_gives_each_model_all_its_work_at_once(batches):
     plain, windows = (
         PlainModels.__new__(PlainModels),
-        [json.dumps({"sentences": ["A shot.", "No."], "first": 0, "count": 2})] * 2,
+        [SelectorRequest(("A shot.", "No."), 0, 2)] * 2,
     )
-    plain._loaded = FakeModels()
-    scores = plain.run("selector", windows)
-    plain.run("fluency", ["One.", "Two."])
+    plain._loaded, plain._rewriter = FakeModels(), None
+    scores = plain.run(windows)
+    plain.run([FluencyRequest("One."), FluencyRequest("Two.")])
     assert [(stage, int(size)) for _, stage, size in batches()] == [("selector", 4), ("fluency", 2)]
-    assert scores == FakeModels().run("selector", windows)
+    assert scores == FakeModels().run(windows)

@@ -32,9 +32,9 @@ def summarized(_models, name, _match, settings):
 class Retrained(FakeModels):
     versions = FakeModels.versions | {"selector": "retrained"}
 
-    def run(self, stage, texts):
-        answers = super().run(stage, texts)
-        return [[0.5] * len(scores) for scores in answers] if stage == "selector" else answers
+    def run(self, requests):
+        answers = super().run(requests)
+        return [[0.5] * len(scores) for scores in answers] if requests[0].stage == "selector" else answers
 
 
 async def open_match(user, tmp_path, lines):

@@ -9,10 +9,12 @@ from core.names.linking import Linker
 from core.names.masking import Masker
 from core.reading.annotation import read_attempts
 from core.reading.prompts import READ_BACK, make_prompt
+from core.reading.requests import ReaderRequest
 from core.report.briefs import Brief, subject_of
 from core.report.checks.read_back import misread
 from core.report.checks.rules import broken_rule
 from core.report.material import Check, Refusal, Rewrite
+from core.report.requests import CheckerRequest, FluencyRequest, LargeRequest, RewriterRequest
 from core.text import ordinary_words
 from core.tracking.happenings import Context, Happening, Play
 
@@ -38,7 +40,8 @@ def vet(
     if not subject.text or isinstance(happening, Play) and not subject.name:
         return Vetted()
     brief, masker = subject.masked(linker)
-    if (asked := Request(rewriter, brief.request)) not in answers:
+    asked = LargeRequest(brief) if rewriter == "large" else RewriterRequest(brief)
+    if asked not in answers:
         return Vetted(needs=(asked,))
     refused: list[Rewrite] = []
     as_written = [brief.text] * (rewriter == "rewriter" and _may_stand_as_written(brief))
@@ -78,14 +81,14 @@ def _vet_sentence(
         return Vetted((rewrite,))
     if isinstance(happening, Play) and "read_back" not in waived:
         prompt = make_prompt(READ_BACK + rewrite.text, linker)
-        if (reading := Request("reader", prompt.request)) not in answers:
+        if (reading := ReaderRequest(prompt.question)) not in answers:
             return Vetted(needs=(reading,))
         if refusal := misread(happening, read_attempts(prompt, answers[reading])):
             return Vetted((replace(rewrite, refusal=refusal),))
-    if (check := Request("checker", f"{brief.source}\n{sentence}")) not in answers:
+    if (check := CheckerRequest(brief.source, sentence)) not in answers:
         return Vetted(needs=(check,))
     rewrite = replace(rewrite, support=answers[check])
     if rewrite.support < LEAST_SUPPORT and "support" not in waived:
         return Vetted((replace(rewrite, refusal=Refusal("support", "is not borne out by the comment")),))
-    fluency = Request("fluency", sentence)
+    fluency = FluencyRequest(sentence)
     return Vetted((replace(rewrite, perplexity=answers.get(fluency)),), () if fluency in answers else (fluency,))

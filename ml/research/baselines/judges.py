@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from core.language import CHINESE
+from core.report.requests import SimilarityRequest
 from ml.catalogue import FLUENCY_BASE, SIMILARITY_BASE
 from ml.fluency import Perplexity
 from ml.loading import best_device, load_base, load_config, load_tokenizer
@@ -30,7 +31,7 @@ class BertScore(Similarity):
         self._embeddings = {}
 
     def between(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        return self(["\n".join(" ".join(text.split()) for text in pair) for pair in pairs])
+        return self([SimilarityRequest(*(" ".join(text.split()) for text in pair)) for pair in pairs])
 
 
 class _Perplexity(Perplexity):

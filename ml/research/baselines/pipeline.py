@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.match import Match
 from core.report.article import ArticleSettings, Sentence
 from core.report.mmr import Candidate, rerank
+from core.report.requests import FluencyRequest
 from core.text import word_count
 from ml.research.baselines.judges import bert_score, perplexity
 from ml.research.baselines.lines import played_lines, report_sentences, whole_commentary, with_minute
@@ -66,7 +67,7 @@ def _rewritten(
 
 def _reranked(drafts: list[Sentence], judge: str, language_model: str, settings: ArticleSettings) -> Drafts:
     texts = {sentence.id: sentence.text for sentence in drafts}
-    perplexities = perplexity(language_model)(list(texts.values())) if texts else []
+    perplexities = perplexity(language_model)([FluencyRequest(text) for text in texts.values()]) if texts else []
     candidates = [
         Candidate(sentence.id, sentence.ranking["importance"], surprise, word_count(sentence.text))
         for sentence, surprise in zip(drafts, perplexities, strict=True)

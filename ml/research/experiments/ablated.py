@@ -1,35 +1,25 @@
 """Matchdesk with one part taken away. Nothing is retrained."""
 
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 from core.desk import Desk
-from core.models import Models, Stage
+from core.models import Models, WithModel
+from core.selection import SelectorRequest
 from core.tracking.happenings import Play
 from core.tracking.state import State
 
 
-class WithoutNeighbours:
+def without_neighbours(models: Models) -> Models:
     """The selector sees each sentence alone."""
 
-    def __init__(self, models: Models) -> None:
-        self._models = models
-        self.versions: Mapping[Stage, str] = {**models.versions, "selector": f"{models.versions['selector']} alone"}
+    def select(windows: Sequence[SelectorRequest]) -> list[list[float]]:
+        alone = [SelectorRequest((window.sentences[n],), 0, 1) for window in windows for n in window.scored]
+        scores = (score for (score,) in models.run(alone))
+        return [list(islice(scores, window.count)) for window in windows]
 
-    def run(self, stage: Stage, texts: Sequence[str]) -> list[Any]:
-        if stage != "selector":
-            return self._models.run(stage, texts)
-        windows = [json.loads(text) for text in texts]
-        alone = [
-            json.dumps({**window, "sentences": [sentence], "first": 0, "count": 1}, ensure_ascii=False)
-            for window in windows
-            for sentence in window["sentences"][window["first"] :][: window["count"]]
-        ]
-        scores = (score for (score,) in self._models.run("selector", alone))
-        return [list(islice(scores, window["count"])) for window in windows]
+    return WithModel(models, "selector", select, f"{models.versions['selector']} alone")
 
 
 class WithoutPlays(Desk):

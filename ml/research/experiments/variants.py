@@ -13,7 +13,7 @@ from core.report.material import Check
 from core.report.writer import write_article
 from core.store.runs import Row
 from ml.research.evaluation.tallies import Tally, measured, paired_p
-from ml.research.experiments.ablated import WithoutMatchContext, WithoutNeighbours, WithoutPlays
+from ml.research.experiments.ablated import WithoutMatchContext, WithoutPlays, without_neighbours
 from ml.research.experiments.setup import Setup
 from ml.research.experiments.summaries import summary_tally
 from ml.research.length import cut
@@ -53,7 +53,7 @@ def _ablated(setup: Setup, match: Match) -> dict[str, Article]:
     }
     return {
         "full": desk.article(settings),
-        "no_context": complete(Desk(match), WithoutNeighbours(models), cache).article(settings),
+        "no_context": complete(Desk(match), without_neighbours(models), cache).article(settings),
         "no_reranker": desk.article(replace(no_fluency, importance=1, redundancy=0)),
         "no_fluency": desk.article(no_fluency),
         "no_rewriter": write_article(replace(desk.material(), rewrites={}), settings),

@@ -1,6 +1,11 @@
-"""The readers' answers, as they are cached. Slots and sentences are numbered as in the question."""
+"""What the two readers are asked, and answer. Slots and sentences are numbered as in the question."""
 
+import json
+from dataclasses import dataclass
 from typing import TypedDict
+
+from core.models import Answer, Request
+from core.reading.prompts import Question
 
 
 class TrackerAnswer(TypedDict):
@@ -20,3 +25,20 @@ class ReaderAnswer(TrackerAnswer):
     acts: list[ActAnswer]  # only where there may be an attempt, an offence or an injury
     sentences: list[tuple[int, dict[str, list[float]]]]  # only those that may be context
     occasions: list[tuple[str, int, int, float]]  # a kind, a range of the question's text, and its chance
+
+
+@dataclass(frozen=True)
+class _QuestionRequest(Request[Answer]):
+    question: Question
+
+    @property
+    def serialised(self) -> str:
+        return json.dumps(self.question._asdict(), ensure_ascii=False)
+
+
+class TrackerRequest(_QuestionRequest[TrackerAnswer]):
+    stage = "tracker"
+
+
+class ReaderRequest(_QuestionRequest[ReaderAnswer]):
+    stage = "reader"
