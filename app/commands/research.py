@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
+from inspect import Signature, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -55,30 +57,55 @@ def _text(row: dict[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def _evaluate(
-    score: Callable[["Workbench"], "Evaluation"], data: Path, split: str | None, source: str | None,
-    systems: str | None, predictions: list[Path] | None, instructed: str | None, server_model: str | None,
-    per_match: Path | None, timed: bool, seed: int, as_json: bool,
-) -> None:  # fmt: skip
+@dataclass(frozen=True)
+class _Shared:
+    """The options that every evaluation takes."""
+
+    data: Data
+    split: Split = None
+    source: Source = None
+    predictions: _Predictions = None
+    instructed: _Instructed = None
+    server_model: _ServerModel = None
+    per_match: _PerMatch = None
+    timed: _Timed = False
+    seed: _Seed = 0
+    as_json: AsJson = False
+
+
+def _with_shared(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer has no groups of options, so it is shown those of `_Shared` in place of the command's first parameter."""
+    shared, (_, *own) = signature(_Shared).parameters, signature(command).parameters.values()
+    data, *options = shared.values()
+
+    def run(**given: Any) -> None:
+        command(_Shared(**{name: given.pop(name) for name in shared}), **given)
+
+    shown = [data, *own, *options]
+    run.__doc__, run.__annotations__ = command.__doc__, {one.name: one.annotation for one in shown}
+    run.__dict__["__signature__"] = Signature(shown)
+    return run
+
+
+def _evaluate(score: Callable[["Workbench"], "Evaluation"], systems: str | None, shared: _Shared) -> None:
     from core.exports.files import check_destination, write_file
     from ml.research.data.records import load_data
     from ml.research.evaluation.instructed import instruction_model
     from ml.research.evaluation.workbench import Workbench
 
-    files = predictions or []
+    data, files, per_match = shared.data, shared.predictions or [], shared.per_match
     if per_match:
         check_destination(per_match)
         if per_match.exists() and any(per_match.resolve().is_relative_to(one.resolve()) for one in (data, *files)):
             raise MatchdeskError(f"{per_match} is part of what is scored. Choose another name for --per-match.")
-    records = load_data(data, split, source)
+    records = load_data(data, shared.split, shared.source)
     outside = {"predictions" if len(files) == 1 else str(file): file for file in files}
-    chat = instruction_model(instructed, server_model) if instructed else None
+    chat = instruction_model(shared.instructed, shared.server_model) if shared.instructed else None
     with open_newsroom() as newsroom:
-        done = score(
-            Workbench(data, records, newsroom.models, newsroom.store, listed(systems), outside, chat, timed, seed)
-        )
+        models, cache = newsroom.models, newsroom.store
+        done = score(Workbench(data, records, models, cache, listed(systems), outside, chat, shared.timed, shared.seed))
     for row in done.rows:
-        if as_json:
+        if shared.as_json:
             print_json(row)
         else:
             say(_text(row))
@@ -95,79 +122,49 @@ def _rewriters(bench: "Workbench", names: list[str] | None, server_model: str | 
     return {name: with_named(bench.models, name, server_model) for name in names or ()}
 
 
+@_with_shared
 def eval_trackers(
-    data: Data,
+    shared: _Shared,
     systems: Systems = None,
-    split: Split = None,
-    source: Source = None,
     scorelines: Annotated[bool, typer.Option(help="Also track with the stated scorelines removed.")] = True,
     sheets: Annotated[bool, typer.Option(help="Also track with the team sheets removed.")] = True,
-    predictions: _Predictions = None,
-    instructed: _Instructed = None,
-    server_model: _ServerModel = None,
-    per_match: _PerMatch = None,
-    timed: _Timed = False,
-    seed: _Seed = 0,
-    as_json: AsJson = False,
 ) -> None:
     """Score trackers against gold events."""
 
     def score(bench: "Workbench") -> "Evaluation":
         return bench.trackers(["scorelines"] * scorelines + ["sheets"] * sheets)
 
-    _evaluate(
-        score, data, split, source, systems, predictions, instructed, server_model, per_match, timed, seed, as_json
-    )
+    _evaluate(score, systems, shared)
 
 
+@_with_shared
 def eval_summarizers(
-    data: Data,
+    shared: _Shared,
     systems: Systems = None,
     words: Words = 400,
-    split: Split = None,
-    source: Source = None,
     paper_budget: PaperBudget = False,
-    predictions: _Predictions = None,
     rewriter: _Rewriters = None,
-    instructed: _Instructed = None,
-    server_model: _ServerModel = None,
-    per_match: _PerMatch = None,
-    timed: _Timed = False,
-    seed: _Seed = 0,
-    as_json: AsJson = False,
 ) -> None:
     """Score summarizers against the published reports, at equal length."""
     from core.report.article import ArticleSettings
 
     def score(bench: "Workbench") -> "Evaluation":
-        return bench.summarizers(ArticleSettings(words), _rewriters(bench, rewriter, server_model), paper_budget)
+        return bench.summarizers(ArticleSettings(words), _rewriters(bench, rewriter, shared.server_model), paper_budget)
 
-    _evaluate(
-        score, data, split, source, systems, predictions, instructed, server_model, per_match, timed, seed, as_json
-    )
+    _evaluate(score, systems, shared)
 
 
+@_with_shared
 def eval_facts(
-    data: Data,
+    shared: _Shared,
     systems: Annotated[str, typer.Option(help="Names of summarizers, separated by commas, or none.")] = "matchdesk",
     words: Words = 400,
-    split: Split = None,
-    source: Source = None,
-    predictions: _Predictions = None,
     rewriter: _Rewriters = None,
-    instructed: _Instructed = None,
-    server_model: _ServerModel = None,
-    per_match: _PerMatch = None,
-    timed: _Timed = False,
-    seed: _Seed = 0,
-    as_json: AsJson = False,
 ) -> None:
     """Hold reports against the gold events: result, winner, scorers, sides, dismissals and order."""
     from core.report.article import ArticleSettings
 
     def score(bench: "Workbench") -> "Evaluation":
-        return bench.facts(ArticleSettings(words), _rewriters(bench, rewriter, server_model))
+        return bench.facts(ArticleSettings(words), _rewriters(bench, rewriter, shared.server_model))
 
-    _evaluate(
-        score, data, split, source, systems, predictions, instructed, server_model, per_match, timed, seed, as_json
-    )
+    _evaluate(score, systems, shared)
