@@ -47,7 +47,10 @@ def word_count(text: str) -> int:
 
 @cache
 def ordinary_words() -> frozenset[str]:
-    """English words that a capital letter alone does not make a name."""
+    """English words that a capital letter alone does not make a name.
+
+    Most are whole lower-case words of GPT-2's vocabulary (MIT), and most others are met in the training commentary.
+    """
     return frozenset((ROOT / "language" / "words.txt").read_text(encoding="utf-8").split())
 
 
