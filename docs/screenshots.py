@@ -79,7 +79,7 @@ async def pose(window: MainWindow) -> None:
     match.seek(position(winner, match.match.comments))
     await written(window, match)
     earlier = await match.settled()
-    match.change_piece("typing", copy=copy_of(earlier.draft, earlier.witnesses))
+    match.change_piece("typing", copy=copy_of(earlier.draft, earlier.told_matches))
     match.seek(None)
     await written(window, match)
     page.go_to(page.checks.list)

@@ -12,7 +12,7 @@ _RUN_SECONDS = 5.0
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     label: str
     work: Work
     match: Match | None = None  # only when the editor changed the commentary: what a feed sent is never undone
@@ -21,8 +21,8 @@ class Step:
 
 class History:
     def __init__(self, stored: Steps) -> None:
-        self.past = [Step(step.label, step.work, id=step.id) for step in stored.past]
-        self.future = [Step(step.label, step.work, id=step.id) for step in stored.future]
+        self.past = [UndoStep(step.label, step.work, id=step.id) for step in stored.past]
+        self.future = [UndoStep(step.label, step.work, id=step.id) for step in stored.future]
         self._run, self._recorded_at = "", 0.0
 
     @property
@@ -32,7 +32,7 @@ class History:
             *(tuple(WorkStep(s.id, s.label, s.work) for s in way if not s.match) for way in (self.past, self.future))
         )
 
-    def record(self, before: Step, run: str = "") -> None:
+    def record(self, before: UndoStep, run: str = "") -> None:
         """Changes of one `run` in quick succession, such as one slider's, are undone together."""
         if not run or run != self._run or time.monotonic() - self._recorded_at > _RUN_SECONDS:
             self.past.append(before)
@@ -44,7 +44,7 @@ class History:
         for steps in (self.past, self.future):
             steps[:] = [replace(step, match=step.match and merged(before, step.match, after)) for step in steps]
 
-    def travel(self, back: bool, work: Work, match: Match) -> Step | None:
+    def travel(self, back: bool, work: Work, match: Match) -> UndoStep | None:
         """Either way, a step shows the piece that was in view when it was made."""
         source, other = (self.past, self.future) if back else (self.future, self.past)
         if not source:
@@ -52,5 +52,5 @@ class History:
         step, self._run = source.pop(), ""
         if len(work.pieces) == len(step.work.pieces):
             work = replace(work, in_view=step.work.in_view)
-        other.append(Step(step.label, work, step.match and match))
+        other.append(UndoStep(step.label, work, step.match and match))
         return step

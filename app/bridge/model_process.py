@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from multiprocessing.connection import Connection
 from typing import Any
 
-from app.bridge.model_server import Download, Failure, Job
+from app.bridge.model_server import Download, Failure, ModelCall
 from app.bridge.tasks import Worker
 from app.log import log, start_log
 from core.errors import MatchdeskError
@@ -35,7 +35,7 @@ class Lane:
     async def run(self, requests: Sequence[Request]) -> dict[Request, object]:
         return dict(zip(requests, await self.call(requests), strict=True))
 
-    async def call(self, job: Job | Sequence[Request]) -> Any:
+    async def call(self, job: ModelCall | Sequence[Request]) -> Any:
         try:
             await self.worker.call(self.pipe.send, job)
         except OSError:

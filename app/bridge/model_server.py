@@ -40,7 +40,7 @@ class Failure(NamedTuple):
     message: str
 
 
-class Job(NamedTuple):
+class ModelCall(NamedTuple):
     """A function, importable by name, that is called with the models and these arguments."""
 
     function: Callable[..., Any]
@@ -85,7 +85,7 @@ def _answer(
             _download(models.base_models, pipe)
         while True:
             with turn:
-                answer = job.function(models, *job.arguments) if isinstance(job, Job) else models.run(job)
+                answer = job.function(models, *job.arguments) if isinstance(job, ModelCall) else models.run(job)
             pipe.send(answer)
             job = pipe.recv()
 

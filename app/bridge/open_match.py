@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from app.bridge.analysis import Analysis
 from app.bridge.autosave import Autosave
-from app.bridge.history import History, Step
+from app.bridge.history import History, UndoStep
 from app.bridge.house import House
 from app.bridge.scheduler import Scheduler
 from app.bridge.snapshot import Inputs, Share, Snapshot
@@ -101,7 +101,7 @@ class OpenMatch(QObject):
     def change(self, label: str, run: str = "", **parts: Any) -> None:
         """Replace parts of the work, as one step to undo."""
         if (work := replace(self.work, **parts)) != self.work:
-            self.history.record(Step(label, self.work), run)
+            self.history.record(UndoStep(label, self.work), run)
             self._set_work(work)
 
     def change_piece(self, label: str, run: str = "", **parts: Any) -> None:
@@ -119,7 +119,7 @@ class OpenMatch(QObject):
     def retype(self, label: str, match: Match) -> None:
         check_match(match)
         check_language(match)
-        self.history.record(Step(label, self.work, self.match))
+        self.history.record(UndoStep(label, self.work, self.match))
         self.upto = None
         self.set_match(replace(match, id=self.id))
 

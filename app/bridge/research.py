@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from app.bridge.model_process import ModelProcess, ProcessDied
-from app.bridge.model_server import Job, ModelsFactory, serve
+from app.bridge.model_server import ModelCall, ModelsFactory, serve
 from app.bridge.tasks import Result, Tasks
 from core.errors import MatchdeskError
 
@@ -19,13 +19,13 @@ class Research:
     def __init__(self, factory: ModelsFactory, models_folder: str) -> None:
         self._factory, self._models_folder = factory, models_folder
         self._process: ModelProcess | None = None
-        self._results: dict[Job, Any] = {}
+        self._results: dict[ModelCall, Any] = {}
         self._turn = asyncio.Lock()
         self._tasks = Tasks(lambda _: None)  # whoever still waits for a job hears of its failure
 
     async def call(self, function: Callable[..., Result], *arguments: Any) -> Result:
         """A job that has begun runs on if its caller gives up, or its reply would be taken for the next one's."""
-        job = Job(function, arguments)
+        job = ModelCall(function, arguments)
         if job in self._results:
             return self._results[job]
         await self._turn.acquire()
@@ -37,7 +37,7 @@ class Research:
         await self._tasks.stop()
         await self._stop()
 
-    async def _run(self, job: Job) -> Any:
+    async def _run(self, job: ModelCall) -> Any:
         if job not in self._results:
             try:
                 if not self._process:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.inspection.alignment import Aligned, Source
+from core.inspection.alignment import Aligned, SourceSentence
 from core.match import Comment, Match, Side
 from core.models import Models
 from core.reference import Record, Reference
@@ -33,7 +33,7 @@ def align(models: Models, match: Match, state: State, report: str) -> tuple[list
     labels = [Label(marks=_anchors(state, comment)) for comment in comments]
     aligned = []
     for news, window in pseudo_labels.report_windows(Record(match, Reference(report=report)), comments, labels):
-        sources = [Source(span, text, rouge) for rouge, span, text in pseudo_labels.by_rouge(news, window)]
+        sources = [SourceSentence(span, text, rouge) for rouge, span, text in pseudo_labels.by_rouge(news, window)]
         shortlist = sources[: pseudo_labels.SHORTLIST]
         pairs = [SimilarityRequest(" ".join(source.text.split()), " ".join(news.split())) for source in shortlist]
         judged = [replace(s, bert_score=f1) for s, f1 in zip(shortlist, models.run(pairs), strict=True)]

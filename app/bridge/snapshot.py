@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from core.copy.claims import Witness
+from core.copy.claims import ToldMatch
 from core.copy.document import HEADLINE, STANDFIRST
 from core.copy.pieces import Piece, review
 from core.copy.spelling import names_of
@@ -59,7 +59,7 @@ class Snapshot:
     article: Article  # the piece as it would be filed: the editor's copy, or else the draft
     suggestions: tuple[Suggestion, ...]
     field_doubts: dict[str, tuple[str, ...]]  # of the copy's headline and standfirst
-    witnesses: tuple[Witness, ...]
+    told_matches: tuple[ToldMatch, ...]
     share: Share
     settings: ArticleSettings  # the piece's, with the house style
     names: frozenset[str]  # for the spelling check
@@ -96,7 +96,7 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
     piece = inputs.work.piece
     settings, upto = replace(piece.settings, style=inputs.style), piece.comments_told(state)
     materials = [desk.material(upto), *(other.material for other in inputs.others)]
-    witnesses = tuple(Witness(material.match, material.state, material.linker) for material in materials)
+    told_matches = tuple(ToldMatch(material.match, material.state, material.linker) for material in materials)
     draft = write_round_up(materials, settings) if piece.round_up else desk.article(settings, upto)
     settled = {doubt for doubt in state.doubts if score_dismissal(state, doubt) in dismissed}
     own = {with_its_match(doubt, state): doubt for doubt in state.doubts}  # as the score's own check words them
@@ -110,7 +110,7 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
         doubts.append(f"Closed or deleted, and so left out of this round-up: {missing} of its matches.")
     sentences = tuple(replace(sentence, doubts=unsettled(sentence.doubts)) for sentence in draft.sentences)
     draft = replace(draft, doubts=tuple(doubts), sentences=sentences)
-    reviewed = review(piece, draft, settings, witnesses, dismissed, _caught_up(desk, inputs, len(state.phases)))
+    reviewed = review(piece, draft, settings, told_matches, dismissed, _caught_up(desk, inputs, len(state.phases)))
     whole = all(request.stage in LARGE_STAGES for request in desk.pending())
     share = Share(desk.material(None), len(desk.match.comments) - desk.tracked, whole)
     scores: dict[str, list[ScoredSentence]] = {}
@@ -123,15 +123,15 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
         match=desk.match,
         state=state,
         whole=desk.state(),
-        told=witnesses[0].state,
+        told=told_matches[0].state,
         draft=draft,
         article=reviewed.article,
         suggestions=reviewed.suggestions,
         field_doubts=reviewed.field_doubts,
-        witnesses=witnesses,
+        told_matches=told_matches,
         share=share,
         settings=settings,
-        names=frozenset().union(*map(names_of, witnesses)),
+        names=frozenset().union(*map(names_of, told_matches)),
         sheets=desk.linker.sheets,
         scores=scores,
         pressure=tuple(_pressure(desk, comment, scores.get(comment.id, [])) for comment in desk.match.comments),

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QMenu
 from app.bridge.snapshot import Snapshot
 from app.bridge.workspace import Workspace
 from app.window.checks import open_checks
-from app.window.dialogs.questions import Question, choose_destination
+from app.window.dialogs.questions import Confirmation, choose_destination
 from app.window.dialogs.wordpress import WordPressForm
 from app.window.panels.notices import Notices
 from app.window.panels.suggestion_bar import title
@@ -94,7 +94,7 @@ class GettingOut(QMenu):
         more = [f"and {len(items) - _MOST_LISTED} more"] * (len(items) > _MOST_LISTED)
         heading = "One thing is still open" if len(items) == 1 else f"{len(items)} things are still open"
         text = "\n\n".join(f"•  {item}" for item in (*items[:_MOST_LISTED], *more))
-        cleared = await Question(self._notices, heading, text, f"{verb} anyway", "Check first").answer()
+        cleared = await Confirmation(self._notices, heading, text, f"{verb} anyway", "Check first").answer()
         if checks and not cleared:
             self._show_checks()
         return cleared

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 from app.bridge.model_server import ModelsFactory
 from app.bridge.open_match import OpenMatch
 from app.bridge.workspace import Workspace
-from app.window.dialogs.questions import Question
+from app.window.dialogs.questions import Confirmation
 from app.window.getting_in import GettingIn
 from app.window.large_notices import LargeNotices
 from app.window.match_page import MatchPage
@@ -166,7 +166,7 @@ class MainWindow(QMainWindow):
             if not await match.autosave.flush():
                 text = f"{match.autosave.problem}\n\nCopy or export the report first, or your changes will be lost."
                 title = f"{match.shown.home} v {match.shown.away} is not saved"
-                if not await Question(self, title, text, f"{verb} anyway").answer():
+                if not await Confirmation(self, title, text, f"{verb} anyway").answer():
                     return False
         return True
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from core.copy.claims import RESULT, Claim, Witness, claimed_events, is_cited, names, witness_for
+from core.copy.claims import RESULT, Claim, ToldMatch, claimed_events, is_cited, match_told_in, names
 from core.copy.document import Copy, Passage, sentences_of
 from core.copy.suggestions import counterparts
 from core.copy.times import gap_doubts, minute_doubts
@@ -20,7 +20,7 @@ _SCORED = re.compile(
 )
 
 
-def doubts_about(copy: Copy, draft: Article, witnesses: Sequence[Witness]) -> dict[str, tuple[str, ...]]:
+def doubts_about(copy: Copy, draft: Article, told_matches: Sequence[ToldMatch]) -> dict[str, tuple[str, ...]]:
     """By passage id. Words that the writer would still write need no second look, unless their neighbour changed."""
     sentences = sentences_of(draft)
     held = counterparts(sentences, copy.passages)
@@ -28,39 +28,41 @@ def doubts_about(copy: Copy, draft: Article, witnesses: Sequence[Witness]) -> di
     drafted_pairs = {(a.id, b.id) for a, b in zip(sentences, sentences[1:], strict=False)}
     found: dict[str, tuple[str, ...]] = {}
     for number, passage in enumerate(copy.passages):
-        witness = witness_for(passage.text, passage.match_id, witnesses)
+        told_match = match_told_in(passage.text, passage.match_id, told_matches)
         doubts: list[str] = []
-        if passage.match_id not in (None, witness.match.id):
+        if passage.match_id not in (None, told_match.match.id):
             found[passage.id] = ("The match that this tells is no longer in the round-up.",)
             continue
         if passage.text and passage.id not in current:
-            doubts += _changed_claims(passage, witnesses)
+            doubts += _changed_claims(passage, told_matches)
             if passage.kind != "quote":
-                doubts = doubts or [*_scorer_doubts(passage, witness), *_score_doubts(passage, witness)]
-                doubts += minute_doubts(passage, witness)
+                doubts = doubts or [*_scorer_doubts(passage, told_match), *_score_doubts(passage, told_match)]
+                doubts += minute_doubts(passage, told_match)
         if passage.id not in current or (copy.passages[number - 1].id, passage.id) not in drafted_pairs:
-            doubts += gap_doubts(passage, copy.passages[:number], witness)
+            doubts += gap_doubts(passage, copy.passages[:number], told_match)
         if doubts:
             found[passage.id] = tuple(dict.fromkeys(doubts))
     return found
 
 
-def open_event_doubts(passage: Passage, witnesses: Sequence[Witness]) -> list[str]:
+def open_event_doubts(passage: Passage, told_matches: Sequence[ToldMatch]) -> list[str]:
     """The state's own doubts about the events that a passage rests on."""
-    events = (event for witness in witnesses for event, claim in claimed_events(witness) if claim in passage.claims)
+    events = (
+        event for told_match in told_matches for event, claim in claimed_events(told_match) if claim in passage.claims
+    )
     return [doubt for event in events for doubt in event.doubts]
 
 
-def _changed_claims(passage: Passage, witnesses: Sequence[Witness]) -> Iterator[str]:
-    for witness in witnesses:
-        now = [claim for _, claim in claimed_events(witness)]
-        stated = {score for line in _scorelines(passage.text, witness) for score in line}
-        for claim in (claim for claim in passage.claims if claim.match_id == witness.match.id and claim not in now):
+def _changed_claims(passage: Passage, told_matches: Sequence[ToldMatch]) -> Iterator[str]:
+    for told_match in told_matches:
+        now = [claim for _, claim in claimed_events(told_match)]
+        stated = {score for line in _scorelines(passage.text, told_match) for score in line}
+        for claim in (claim for claim in passage.claims if claim.match_id == told_match.match.id and claim not in now):
             if claim.what == RESULT:
-                score, then = witness.state.score, claim.score or (0, 0)
+                score, then = told_match.state.score, claim.score or (0, 0)
                 if score not in stated and (then in stated or _leader(score) != _leader(then)):
                     yield f"The score is now {_digits(score)}. This was written at {_digits(then)}."
-                elif witness.state.finished and not claim.finished:
+                elif told_match.state.finished and not claim.finished:
                     yield "This was written before the match ended."
             elif doubt := _changed_event(passage, claim, now, stated):
                 yield doubt
@@ -85,8 +87,8 @@ def _changed_event(passage: Passage, claim: Claim, now: Sequence[Claim], stated:
     return None
 
 
-def _scorer_doubts(passage: Passage, witness: Witness) -> Iterator[str]:
-    goals, text = witness.state.goals, passage.text
+def _scorer_doubts(passage: Passage, told_match: ToldMatch) -> Iterator[str]:
+    goals, text = told_match.state.goals, passage.text
 
     def is_scorer(mention: Mention, scorers: Sequence[str | None]) -> bool:
         known = {player.name for player in mention.players}
@@ -95,7 +97,7 @@ def _scorer_doubts(passage: Passage, witness: Witness) -> Iterator[str]:
     told = [goal.player for goal in goals if passage.kind == "goal" and is_cited(goal, passage.sources)]
     scorers = told or [goal.player for goal in goals]
     struck_out = [scorer for scorer in scorers if names(passage.drafted, scorer) and not names(text, scorer)]
-    for mention in witness.linker.mentions(text):
+    for mention in told_match.linker.mentions(text):
         if not mention.is_person or mention.maybe_word or is_scorer(mention, scorers):
             continue
         newly_named = not names(passage.drafted, mention.name)
@@ -105,19 +107,19 @@ def _scorer_doubts(passage: Passage, witness: Witness) -> Iterator[str]:
             yield f"This goal is {right}’s, not {mention.name}’s." if right else f"{mention.name} has not scored."
 
 
-def _score_doubts(passage: Passage, witness: Witness) -> Iterator[str]:
-    state, lines = witness.state, _scorelines(passage.text, witness)
+def _score_doubts(passage: Passage, told_match: ToldMatch) -> Iterator[str]:
+    state, lines = told_match.state, _scorelines(passage.text, told_match)
     overall = {state.score, state.aggregate, state.shootout}
-    goals = [(event, claim.score) for event, claim in claimed_events(witness) if claim.score]
+    goals = [(event, claim.score) for event, claim in claimed_events(told_match) if claim.score]
     told = [score for event, score in goals if passage.kind == "goal" and is_cited(event, passage.sources)]
     running = told or [(0, 0), *(score for _, score in goals)]
-    leg = witness.match.first_leg
+    leg = told_match.match.first_leg
     if state.aggregate:
         leg = (state.aggregate[0] - state.score[0], state.aggregate[1] - state.score[1])
     possible = {*overall, *running, leg, *((leg[0] + a, leg[1] + b) for a, b in running if leg)}
     if passage.kind == "context":  # it may tell of another match, as its comment did
-        cited = [comment.text for comment in witness.match.comments if comment.id in passage.sources]
-        possible |= {s for text in (*cited, passage.drafted) for line in _scorelines(text, witness) for s in line}
+        cited = [comment.text for comment in told_match.match.comments if comment.id in passage.sources]
+        possible |= {s for text in (*cited, passage.drafted) for line in _scorelines(text, told_match) for s in line}
     wrong = [line for line in lines if possible.isdisjoint(line)]
     if told and wrong:
         yield f"This goal made it {_digits(told[-1])}."
@@ -127,9 +129,9 @@ def _score_doubts(passage: Passage, witness: Witness) -> Iterator[str]:
         yield from (f"The score in this match was never {_digits(line[0])}." for line in wrong)
 
 
-def _scorelines(text: str, witness: Witness) -> list[tuple[Score, ...]]:
+def _scorelines(text: str, told_match: ToldMatch) -> list[tuple[Score, ...]]:
     """The ways that each can be read."""
-    found = find_scorelines(text, witness.linker.mentions(text))
+    found = find_scorelines(text, told_match.linker.mentions(text))
     return [line.readings() if line.framed else (line.goals, line.goals[::-1]) for line in found]
 
 

@@ -14,7 +14,7 @@ _CLAIMED = ("goal", "red_card", "yellow_card", "disallowed_goal", "missed_penalt
 
 
 @dataclass(frozen=True)
-class Witness:
+class ToldMatch:
     """A match that the copy tells of. A round-up has several."""
 
     match: Match
@@ -41,33 +41,33 @@ def is_cited(event: Event, sources: Sequence[str]) -> bool:
     return not {event.comment_id, *event.related}.isdisjoint(sources)
 
 
-def claimed_events(witness: Witness) -> Iterator[tuple[Event, Claim]]:
+def claimed_events(told_match: ToldMatch) -> Iterator[tuple[Event, Claim]]:
     home = away = 0
-    for event in (*witness.state.events, *witness.state.incidents):
+    for event in (*told_match.state.events, *told_match.state.incidents):
         if event.type == "goal":
             home, away = home + (event.scoring_side == "home"), away + (event.scoring_side == "away")
         if event.type in _CLAIMED:
             score = (home, away) if event.type == "goal" else None
-            yield event, Claim(witness.match.id, event.type, event.player, event.comment_id, score)
+            yield event, Claim(told_match.match.id, event.type, event.player, event.comment_id, score)
 
 
-def witness_for(text: str, match_id: str | None, witnesses: Sequence[Witness]) -> Witness:
+def match_told_in(text: str, match_id: str | None, told_matches: Sequence[ToldMatch]) -> ToldMatch:
     """The match that a passage is about: the one that it was written for, or else the one with most of its names."""
 
-    def fit(witness: Witness) -> tuple[bool, int]:
-        named = [mention.kind for mention in witness.linker.mentions(text)]
-        return witness.match.id == match_id, named.count("player") + named.count("team")
+    def fit(told_match: ToldMatch) -> tuple[bool, int]:
+        named = [mention.kind for mention in told_match.linker.mentions(text)]
+        return told_match.match.id == match_id, named.count("player") + named.count("team")
 
-    return max(witnesses, key=fit) if len(witnesses) > 1 else witnesses[0]
+    return max(told_matches, key=fit) if len(told_matches) > 1 else told_matches[0]
 
 
-def claims_of(text: str, sources: Sequence[str], kind: Kind, witness: Witness) -> tuple[Claim, ...]:
-    state = witness.state
+def claims_of(text: str, sources: Sequence[str], kind: Kind, told_match: ToldMatch) -> tuple[Claim, ...]:
+    state = told_match.state
 
     def rests_on(event: Event) -> bool:
         if kind == "lead" or not sources:
             return event.type != "yellow_card" and names(text, event.player)
         return is_cited(event, sources) and (kind in ("goal", "incident") or names(text, event.player))
 
-    result = [Claim(witness.match.id, RESULT, score=state.score, finished=state.finished)] if kind == "lead" else []
-    return (*result, *(claim for event, claim in claimed_events(witness) if rests_on(event)))
+    result = [Claim(told_match.match.id, RESULT, score=state.score, finished=state.finished)] if kind == "lead" else []
+    return (*result, *(claim for event, claim in claimed_events(told_match) if rests_on(event)))

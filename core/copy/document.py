@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from core.copy.claims import Claim, Witness, claims_of, witness_for
+from core.copy.claims import Claim, ToldMatch, claims_of, match_told_in
 from core.report.article import Article, Kind, Sentence
 
 HEADLINE, STANDFIRST = "headline", "standfirst"
@@ -99,10 +99,14 @@ def sentences_of(draft: Article) -> tuple[Sentence, ...]:
     return headline, standfirst, *draft.sentences
 
 
-def passage_from(sentence: Sentence, witnesses: Sequence[Witness]) -> Passage:
+def passage_from(sentence: Sentence, told_matches: Sequence[ToldMatch]) -> Passage:
     text = " ".join(sentence.text.split())
-    match_id = witnesses[sentence.match].match.id if witnesses[1:] and sentence.id not in _FIELD_PARAGRAPHS else None
-    claims = claims_of(text, sentence.sources, sentence.kind, witness_for(text, match_id, witnesses)) if text else ()
+    match_id = (
+        told_matches[sentence.match].match.id if told_matches[1:] and sentence.id not in _FIELD_PARAGRAPHS else None
+    )
+    claims = (
+        claims_of(text, sentence.sources, sentence.kind, match_told_in(text, match_id, told_matches)) if text else ()
+    )
     return Passage(sentence.id, text, sentence.paragraph, sentence.kind, sentence.sources, text, claims, match_id)
 
 
@@ -110,10 +114,10 @@ def offered_as(sentence: Sentence) -> Offered:
     return Offered(sentence.id, sentence.text, sentence.kind, sentence.sources)
 
 
-def copy_of(draft: Article, witnesses: Sequence[Witness]) -> Copy:
+def copy_of(draft: Article, told_matches: Sequence[ToldMatch]) -> Copy:
     """What the editor starts from."""
     sentences = sentences_of(draft)
-    copy = Copy(tuple(passage_from(s, witnesses) for s in sentences), tuple(map(offered_as, sentences)))
+    copy = Copy(tuple(passage_from(s, told_matches) for s in sentences), tuple(map(offered_as, sentences)))
     return copy.with_paragraphs(copy.paragraphs)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from core.copy.checking import doubts_about, open_event_doubts
-from core.copy.claims import Witness
+from core.copy.claims import ToldMatch
 from core.copy.document import HEADLINE, STANDFIRST, Copy, Passage, sentences_of
 from core.copy.suggestions import Suggestion, counterparts, suggest
 from core.report.article import Article, ArticleSettings, Sentence
@@ -51,8 +51,8 @@ class Review:
 
 
 def review(
-    piece: Piece, draft: Article, settings: ArticleSettings, witnesses: Sequence[Witness], dismissed: Collection[str],
-    caught_up: bool = True,
+    piece: Piece, draft: Article, settings: ArticleSettings, told_matches: Sequence[ToldMatch],
+    dismissed: Collection[str], caught_up: bool = True,
 ) -> Review:  # fmt: skip
     """Until the state has `caught_up` with the copy, there is nothing to check it against."""
 
@@ -64,7 +64,7 @@ def review(
         sentences = tuple(replace(s, doubts=still_open(s.id, s.doubts)) for s in draft.sentences)
         fields = {STANDFIRST: still_open(STANDFIRST, draft.standfirst_doubts)}
         return Review(replace(draft, sentences=sentences), field_doubts=fields)
-    found = doubts_about(copy, draft, witnesses) if caught_up else {}
+    found = doubts_about(copy, draft, told_matches) if caught_up else {}
     held = counterparts(sentences_of(draft), copy.passages)
     drafted = {held[sentence.id].id: sentence for sentence in sentences_of(draft) if sentence.id in held}
 
@@ -76,7 +76,7 @@ def review(
 
     def doubts(passage: Passage) -> tuple[str, ...]:
         of_the_draft = of_the_facts(drafted[passage.id].doubts) if passage.id in drafted else ()
-        of_events = open_event_doubts(passage, witnesses) if passage.text else ()
+        of_events = open_event_doubts(passage, told_matches) if passage.text else ()
         banned = banned_doubts(passage.text, settings.style) if passage.kind != "quote" else ()
         blank = ["The piece has no headline."] * (passage.id == HEADLINE and not passage.text)
         return still_open(passage.id, (*found.get(passage.id, ()), *of_the_draft, *of_events, *banned, *blank))

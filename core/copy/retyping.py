@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count, pairwise
 
-from core.copy.claims import Witness, claims_of, witness_for
+from core.copy.claims import ToldMatch, claims_of, match_told_in
 from core.copy.document import Copy, Passage
 from core.match import text_key
 from core.text import sentence_spans, words
@@ -15,19 +15,19 @@ Run = tuple[str, Passage | None]
 _ENDS_A_SENTENCE = re.compile(r"(?:^|[.!?…][\"”’')]*\s)\s*$")
 
 
-def with_text(passage: Passage, text: str, witnesses: Sequence[Witness]) -> Passage:
+def with_text(passage: Passage, text: str, told_matches: Sequence[ToldMatch]) -> Passage:
     """It keeps its claims, so that adding a comma clears no doubt. A lead written afresh rests on today's result."""
     if (text := " ".join(text.split())) == passage.text:
         return passage
     afresh = 2 * _likeness(text, passage) < len(set(words(passage.text))) and passage.kind == "lead"
     kept = () if afresh else passage.claims
     had = {(claim.what, claim.player, claim.comment_id) for claim in kept}
-    fresh = claims_of(text, passage.sources, passage.kind, witness_for(text, passage.match_id, witnesses))
+    fresh = claims_of(text, passage.sources, passage.kind, match_told_in(text, passage.match_id, told_matches))
     new = (claim for claim in fresh if (claim.what, claim.player, claim.comment_id) not in had)
     return replace(passage, text=text, claims=(*kept, *new))
 
 
-def retyped(copy: Copy, paragraphs: Sequence[Sequence[Run]], witnesses: Sequence[Witness]) -> Copy:
+def retyped(copy: Copy, paragraphs: Sequence[Sequence[Run]], told_matches: Sequence[ToldMatch]) -> Copy:
     """The copy with a new body. Both halves of a split sentence keep its comments, and a joined one has them all."""
     typed = [(number, *sentence) for number, runs in enumerate(paragraphs) for sentence in _sentences(runs)]
     heirs: dict[Passage, int] = {}  # of the sentences in a passage's place, the one most like it
@@ -44,7 +44,7 @@ def retyped(copy: Copy, paragraphs: Sequence[Sequence[Run]], witnesses: Sequence
             unused = (own for n in count() if (own := f"own:{text_key(text)}-{n}") not in taken and not copy.find(own))
             passage = replace(passage, id=next(unused), drafted="", own=True)
         taken.add(passage.id)
-        body[number].append(with_text(passage, text, witnesses))
+        body[number].append(with_text(passage, text, told_matches))
     return copy.with_paragraphs(body)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from rapidfuzz import fuzz, process
 
-from core.copy.claims import Witness
+from core.copy.claims import ToldMatch
 from core.dictionary import dictionary, is_word
 from core.text import fold
 
@@ -25,9 +25,9 @@ def _stem(word: str) -> str:
     return re.sub(r"['’]s$", "", word)
 
 
-def names_of(witness: Witness) -> frozenset[str]:
+def names_of(told_match: ToldMatch) -> frozenset[str]:
     """The words of the match's own names, and of any others that its commentary uses more than once."""
-    match, linker = witness.match, witness.linker
+    match, linker = told_match.match, told_match.linker
     known = [match.home, match.away, match.venue, match.competition, *(alias for _, alias in match.aliases)]
     known += [player.name for player in linker.players]
     others = Counter(m.name for comment in match.comments for m in linker.mentions(comment.text) if not m.players)

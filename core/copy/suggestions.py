@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
-from core.copy.claims import Witness
+from core.copy.claims import ToldMatch
 from core.copy.document import Copy, Offered, Passage, offered_as, passage_from, sentences_of
 from core.report.article import Article, ArticleSettings, Sentence
 
@@ -107,14 +107,14 @@ def refuse(copy: Copy, suggestion: Suggestion) -> Copy:
     return replace(copy, offered=tuple(offered.values()))
 
 
-def accept(copy: Copy, suggestion: Suggestion, draft: Article, witnesses: Sequence[Witness]) -> Copy:
+def accept(copy: Copy, suggestion: Suggestion, draft: Article, told_matches: Sequence[ToldMatch]) -> Copy:
     old, new = suggestion.old, suggestion.new
     gone = old.id if old else None
     copy = replace(copy, offered=tuple(had for had in copy.offered if had.id != gone))  # so that it may come back
     if not new:
         return copy.without(gone or "")
     copy = refuse(copy, suggestion)
-    for passage in (passage_from(sentence, witnesses) for sentence in suggestion.sentences):
+    for passage in (passage_from(sentence, told_matches) for sentence in suggestion.sentences):
         copy = copy.with_passage(gone, passage) if gone else _inserted(copy, passage, draft)
     return copy
 
@@ -146,9 +146,11 @@ def _inserted(copy: Copy, passage: Passage, draft: Article) -> Copy:
     return copy.with_paragraphs(paragraphs)
 
 
-def accept_all(copy: Copy, suggestions: Sequence[Suggestion], draft: Article, witnesses: Sequence[Witness]) -> Copy:
+def accept_all(
+    copy: Copy, suggestions: Sequence[Suggestion], draft: Article, told_matches: Sequence[ToldMatch]
+) -> Copy:
     """In the draft's order, so that each new sentence finds the one before it."""
     place = {sentence.id: number for number, sentence in enumerate(sentences_of(draft))}
     for suggestion in sorted(suggestions, key=lambda one: place[one.new.id] if one.new else -1):
-        copy = accept(copy, suggestion, draft, witnesses)
+        copy = accept(copy, suggestion, draft, told_matches)
     return copy

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from core.clock import Minute
-from core.copy.claims import Witness, is_cited, names
+from core.copy.claims import ToldMatch, is_cited, names
 from core.copy.document import Passage
 
 _COUNTS = (
@@ -21,8 +21,8 @@ _AFTER_MINUTES = re.compile(rf"\b(?:after|on) (?:just |only )?{_COUNT} minutes{_
 _LATER = re.compile(rf"{_COUNT} minutes? (?:later|after that)\b", re.I)
 
 
-def minute_doubts(passage: Passage, witness: Witness) -> Iterator[str]:
-    minutes = _minutes(passage, witness)
+def minute_doubts(passage: Passage, told_match: ToldMatch) -> Iterator[str]:
+    minutes = _minutes(passage, told_match)
     for pattern, slack in ((_NTH_MINUTE, 0), (_AFTER_MINUTES, 1)):  # the 27th minute comes after 26
         for found in pattern.finditer(passage.text) if minutes else ():
             stated = _value(found[1])
@@ -30,11 +30,11 @@ def minute_doubts(passage: Passage, witness: Witness) -> Iterator[str]:
                 yield f"“{found[0]}” does not fit: the match has {_listed(minutes)}."
 
 
-def gap_doubts(passage: Passage, earlier: Sequence[Passage], witness: Witness) -> Iterator[str]:
+def gap_doubts(passage: Passage, earlier: Sequence[Passage], told_match: ToldMatch) -> Iterator[str]:
     """A gap counts from the last moment told, which may be in the same sentence."""
-    if not (found := _LATER.search(passage.text)) or not (minutes := _minutes(passage, witness)):
+    if not (found := _LATER.search(passage.text)) or not (minutes := _minutes(passage, told_match)):
         return
-    told = (_minutes(other, witness) for other in reversed(earlier) if other.in_body and other.kind != "lead")
+    told = (_minutes(other, told_match) for other in reversed(earlier) if other.in_body and other.kind != "lead")
     before = next((others for others in told if others and others != minutes), [])
     gaps = {b.elapsed - a.elapsed for a in (*before, *minutes) for b in minutes if a < b}
     if _value(found[1]) not in gaps and (before or not passage.own):
@@ -42,20 +42,20 @@ def gap_doubts(passage: Passage, earlier: Sequence[Passage], witness: Witness) -
         yield f"“{found[0]}” does not fit: this is at {_listed(minutes)}, and {last}."
 
 
-def _minutes(passage: Passage, witness: Witness) -> list[Minute]:
+def _minutes(passage: Passage, told_match: ToldMatch) -> list[Minute]:
     """Of the events that it tells; or else of its comments; or else of what the players whom it names did."""
-    state, sources = witness.state, passage.sources if passage.kind != "lead" else ()
+    state, sources = told_match.state, passage.sources if passage.kind != "lead" else ()
     events = (*state.events, *state.incidents)
     if sources:
         minutes = [e.minute for e in events if is_cited(e, sources) and e.type != "assist"]
         if passage.kind not in ("goal", "incident") or not any(minutes):
-            minutes += [comment.minute for comment in witness.match.comments if comment.id in sources]
+            minutes += [comment.minute for comment in told_match.match.comments if comment.id in sources]
     else:
         minutes = [e.minute for e in events if names(passage.text, e.player) or names(passage.text, e.player_off)]
         minutes += [play.minute for play in state.plays if not play.event_id and names(passage.text, play.shooter)]
     if minutes and passage.kind == "lead":  # during play it gives the time at which it was written
         others = set(passage.sources) - {event.comment_id for event in events}
-        minutes += [state.clock, *(comment.minute for comment in witness.match.comments if comment.id in others)]
+        minutes += [state.clock, *(comment.minute for comment in told_match.match.comments if comment.id in others)]
     return sorted({minute for minute in minutes if minute})
 
 

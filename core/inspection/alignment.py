@@ -7,7 +7,7 @@ from core.selection import SentenceSpan
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceSentence:
     span: SentenceSpan
     text: str
     rouge: float
@@ -21,9 +21,9 @@ class Source:
 @dataclass(frozen=True)
 class Aligned:
     text: str  # a sentence of the report
-    sources: tuple[Source, ...]  # its window, the best by ROUGE first
+    sources: tuple[SourceSentence, ...]  # its window, the best by ROUGE first
 
-    def label(self, weight: float) -> Source | None:
+    def label(self, weight: float) -> SourceSentence | None:
         judged = [source for source in self.sources if source.bert_score is not None]
         return max(judged, key=lambda source: source.similarity(weight) or 0.0, default=None)
 

@@ -14,13 +14,13 @@ class Removal:
 
 
 @dataclass(frozen=True)
-class Context:
+class Neighbourhood:
     sentences: list[str]  # as the selector sees them, with stand-in names
     own: int
     removals: list[Removal]
 
 
-def context_of(span: SentenceSpan, windows: Sequence[Window]) -> Context | None:
+def context_of(span: SentenceSpan, windows: Sequence[Window]) -> Neighbourhood | None:
     """None for a sentence that the selector does not score."""
     window = next((window for window in windows if span in window.targets), None)
     if not window:
@@ -42,4 +42,4 @@ def context_of(span: SentenceSpan, windows: Sequence[Window]) -> Context | None:
         asked = SelectorRequest(tuple(texts[n] for n in kept), kept.index(scored[0]), len(scored))
         if removed:
             removals.setdefault(asked, Removal(name, asked, scored.index(own)))
-    return Context(texts, own, list(removals.values()))
+    return Neighbourhood(texts, own, list(removals.values()))

@@ -12,7 +12,7 @@ _NUMBER = re.compile(r"(\d+(?:\.\d+)?)%?")
 _FEWEST_FOR_A_LINE = 3
 
 
-class Point(NamedTuple):
+class PlotPoint(NamedTuple):
     name: str
     value: float
     interval: tuple[float, float] | None
@@ -22,11 +22,11 @@ class Point(NamedTuple):
 @dataclass(frozen=True)
 class Plot:
     measure: str
-    series: dict[str, list[Point]]
+    series: dict[str, list[PlotPoint]]
     along: str | None = None  # the label on the horizontal axis of a line plot; None for bars
 
     @property
-    def points(self) -> list[Point]:
+    def points(self) -> list[PlotPoint]:
         return [point for points in self.series.values() for point in points]
 
 
@@ -45,9 +45,9 @@ def plot_runs(runs: Mapping[str, Run], measure: str) -> Plot:
         if len(values) >= _FEWEST_FOR_A_LINE and all(map(_NUMBER.fullmatch, values))
     ]
     along = swept[0] if len(swept) == 1 else None
-    series: dict[str, list[Point]] = {}
+    series: dict[str, list[PlotPoint]] = {}
     for name, row, value in rows:
-        point = Point(row.title, value, row.intervals.get(measure))
+        point = PlotPoint(row.title, value, row.intervals.get(measure))
         if along:
             name = ", ".join([name, *(text for label, text in row.labels.items() if label != along)])
             point = point._replace(name=row.labels[along], x=float(row.labels[along].rstrip("%")))

@@ -18,7 +18,7 @@ VERSION = 1
 _ID = r"[\w-]+"
 
 
-class Row(BaseModel):
+class RunRow(BaseModel):
     """One line of a table. `labels` say what was measured, such as the system and the level; `values`, how it did."""
 
     model_config = ConfigDict(frozen=True)
@@ -38,7 +38,7 @@ class Run(BaseModel):
     name: str  # of the experiment
     seed: int
     data_hash: str
-    rows: tuple[Row, ...]
+    rows: tuple[RunRow, ...]
     settings: dict[str, Any] = {}
     notes: tuple[str, ...] = ()  # plain sentences, such as which systems were left out
     date: datetime = Field(default_factory=lambda: datetime.now(UTC))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from core.tracking.state import Candidate, Event
+from core.tracking.state import Event, OtherReading
 from core.tracking.timeline import UNSURE, Timeline
 from core.tracking.weights import Signs, logit, sigmoid
 
@@ -33,7 +33,7 @@ def reasons(signs: Signs, weights: Signs, sentences: Mapping[str, str]) -> list[
 
 
 def judged(
-    timeline: Timeline, event: Event, signs: Signs, sentences: Mapping[str, str], candidates: Sequence[Candidate]
+    timeline: Timeline, event: Event, signs: Signs, sentences: Mapping[str, str], candidates: Sequence[OtherReading]
 ) -> Event:
     """The doubts that the event already has are certain ones, and stay."""
     timeline.signs[event.id] = signs
@@ -41,7 +41,7 @@ def judged(
     wrong = risk(signs, weights.event_doubt)
     weighed = reasons(signs, weights.event_doubt, sentences) if wrong > weights.levels.doubt else []
     doubts = event.doubts or tuple(weighed)
-    own = Candidate(event.player or "", event.team, event.own_goal)
+    own = OtherReading(event.player or "", event.team, event.own_goal)
     others = tuple(other for other in dict.fromkeys(candidates) if other != own)[:_MOST_CANDIDATES]
     confidence = min(1 - wrong, UNSURE) if event.doubts else 1 - wrong
     return replace(event, confidence=confidence, doubts=doubts, candidates=others if doubts else ())

@@ -18,7 +18,7 @@ from core.tracking.offences import injuries, offences
 from core.tracking.personnel import Personnel
 from core.tracking.plays import Plays
 from core.tracking.result import score_doubts, settle
-from core.tracking.scoring import likeliest_stories
+from core.tracking.scoring import likeliest_hypotheses
 from core.tracking.state import Event, State
 from core.tracking.timeline import Timeline
 from core.tracking.weights import Signs, Weights, shipped_weights
@@ -53,12 +53,12 @@ def fold_with(
     third_witness: ThirdWitness = _NO_ANSWERS,
 ) -> Folded:
     timeline = Timeline(annotations, linker, weights, third_witness)
-    stories = likeliest_stories(timeline)
-    timeline.identities.learn(scorers_sides(timeline, stories))
+    hypotheses = likeliest_hypotheses(timeline)
+    timeline.identities.learn(scorers_sides(timeline, hypotheses))
     personnel = Personnel(timeline)
     pitch, course = personnel.pitch, timeline.course
-    scoring = Goals(timeline, stories, pitch)
-    tracked = [*scoring.events(), *incidents(timeline, stories[0].goals, pitch), *personnel.events]
+    scoring = Goals(timeline, hypotheses, pitch)
+    tracked = [*scoring.events(), *incidents(timeline, hypotheses[0].goals, pitch), *personnel.events]
     phase_of = {one.comment.id: phase for one, phase in zip(annotations[::-1], course.phases[::-1], strict=True)}
     phases = tuple(phase_of[comment.id] for comment in match.comments)
     everything = _in_order(apply_corrections(tracked, corrections, match.comments), match, phases)
@@ -71,8 +71,10 @@ def fold_with(
     scores = [_score([side for at, side in scored if at <= number[one.comment.id]]) for one in annotations]
     score = _score([side for _, side in scored])
     result = settle(timeline, match, score, scores)
-    edited = any(getattr(c.before or c.after, "type", None) == "goal" for c in corrections) or score != stories[0].score
-    doubts = score_doubts(timeline, stories, scores, [person.name for person in scoring.unexplained], edited)
+    edited = (
+        any(getattr(c.before or c.after, "type", None) == "goal" for c in corrections) or score != hypotheses[0].score
+    )
+    doubts = score_doubts(timeline, hypotheses, scores, [person.name for person in scoring.unexplained], edited)
     dismissed = {event.player for event in events if event.type == "red_card"}
     doubts += [f"{name} may have been sent off." for name in personnel.possible_dismissals() if name not in dismissed]
     state = State(

@@ -11,8 +11,8 @@ from core.tracking.doubt import judged, unease
 from core.tracking.evidence import LIKELY, SURE, Named
 from core.tracking.identities import Person
 from core.tracking.personnel import Pitch
-from core.tracking.scoring import Goal, Story, claims, states_the_score, support, unnamed_weight
-from core.tracking.state import Candidate, Event
+from core.tracking.scoring import Goal, Hypothesis, claims, states_the_score, support, unnamed_weight
+from core.tracking.state import Event, OtherReading
 from core.tracking.timeline import SAME_INCIDENT, Timeline
 from core.tracking.weights import Signs, shifted
 
@@ -26,21 +26,21 @@ class Credit(NamedTuple):
     own_goal: bool
 
     @property
-    def candidate(self) -> Candidate:
-        return Candidate(self.person.name, self.person.side or "home", self.own_goal)
+    def candidate(self) -> OtherReading:
+        return OtherReading(self.person.name, self.person.side or "home", self.own_goal)
 
 
-def scorers_sides(timeline: Timeline, stories: list[Story]) -> Iterator[tuple[Named, Side, float]]:
-    for goal in (goal for goal in stories[0].standing if goal.described):
+def scorers_sides(timeline: Timeline, hypotheses: list[Hypothesis]) -> Iterator[tuple[Named, Side, float]]:
+    for goal in (goal for goal in hypotheses[0].standing if goal.described):
         if named := timeline.evidence[goal.told_in[0]].likeliest("scorer"):
-            yield named, goal.side, 1 - support(goal, stories, turned=True)
+            yield named, goal.side, 1 - support(goal, hypotheses, turned=True)
 
 
 class Goals:
-    def __init__(self, timeline: Timeline, stories: list[Story], pitch: Pitch) -> None:
-        self._timeline, self._stories, self._pitch = timeline, stories, pitch
+    def __init__(self, timeline: Timeline, hypotheses: list[Hypothesis], pitch: Pitch) -> None:
+        self._timeline, self._hypotheses, self._pitch = timeline, hypotheses, pitch
         self._evidence, self._identities, self._costs = timeline.evidence, timeline.identities, timeline.costs
-        goals = stories[0].goals
+        goals = hypotheses[0].goals
         starts = [goal.told_in[0] for goal in goals if goal.described]
         self._ends = {g: min((n for n in starts if n > g.told_in[0]), default=len(self._evidence)) for g in goals}
         self._recollections = [
@@ -60,7 +60,7 @@ class Goals:
         }
 
     def events(self) -> Iterator[Event]:
-        for goal in self._stories[0].goals:
+        for goal in self._hypotheses[0].goals:
             if not goal.described:
                 yield from [self._undescribed(goal)] if goal.cancelled_at is None else []
             elif goal.cancelled_at is None:
@@ -152,7 +152,7 @@ class Goals:
         ranked = self._ranked(weights)
         (credit, share), offered = ranked[0], [c for c, part in ranked if c and part > _WORTH_OFFERING]
         penalty = self._is_penalty(goal)
-        stands = support(goal, self._stories)
+        stands = support(goal, self._hypotheses)
         recalled = [
             Credit(p, False) for p, n in self.unexplained.items() if n > first and p.side != opponent(goal.side)
         ]
@@ -169,7 +169,7 @@ class Goals:
             "goal", first, person.side or goal.side, name, 1.0, [person.doubt, *disputes[:1]],
             id=event_id, own_goal=credit.own_goal, penalty=penalty and not credit.own_goal,
         )  # fmt: skip
-        turned = support(goal, self._stories, turned=True)
+        turned = support(goal, self._hypotheses, turned=True)
         remembered = self._recalled(credit, goal)
         signs = Signs(
             unlikely=unease(stands),
@@ -187,7 +187,7 @@ class Goals:
         others = [*rivals, *(Credit(other, credit.own_goal) for other in person.namesakes), *offered, *recalled]
         candidates = [other.candidate for other in others]
         if turned > _WORTH_OFFERING and not person.listed:
-            candidates.insert(0, Candidate(name, opponent(event.team), credit.own_goal))
+            candidates.insert(0, OtherReading(name, opponent(event.team), credit.own_goal))
         unsure_side = turned > (1 - stands) / 2
         sentences = {
             "unlikely": "It is not clear which side scored." if unsure_side else "This may not be a new goal.",
@@ -253,7 +253,7 @@ class Goals:
         for index in range(goal.told_in[0], len(self._evidence)):
             stated = self._evidence[index].score
             if stated and stated.current > SURE and states_the_score(self._timeline, index):
-                goals = (g for g in self._stories[0].goals if g.told_in[0] <= index < (g.cancelled_at or index + 1))
+                goals = (g for g in self._hypotheses[0].goals if g.told_in[0] <= index < (g.cancelled_at or index + 1))
                 sides = [other.side for other in goals]
                 verdict = (sides.count("home"), sides.count("away")) in stated.line.readings()
         return verdict
@@ -262,10 +262,10 @@ class Goals:
         """A summary may still name the scorer."""
         index, doubt = goal.told_in[0], "The score changed, but no comment describes this goal."
         named = [person for person, told in self.unexplained.items() if told >= index and person.side == goal.side]
-        alone = sum(not other.described and other.side == goal.side for other in self._stories[0].standing) == 1
+        alone = sum(not other.described and other.side == goal.side for other in self._hypotheses[0].standing) == 1
         scorer = named.pop().name if alone and len(named) == 1 else None
-        candidates = tuple(Candidate(person.name, goal.side) for person in named)
-        sure = LIKELY * support(goal, self._stories)
+        candidates = tuple(OtherReading(person.name, goal.side) for person in named)
+        sure = LIKELY * support(goal, self._hypotheses)
         return self._timeline.event("goal", index, goal.side, scorer, sure, [doubt], minute=None, candidates=candidates)
 
     def _overturned(self, goal: Goal, cancelled_at: int) -> Event:
@@ -273,7 +273,7 @@ class Goals:
         person, first = credit.person if credit else None, goal.told_in[0]
         event = self._timeline.event(
             "disallowed_goal", first, person and person.side or goal.side, person.name if person else None,
-            share * (1 - support(goal, self._stories)), [person.doubt if person else _UNNAMED],
+            share * (1 - support(goal, self._hypotheses)), [person.doubt if person else _UNNAMED],
             own_goal=bool(credit and credit.own_goal), overturned=True,
         )  # fmt: skip
         return replace(event, related=self._timeline.comment_ids(range(first, cancelled_at + 1), event.comment_id))

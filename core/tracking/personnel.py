@@ -8,7 +8,7 @@ from core.names.masking import person_key
 from core.tracking.doubt import judged, unease
 from core.tracking.evidence import LIKELY, SURE, Evidence, Named
 from core.tracking.identities import Person
-from core.tracking.state import Candidate, Event
+from core.tracking.state import Event, OtherReading
 from core.tracking.timeline import SAME_INCIDENT, UNSURE, Timeline
 from core.tracking.weights import Signs
 
@@ -164,7 +164,7 @@ class Personnel:
             again = replace(first, doubts=tuple(dict.fromkeys((*first.doubts, doubt))))
             self._found[self._found.index(bookings[-1])] = (place, again)
 
-    def _others(self, index: int, named: Named, person: Person) -> tuple[Candidate, ...]:
+    def _others(self, index: int, named: Named, person: Person) -> tuple[OtherReading, ...]:
         """Who else may have been shown this card."""
         passage = self._timeline.evidence[index]
         witnesses = (passage.annotation.tracker, passage.annotation.reader)
@@ -176,7 +176,7 @@ class Personnel:
         people = [*person.namesakes, *(self._identities.person(n) for n in sorted(rivals, key=claim, reverse=True))]
         side, sure, _ = self._side(named, person)
         turned = [Person(person.name, opponent(side))] if not person.listed and sure < SURE else []
-        return tuple(Candidate(other.name, other.side) for other in (*people, *turned) if other.side)
+        return tuple(OtherReading(other.name, other.side) for other in (*people, *turned) if other.side)
 
     def _dismiss(self, index: int, named: Named, person: Person, second: bool, booked: bool) -> None:
         timeline, passage, name = self._timeline, self._timeline.evidence[index], person.name
@@ -214,7 +214,7 @@ class Personnel:
             "off_pitch": f"{name} is not known to have been on the pitch.",
             "contradicted": f"{name} seems to play on afterwards.",
         }
-        candidates = [*(Candidate(o.name, o.side) for o in rivals if o.side), *self._others(index, named, person)]
+        candidates = [*(OtherReading(o.name, o.side) for o in rivals if o.side), *self._others(index, named, person)]
         self._found.append((index, judged(timeline, event, signs, sentences, candidates)))
         self._playing.discard(name)
         self._gone.add(name)

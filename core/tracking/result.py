@@ -8,7 +8,7 @@ from core.tracking import ties
 from core.tracking.doubt import reasons, risk, unease
 from core.tracking.evidence import LIKELY, SURE
 from core.tracking.happenings import Phase
-from core.tracking.scoring import Story, belief, states_the_score
+from core.tracking.scoring import Hypothesis, belief, states_the_score
 from core.tracking.state import Kick
 from core.tracking.timeline import UNSURE, Timeline
 from core.tracking.weights import Signs
@@ -62,13 +62,13 @@ def settle(timeline: Timeline, match: Match, score: Score, scores: Sequence[Scor
 
 
 def score_doubts(
-    timeline: Timeline, stories: list[Story], scores: Sequence[Score], unexplained: Sequence[str], edited: bool
+    timeline: Timeline, hypotheses: list[Hypothesis], scores: Sequence[Score], unexplained: Sequence[str], edited: bool
 ) -> list[str]:
     """Once the editor has ruled on the goals, only a stated score can speak against them."""
     last = _last_stated(timeline)
     stated = timeline.evidence[last].score if last is not None else None
     fits = last is not None and stated is not None and bool({scores[last], scores[-1]} & set(stated.line.readings()))
-    best, told = stories[0], {index for goal in stories[0].goals for index in goal.told_in}
+    best, told = hypotheses[0], {index for goal in hypotheses[0].goals for index in goal.told_in}
     unchecked = range(last + 1 if last is not None and fits else 0, timeline.end_of_play)
     annotations = (timeline.evidence[n].annotation for n in unchecked if timeline.in_play(n) and not told & {n, n - 1})
     passed_over = max(
@@ -76,7 +76,7 @@ def score_doubts(
         default=0.0,
     )
     signs = timeline.signs["score"] = Signs(
-        unlikely=unease(belief(stories, lambda story: story.score == best.score)),
+        unlikely=unease(belief(hypotheses, lambda hypothesis: hypothesis.score == best.score)),
         lone_witness=unease(1 - passed_over) * (passed_over > LIKELY),
         unexplained_scorer=bool(unexplained),
         contradicted=bool(stated) and not fits,
@@ -91,7 +91,7 @@ def score_doubts(
     weights = timeline.weights
     if edited or risk(signs, weights.score_doubt) <= weights.levels.doubt:
         return []
-    rival = next((story.score for story in stories if story.score != best.score), None)
+    rival = next((hypothesis.score for hypothesis in hypotheses if hypothesis.score != best.score), None)
     sentences = {"lone_witness": "One of the two readers saw a goal that is not counted."}
     if rival:
         sentences["unlikely"] = f"The score may be {_written(rival)}, and not {_written(best.score)}."

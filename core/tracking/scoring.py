@@ -1,4 +1,4 @@
-"""Which comments are goals, and whose: the likeliest story of the score, given all the evidence.
+"""Which comments are goals, and whose: the likeliest course of the score, given all the evidence.
 
 A beam search over the match. Each step may take a comment as a new goal, as more about the last one, or as nothing;
 may cancel or uphold the last goal; and may accept a stated score that no described goal explains.
@@ -34,7 +34,7 @@ class Goal:
 
 
 @dataclass(frozen=True)
-class Story:
+class Hypothesis:
     log_odds: float = 0.0
     goals: tuple[Goal, ...] = ()
 
@@ -47,11 +47,11 @@ class Story:
         sides = [goal.side for goal in self.standing]
         return sides.count("home"), sides.count("away")
 
-    def plus(self, log_odds: float, *goals: Goal) -> "Story":
-        return Story(self.log_odds + log_odds, self.goals + goals)
+    def plus(self, log_odds: float, *goals: Goal) -> "Hypothesis":
+        return Hypothesis(self.log_odds + log_odds, self.goals + goals)
 
-    def with_last(self, log_odds: float, goal: Goal) -> "Story":
-        return Story(self.log_odds + log_odds, (*self.goals[:-1], goal))
+    def with_last(self, log_odds: float, goal: Goal) -> "Hypothesis":
+        return Hypothesis(self.log_odds + log_odds, (*self.goals[:-1], goal))
 
 
 def _log(chance: float) -> float:
@@ -102,13 +102,13 @@ class _Search:
         teams = self.costs.acting_side * sum(acting) / max(1, len(acting)) * (1 - LIKELY * passage.best("scorer"))
         return math.log((home + unnamed) / (away + unnamed)) + teams
 
-    def shares(self, story: Story, index: int, *also: str) -> Iterator[tuple[Side, float]]:
+    def shares(self, hypothesis: Hypothesis, index: int, *also: str) -> Iterator[tuple[Side, float]]:
         """Somebody whose side is not known scores all his goals for the same one."""
         odds, named = self.side_odds(index, *also), self.evidence[index].likeliest("scorer")
         if named and not named.mention.side and not named.mention.players:
             his = (
                 g
-                for g in story.goals
+                for g in hypothesis.goals
                 if g.described and self.actor(g.told_in[0], "scorer") == self.actor(index, "scorer")
             )
             if earlier := next(his, None):
@@ -147,11 +147,11 @@ class _Search:
         literals = self.evidence[index].annotation.literals
         return literals.title and ("goal" in literals.notation.flags or not self.names_a_scorer(index))
 
-    def awaiting_verdict(self, story: Story, index: int) -> int | None:
+    def awaiting_verdict(self, hypothesis: Hypothesis, index: int) -> int | None:
         """A goal with no scorer may be the verdict on a ball that a reader has just seen in the net."""
         if self.names_a_scorer(index):
             return None
-        settled = max((goal.cancelled_at or goal.told_in[-1] for goal in story.goals), default=-1)
+        settled = max((goal.cancelled_at or goal.told_in[-1] for goal in hypothesis.goals), default=-1)
         for earlier in range(index - 1, max(settled, index - _VERDICT_PASSAGES - 1), -1):
             passage = self.evidence[earlier]
             witnesses = (passage.annotation.tracker, passage.annotation.reader)
@@ -161,29 +161,33 @@ class _Search:
                 return earlier
         return None
 
-    def goal_steps(self, story: Story, index: int) -> Iterator[Story]:
+    def goal_steps(self, hypothesis: Hypothesis, index: int) -> Iterator[Hypothesis]:
         flags = self.evidence[index].flags
-        chance = flags["goal"] * (1 - flags["retake"]) * (1 - flags["upheld"] * bool(story.goals))
-        yield story.plus(_log_not(chance))
-        last = story.goals[-1] if story.goals and story.goals[-1].cancelled_at is None else None
+        chance = flags["goal"] * (1 - flags["retake"]) * (1 - flags["upheld"] * bool(hypothesis.goals))
+        yield hypothesis.plus(_log_not(chance))
+        last = hypothesis.goals[-1] if hypothesis.goals and hypothesis.goals[-1].cancelled_at is None else None
         live = self.timeline.in_play(index) or self.evidence[index].comment.minute
-        if (netted := self.awaiting_verdict(story, index)) is not None:
-            for side, share in self.shares(story, netted, "disallowed"):
-                yield story.plus(_log(chance * share * SURE), Goal(side, (netted, index), upheld_at=index))
+        if (netted := self.awaiting_verdict(hypothesis, index)) is not None:
+            for side, share in self.shares(hypothesis, netted, "disallowed"):
+                yield hypothesis.plus(_log(chance * share * SURE), Goal(side, (netted, index), upheld_at=index))
             chance *= 1 - SURE
-        for side, share in self.shares(story, index):
+        for side, share in self.shares(hypothesis, index):
             repeat = 0.0
             if last and last.side == side and last.described:
                 if repeat := self.retold(last, index):
-                    yield story.with_last(_log(chance * share * repeat), replace(last, told_in=(*last.told_in, index)))
+                    yield hypothesis.with_last(
+                        _log(chance * share * repeat), replace(last, told_in=(*last.told_in, index))
+                    )
             elif last and last.side == side and self.timeline.minutes_between(last.told_in[0], index) <= 1:
                 repeat = sigmoid(self.costs.retold)  # the score ran ahead of the words
-                yield story.with_last(_log(chance * share * repeat) - self.costs.undescribed - 1, Goal(side, (index,)))
+                yield hypothesis.with_last(
+                    _log(chance * share * repeat) - self.costs.undescribed - 1, Goal(side, (index,))
+                )
             cost = _log(chance * share * (1 - repeat)) + (0.0 if live else self.costs.out_of_play)
-            yield story.plus(cost, Goal(side, (index,)))
+            yield hypothesis.plus(cost, Goal(side, (index,)))
 
-    def under_review(self, story: Story, index: int) -> Goal | None:
-        last = story.goals[-1] if story.goals else None
+    def under_review(self, hypothesis: Hypothesis, index: int) -> Goal | None:
+        last = hypothesis.goals[-1] if hypothesis.goals else None
         recent = last and last.told_in[-1] < index and index - last.told_in[-1] <= 2 * REVIEW_MINUTES
         return (
             last
@@ -191,10 +195,10 @@ class _Search:
             else None
         )
 
-    def cancelling_steps(self, story: Story, index: int) -> Iterator[Story]:
-        flags, last, costs = self.evidence[index].flags, self.under_review(story, index), self.costs
+    def cancelling_steps(self, hypothesis: Hypothesis, index: int) -> Iterator[Hypothesis]:
+        flags, last, costs = self.evidence[index].flags, self.under_review(hypothesis, index), self.costs
         if not last or last.cancelled_at is not None:
-            yield story
+            yield hypothesis
             return
         told = last.told_in[-1]
         denied, scorer = self.actor(index, "disallowed"), self.actor(last.told_in[0], "scorer", "own_goal")
@@ -206,43 +210,43 @@ class _Search:
             flags["no_goal"] * sigmoid(odds + costs.ruled_out_other_player * another),
             flags["retake"] * (self.evidence[told].flags["penalty"] > LIKELY),
         ) * (1 - flags["upheld"])
-        yield story.plus(_log_not(chance))
-        yield story.with_last(_log(chance), replace(last, cancelled_at=index))
+        yield hypothesis.plus(_log_not(chance))
+        yield hypothesis.with_last(_log(chance), replace(last, cancelled_at=index))
 
-    def upholding_steps(self, story: Story, index: int) -> Iterator[Story]:
+    def upholding_steps(self, hypothesis: Hypothesis, index: int) -> Iterator[Hypothesis]:
         """A review confirms the last goal, or one that was told as doubtful or ruled out."""
-        chance, last = self.evidence[index].flags["upheld"], self.under_review(story, index)
-        yield story.plus(_log_not(chance))
+        chance, last = self.evidence[index].flags["upheld"], self.under_review(hypothesis, index)
+        yield hypothesis.plus(_log_not(chance))
         if last:
-            yield story.with_last(_log(chance), replace(last, cancelled_at=None, upheld_at=index))
+            yield hypothesis.with_last(_log(chance), replace(last, cancelled_at=None, upheld_at=index))
             return
         recent = range(max(0, index - REVIEW_MINUTES), index)
         netted = [n for n in recent if self.evidence[n].flags["no_goal"] > LIKELY]
         if netted and self.timeline.minutes_between(netted[-1], index) <= REVIEW_MINUTES:
-            for side, share in self.shares(story, netted[-1], "disallowed"):
-                yield story.plus(_log(chance * share), Goal(side, (netted[-1],), upheld_at=index))
+            for side, share in self.shares(hypothesis, netted[-1], "disallowed"):
+                yield hypothesis.plus(_log(chance * share), Goal(side, (netted[-1],), upheld_at=index))
 
-    def scoreline_steps(self, story: Story, index: int) -> Iterator[Story]:
-        stated, score, costs = self.evidence[index].score, story.score, self.costs
+    def scoreline_steps(self, hypothesis: Hypothesis, index: int) -> Iterator[Hypothesis]:
+        stated, score, costs = self.evidence[index].score, hypothesis.score, self.costs
         assert stated
         meanings = orientations(stated.line, costs)
         slip = 1 - stated.current * (1 - math.exp(costs.wrong_scoreline))
         if score in meanings:
-            yield story.plus(math.log(max(slip, math.exp(meanings[score]))))
+            yield hypothesis.plus(math.log(max(slip, math.exp(meanings[score]))))
             return
         result = self.evidence[index].flags["full_time"] > LIKELY and len(meanings) == 1
-        yield story.plus(math.log(slip) * (2 if result else 1))
-        last = self.under_review(story, index)
+        yield hypothesis.plus(math.log(slip) * (2 if result else 1))
+        last = self.under_review(hypothesis, index)
         for meant, odds in meanings.items() if stated.current > LIKELY else ():
             missing = [side for n, side in enumerate(SIDES) for _ in range(meant[n] - score[n])]
             if meant[0] >= score[0] and meant[1] >= score[1] and len(missing) <= _MOST_UNDESCRIBED:
                 cost = odds + costs.undescribed + costs.further_undescribed * (len(missing) - 1)
-                yield story.plus(cost, *(Goal(side, (index,), described=False) for side in missing))
+                yield hypothesis.plus(cost, *(Goal(side, (index,), described=False) for side in missing))
             elif last and last.described and last.cancelled_at is None:
-                cancelled = story.with_last(odds + 2 * costs.undescribed, replace(last, cancelled_at=index))
+                cancelled = hypothesis.with_last(odds + 2 * costs.undescribed, replace(last, cancelled_at=index))
                 yield from [cancelled] if cancelled.score == meant else []
 
-    def steps(self, index: int) -> Iterator[Callable[[Story, int], Iterator[Story]]]:
+    def steps(self, index: int) -> Iterator[Callable[[Hypothesis, int], Iterator[Hypothesis]]]:
         passage = self.evidence[index]
         flags, stated = passage.flags, passage.score
         playing = index < self.timeline.end_of_play
@@ -268,28 +272,36 @@ def states_the_score(timeline: Timeline, index: int) -> bool:
     return index < timeline.end_of_play or announced or tallied or bool(passage.score.line.shootout)
 
 
-def likeliest_stories(timeline: Timeline) -> list[Story]:
+def likeliest_hypotheses(timeline: Timeline) -> list[Hypothesis]:
     """The best first."""
-    search, stories = _Search(timeline), [Story()]
+    search, hypotheses = _Search(timeline), [Hypothesis()]
     for index, phase in enumerate(timeline.phases):
         for step in search.steps(index) if phase != "pre_match" else ():
-            grown = sorted((new for story in stories for new in step(story, index)), key=lambda s: -s.log_odds)
-            stories = [story for story in grown[:_BEAM] if story.log_odds > grown[0].log_odds - _HOPELESS]
-    return stories
+            grown = sorted(
+                (new for hypothesis in hypotheses for new in step(hypothesis, index)), key=lambda s: -s.log_odds
+            )
+            hypotheses = [
+                hypothesis for hypothesis in grown[:_BEAM] if hypothesis.log_odds > grown[0].log_odds - _HOPELESS
+            ]
+    return hypotheses
 
 
-def belief(stories: list[Story], holds: Callable[[Story], bool]) -> float:
-    """The share of belief, over all stories, in which something holds."""
-    weights = [math.exp(story.log_odds - stories[0].log_odds) for story in stories]
-    return sum(weight for weight, story in zip(weights, stories, strict=True) if holds(story)) / sum(weights)
+def belief(hypotheses: list[Hypothesis], holds: Callable[[Hypothesis], bool]) -> float:
+    """The share of belief, over all hypotheses, in which something holds."""
+    weights = [math.exp(hypothesis.log_odds - hypotheses[0].log_odds) for hypothesis in hypotheses]
+    return sum(weight for weight, hypothesis in zip(weights, hypotheses, strict=True) if holds(hypothesis)) / sum(
+        weights
+    )
 
 
-def support(goal: Goal, stories: list[Story], turned: bool = False) -> float:
+def support(goal: Goal, hypotheses: list[Hypothesis], turned: bool = False) -> float:
     """That this goal stands, as one of its own; or, if `turned`, that it does for the other side."""
     side, first = opponent(goal.side) if turned else goal.side, goal.told_in[0]
-    earlier = {n for other in stories[0].goals if other.described and other.told_in[0] < first for n in other.told_in}
+    earlier = {
+        n for other in hypotheses[0].goals if other.described and other.told_in[0] < first for n in other.told_in
+    }
 
     def same(other: Goal) -> bool:
         return other.side == side and bool(set(other.told_in) & set(goal.told_in)) and other.told_in[0] not in earlier
 
-    return belief(stories, lambda story: any(map(same, story.standing)))
+    return belief(hypotheses, lambda hypothesis: any(map(same, hypothesis.standing)))

@@ -13,7 +13,7 @@ _PLAY_FIELDS = "outcome shooter team creator stopper shot supply range place off
 
 
 @dataclass(frozen=True)
-class Candidate:
+class OtherReading:
     """Another reading of a doubtful event, for the editor to choose."""
 
     player: str
@@ -43,7 +43,7 @@ class Event:
     related: tuple[str, ...] = ()  # ids of later comments about the same moment
     overturned: bool = False  # of a disallowed goal: it was given first
     off_pitch: bool = False  # of a card: shown to a substitute, or to a player already taken off
-    candidates: tuple[Candidate, ...] = ()  # the likeliest first
+    candidates: tuple[OtherReading, ...] = ()  # the likeliest first
 
     @property
     def scoring_side(self) -> Side:

@@ -14,7 +14,7 @@ class Unavailable(MatchdeskError):
 
 
 @dataclass(frozen=True)
-class Prompt:
+class ChatPrompt:
     """What comes before every question of one kind."""
 
     instructions: str
@@ -26,7 +26,7 @@ class Chat(Protocol):
     def version(self) -> str:
         """Changes whenever the model does."""
 
-    def answer(self, prompt: Prompt, question: str, max_tokens: int) -> str:
+    def answer(self, prompt: ChatPrompt, question: str, max_tokens: int) -> str:
         """The likeliest answer. Raises Unavailable."""
 
 

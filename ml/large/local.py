@@ -7,7 +7,7 @@ from typing import Any
 
 import psutil
 
-from ml.large.chat import Prompt, Unavailable
+from ml.large.chat import ChatPrompt, Unavailable
 from ml.large.files import NEEDS, TOKENIZER, WEIGHTS
 
 _END = "<|im_end|>"
@@ -27,7 +27,7 @@ class LocalChat:
         self.version = folder.name
         self._folder = folder
 
-    def answer(self, prompt: Prompt, question: str, max_tokens: int) -> str:
+    def answer(self, prompt: ChatPrompt, question: str, max_tokens: int) -> str:
         try:
             before, asked = self.tokens(prompt, question)
             # A cached prompt stays in memory for good, so only those with examples are worth it.
@@ -44,7 +44,7 @@ class LocalChat:
             raise Unavailable(f"The large model could not run ({reason}).") from error
         return str(self._tokenizer.decode(result.sequences_ids[0])).strip()
 
-    def tokens(self, prompt: Prompt, question: str) -> tuple[list[str], list[str]]:
+    def tokens(self, prompt: ChatPrompt, question: str) -> tuple[list[str], list[str]]:
         """Those of the prompt, and those of the question."""
 
         def encode(text: str, markup: bool = False) -> list[str]:

@@ -7,7 +7,7 @@ from core.names.masking import STAND_IN
 from core.names.scorelines import find_scorelines
 from core.report.briefs import Brief
 from core.text import sentences
-from ml.large.chat import Chat, Prompt, quoted
+from ml.large.chat import Chat, ChatPrompt, quoted
 from ml.large.prompts import read_prompt
 
 _MAX_TOKENS = 64
@@ -55,7 +55,7 @@ def rewrite(chat: Chat, brief: Brief) -> list[str]:
 
 
 @cache
-def prompt_for(play: bool) -> Prompt:
+def prompt_for(play: bool) -> ChatPrompt:
     def question(example: dict[str, str]) -> str:
         return _question(Brief(*(example.get(field, "") for field in Brief._fields)))
 

@@ -12,7 +12,7 @@ from core.concealing import concealed, public_address
 from core.errors import MatchdeskError
 from core.network import CONNECTION_ERRORS, client_options, connection_problem, is_loopback
 from core.store.secrets import Secret, get_secret
-from ml.large.chat import Prompt, Unavailable
+from ml.large.chat import ChatPrompt, Unavailable
 
 CONNECT_SECONDS, ANSWER_SECONDS = 10.0, 180.0  # a server may first have to load its model
 _LONGEST_REPLY = 5_000_000
@@ -60,7 +60,7 @@ class ServerChat:
         self.model = model or self._only_model()
         self.version = f"{self._shown} {self.model or uuid4()}"  # a nameless model may be another tomorrow
 
-    def answer(self, prompt: Prompt, question: str, max_tokens: int) -> str:
+    def answer(self, prompt: ChatPrompt, question: str, max_tokens: int) -> str:
         turns = [("system", prompt.instructions)]
         for asked, answered in prompt.examples:
             turns += [("user", asked), ("assistant", answered)]

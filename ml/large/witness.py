@@ -3,7 +3,7 @@
 from functools import cache
 
 from core.report.briefs import Brief
-from ml.large.chat import Chat, Prompt, quoted
+from ml.large.chat import Chat, ChatPrompt, quoted
 from ml.large.prompts import read_prompt
 
 _MAX_TOKENS = 10
@@ -17,7 +17,7 @@ def testify(chat: Chat, brief: Brief) -> str:
 
 
 @cache
-def witness_prompt() -> Prompt:
+def witness_prompt() -> ChatPrompt:
     return read_prompt("witness", lambda example: _question(example["task"], example["text"]))
 
 

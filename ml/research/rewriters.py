@@ -8,7 +8,7 @@ from core.models import Models, WithModel
 from core.report.briefs import Brief
 from core.report.requests import RewriterRequest
 from ml.catalogue import base_revision
-from ml.large.chat import Chat, Prompt
+from ml.large.chat import Chat, ChatPrompt
 from ml.large.choice import LARGE, QUICK, Choice, open_chat
 from ml.large.rewriter import rewrite
 
@@ -57,7 +57,7 @@ class _HubModel:
         self._model = load_base(kind, name).eval().to(best_device())
         self.version = f"{name} {base_revision(name) or uuid4()}"
 
-    def answer(self, prompt: Prompt, question: str, max_tokens: int) -> str:
+    def answer(self, prompt: ChatPrompt, question: str, max_tokens: int) -> str:
         turns = [("system", prompt.instructions)]
         for asked, answered in prompt.examples:
             turns += [("user", asked), ("assistant", answered)]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.clock import Minute
-from core.copy.claims import Witness
+from core.copy.claims import ToldMatch
 from core.copy.document import copy_of
 from core.copy.pieces import Piece, review
 from core.copy.retyping import with_text
@@ -36,16 +36,16 @@ LEVELLER = Sentence("g2", "Roca made it 1-1 on the hour.", "composed", ("c",), 2
 WINNER = Sentence("g3", "Marsh won it late on.", "composed", ("d",), 3, kind="goal")
 
 
-def witnesses(*goals, phase="full_time"):
+def told_matches(*goals, phase="full_time"):
     score = tuple(sum(goal.scoring_side == side for goal in goals) for side in ("home", "away"))
-    return [Witness(MATCH, State(MATCH.home, MATCH.away, score, goals, phase=phase), linker_for(MATCH))]
+    return [ToldMatch(MATCH, State(MATCH.home, MATCH.away, score, goals, phase=phase), linker_for(MATCH))]
 
 
 def draft(*sentences, headline="Aldwick held 1-1 by Verano"):
     return Article(headline, sentences)
 
 
-LEVEL = witnesses(QUILL, ROCA)
+LEVEL = told_matches(QUILL, ROCA)
 DRAFT = draft(LEAD, OPENER, CHANCE, LEVELLER)
 COPY = copy_of(DRAFT, LEVEL)
 

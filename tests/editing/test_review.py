@@ -23,7 +23,7 @@ from .sample import (
     draft,
     edited,
     reviewed,
-    witnesses,
+    told_matches,
 )
 
 
@@ -80,7 +80,7 @@ def test_a_sentence_of_the_editors_own_is_checked_too():
 
 def test_later_is_marked_when_the_moment_before_it_is_cut_or_retimed():
     assert list(doubted(COPY.without("g1"))) == ["p1"]
-    moved = witnesses(replace(QUILL, minute=Minute(5)), ROCA)
+    moved = told_matches(replace(QUILL, minute=Minute(5)), ROCA)
     latest = draft(
         LEAD, replace(OPENER, text="Quill scored early."), replace(CHANCE, text="Roca hit the bar."), LEVELLER
     )
@@ -88,7 +88,7 @@ def test_later_is_marked_when_the_moment_before_it_is_cut_or_retimed():
 
 
 def test_a_corrected_scorer_stays_marked_through_a_small_edit_until_the_name_is_changed():
-    corrected = witnesses(replace(QUILL, player="Cora Finch"), ROCA)
+    corrected = told_matches(replace(QUILL, player="Cora Finch"), ROCA)
     latest = draft(LEAD, replace(OPENER, text="Finch scored."), CHANCE, LEVELLER)
     touched = edited(seen=corrected, g1="Quill headed in Marsh's fine cross.")
     assert "Cora Finch" in doubted(touched, latest, corrected)["g1"]
@@ -100,12 +100,12 @@ def test_a_corrected_scorer_stays_marked_through_a_small_edit_until_the_name_is_
 
 def test_a_deleted_goal_marks_all_that_rested_on_it():
     latest = draft(replace(LEAD, text="Verano won 1-0."), replace(LEVELLER, text="Roca scored."), headline="Verano win")
-    assert list(doubted(COPY, latest, witnesses(ROCA))) == ["headline", "lead", "g1", "g2"]
+    assert list(doubted(COPY, latest, told_matches(ROCA))) == ["headline", "lead", "g1", "g2"]
 
 
 def test_a_lead_written_during_play_is_marked_at_the_whistle():
     playing = draft(replace(LEAD, text="Aldwick and Verano are level at 1-1."), OPENER, CHANCE, LEVELLER)
-    assert list(doubted(copy_of(playing, witnesses(QUILL, ROCA, phase="second_half")))) == ["lead"]
+    assert list(doubted(copy_of(playing, told_matches(QUILL, ROCA, phase="second_half")))) == ["lead"]
 
 
 def test_a_banned_word_is_marked_only_where_it_is():
@@ -115,7 +115,7 @@ def test_a_banned_word_is_marked_only_where_it_is():
     assert not reviewed(COPY, latest, style=style).article.doubts
 
 
-WON = witnesses(QUILL, ROCA, MARSH)
+WON = told_matches(QUILL, ROCA, MARSH)
 LATEST = draft(replace(LEAD, text="Aldwick beat Verano 2-1."), OPENER, LEVELLER, WINNER, headline="Aldwick win")
 
 

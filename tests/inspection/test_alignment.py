@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 from app.bridge.research_jobs import align
 from core.desk import Desk, complete
-from core.inspection.alignment import Aligned, Source, labelled_spans
+from core.inspection.alignment import Aligned, SourceSentence, labelled_spans
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
 from core.report.requests import SimilarityRequest
@@ -13,7 +13,7 @@ from tests.fake_models import FakeModels
 
 def test_lambda_moves_the_label_within_the_shortlist():
     meaning, wording, unjudged = (
-        Source(SentenceSpan(name, 0, 1), name, *terms)
+        SourceSentence(SentenceSpan(name, 0, 1), name, *terms)
         for name, terms in {"a": (0.1, 0.9), "b": (0.5, 0.7), "c": (1,)}.items()
     )
     sentence = Aligned("News.", (meaning, wording, unjudged))

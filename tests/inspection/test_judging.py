@@ -18,7 +18,7 @@ from core.ratings import Rating, Sample, blind_order, mean_marks, ratings_csv
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
 from core.reference import GoldEvent
-from core.store.runs import Row, Run
+from core.store.runs import Run, RunRow
 from core.tracking.state import Event, State
 
 NOW = datetime(2026, 3, 14, tzinfo=UTC)
@@ -79,14 +79,14 @@ def test_a_sweep_is_a_line_and_systems_are_bars():
     def plot(*rows):
         return plot_runs({"r": Run(name="e", seed=0, data_hash="h", rows=rows)}, "f1")
 
-    line = plot(*(Row(labels={"system": "s", "sparsity": f"{n}%"}, values={"f1": n / 100}) for n in (20, 0, 100)))
+    line = plot(*(RunRow(labels={"system": "s", "sparsity": f"{n}%"}, values={"f1": n / 100}) for n in (20, 0, 100)))
     assert (line.along, [point.x for point in line.series["r, s"]]) == ("sparsity", [0, 20, 100])
     bars = plot(
-        Row(labels={"system": "a"}, values={"f1": 8.8}, intervals={"f1": (7, 11)}),
-        Row(labels={"system": "b"}, values={"f1": None}),
+        RunRow(labels={"system": "a"}, values={"f1": 8.8}, intervals={"f1": (7, 11)}),
+        RunRow(labels={"system": "b"}, values={"f1": None}),
     )
     assert (bars.along, [point.name for point in bars.points], ticks(bars)) == (None, ["a"], [0, 5, 10, 15])
-    assert ticks(plot(Row(labels={"system": "a"}, values={"f1": 0}))) == [0, 0.2]
+    assert ticks(plot(RunRow(labels={"system": "a"}, values={"f1": 0}))) == [0, 0.2]
 
 
 def test_a_report_comes_from_text_or_from_the_matchs_own_file(tmp_path):

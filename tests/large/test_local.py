@@ -9,11 +9,11 @@ from app.cli import cli
 from app.commands import doctor
 from core.errors import MatchdeskError
 from ml.large import conversion, files
-from ml.large.chat import Prompt, Unavailable
+from ml.large.chat import ChatPrompt, Unavailable
 from ml.large.choice import Choice, open_chat
 from tests.large.tiny import tiny_smollm
 
-PROMPT = Prompt("Be brief.", (("Who scored?", "Smith"),))
+PROMPT = ChatPrompt("Be brief.", (("Who scored?", "Smith"),))
 
 
 @pytest.fixture(scope="module")

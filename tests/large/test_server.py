@@ -8,7 +8,7 @@ from keyring.backends import null
 from app import cli, newsroom
 from app.api import Matchdesk, MatchdeskError, read_matches
 from core.readers.demo import demo_paths
-from ml.large.chat import Prompt, Unavailable
+from ml.large.chat import ChatPrompt, Unavailable
 from ml.large.choice import Choice, open_chat
 from ml.large.server import server_address, server_key
 from tests.fake_models import FakeModels
@@ -44,7 +44,7 @@ def write(monkeypatch, capsys):
 
 
 def ask(server, model=""):
-    return open_chat(Choice.typed(server.url(), model)).answer(Prompt("Be brief.", (("a", "b"),)), "c", 5)
+    return open_chat(Choice.typed(server.url(), model)).answer(ChatPrompt("Be brief.", (("a", "b"),)), "c", 5)
 
 
 def sent(server):

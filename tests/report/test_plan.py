@@ -6,7 +6,7 @@ from core.report.article import ArticleSettings, Quote
 from core.report.mmr import steps
 from core.report.plan import worth_rewriting
 from core.report.writer import write_with_plan
-from core.tracking.state import Candidate, Event, Kick
+from core.tracking.state import Event, Kick, OtherReading
 from tests.report.invented import Game, cup_tie, full, of_kind, side_of
 
 
@@ -160,7 +160,7 @@ def test_the_rewriter_is_asked_for_goals_first_and_a_growing_match_keeps_its_req
 
 
 @pytest.mark.parametrize(
-    ("other", "marked"), [(Candidate("Sam Adeyo", "home"), False), (Candidate("Pau", "away"), True)]
+    ("other", "marked"), [(OtherReading("Sam Adeyo", "home"), False), (OtherReading("Pau", "away"), True)]
 )
 def test_a_later_goal_is_marked_if_the_score_before_it_is_in_doubt(other, marked):
     game = Game()

@@ -1,7 +1,7 @@
 """Goals, their sides and their doubts, from dictated readings."""
 
 from core.match import TeamSheet
-from core.tracking.state import Candidate
+from core.tracking.state import OtherReading
 from tests.scripted import FULL_TIME, KICK_OFF, folded, goal
 
 NO_SHEETS = {"home_sheet": TeamSheet(), "away_sheet": TeamSheet()}
@@ -114,7 +114,7 @@ DISPUTED = [KICK_OFF, ("9", "Marsh crosses, and Quill stabs at it.", "goal score
 
 def test_witnesses_who_disagree_on_the_scorer_raise_a_doubt_with_a_candidate():
     (scored,) = folded(DISPUTED).goals
-    assert (scored.player, scored.candidates) == ("Ben Marsh", (Candidate("Sam Quill", "home"),))
+    assert (scored.player, scored.candidates) == ("Ben Marsh", (OtherReading("Sam Quill", "home"),))
     assert "Sam Quill" in scored.doubts[0]
 
 
@@ -165,7 +165,11 @@ def test_the_words_say_whose_player_a_shared_surname_is():
 def test_a_disputed_dismissal_is_flagged_with_the_other_player():
     line = ("40", "Roca and Quill clash, and off he goes.", "red:Roca=0.99/0.3 red:Quill=0.01/0.7")
     (card,) = folded([KICK_OFF, line]).events
-    assert (card.player, bool(card.doubts), card.candidates) == ("Luis Roca", True, (Candidate("Sam Quill", "home"),))
+    assert (card.player, bool(card.doubts), card.candidates) == (
+        "Luis Roca",
+        True,
+        (OtherReading("Sam Quill", "home"),),
+    )
 
 
 def test_the_goal_that_follows_an_award_is_the_penalty_unless_it_comes_much_later():

@@ -6,7 +6,7 @@ from docx import Document
 
 from app.window.dialogs.event_form import EventForm
 from app.window.dialogs.follow import ADDRESS, FollowForm
-from app.window.dialogs.questions import Question
+from app.window.dialogs.questions import Confirmation
 from app.window.dialogs.wordpress import WordPressForm
 from tests.loopback import (
     Reply,
@@ -54,7 +54,7 @@ async def test_two_feeds_an_outage_a_revision_edits_a_restart_and_filing(window,
         user.type(form.address, server.url(guardian_path()))
         user.type(form.key, "my-guardian-key")
         user.click(form.ok)
-        question = await user.dialog(Question)
+        question = await user.dialog(Confirmation)
         assert "permission" in question.text.text() and not [r for r in server.requests if "guardian" in r.path]
         user.click(question.ok)
         await user.until(lambda: len(user.workspace.matches) == 2)
@@ -105,7 +105,7 @@ async def test_two_feeds_an_outage_a_revision_edits_a_restart_and_filing(window,
         assert user.snapshot.article.headline.startswith("Aldwick XI")
 
         user.page.export.save_as[".docx"].trigger()
-        question = await user.dialog(Question)
+        question = await user.dialog(Confirmation)
         assert "The score is now 2-1" in question.text.text() and "A new goal" in question.text.text()
         user.press("Check first", question)
         await user.until(user.page.checks.isVisible)

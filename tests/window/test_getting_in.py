@@ -8,7 +8,7 @@ from app.window.dialogs.follow import FILE, FollowForm
 from app.window.dialogs.library import Library
 from app.window.dialogs.paste import PasteForm
 from app.window.dialogs.preview import Preview
-from app.window.dialogs.questions import Question
+from app.window.dialogs.questions import Confirmation
 from tests.window.matches import LINES, accept_preview
 
 Key = Qt.Key
@@ -114,7 +114,7 @@ async def test_pasting_dropping_a_growing_file_and_the_library(window, tmp_path)
         user.type(library.query, "oak")
         await user.until(lambda: len(library.matches.rows) == 1)
         user.click(library.delete)
-        await user.submit(await user.dialog(Question))
+        await user.submit(await user.dialog(Confirmation))
         await user.until(lambda: not library.matches.rows)
         library.query.setText("quill")
         await user.until(lambda: library.matches.rows)

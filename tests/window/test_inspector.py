@@ -5,11 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFileDialog, QLineEdit, QSlider, QSpinBox, QTextEdit
 
-from core.inspection.alignment import Aligned, Source
+from core.inspection.alignment import Aligned, SourceSentence
 from core.readers.files import read_file
 from core.reference import GoldEvent, Record, Reference
 from core.selection import SentenceSpan
-from core.store.runs import Row, Run, save_run
+from core.store.runs import Run, RunRow, save_run
 from core.store.store import Store
 from tests.fake_models import FakeModels
 from tests.window.driver import CONTROL
@@ -21,7 +21,7 @@ MARKUP = "Finch fires a <b>shot</b> wide of the post. What a miss."
 def aligned(_models, match, _state, report):
     """Stands in for the real job, which would import torch into a second process."""
     terms = {match.comments[1]: (0.1, 0.9), match.comments[4]: (0.5, 0.7)}
-    sources = [Source(SentenceSpan(c.id, 0, len(c.text)), c.text, *two) for c, two in terms.items()]
+    sources = [SourceSentence(SentenceSpan(c.id, 0, len(c.text)), c.text, *two) for c, two in terms.items()]
     return [Aligned(report, tuple(sources))], 0.7
 
 
@@ -158,7 +158,7 @@ async def test_a_researcher_sees_the_reason_for_each_choice(window, tmp_path, mo
 
 async def test_articles_are_rated_blind_and_runs_compared(window, tmp_path, monkeypatch):
     monkeypatch.setattr("app.bridge.research_jobs.summarize", summarized)
-    rows = (Row(labels={"system": "<b>a</b>"}, values={"rouge2": 7.5}, intervals={"rouge2": (7, 8)}),)
+    rows = (RunRow(labels={"system": "<b>a</b>"}, values={"rouge2": 7.5}, intervals={"rouge2": (7, 8)}),)
     for data in ("one", "other"):
         save_run(Run(name="invented", seed=1, data_hash=data, rows=rows))
     async with window() as user:

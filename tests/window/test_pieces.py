@@ -147,7 +147,7 @@ async def test_an_angle_a_shortfall_and_a_round_up_that_follows_its_matches(wind
         assert [item.checkState() == Qt.CheckState.Checked for item in form.items] == [True, False]
         form.items[1].setCheckState(Qt.CheckState.Checked)
         await user.submit(form)
-        await user.until(lambda: len(user.snapshot.witnesses) == 3)
+        await user.until(lambda: len(user.snapshot.told_matches) == 3)
         await user.settle()
         assert all(club in user.text for club in ("Aldwick", "Northgate", "Kingsferry"))
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from app.log import log_path
 from app.window.dialogs.preview import Preview
-from app.window.dialogs.questions import Question
+from app.window.dialogs.questions import Confirmation
 from core.desk import Desk
 from core.readers.files import read_file
 from core.store import schema
@@ -114,7 +114,7 @@ async def test_with_a_damaged_store_the_draft_is_copied_out_and_saved_once_it_is
         assert "&lt;u&gt;hard" in QApplication.clipboard().mimeData().html()
 
         user.window.close()
-        question = await user.dialog(Question)
+        question = await user.dialog(Confirmation)
         assert "is not saved" in question.windowTitle()
         user.press("Cancel", question)
         assert database.read_bytes() == b"not a database, " * 100

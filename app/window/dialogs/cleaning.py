@@ -14,7 +14,7 @@ from app.window.theme import colours, serif
 from app.window.widgets import STRETCH, button, column, label, named, row
 from core.reference import Record
 from ml.research.data.cleaning import find_cuts, load_decisions, reported_matches, save_decisions
-from ml.research.data.noise import KINDS, Sentence
+from ml.research.data.noise import KINDS, ReportSentence
 
 _VERDICTS = {True: "Cut", False: "Kept", None: "Proposed"}
 _NO_CHOICE = "Choose a file or a folder of matches with reports."
@@ -32,7 +32,7 @@ class Cleaning(Form):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Clean reports", "Done", "Close")
         self.ok.hide()
-        self._cuts: list[tuple[Record, Sentence]] = []
+        self._cuts: list[tuple[Record, ReportSentence]] = []
         self._decisions: dict[str, bool] = {}
         self._saving = Worker("cleaning")
         self.finished.connect(lambda: self._saving.close())
@@ -58,7 +58,7 @@ class Cleaning(Form):
             await self.load(place)
 
     async def load(self, place: Path) -> None:
-        def read() -> tuple[list[tuple[Record, Sentence]], dict[str, bool]]:
+        def read() -> tuple[list[tuple[Record, ReportSentence]], dict[str, bool]]:
             return [(record, cut) for record in reported_matches(place) for cut in find_cuts(record)], load_decisions()
 
         self.summary.setText(f"Reading {place.name}…")

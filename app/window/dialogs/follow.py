@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDateEdit, QFileDialog, QLineEdit, QTab
 
 from app.bridge.workspace import Workspace
 from app.window.dialogs.form import Form, labelled
-from app.window.dialogs.questions import Question, choose_files
+from app.window.dialogs.questions import Confirmation, choose_files
 from app.window.rows import Row, RowList
 from app.window.widgets import STRETCH, button, column, field, framed, label, named, row
 from core.errors import MatchdeskError
@@ -92,7 +92,9 @@ class FollowForm(Form):
     async def _ask_about_permission(self) -> None:
         preferences = self._workspace.preferences
         if not preferences["guardian_permission"]:
-            if not await Question(self, "Do you have the Guardian’s permission?", GUARDIAN_TERMS, "I have it").answer():
+            if not await Confirmation(
+                self, "Do you have the Guardian’s permission?", GUARDIAN_TERMS, "I have it"
+            ).answer():
                 raise MatchdeskError("Nothing was fetched from the Guardian.")
             preferences["guardian_permission"] = True
 

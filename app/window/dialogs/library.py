@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.bridge.workspace import Workspace
 from app.window.dialogs.form import Form
-from app.window.dialogs.questions import Question
+from app.window.dialogs.questions import Confirmation
 from app.window.rows import Row, RowList
 from app.window.widgets import field
 from core.store.records import LibraryEntry
@@ -52,7 +52,7 @@ class Library(Form):
     async def _delete(self) -> None:
         if chosen := self.matches.chosen:
             text = f"{chosen.title} will be deleted, with its corrections, report and versions. This cannot be undone."
-            if await Question(self, "Delete this match?", text, "Delete").answer():
+            if await Confirmation(self, "Delete this match?", text, "Delete").answer():
                 await self._workspace.delete(chosen.key)
                 self._search_again()
 

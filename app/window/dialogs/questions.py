@@ -12,7 +12,7 @@ from app.window.widgets import field, label
 from core.errors import MatchdeskError
 
 
-class Question(Form):
+class Confirmation(Form):
     """Enter gives the safe answer."""
 
     def __init__(self, parent: QWidget, title: str, text: str, verb: str, way_out: str = "Cancel") -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from app.bridge.tasks import explain
 from app.bridge.workspace import Workspace
 from app.window.dialogs.form import Form
-from app.window.dialogs.questions import Question
+from app.window.dialogs.questions import Confirmation
 from app.window.dialogs.training_order import TrainingOrder
 from app.window.dialogs.training_process import TrainingProcess
 from app.window.dialogs.training_progress import TrainingProgress
@@ -146,7 +146,7 @@ class Training(Form):
     async def _delete(self) -> None:
         if model := self.chosen:
             text = f"{model.name} will be deleted. This cannot be undone."
-            if await Question(self, "Delete this model?", text, "Delete").answer():
+            if await Confirmation(self, "Delete this model?", text, "Delete").answer():
                 await self._change(model.stage, library.delete, model.name)
 
     async def _change(self, stage: str, change: Callable[[str], object], name: str) -> None:

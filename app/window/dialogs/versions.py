@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QTextEdit, QWidget
 from app.bridge.open_match import OpenMatch
 from app.bridge.storage import Storage
 from app.window.dialogs.form import Form
-from app.window.dialogs.questions import Question
+from app.window.dialogs.questions import Confirmation
 from app.window.events import minute_text
 from app.window.rows import Row, RowList
 from app.window.theme import colours, serif
@@ -92,7 +92,7 @@ class Versions(Form):
 
     async def _save(self) -> None:
         snapshot, work = await self._match.settled(), self._match.work
-        copy = work.piece.copy or copy_of(snapshot.draft, snapshot.witnesses)  # a version's words are fixed
+        copy = work.piece.copy or copy_of(snapshot.draft, snapshot.told_matches)  # a version's words are fixed
         article, work = snapshot.article, work.with_piece(replace(work.piece, copy=copy))
         name = self.name.text().strip() or self.name.placeholderText()
         await self._storage.run(lambda store: store.save_version(self._match.id, name, work, article))
@@ -102,7 +102,7 @@ class Versions(Form):
     async def _delete(self) -> None:
         if version := self._chosen:
             text = f"“{version.name}” will be deleted. This cannot be undone."
-            if await Question(self, "Delete this version?", text, "Delete").answer():
+            if await Confirmation(self, "Delete this version?", text, "Delete").answer():
                 await self._storage.run(lambda store: store.delete_version(version.id))
                 await self._load()
 

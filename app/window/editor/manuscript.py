@@ -12,7 +12,7 @@ from app.window.editor.body import Body
 from app.window.editor.prose import Mark, Prose
 from app.window.theme import colours, scaled_font, serif
 from app.window.widgets import column, framed, label
-from core.copy.claims import Witness
+from core.copy.claims import ToldMatch
 from core.copy.document import HEADLINE, STANDFIRST, Copy, Passage
 from core.copy.retyping import retyped, with_text
 from core.copy.spelling import Speller
@@ -41,7 +41,7 @@ class Manuscript(QScrollArea):
         self.speller: Speller | None = None
         self._base = _BLANK  # the copy whose passages the letters on the page belong to
         self._heads = {HEADLINE: self.headline, STANDFIRST: self.standfirst}
-        self._witnesses: Sequence[Witness] = ()
+        self._told_matches: Sequence[ToldMatch] = ()
         self._doubts: Mapping[str, Sequence[str]] = {}
         self._spans: list[tuple[Passage, int, int]] = []
         self._chosen_id: str | None = None
@@ -66,11 +66,11 @@ class Manuscript(QScrollArea):
         return self.copy.find(self._chosen_id)
 
     def show_copy(
-        self, copy: Copy | None, byline: str, witnesses: Sequence[Witness], doubts: Mapping[str, Sequence[str]]
+        self, copy: Copy | None, byline: str, told_matches: Sequence[ToldMatch], doubts: Mapping[str, Sequence[str]]
     ) -> None:
         """Words that are not yet saved are never drawn over."""
-        facts_changed = _facts(witnesses) != _facts(self._witnesses)
-        self._witnesses, self._doubts = witnesses, doubts
+        facts_changed = _facts(told_matches) != _facts(self._told_matches)
+        self._told_matches, self._doubts = told_matches, doubts
         self._waiting.setVisible(not copy)
         for field in self.fields:
             field.setVisible(bool(copy))
@@ -153,12 +153,12 @@ class Manuscript(QScrollArea):
         self.body.put_caret(*(max(0, end + shift) for end in ends))
 
     def _typed(self, field: Prose) -> None:
-        if not self._witnesses:
+        if not self._told_matches:
             return
-        copy = retyped(self._base, self.body.runs(), self._witnesses) if field is self.body else self.copy
+        copy = retyped(self._base, self.body.runs(), self._told_matches) if field is self.body else self.copy
         for passage_id, head in self._heads.items():
             if passage := self._base.find(passage_id):
-                copy = copy.with_passage(passage_id, with_text(passage, head.toPlainText(), self._witnesses))
+                copy = copy.with_passage(passage_id, with_text(passage, head.toPlainText(), self._told_matches))
         self.copy, self._spans = copy, list(self.body.spans(copy.body))
         self._unsaved = self._typing = True
         self._pause.start()
@@ -197,5 +197,5 @@ class Manuscript(QScrollArea):
         self.changed.emit()
 
 
-def _facts(witnesses: Sequence[Witness]) -> list[object]:
-    return [(one.state.events, one.state.incidents, one.state.finished) for one in witnesses]
+def _facts(told_matches: Sequence[ToldMatch]) -> list[object]:
+    return [(one.state.events, one.state.incidents, one.state.finished) for one in told_matches]

@@ -4,10 +4,10 @@ from PySide6.QtCore import QSignalBlocker
 
 from app.bridge.inspecting import Inspecting
 from app.window.inspector.chart import Swatch
-from app.window.inspector.table import Bar, Column, Line, Table
+from app.window.inspector.table import Bar, Column, Table, TableRow
 from app.window.inspector.view import Reader, View, caption, card, heading, split
 from app.window.widgets import STRETCH, column, label, row, slider
-from core.inspection.alignment import Aligned, Source
+from core.inspection.alignment import Aligned, SourceSentence
 
 
 class AlignmentView(View):
@@ -51,7 +51,7 @@ class AlignmentView(View):
             found = one.label(weight)
             place = (self._minute(found) or "no minute") + " *" * moved[number] if found else "none"
             tone = "warning" if moved[number] else "" if found else "muted"
-            lines.append(Line(number, (number + 1, one.text, len(one.sources), place), tone))
+            lines.append(TableRow(number, (number + 1, one.text, len(one.sources), place), tone))
         self.report.fill(lines)
         self.report.choose(self.report.chosen or 0)
         self._show_window()
@@ -60,7 +60,7 @@ class AlignmentView(View):
     def _sentence(self) -> Aligned | None:
         return None if self.report.chosen is None else self.inspecting.alignment[self.report.chosen]
 
-    def _minute(self, source: Source) -> str:
+    def _minute(self, source: SourceSentence) -> str:
         return next((str(c.minute or "") for c in self.workings.match.comments if c.id == source.span.comment_id), "")
 
     def _show_window(self) -> None:
@@ -74,7 +74,7 @@ class AlignmentView(View):
             )
             numbers = (one.bert_score, one.rouge, one.similarity(weight))
             cells = ("Label" * (one is best), self._minute(one), one.text, bar, *numbers)
-            lines.append(Line(one.span, cells, "strong" if one is best else "" if judged else "muted"))
+            lines.append(TableRow(one.span, cells, "strong" if one is best else "" if judged else "muted"))
         self.sources.empty = "No comment shares its minute, its event, or a player and an action." * bool(sentence)
         self.sources.fill(lines)
         self._show_pair()

@@ -5,7 +5,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from app.window.theme import colours
-from core.inspection.plots import Plot, Point, ticks
+from core.inspection.plots import Plot, PlotPoint, ticks
 
 _Align = Qt.AlignmentFlag
 _LEFT, _RIGHT = _Align.AlignLeft | _Align.AlignVCenter, _Align.AlignRight | _Align.AlignVCenter
@@ -121,7 +121,7 @@ class Chart(QWidget):
         places = {point.x: point.name for point in self.plot.points}
         box.adjust(50, 0, 0, -_ROW)
 
-        def at(point: Point, value: float) -> QPointF:
+        def at(point: PlotPoint, value: float) -> QPointF:
             across = (point.x - min(places)) / (max(places) - min(places) or 1)
             return QPointF(box.left() + 12 + (box.width() - 24) * across, y(value))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.window.inspector.table import Column, Line, Table
+from app.window.inspector.table import Column, Table, TableRow
 from app.window.inspector.view import Passage
 from core.inspection.gold import Belief
 from core.report.material import Check, Rewrite
@@ -25,10 +25,10 @@ def belief_table() -> Table:
     )
 
 
-def belief_lines(beliefs: Sequence[Belief]) -> list[Line]:
+def belief_lines(beliefs: Sequence[Belief]) -> list[TableRow]:
     """Marked where the two readers disagree."""
     return [
-        Line(
+        TableRow(
             number,
             (about, claim.replace("_", " "), chance, tracker, reader),
             "warning" if tracker is not None and reader is not None and (tracker > 0.5) != (reader > 0.5) else "",

@@ -1,7 +1,7 @@
 """The plan: the stories on offer, and each paragraph's points with the sentences made from them."""
 
 from app.bridge.inspecting import Inspecting
-from app.window.inspector.table import Bar, Column, Line, Table
+from app.window.inspector.table import Bar, Column, Table, TableRow
 from app.window.inspector.view import Passage, Reader, View, card, heading, split
 from app.window.widgets import column
 from core.inspection.happenings import summary
@@ -31,7 +31,7 @@ class PlanView(View):
         self.points.fill([_line(one) for one in self._planned])
         self.storylines.fill(
             [
-                Line(
+                TableRow(
                     number,
                     (
                         f"{_spaced(line.theme)}: {line.player or match.team(line.side)}",
@@ -62,8 +62,8 @@ def _spaced(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def _line(one: PlannedPoint) -> Line:
+def _line(one: PlannedPoint) -> TableRow:
     origins = ", ".join(dict.fromkeys(sentence.origin for sentence in one.sentences))
     text = " ".join(sentence.text for sentence in one.sentences)
     cells = (f"{one.paragraph}. {_spaced(one.purpose)}", _spaced(one.point.role), one.point.detail, origins, text)
-    return Line(one.point.id, cells, "warning" if one.point.doubts else "" if text else "muted")
+    return TableRow(one.point.id, cells, "warning" if one.point.doubts else "" if text else "muted")

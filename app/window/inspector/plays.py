@@ -2,7 +2,7 @@
 
 from app.bridge.inspecting import Inspecting
 from app.window.inspector.evidence import belief_lines, belief_table, rewrite_passages, verdict
-from app.window.inspector.table import Column, Line, Table
+from app.window.inspector.table import Column, Table, TableRow
 from app.window.inspector.view import Passage, Reader, View, card, heading, split
 from app.window.widgets import STRETCH, column, field, label, menu_button, row
 from core.inspection.gold import beliefs
@@ -48,10 +48,10 @@ class PlayView(View):
         self.beliefs.fill(belief_lines(beliefs(self.workings, chosen.happening.comment_id or "") if chosen else ()))
 
 
-def _line(one: HappeningRow) -> Line:
+def _line(one: HappeningRow) -> TableRow:
     read = one.happening
     cells = (read.minute, one.kind, summary(read), read.confidence, one.weight, verdict(one.rewrites), one.fate.name)
-    return Line(read.id, cells, "warning" if read.doubts else "strong" if one.fate.name in IN_THE_REPORT else "")
+    return TableRow(read.id, cells, "warning" if read.doubts else "strong" if one.fate.name in IN_THE_REPORT else "")
 
 
 def _reading(one: HappeningRow) -> list[Passage]:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QRadioButton, QSpinBox, QStackedWidg
 from app.bridge.inspecting import Inspecting, Latest
 from app.window.dialogs.form import labelled
 from app.window.dialogs.questions import choose_destination
-from app.window.inspector.table import Column, Line, Table
+from app.window.inspector.table import Column, Table, TableRow
 from app.window.inspector.view import Reader, TickList, View, card, heading, split
 from app.window.widgets import STRETCH, button, column, field, framed, label, named, row, set_role
 from core.errors import MatchdeskError
@@ -83,7 +83,7 @@ class RatingView(View):
         ready = await asyncio.to_thread(lambda: {system.name: system.ready for system in usable})
         self.systems.fill({name: name if ok else f"{name} (not trained)" for name, ok in ready.items()})
         ratings = await self._ratings()
-        self.means.fill([Line(name, (name, count, *means)) for name, (count, means) in mean_marks(ratings).items()])
+        self.means.fill([TableRow(name, (name, count, *means)) for name, (count, means) in mean_marks(ratings).items()])
         self.export.setEnabled(bool(ratings))
 
     async def _ratings(self) -> list[Rating]:

@@ -2,7 +2,7 @@
 
 from app.bridge.inspecting import Inspecting
 from app.window.inspector.chart import Swatch
-from app.window.inspector.table import Bar, Column, Line, Table
+from app.window.inspector.table import Bar, Column, Table, TableRow
 from app.window.inspector.view import Passage, Reader, View, card, heading, split
 from app.window.widgets import STRETCH, column, label, row
 from core.inspection.reranking import why_not, wording
@@ -41,9 +41,9 @@ class RerankingView(View):
         )
         self.steps.fill(
             [
-                Line(n, (n + 1, wording(workings, step.picked.candidate.id), step.budget))
+                TableRow(n, (n + 1, wording(workings, step.picked.candidate.id), step.budget))
                 if step.picked
-                else Line(n, (None, f"Left out: {len(step.standings)}", step.budget), "muted")
+                else TableRow(n, (None, f"Left out: {len(step.standings)}", step.budget), "muted")
                 for n, step in enumerate(workings.steps)
                 if step.standings
             ]
@@ -65,7 +65,9 @@ class RerankingView(View):
             place = "Picked" if one is step.picked else "Runner-up" if one is step.runner_up else ""
             bar = Bar(tuple(zip(three, _TERMS.values(), strict=True)), low, high)
             cells = (place if one.fits else "Too long", wording(workings, one.candidate.id), bar, *three, one.mmr)
-            lines.append(Line(one.candidate.id, cells, "strong" if one is step.picked else "" if one.fits else "muted"))
+            lines.append(
+                TableRow(one.candidate.id, cells, "strong" if one is step.picked else "" if one.fits else "muted")
+            )
         self.standings.fill(lines)
         if lines and not self.standings.chosen:
             self.standings.choose(lines[0].key)

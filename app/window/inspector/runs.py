@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QScrollArea
 
 from app.bridge.inspecting import Inspecting
 from app.window.inspector.chart import Chart
-from app.window.inspector.table import Column, Line, Table
+from app.window.inspector.table import Column, Table, TableRow
 from app.window.inspector.view import Reader, TickList, View, caption, card, heading, split
 from app.window.widgets import STRETCH, button, column, label, named, row
 from core.inspection.plots import plot_runs
@@ -74,7 +74,7 @@ class RunView(View):
         self.chart.show_plot(plot)
         self.table.fill(
             [
-                Line((name, n), (name, p.name, p.value, p.interval and "{:.4g} to {:.4g}".format(*p.interval)))
+                TableRow((name, n), (name, p.name, p.value, p.interval and "{:.4g} to {:.4g}".format(*p.interval)))
                 for name, points in plot.series.items()
                 for n, p in enumerate(points)
             ]

@@ -4,12 +4,12 @@ import asyncio
 
 from app.bridge.inspecting import Inspecting, Latest
 from app.window.inspector.evidence import rewrite_passages, verdict
-from app.window.inspector.table import Bar, Column, Line, Table
+from app.window.inspector.table import Bar, Column, Table, TableRow
 from app.window.inspector.view import Passage, Reader, View, card, heading, split
 from app.window.widgets import STRETCH, column, field, label, menu_button, row
 from core.inspection.alignment import labelled_spans
 from core.inspection.happenings import IN_THE_REPORT
-from core.inspection.neighbours import Context, context_of
+from core.inspection.neighbours import Neighbourhood, context_of
 from core.inspection.sentences import SentenceRow
 from core.text import fold
 
@@ -71,7 +71,7 @@ class SentenceView(View):
             self.context.fill([(chosen.text, ""), ("\nThe selector has not scored it.", "muted")] if chosen else ())
             self._no_removals("")
 
-    async def _score(self, context: Context, score: float) -> None:
+    async def _score(self, context: Neighbourhood, score: float) -> None:
         styles = ["marked" if number == context.own else "" for number in range(len(context.sentences))]
         self.context.fill([p for pair in zip(context.sentences, styles, strict=True) for p in (pair, (" ", ""))])
         self.context.show_marked()
@@ -81,7 +81,7 @@ class SentenceView(View):
         scores = {"Nothing": score} | {one.name: answers[one.request][one.place] for one in context.removals}
         self.removals.fill(
             [
-                Line(name, (name, new, new - score if number else None, Bar(((new, "home"),))))
+                TableRow(name, (name, new, new - score if number else None, Bar(((new, "home"),))))
                 for number, (name, new) in enumerate(scores.items())
             ]
         )
@@ -91,14 +91,14 @@ class SentenceView(View):
         self.removals.fill(())
 
 
-def _line(sentence: SentenceRow, labelled: bool | None) -> Line:
+def _line(sentence: SentenceRow, labelled: bool | None) -> TableRow:
     best = next(iter(sentence.wordings), None)
     cells = (
         *(sentence.number, sentence.comment.minute, sentence.text, sentence.score, labelled),
         *(best and best.text, best and best.perplexity or None, verdict(sentence.wordings), sentence.fate.name),
     )
     told = sentence.fate.name in IN_THE_REPORT
-    return Line(sentence.span, cells, "strong" if told else "muted" if sentence.score is None else "")
+    return TableRow(sentence.span, cells, "strong" if told else "muted" if sentence.score is None else "")
 
 
 def _fate(sentence: SentenceRow) -> list[Passage]:

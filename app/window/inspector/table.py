@@ -36,7 +36,7 @@ class Bar:
     high: float = 1.0
 
 
-class Line(NamedTuple):
+class TableRow(NamedTuple):
     key: Hashable  # keeps the selection when the table is filled again
     cells: tuple[Any, ...]
     tone: str = ""  # "strong", "muted" or "warning"
@@ -78,9 +78,9 @@ class Table(QTableView):
     def __init__(self, name: str, *columns: Column, empty: str = "") -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.columns, self.empty = columns, empty
-        self.lines: list[Line] = []
+        self.lines: list[TableRow] = []
         self.order: tuple[int | None, bool] = (None, False)  # a column, and whether the highest comes first
-        self._given: list[Line] = []
+        self._given: list[TableRow] = []
         self._model = _Model(self)
         self.setAccessibleName(name)
         self.setProperty("role", "bare")
@@ -111,7 +111,7 @@ class Table(QTableView):
             self._select(key)
             self.scrollTo(self.currentIndex(), QTableView.ScrollHint.PositionAtCenter)
 
-    def fill(self, lines: Sequence[Line]) -> None:
+    def fill(self, lines: Sequence[TableRow]) -> None:
         self._given, (by, falling) = list(lines), self.order
         if by is not None:
             filled = [line for line in lines if line.cells[by] not in (None, "")]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.bridge.inspecting import Inspecting, Latest
 from app.window.events import KINDS
 from app.window.inspector.evidence import belief_lines, belief_table
-from app.window.inspector.table import Column, Line, Table
+from app.window.inspector.table import Column, Table, TableRow
 from app.window.inspector.view import Passage, Reader, View, caption, card, heading, split, system_box
 from app.window.widgets import STRETCH, button, column, label, row
 from core.inspection.gold import GoldRow, beliefs, gold_rows, next_error, prompts, scores_after
@@ -77,7 +77,9 @@ class TrackingView(View):
         for n, one in enumerate(self.rows):
             events = (_listed(one.gold, match), _listed(one.predicted, match))
             tone = "warning" if judged and (one.missed or one.extra) else "" if any(events) else "muted"
-            lines.append(Line(n, (n + 1, one.comment.minute, one.comment.text, *events, one.verdict * judged), tone))
+            lines.append(
+                TableRow(n, (n + 1, one.comment.minute, one.comment.text, *events, one.verdict * judged), tone)
+            )
         self.table.empty = otherwise
         self.table.fill(lines)
         self.next_error.setEnabled(bool(errors))

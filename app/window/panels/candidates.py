@@ -10,7 +10,7 @@ from app.bridge.workspace import Workspace
 from app.window.events import kind_text, minute_text
 from app.window.widgets import button, column, label, no_mnemonic, plain_tip
 from core.tracking import corrections
-from core.tracking.state import Candidate, Event
+from core.tracking.state import Event, OtherReading
 
 _MOST_OFFERED = 4
 
@@ -20,7 +20,7 @@ class Candidates(QFrame):
         super().__init__()
         self._workspace = workspace
         self._event: Event | None = None
-        self._offered: list[Candidate] = []
+        self._offered: list[OtherReading] = []
         self._deaf_until = 0.0  # the second half of a double click must not answer the next question
         self.setProperty("role", "notice")
         self.question = label(role="heading", wrap=True)
@@ -38,7 +38,7 @@ class Candidates(QFrame):
         self.setVisible(bool(event))
         if not event or not snapshot:
             return
-        present = [Candidate(event.player, event.team, event.own_goal)] if event.player else []
+        present = [OtherReading(event.player, event.team, event.own_goal)] if event.player else []
         self._offered = list(dict.fromkeys((*present, *event.candidates)))[:_MOST_OFFERED]
         self.question.setText(f"{minute_text(event.minute)} {kind_text(event)}: whose was it?".strip())
         for number, one in enumerate(self.buttons):

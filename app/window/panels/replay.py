@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from app.bridge.workspace import Workspace
-from app.window.panels.timeline import KEY, Timeline
+from app.window.panels.timeline import KEY, TimelineSlider
 from app.window.theme import icon, scaled_font
 from app.window.widgets import STRETCH, action, column, label, named, row, tool
 
@@ -25,7 +25,7 @@ class ReplayBar(QWidget):
         self.speed = named(QComboBox(), "Replay speed")
         self.speed.addItems([f"Speed {speed}×" for speed in SPEEDS])
         self.speed.activated.connect(self._set_speed)
-        self.timeline = Timeline()
+        self.timeline = TimelineSlider()
         self.timeline.valueChanged.connect(self._seek)
         buttons = [tool(one) for one in (self.back, self.play, self.forward, self.latest)]
         for button in buttons:

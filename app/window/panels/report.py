@@ -91,9 +91,9 @@ class ReportPanel(QFrame):
             self.suggestions.show_suggestions(())
             return
         unread = snapshot.match.comments and not snapshot.tracked and not snapshot.draft.sentences[1:]
-        copy = piece.copy or (None if unread else copy_of(snapshot.draft, snapshot.witnesses))
+        copy = piece.copy or (None if unread else copy_of(snapshot.draft, snapshot.told_matches))
         self._doubts = snapshot.doubts
-        self.page.show_copy(copy, piece.byline, snapshot.witnesses, self._doubts)
+        self.page.show_copy(copy, piece.byline, snapshot.told_matches, self._doubts)
         if not piece.copy or piece.copy == snapshot.piece.copy:
             self.suggestions.show_suggestions(snapshot.suggestions if piece.copy else ())
 
@@ -141,7 +141,7 @@ class ReportPanel(QFrame):
 
     def _use(self, text: str) -> None:
         if (sentence := self._sentence()) and self._snapshot:
-            new = passage_from(replace(sentence, text=text), self._snapshot.witnesses)
+            new = passage_from(replace(sentence, text=text), self._snapshot.told_matches)
             self._edit("another wording", lambda copy, passage: copy.with_passage(passage.id, new))
 
     def _move(self, later: bool) -> None:
@@ -178,7 +178,9 @@ class ReportPanel(QFrame):
         standing = list(filter(stands, suggestions))
         self.suggestions.show_suggestions([one for one in self.suggestions.suggestions if one not in suggestions])
         if accepted:
-            self._match.change_piece("accepting", copy=accept_all(copy, standing, snapshot.draft, snapshot.witnesses))
+            self._match.change_piece(
+                "accepting", copy=accept_all(copy, standing, snapshot.draft, snapshot.told_matches)
+            )
             if len(standing) == 1:
                 self.page.choose(standing[0].key[1])
         else:

@@ -22,7 +22,7 @@ _SMOOTHING = (1, 3, 5, 6, 5, 3, 1)
 _EDGE, _MARK_ROW, _LABEL_ROW = 10, 16, 15
 
 
-class Timeline(QAbstractSlider):
+class TimelineSlider(QAbstractSlider):
     """Its value is the number of comments shown. The home side is above the line."""
 
     def __init__(self) -> None:

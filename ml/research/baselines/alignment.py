@@ -10,7 +10,7 @@ from core.reference import Record
 from core.store.runs import runs_folder
 from ml.labels.events import Label
 from ml.research.baselines.judges import bert_score
-from ml.research.baselines.lines import Line
+from ml.research.baselines.lines import CommentLine
 from ml.rouge import rouge
 from ml.selector.pseudo_labels import in_papers_window, report_windows
 from ml.training.library import writing
@@ -23,7 +23,7 @@ def _windows(record: Record) -> Iterator[tuple[str, set[str]]]:
         yield news, {comment.id for comment in in_papers_window(news, comments) or window}
 
 
-def align(record: Record, lines: Sequence[Line], weight: float, judge: str) -> list[tuple[int, str]]:
+def align(record: Record, lines: Sequence[CommentLine], weight: float, judge: str) -> list[tuple[int, str]]:
     """The index of a line, and the report sentence made from it. `weight` is lambda; 1 is BERTScore alone.
 
     Unlike Matchdesk's own labels, these use no events as anchors, and BERTScore judges the whole window.

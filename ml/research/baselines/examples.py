@@ -8,7 +8,7 @@ from core.reference import Record, Reference
 from ml.corpus import load_split, split_ids
 from ml.labels.plays import labelled_matches, match_plays
 from ml.research.baselines.alignment import align
-from ml.research.baselines.lines import Line, played_lines, whole_commentary, with_minute
+from ml.research.baselines.lines import CommentLine, played_lines, whole_commentary, with_minute
 from ml.research.baselines.selectors import Labelled
 from ml.research.baselines.settings import BaselineSettings
 from ml.research.baselines.turns import Turns, at_sparsity, gold_slots, has_placed_events, paragraphs
@@ -23,7 +23,9 @@ def _reported(records: Sequence[Record], settings: BaselineSettings) -> list[Rec
     return [record for record in records if record.reference.report]
 
 
-def _aligned(records: Sequence[Record], settings: BaselineSettings) -> list[tuple[list[Line], list[tuple[int, str]]]]:
+def _aligned(
+    records: Sequence[Record], settings: BaselineSettings
+) -> list[tuple[list[CommentLine], list[tuple[int, str]]]]:
     return [
         (lines, pairs)
         for record in _reported(records, settings)

@@ -7,20 +7,20 @@ import numpy as np
 
 from core.match import Match
 from core.text import fold, word_count
-from ml.research.baselines.lines import Line, all_lines
+from ml.research.baselines.lines import CommentLine, all_lines
 from ml.research.length import units
 
-Ranking = tuple[list[Line], list[float]]
+Ranking = tuple[list[CommentLine], list[float]]
 _DAMPING = 0.85
 _PACSUM_FORWARD, _PACSUM_BACKWARD, _PACSUM_THRESHOLD = 1.0, -0.3, 0.1
 
 
 def longest(match: Match) -> Ranking:
-    lines = [Line(comment.id, comment.minute, comment.text) for comment in match.comments]
+    lines = [CommentLine(comment.id, comment.minute, comment.text) for comment in match.comments]
     return lines, [word_count(line.text) for line in lines]
 
 
-def _cosines(lines: list[Line]) -> np.ndarray:
+def _cosines(lines: list[CommentLine]) -> np.ndarray:
     """Of TF-IDF vectors."""
     bags = [Counter(units(fold(line.text))) for line in lines]
     documents = Counter(word for bag in bags for word in bag)

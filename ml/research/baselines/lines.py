@@ -8,21 +8,21 @@ from core.text import is_chinese, sentences
 
 
 @dataclass(frozen=True)
-class Line:
+class CommentLine:
     comment_id: str
     minute: Minute | None
     text: str
 
 
-def all_lines(match: Match) -> list[Line]:
+def all_lines(match: Match) -> list[CommentLine]:
     return [
-        Line(comment.id, comment.minute, " ".join(sentence.split()))
+        CommentLine(comment.id, comment.minute, " ".join(sentence.split()))
         for comment in match.comments
         for sentence in sentences(comment.text)
     ]
 
 
-def played_lines(match: Match) -> list[Line]:
+def played_lines(match: Match) -> list[CommentLine]:
     """Those with a minute, or all of them in a match without a clock."""
     lines = all_lines(match)
     return [line for line in lines if line.minute] or lines

@@ -10,7 +10,7 @@ from core.text import word_count
 from ml.research.baselines.judges import bert_score, perplexity
 from ml.research.baselines.lines import played_lines, report_sentences, whole_commentary, with_minute
 from ml.research.baselines.pointer import PointerGenerator
-from ml.research.baselines.selectors import Selector
+from ml.research.baselines.selectors import BaselineSelector
 from ml.research.baselines.seq2seq import Seq2Seq
 from ml.research.baselines.trained import trained_network
 from ml.research.systems import Folders, System
@@ -28,7 +28,7 @@ def draft(system: System, match: Match, settings: ArticleSettings, folders: Fold
         assert isinstance(networks[0], PointerGenerator)
         return _in_one_go(networks[0], match, settings.words)
     selector, rewriter = networks
-    assert isinstance(selector, Selector) and isinstance(rewriter, PointerGenerator | Seq2Seq)
+    assert isinstance(selector, BaselineSelector) and isinstance(rewriter, PointerGenerator | Seq2Seq)
     drafts = _rewritten(
         selector, rewriter, match, None if by_class else settings.words * (_CHOICE if system.reranked else 1)
     )
@@ -45,7 +45,7 @@ def _in_one_go(writer: PointerGenerator, match: Match, budget: int) -> Drafts:
 
 
 def _rewritten(
-    selector: Selector, rewriter: PointerGenerator | Seq2Seq, match: Match, budget: int | None
+    selector: BaselineSelector, rewriter: PointerGenerator | Seq2Seq, match: Match, budget: int | None
 ) -> list[Sentence]:
     """The most important lines, rewritten until there are enough words."""
     lines = played_lines(match)

@@ -22,7 +22,7 @@ class Memory(NamedTuple):
     padding: torch.Tensor
 
 
-class Step(NamedTuple):
+class DecoderStep(NamedTuple):
     """The decoder after one word."""
 
     hidden: torch.Tensor
@@ -61,26 +61,26 @@ class PointerGenerator(WordNetwork):
         target = [*self._ids(tokens(example[1]), lent), END][: self.settings.target_tokens]
         return [as_row(source=source, target=target)]
 
-    def _read(self, source: torch.Tensor) -> tuple[Memory, Step]:
+    def _read(self, source: torch.Tensor) -> tuple[Memory, DecoderStep]:
         padding = source == PAD
         packed = nn.utils.rnn.pack_padded_sequence(self.embed(source), (~padding).sum(1).cpu(), True, False)
         outputs, (hidden, cell) = self.encoder(packed)
         states = nn.utils.rnn.pad_packed_sequence(outputs, True)[0]
         hidden, cell = self.bridge(torch.cat([*hidden, *cell], -1)).relu().chunk(2, -1)
         nothing = states.new_zeros(source.shape)
-        first = Step(hidden, cell, torch.zeros_like(states[:, 0]), nothing, nothing)
+        first = DecoderStep(hidden, cell, torch.zeros_like(states[:, 0]), nothing, nothing)
         return Memory(states, self.key(states), padding), first
 
-    def _step(self, word: torch.Tensor, last: Step, memory: Memory) -> Step:
+    def _step(self, word: torch.Tensor, last: DecoderStep, memory: Memory) -> DecoderStep:
         hidden, cell = self.decoder(torch.cat([word, last.context], -1), (last.hidden, last.cell))
         coverage = last.coverage + last.attention
         features = memory.keys + self.query(torch.cat([hidden, cell], -1))[:, None]
         if self.copying:
             features = features + self.covered(coverage[..., None])
         attention = self.energy(features.tanh()).squeeze(-1).masked_fill(memory.padding, -torch.inf).softmax(-1)
-        return Step(hidden, cell, (attention[:, None] @ memory.states).squeeze(1), attention, coverage)
+        return DecoderStep(hidden, cell, (attention[:, None] @ memory.states).squeeze(1), attention, coverage)
 
-    def _chances(self, word: torch.Tensor, step: Step) -> tuple[torch.Tensor, torch.Tensor]:
+    def _chances(self, word: torch.Tensor, step: DecoderStep) -> tuple[torch.Tensor, torch.Tensor]:
         """Of generating each word of the vocabulary, and of copying each place of the source. Together they are 1."""
         seen = torch.cat([step.hidden, step.context], -1)
         generated = self.output(seen).float().softmax(-1)
@@ -93,7 +93,7 @@ class PointerGenerator(WordNetwork):
         memory, step = self._read(source)
         before = self.embed(nn.functional.pad(target[:, :-1], (1, 0), value=START))
         each = [step := self._step(word, step, memory) for word in before.unbind(1)]
-        steps = Step(*(torch.stack(part, 1) for part in zip(*each, strict=True)))
+        steps = DecoderStep(*(torch.stack(part, 1) for part in zip(*each, strict=True)))
         generated, copied = self._chances(before, steps)
         known = target < len(self.words)
         chance = generated.gather(-1, (target * known).clamp(min=0)[..., None]).squeeze(-1) * known
@@ -128,5 +128,5 @@ class PointerGenerator(WordNetwork):
             if len(ended) >= BEAMS or ends.all():
                 break
             paths, scores = torch.cat([paths[parents], chosen[:, None]], 1)[~ends], scores[~ends]
-            step = Step(*(part[parents[~ends]] for part in step))
+            step = DecoderStep(*(part[parents[~ends]] for part in step))
         return joined(words[number] for number in (max(ended)[1] if ended else paths[0, 1:].tolist()))

@@ -15,7 +15,7 @@ Labelled = tuple[Sequence[str], Sequence[int]]
 _FILTER_WIDTHS, _FILTERS, _DROPOUT = (3, 4, 5), 100, 0.5
 
 
-class Selector(Network):
+class BaselineSelector(Network):
     def logits(self, batch: Row) -> torch.Tensor:
         """In the shape of the labels."""
         raise NotImplementedError
@@ -32,7 +32,7 @@ class Selector(Network):
         return [score for row in self.answer(self.encode((texts, [0] * len(texts))), work) for score in row]
 
 
-class TextCNN(Selector, WordNetwork):
+class TextCNN(BaselineSelector, WordNetwork):
     """Kim (2014), on each line alone."""
 
     def __init__(self, settings: BaselineSettings, words: Sequence[str]) -> None:
@@ -57,7 +57,7 @@ class TextCNN(Selector, WordNetwork):
         return self.head(torch.cat([found.amax(-1) for found in maps], -1))
 
 
-class ContextSelector(Selector):
+class ContextSelector(BaselineSelector):
     """RoBERTa reads a window with the target in its middle; the target's tokens are averaged into a sigmoid."""
 
     def __init__(self, settings: BaselineSettings) -> None:

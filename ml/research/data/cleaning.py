@@ -10,7 +10,7 @@ from core.errors import MatchdeskError
 from core.reference import Record
 from core.store.database import database_path
 from ml.corpus import read_matches
-from ml.research.data.noise import Sentence, marked_sentences
+from ml.research.data.noise import ReportSentence, marked_sentences
 from ml.research.data.splits import save
 
 Decisions = Mapping[str, bool]  # by a sentence's key: whether its cut was accepted
@@ -23,7 +23,7 @@ def reported_matches(place: Path) -> list[Record]:
     return records
 
 
-def find_cuts(record: Record) -> list[Sentence]:
+def find_cuts(record: Record) -> list[ReportSentence]:
     return [sentence for sentence in marked_sentences(record) if sentence.kind]
 
 

@@ -60,7 +60,7 @@ _RESULT = re.compile(r"\b\d-\d\b|\b(?:beat|beats|drew|plays|faces|hosts)\b")
 
 
 @dataclass(frozen=True)
-class Sentence:
+class ReportSentence:
     """A sentence of a report, by its place in it."""
 
     start: int
@@ -73,7 +73,7 @@ class Sentence:
         return text_key(self.text)
 
 
-def marked_sentences(record: Record) -> Iterator[Sentence]:
+def marked_sentences(record: Record) -> Iterator[ReportSentence]:
     linker = linker_for(record.match)
     for number, paragraph in enumerate(re.finditer(r"\S[^\n]*", record.reference.report or "")):
         line, offset = paragraph[0].rstrip(), paragraph.start()
@@ -81,7 +81,7 @@ def marked_sentences(record: Record) -> Iterator[Sentence]:
         for place, (start, end) in enumerate(sentence_spans(line)):
             text, opens = line[start:end], number == place == 0
             kind = "advert" if inserted or _PROMOTION.search(text) else None if opens else _kind(text, linker)
-            yield Sentence(offset + start, offset + end, text, kind)
+            yield ReportSentence(offset + start, offset + end, text, kind)
 
 
 def _is_inserted(line: str) -> bool:

@@ -31,12 +31,12 @@ _BESIDE = 16  # characters between a score and the word that it belongs to
 _NEAR = 45  # characters between a word of result and the opponent's name
 
 
-class Stated(NamedTuple):
+class StatedResult(NamedTuple):
     score: bool  # it gives the final score, either way round
     winner: Winner | None
 
 
-def stated_result(report: str, final: Score, linker: Linker) -> Stated:
+def stated_result(report: str, final: Score, linker: Linker) -> StatedResult:
     """From the first paragraph. The sentence with the final score speaks for it, or else the first with a result."""
     opening = _opening(report)
     for sentence in opening:
@@ -45,8 +45,8 @@ def stated_result(report: str, final: Score, linker: Linker) -> Stated:
         lines = [line for line in find_scorelines(text, mentions) if sorted(line.goals) == sorted(final)]
         if lines:
             said = _by_scoreline(lines[0], text, mentions) or _by_words(text, mentions, lines[0].start)
-            return Stated(True, said or _first_said(opening, linker) or _by_order(lines[0], mentions))
-    return Stated(False, _first_said(opening, linker))
+            return StatedResult(True, said or _first_said(opening, linker) or _by_order(lines[0], mentions))
+    return StatedResult(False, _first_said(opening, linker))
 
 
 def _opening(report: str) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from core.store.runs import Row
+from core.store.runs import RunRow
 
 Tally = dict[str, tuple[float, float]]  # one match's share of each figure: a numerator and a denominator
 RESAMPLES = 1000
@@ -31,7 +31,7 @@ def paired_p(ours: Sequence[Tally], theirs: Sequence[Tally], name: str, seed: in
     return round(float((gaps >= gaps[0] - 1e-12).mean()), 4)
 
 
-def measured(labels: dict[str, str], tallies: Sequence[Tally], seed: int) -> Row:
+def measured(labels: dict[str, str], tallies: Sequence[Tally], seed: int) -> RunRow:
     """With 95% percentile intervals. One seed draws the same matches for every row of a table."""
     count = len(tallies)
     draws = np.random.default_rng(seed).multinomial(count, [1 / count] * count, RESAMPLES)
@@ -45,4 +45,4 @@ def measured(labels: dict[str, str], tallies: Sequence[Tally], seed: int) -> Row
             parts, wholes = (draws @ shares).T
             low, high = np.percentile(parts[wholes > 0] / wholes[wholes > 0], [2.5, 97.5])
             intervals[name] = round(float(low), 4), round(float(high), 4)
-    return Row(labels=labels, values=values | {"matches": count}, intervals=intervals)
+    return RunRow(labels=labels, values=values | {"matches": count}, intervals=intervals)

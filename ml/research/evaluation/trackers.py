@@ -17,7 +17,7 @@ from ml.labels.plays import is_labelled, labelled_sources
 from ml.research.evaluation.tallies import Tally
 
 CUT_TOLERANCE = 2  # minutes
-Row = dict[str, Any]
+Figures = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def _share(verdicts: Sequence[bool]) -> float | None:
     return _percent(sum(verdicts), len(verdicts))
 
 
-def _scores(right: int, extra: int, missed: int) -> Row:
+def _scores(right: int, extra: int, missed: int) -> Figures:
     return {
         "precision": _percent(right, right + extra),
         "positive_recall": _percent(right, right + missed),
@@ -81,7 +81,7 @@ def _team_counts(run: Tracked) -> tuple[int, int, int]:
     return len(gold & tracked), len(tracked - gold), len(gold - tracked)
 
 
-def team_row(runs: Sequence[Tracked]) -> Row:
+def team_row(runs: Sequence[Tracked]) -> Figures:
     right, extra, missed = map(sum, zip(*map(_team_counts, runs), strict=True))
     return {"accuracy": _accuracy(runs, extra + missed), **_scores(right, extra, missed)}
 
@@ -99,7 +99,7 @@ def event_tally(run: Tracked, level: str, within_minutes: int | None = None) -> 
     return {**scores, "f1": (2 * right, 2 * right + extra + missed), **tally}
 
 
-def player_row(runs: Sequence[Tracked], within_minutes: int | None = None) -> Row:
+def player_row(runs: Sequence[Tracked], within_minutes: int | None = None) -> Figures:
     found = [run.comparison(within_minutes) for run in runs]
     right = [event for match in found for event, _ in match.agreed]
     extra = [event for match in found for event in match.only_tracked]
@@ -125,7 +125,7 @@ def player_row(runs: Sequence[Tracked], within_minutes: int | None = None) -> Ro
     }
 
 
-def _named_apart(runs: Sequence[Tracked], found: Sequence[Comparison]) -> Row:
+def _named_apart(runs: Sequence[Tracked], found: Sequence[Comparison]) -> Figures:
     """A blank gold name matches anyone, and often marks an event that the commentary does not tell."""
 
     def f1(blank: bool) -> Any:
@@ -138,7 +138,7 @@ def _named_apart(runs: Sequence[Tracked], found: Sequence[Comparison]) -> Row:
     return {"f1_named_gold": f1(False), "f1_blank_gold": f1(True), "matches_with_blank_gold": blanks or None}
 
 
-def _doubts(right: list[Event], wrong: list[Event], wrong_scores: list[State], right_scores: list[State]) -> Row:
+def _doubts(right: list[Event], wrong: list[Event], wrong_scores: list[State], right_scores: list[State]) -> Figures:
     """A score carries a doubt if the match does, or a goal that it counts."""
 
     def doubted(state: State) -> bool:
@@ -161,7 +161,7 @@ def _doubts(right: list[Event], wrong: list[Event], wrong_scores: list[State], r
     }
 
 
-def plays_row(runs: Sequence[Tracked]) -> Row | None:
+def plays_row(runs: Sequence[Tracked]) -> Figures | None:
     """Against the model-labelled plays, in the comments that have labels. None if there are none."""
     found = [
         mark_plays(source, run.record, run.state)
@@ -208,7 +208,7 @@ def _gold_scores(run: Tracked) -> Iterator[Score]:
         yield score[0], score[1]
 
 
-def baseline_rows(runs: Sequence[Tracked], levels: Sequence[str]) -> list[Row]:
+def baseline_rows(runs: Sequence[Tracked], levels: Sequence[str]) -> list[Figures]:
     """Baselines give no confidence and flag nothing, so they have only the four common figures."""
     rows = {level: team_row(runs) if level == "team" else player_row(runs) for level in levels}
     figures = ("precision", "positive_recall", "f1")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.errors import MatchdeskError
 from core.reference import Record
-from core.store.runs import Row, Run
+from core.store.runs import Run, RunRow
 from ml.corpus import corpus_root
 from ml.research.baselines.turns import has_placed_events
 from ml.research.data.records import load_data, with_events, with_reports
@@ -18,7 +18,7 @@ from ml.research.experiments.setup import Setup, data_hash
 
 
 class Experiment(NamedTuple):
-    rows: Callable[[Setup, Sequence[Record]], list[Row]]
+    rows: Callable[[Setup, Sequence[Record]], list[RunRow]]
     usable: Callable[[list[Record], Path], list[Record]]
     split: str | None  # of a corpus, unless one is named
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.reference import GoldEvent, Record
-from core.store.runs import Row
+from core.store.runs import RunRow
 from core.text import fold, word_count
 from core.tracking.official import compare
 from core.tracking.state import Event, State
@@ -62,7 +62,7 @@ def _states(setup: Setup, system: System, records: Sequence[Record], folders: Fo
 
 def _level_rows(
     setup: Setup, system: System, records: Sequence[Record], states: Sequence[State], **labels: str
-) -> list[Row]:
+) -> list[RunRow]:
     def tally(record: Record, state: State, level: str) -> Tally:
         cells, count = filled_cells(record, state, level), len(record.match.comments) * len(SLOTS)
         return {"accuracy": (count - sum(not cell.right for cell in cells), count), **_positives(cells)}
@@ -77,7 +77,7 @@ def _level_rows(
     ]
 
 
-def event_statistics(setup: Setup, records: Sequence[Record]) -> list[Row]:
+def event_statistics(setup: Setup, records: Sequence[Record]) -> list[RunRow]:
     """Table 1. These are counts, so they have no intervals."""
     events = [event for record in records for event in record.reference.events or ()]
     rows = []
@@ -85,11 +85,13 @@ def event_statistics(setup: Setup, records: Sequence[Record]) -> list[Row]:
         for side in ("home", "away", "both"):
             own = [event for event in events if event.type == kind and side in (event.team, "both")]
             players = {fold(name) for event in own for name in (event.player, event.player_off) if name}
-            rows.append(Row(labels={"event": kind, "side": side}, values={"events": len(own), "players": len(players)}))
+            rows.append(
+                RunRow(labels={"event": kind, "side": side}, values={"events": len(own), "players": len(players)})
+            )
     return rows
 
 
-def density(setup: Setup, records: Sequence[Record]) -> list[Row]:
+def density(setup: Setup, records: Sequence[Record]) -> list[RunRow]:
     """Table 2. A state change is a paragraph at which any slot is filled, which is how the paper's figure comes out."""
 
     def tally(record: Record) -> Tally:
@@ -104,13 +106,13 @@ def density(setup: Setup, records: Sequence[Record]) -> list[Row]:
     return [measured({"text": "commentary"}, list(map(tally, records)), setup.seed)]
 
 
-def trackers(setup: Setup, records: Sequence[Record]) -> list[Row]:
+def trackers(setup: Setup, records: Sequence[Record]) -> list[RunRow]:
     """Table 3."""
     chosen = setup.systems("tracker", records)
     return [row for system in chosen for row in _level_rows(setup, system, records, _states(setup, system, records))]
 
 
-def events_by_side(setup: Setup, records: Sequence[Record]) -> list[Row]:
+def events_by_side(setup: Setup, records: Sequence[Record]) -> list[RunRow]:
     """Table 4, at team level."""
     rows = []
     for system in setup.systems("tracker", records):
@@ -122,7 +124,7 @@ def events_by_side(setup: Setup, records: Sequence[Record]) -> list[Row]:
     return rows
 
 
-def sparsity(setup: Setup, records: Sequence[Record]) -> list[Row]:
+def sparsity(setup: Setup, records: Sequence[Record]) -> list[RunRow]:
     """Table 5. Each baseline is trained again at each sparsity."""
     rows = []
     for system in [find_system("tracker", name) for name in setup.names] or systems("tracker"):

@@ -7,7 +7,7 @@ from core.errors import MatchdeskError
 from core.names.linking import linker_for
 from core.reference import Record
 from core.report.article import Article, ArticleSettings
-from core.store.runs import Row
+from core.store.runs import RunRow
 from core.text import word_count
 from ml.labels.events import Label
 from ml.research.baselines.lines import report_sentences
@@ -45,7 +45,7 @@ def _rows(
     references: Mapping[str, Sequence[str]],
     labels: dict[str, str],
     articles: Sequence[Article],
-) -> list[Row]:
+) -> list[RunRow]:
     return [
         measured(
             {**labels, "reports": name},
@@ -59,7 +59,7 @@ def _rows(
     ]
 
 
-def report_statistics(setup: Setup, records: Sequence[Record]) -> list[Row]:
+def report_statistics(setup: Setup, records: Sequence[Record]) -> list[RunRow]:
     """Table 1."""
     texts = {"commentary": ["\n".join(comment.text for comment in record.match.comments) for record in records]}
     texts |= {f"{name} report": reports for name, reports in both_reports(records).items()}
@@ -71,7 +71,7 @@ def report_statistics(setup: Setup, records: Sequence[Record]) -> list[Row]:
     return [measured({"text": name}, list(map(tally, each)), setup.seed) for name, each in texts.items()]
 
 
-def summarizers(setup: Setup, records: Sequence[Record]) -> list[Row]:
+def summarizers(setup: Setup, records: Sequence[Record]) -> list[RunRow]:
     """Table 2."""
     names, settings = [system.name for system in setup.systems("summarizer", records)], ArticleSettings(setup.words)
     own = [write_with(DEFAULT, r.match, settings, setup.models, setup.cache) for r in records if DEFAULT in names]
@@ -86,7 +86,7 @@ def summarizers(setup: Setup, records: Sequence[Record]) -> list[Row]:
     return [row for name in names for row in _rows(setup, records, references, {"system": name}, written[name])]
 
 
-def clean_vs_noisy(setup: Setup, records: Sequence[Record]) -> list[Row]:
+def clean_vs_noisy(setup: Setup, records: Sequence[Record]) -> list[RunRow]:
     """Section 4.3: one system, trained on the cleaned reports and on the published ones."""
     chosen = [find_system("summarizer", name) for name in setup.names or [_BEST_OF_THE_PAPER]]
     if fixed := [system.name for system in chosen if system.name == DEFAULT or not system.stages]:
@@ -102,7 +102,7 @@ def clean_vs_noisy(setup: Setup, records: Sequence[Record]) -> list[Row]:
     return rows
 
 
-def label_rules(setup: Setup, records: Sequence[Record]) -> list[Row]:
+def label_rules(setup: Setup, records: Sequence[Record]) -> list[RunRow]:
     """Which rule finds the window of each report sentence's pseudo-label. `minute` is the paper's."""
 
     def tally(record: Record) -> Tally:

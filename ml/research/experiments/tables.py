@@ -8,7 +8,7 @@ from typing import Any
 
 from core.errors import MatchdeskError
 from core.exports.files import check_destination, write_file
-from core.store.runs import Row, Run
+from core.store.runs import Run, RunRow
 
 
 def flat_rows(run: Run) -> list[dict[str, Any]]:
@@ -16,7 +16,7 @@ def flat_rows(run: Run) -> list[dict[str, Any]]:
     about = {"experiment": run.name, "run": run.id, "seed": run.seed, "data_hash": run.data_hash}
     bounded = {name for row in run.rows for name in row.intervals}
 
-    def figures(row: Row, name: str) -> dict[str, Any]:
+    def figures(row: RunRow, name: str) -> dict[str, Any]:
         low, high = row.intervals.get(name, (None, None))
         return {name: row.values.get(name), **({f"{name}_low": low, f"{name}_high": high} if name in bounded else {})}
 
@@ -31,7 +31,7 @@ def _cells(run: Run) -> list[list[str]]:
     labels, measures = run.label_names, run.measures
     digits = {name: 3 if all((row.values.get(name) or 0) <= 1 for row in run.rows) else 2 for name in measures}
 
-    def cell(row: Row, name: str) -> str:
+    def cell(row: RunRow, name: str) -> str:
         value = row.values.get(name)
         if value is None or isinstance(value, int):
             return "-" if value is None else str(value)

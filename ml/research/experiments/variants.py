@@ -11,7 +11,7 @@ from core.reference import Record
 from core.report.article import Article, ArticleSettings
 from core.report.material import Check
 from core.report.writer import write_article
-from core.store.runs import Row
+from core.store.runs import RunRow
 from ml.research.evaluation.tallies import Tally, measured, paired_p
 from ml.research.experiments.ablated import WithoutMatchContext, WithoutPlays, without_neighbours
 from ml.research.experiments.setup import Setup
@@ -61,7 +61,7 @@ def _ablated(setup: Setup, match: Match) -> dict[str, Article]:
     }
 
 
-def ablations(setup: Setup, records: Sequence[Record]) -> list[Row]:
+def ablations(setup: Setup, records: Sequence[Record]) -> list[RunRow]:
     """Each variant's ROUGE-2 is tested against that of the first, which is the full system."""
     setup.note_exposure(find_system("summarizer", DEFAULT), records)
     written = [_ablated(setup, record.match) for record in records]
@@ -72,7 +72,7 @@ def ablations(setup: Setup, records: Sequence[Record]) -> list[Row]:
     return rows
 
 
-def mmr_sweep(setup: Setup, records: Sequence[Record]) -> list[Row]:
+def mmr_sweep(setup: Setup, records: Sequence[Record]) -> list[RunRow]:
     grid = [
         ArticleSettings(setup.words, importance / _STEPS, fluency / _STEPS, (_STEPS - importance - fluency) / _STEPS)
         for importance in range(_STEPS, -1, -1)
