@@ -14,6 +14,7 @@ from core.feeds.fetching import fetch_json
 from core.feeds.services import espn_base
 from core.match import Score
 from core.readers.espn import called_off
+from core.readers.zones import ESPN_ZONE
 
 Stage = Literal["upcoming", "live", "over"]
 _STAGES: dict[str, Stage] = {"pre": "upcoming", "in": "live", "post": "over"}
@@ -70,7 +71,7 @@ async def fixtures(league: str, day: date) -> list[Fixture]:
     """
     start, end = (datetime.combine(day, moment).astimezone() for moment in (time.min, time.max))
     # ESPN takes one day at a time, and its days are US Eastern.
-    first, last = (moment.astimezone(ZoneInfo("America/New_York")).date() for moment in (start - _LONGEST_MATCH, end))
+    first, last = (moment.astimezone(ZoneInfo(ESPN_ZONE)).date() for moment in (start - _LONGEST_MATCH, end))
     days = await asyncio.gather(*(_listed(league, first + timedelta(n)) for n in range((last - first).days + 1)))
     found = {fixture.address: fixture for listed in days for fixture in listed}.values()
     wanted = (one for one in found if one.kickoff <= end and (start <= one.kickoff or one.stage == "live"))

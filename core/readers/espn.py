@@ -2,19 +2,18 @@
 
 import re
 from collections import Counter
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from core.clock import parse_minute
 from core.match import SIDES, CalledOff, Comment, Match, Side, TeamSheet, make_comments, opponent
 from core.readers.fields import with_text_fields
+from core.readers.zones import day_at_the_ground
 from core.reference import GoldEvent, Record, Reference
 
 Json = dict[str, Any]
 
 _CALLED_OFF: dict[str, CalledOff] = {"postpone": "postponed", "cancel": "cancelled", "abandon": "abandoned"}
-# Countries where an afternoon match starts before 07:00 UTC, by ESPN's names.
-_FAR_EAST = re.compile("Australia|Zealand|Japan|Korea|China|Taipei|Hong Kong|Philippines|Fiji|Papua|Solomon|Vanuatu")
 
 
 def read_espn(reply: Json) -> Record:
@@ -68,14 +67,11 @@ def called_off(status: Json, started: bool) -> CalledOff | None:
 
 
 def _local_date(kick_off: str | None, country: str | None) -> str | None:
-    """ESPN gives UTC and no time zone. Outside the Far East, a kick-off before 07:00 UTC is an American evening."""
     try:
         moment = datetime.fromisoformat(kick_off or "")
     except ValueError:
         return None
-    if moment.tzinfo:
-        moment = moment.astimezone(UTC) + timedelta(hours=9 if _FAR_EAST.search(str(country)) else -7)
-    return moment.date().isoformat()
+    return (day_at_the_ground(moment, str(country)) if moment.tzinfo else moment.date()).isoformat()
 
 
 def _sheet(roster: list[Json]) -> TeamSheet:
