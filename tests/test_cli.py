@@ -154,7 +154,7 @@ def test_follow_ends_on_a_match_that_is_called_off(matchdesk, word, lines, shown
         assert shown in matchdesk("follow", server.url("/m"), "--linger", 0)[1]
 
 
-def test_follow_asks_a_person_about_the_guardians_permission_and_tells_a_script(matchdesk, monkeypatch):
+def test_follow_asks_a_person_about_the_guardians_permission_and_stops_a_script_without_it(matchdesk, monkeypatch):
     with Loopback() as server:
         monkeypatch.setenv("MATCHDESK_GUARDIAN_URL", server.url("/guardian"))
         monkeypatch.setenv("MATCHDESK_GUARDIAN_KEY", "invented")
@@ -163,7 +163,11 @@ def test_follow_asks_a_person_about_the_guardians_permission_and_tells_a_script(
             monkeypatch.setattr(sys, "stdin", answer := io.StringIO("n\n"))
             answer.isatty = lambda person=person: person
             code, _, err = matchdesk("follow", server.url(guardian_path()), "--linger", 0)
-            assert "permission" in err and (code, len(server.requests)) == ((1, 0) if person else (0, 1))
+            assert "permission" in err and (code, len(server.requests)) == (1, 0)
+        assert "--guardian-permission" in err
+        for flags in (["--guardian-permission"], []):  # the answer is kept
+            assert matchdesk("follow", server.url(guardian_path()), "--linger", 0, *flags)[0] == 0
+        assert len(server.requests) == 2
 
 
 def test_follow_gives_up_on_a_wrong_address(matchdesk):

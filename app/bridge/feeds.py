@@ -10,7 +10,7 @@ from app.bridge.storage import Storage
 from app.bridge.tasks import Tasks
 from core.concealing import HIDDEN, conceal
 from core.errors import MatchdeskError
-from core.feeds import Feed, Quota, follow, is_web_address, open_feed
+from core.feeds import GUARDIAN_TERMS, Feed, Quota, follow, is_guardian, is_web_address, open_feed
 from core.store.secrets import GUARDIAN_KEY, feed_address, get_secret, set_secret
 
 WEB_SECONDS, FILE_SECONDS = 20.0, 1.0
@@ -61,7 +61,10 @@ class Feeds:
             await asyncio.to_thread(set_secret, feed_address(match_id), "")
 
     async def _address(self, match: OpenMatch) -> str:
-        if HIDDEN not in (address := match.feed_address or ""):
+        address = match.feed_address or ""
+        if is_guardian(address) and not await self._storage.run(lambda s: s.setting("guardian_permission", False)):
+            raise MatchdeskError(f"{GUARDIAN_TERMS} If you have it, follow {address} again and say so.")
+        if HIDDEN not in address:
             return address
         if whole := self._whole_addresses.get(match.id) or await asyncio.to_thread(get_secret, feed_address(match.id)):
             return whole

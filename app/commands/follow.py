@@ -27,6 +27,9 @@ def follow(
     away: Away = None,
     rewriter: Rewriter = "",
     rewriter_model: RewriterModel = "",
+    guardian_permission: Annotated[
+        bool, typer.Option("--guardian-permission", help="Say that you have the Guardian's permission to follow it.")
+    ] = False,
 ) -> None:
     """Follow a live match until full time, printing the state whenever it changes."""
     import asyncio
@@ -44,10 +47,11 @@ def follow(
         guardian = is_guardian(address)
         feed = open_feed(address, guardian_key=get_secret(GUARDIAN_KEY) if guardian else None, quota=quota, teams=teams)
         if guardian and not store.setting("guardian_permission"):
-            say(GUARDIAN_TERMS, err=True)
-            if sys.stdin.isatty():  # a script has nobody to ask
-                typer.confirm("Do you have that permission?", abort=True, err=True)
-                store.set_setting("guardian_permission", True)
+            if not guardian_permission:
+                if not sys.stdin.isatty():  # a script has nobody to ask
+                    raise MatchdeskError(f"{GUARDIAN_TERMS} If you have it, pass --guardian-permission.")
+                typer.confirm(f"{GUARDIAN_TERMS}\nDo you have that permission?", abort=True, err=True)
+            store.set_setting("guardian_permission", True)
         asyncio.run(_watch(newsroom, feed, every, linger, as_json))
 
 
@@ -73,7 +77,7 @@ async def _watch(newsroom: "Newsroom", feed: "Feed", every: float, linger: float
             raise MatchdeskError(health.message)
         if health.last_good is None and health.failures >= _HOPELESS_FAILURES:
             raise MatchdeskError(f"Gave up after {health.failures} tries. {health.message}")
-        if health.failures and not health.suspect_failures and health.message != trouble:
+        if health.status == "retrying" and not health.suspect_failures and health.message != trouble:
             say(health.message, err=True)
         trouble = health.message
         if update.record:
