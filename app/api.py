@@ -1,5 +1,6 @@
 """Matchdesk from Python. What this module exports is public and stays compatible; everything else is private."""
 
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from os import PathLike
@@ -24,9 +25,22 @@ Weights = tuple[float, float, float]  # of importance, fluency and redundancy in
 Predictions = str | PathLike[str] | Callable[[dict[str, Any]], Any]  # a file, or a function
 
 
-def read_matches(path: str | PathLike[str], *, home: str | None = None, away: str | None = None) -> list[Match]:
-    """The matches in a file of any supported format. Of a `Match`, only `home` and `away` are public."""
-    return [record.match for record in read_file(Path(path), home, away, any_language=True)]
+def read_matches(
+    path: str | PathLike[str], *, home: str | None = None, away: str | None = None,
+    on_note: Callable[[Match, str], object] | None = None,
+) -> list[Match]:  # fmt: skip
+    """The matches in a file of any supported format. Of a `Match`, only `home` and `away` are public.
+
+    `on_note` is given a match and a sentence for each thing that was dropped or guessed. Without it they are warnings.
+    """
+    records = read_file(Path(path), home, away, any_language=True)
+    for record in records:
+        for note in record.notes:
+            if on_note:
+                on_note(record.match, note)
+            else:
+                warnings.warn(f"{path}: {note}", stacklevel=2)
+    return [record.match for record in records]
 
 
 class Matchdesk:

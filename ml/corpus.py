@@ -12,6 +12,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from core.errors import MatchdeskError
+from core.readers.decoding import clean, file_text
 from core.readers.files import read_file
 from core.readers.sportssum import LIVE_FILE
 from core.reference import Record, Reference
@@ -35,8 +36,8 @@ def split_ids(root: Path) -> dict[str, Splits]:
     if not path.is_file():
         raise MatchdeskError(f"{root} has no {SPLITS_FILE}. See docs/data.md for the layout of a corpus.")
     try:
-        sources = TypeAdapter(dict[str, dict[str, list[str | int]]]).validate_json(path.read_bytes())
-    except (OSError, ValidationError) as error:
+        sources = TypeAdapter(dict[str, dict[str, list[str | int]]]).validate_json(clean(file_text(path)))
+    except (MatchdeskError, ValidationError) as error:
         raise MatchdeskError(f"{path} cannot be read as each source's train, valid and test ids.") from error
     return {source: {split: list(map(str, ids)) for split, ids in splits.items()} for source, splits in sources.items()}
 

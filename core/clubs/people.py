@@ -13,6 +13,10 @@ from core.text import fold
 _ENTRY = re.compile(r"(?:\([^()\n]*\)|[^\n,;])+")
 _BRACKET = re.compile(r"\(([^()]*)\)")
 _ROLES = frozenset({"c", "capt", "captain", "vc", "gk", "g", "keeper", "goalkeeper", "sub", "trialist"})
+POSITIONS = frozenset(
+    "gk df mf fw def mid fwd att cb lb rb lwb rwb cdm cm cam lm rm lw rw cf st".split()
+    + "goalkeeper keeper defender midfielder forward striker winger attacker".split()
+)
 _SHORTEST_WITH_A_SLIP = 5
 
 
@@ -24,8 +28,8 @@ def entries(listing: str) -> tuple[str, ...]:
 def read_member(entry: str) -> SquadMember:
     """From `9. Ryan McAllister (Macca, @RyanMc8)`. A shirt number or a captain's mark is no name."""
     others = (other.strip(' "“”') for bracket in _BRACKET.findall(entry) for other in re.split("[,;/]", bracket))
-    known_as = (other for other in others if re.match(r"@?[^\W\d]", other) and other.lower() not in _ROLES)
-    name = re.sub(r"^\s*\d+[.)]?\s+", "", _BRACKET.sub(" ", entry))
+    known_as = (other for other in others if re.match(r"@?[^\W\d]", other) and other.lower() not in _ROLES | POSITIONS)
+    name = re.sub(r"^\s*#?\d+(?:[.)]?\s+|[.)](?=\D))", "", _BRACKET.sub(" ", entry))
     return SquadMember(" ".join(name.split()), known_as=tuple(dict.fromkeys(known_as)))
 
 

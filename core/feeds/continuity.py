@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from rapidfuzz import fuzz
 
+from core.feeds.feed import Snapshot
 from core.feeds.revision import revise
 from core.match import Match
+from core.reference import Record
 
 FOLLOWED_FILE = "file:"  # how the ids of its matches start
 _SAME_LINE = 85  # likeness, of 100: a mended name passes, and another match's line at the same minute does not
@@ -23,6 +25,17 @@ def is_another_match(old: Match, new: Match) -> bool:
     texts = {comment.id: comment.text for comment in revise(old, new).comments}
     surviving = sum(fuzz.ratio(comment.text, texts.get(comment.id, "")) >= _SAME_LINE for comment in old.comments)
     return 2 * surviving < len(old.comments)
+
+
+def left_behind(old: Match, snapshot: Snapshot) -> Record | None:
+    """The followed match as the file has it now, if the file has gone on to another below it."""
+    lines = {(comment.minute, comment.text) for comment in old.comments}
+
+    def shared(record: Record) -> int:
+        return sum((comment.minute, comment.text) in lines for comment in record.match.comments)
+
+    best = max([snapshot.record, *snapshot.earlier[::-1]], key=shared)
+    return best if best is not snapshot.record and 2 * shared(best) > len(lines) else None
 
 
 def stored_as(match: Match, find: Callable[[str], Match | None]) -> Match:

@@ -25,6 +25,8 @@ class Snapshot:
 
     record: Record
     over: bool = False
+    earlier: tuple[Record, ...] = ()  # the matches that a file holds before this one
+    warning: str = ""  # what is being kept out of `record`, and why
 
 
 class Feed(Protocol):

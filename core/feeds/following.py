@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from core.errors import MatchdeskError
-from core.feeds.continuity import FOLLOWED_FILE, is_another_match, stored_as
+from core.feeds.continuity import FOLLOWED_FILE, is_another_match, left_behind, stored_as
 from core.feeds.feed import Feed, FeedError, Snapshot
 from core.feeds.revision import revise
 from core.match import Comment, Match
@@ -84,7 +84,7 @@ class _Follower:
         self._last_good: datetime | None = None
         self._over = False
         self._suspect_failures = 0
-        self._shrank = False
+        self._shrank = self._left_behind = False
 
     async def poll(self) -> Update:
         try:
@@ -92,6 +92,11 @@ class _Follower:
             new = snapshot.record.match
             if self._find:
                 self._match = stored_as(new, self._find)
+            elif self._match and (finished := left_behind(self._match, snapshot)):
+                if self._left_behind:
+                    raise self._moved_on(self._match)
+                self._left_behind = True  # its last lines may have come with the next match's first
+                return await self._succeeded(Snapshot(finished, over=True))
             await self._check_for_loss(new)
         except FeedError as error:
             return self._failed(error)
@@ -107,14 +112,17 @@ class _Follower:
         # A stale cache or a file caught in mid-rewrite looks like this, so it is believed only the second time.
         doubted, self._shrank = self._shrank, another or 2 * len(new.comments) < len(old.comments)
         if another and doubted:
-            raise AnotherMatch(
-                f"{self._feed.address} now holds another match, so following has stopped. {old.home} v {old.away} is "
-                "kept as it was. Follow it afresh, under its own teams, for the new match."
-            )
+            raise self._moved_on(old)
         if self._shrank and (is_file or not doubted):  # a file's next match may open with the same few lines
             raise FeedError(
                 "The source has dropped most of its commentary. What arrived before is kept.", answered=is_file
             )
+
+    def _moved_on(self, old: Match) -> AnotherMatch:
+        return AnotherMatch(
+            f"{self._feed.address} now holds another match, so following has stopped. {old.home} v {old.away} is "
+            "kept as it was. Follow it afresh, under its own teams, for the new match."
+        )
 
     async def _succeeded(self, snapshot: Snapshot) -> Update:
         old, new = self._match, snapshot.record.match
@@ -128,6 +136,8 @@ class _Follower:
         self.failures, self._shrank, self._find = 0, False, None
         status: Status = "finished" if snapshot.over else "live" if new.comments else "waiting"
         message = f"The source says the match was {new.called_off}." if new.called_off else _MESSAGES[status]
+        if snapshot.warning:
+            status, message = "retrying", snapshot.warning
         health = Health(status, message, self._last_good, self._after(self._every))
         return Update(None if unchanged else replace(snapshot.record, match=new), health, self._over)
 

@@ -12,6 +12,8 @@ from core.limits import MAX_FEED_REPLY_BYTES, check_limit
 from core.match import Match, text_key
 from core.readers.decoding import decode
 from core.readers.files import read_text
+from core.readers.next_match import openings
+from core.readers.notes import examples
 from core.reference import Record
 
 SETTLE_SECONDS = 5.0  # after which a last line with no line break counts as finished
@@ -27,12 +29,12 @@ class FileFeed:
         self._empty = Match(FOLLOWED_FILE + text_key(ascii((self.address, home, away))), home, away, ())
 
     async def read(self) -> Snapshot:
-        return Snapshot(await asyncio.to_thread(self._record))
+        return await asyncio.to_thread(self._snapshot)
 
     def shortest_pause(self) -> float:
         return 0.0
 
-    def _record(self) -> Record:
+    def _snapshot(self) -> Snapshot:
         try:
             text = decode(self._finished_lines())
         except OSError as error:
@@ -40,11 +42,23 @@ class FileFeed:
         except MatchdeskError as error:
             raise FeedError(f"{self.address}: {error}", suspect_address=True) from None
         if not text.strip("\ufeff \t\r\n"):
-            return Record(self._empty)
+            return Snapshot(Record(self._empty))
         try:
-            record = read_text(text, self.address, self._empty.home, self._empty.away)[0]
+            *earlier, last = map(self._own, read_text(text, self.address, self._empty.home, self._empty.away))
         except MatchdeskError as error:
             raise FeedError(str(error)) from None
+        comments = last.match.comments
+        doubted = next((one for one in openings([(c.minute, c.text) for c in comments]) if not one.certain), None)
+        if not doubted:
+            return Snapshot(last, earlier=tuple(earlier))
+        warning = (
+            f"The lines from {examples([comments[doubted.index].text])} on may open another match, so they are held "
+            "back. If they belong to this one, move them to their place in the file."
+        )
+        kept = replace(last, match=replace(last.match, comments=comments[: doubted.index]))
+        return Snapshot(kept, earlier=tuple(earlier), warning=warning)
+
+    def _own(self, record: Record) -> Record:
         return replace(record, match=replace(record.match, id=self._empty.id))
 
     def _finished_lines(self) -> bytes:

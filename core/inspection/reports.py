@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from core.errors import MatchdeskError
-from core.readers.decoding import file_text
+from core.readers.decoding import clean, file_text
 from core.readers.files import read_file
 
 _MOST_CHARACTERS = 100_000
@@ -13,7 +13,7 @@ def read_report(path: Path, match_id: str) -> str:
     """A text file is the report itself. Any other must hold this match, with its report."""
     if path.suffix.lower() in (".txt", ".md"):
         try:
-            report = file_text(path)
+            report = clean(file_text(path))
         except MatchdeskError as error:
             raise MatchdeskError(f"{path}: {error}") from error
     else:

@@ -20,18 +20,29 @@ _OTHER_KINDS = {
 _DEBRIS = re.compile(r"\x1b\[[\d;]*m|[\0\x1a\u200b\ufeff\ud800-\udfff]|\\(?<!\\\\)u(?:001b\[[\d;]*m|0000)")
 _ESCAPED_HARD_SPACE = re.compile(r"\\u00[aA]0(?<!\\\\u00..)")
 _ESCAPED_ACCENT = re.compile(r"\\u(03[0-6][0-9a-fA-F])(?<!\\\\u....)")  # apart from its letter, as macOS writes it
+_FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ]+")  # as an East Asian keyboard types them
+_CODE_FENCE = re.compile(r"\s*```\w*\n")
 
 
 def clean(text: str) -> str:
     """The text without what editors, terminals and web pages leave in it."""
     text = _DEBRIS.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
     text = _ESCAPED_ACCENT.sub(lambda found: chr(int(found[1], 16)), text)
+    text = _FULL_WIDTH.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return unicodedata.normalize("NFC", _ESCAPED_HARD_SPACE.sub(" ", text.replace("\xa0", " ")))
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence that it was copied with."""
+    return text[fence.end() :].rstrip().removesuffix("```") if (fence := _CODE_FENCE.match(text)) else text
 
 
 def decode(data: bytes) -> str:
     # No threshold: emoji and rows of punctuation look like a wrong encoding to the library.
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    # Nearly any bytes are Windows-1252, and the library may rank that above Chinese names in UTF-8.
+    is_utf_8 = any("utf_8" in one.could_be_from_charset for one in readings)
+    best = next((one for one in readings if not is_utf_8 or one.could_be_from_charset != ["cp1252"]), None)
     if best is None:
         raise MatchdeskError("this is binary data, or text that is not in UTF-8, UTF-16 or Windows-1252.")
     return str(best)

@@ -13,7 +13,7 @@ from core.errors import MatchdeskError
 from core.language import CHINESE, check_language, foreign_language
 from core.limits import MAX_FILE_BYTES, MAX_MATCHES, MAX_PLAIN_TEXT_CHARACTERS, check_limit, check_match
 from core.match import SIDES
-from core.readers.decoding import clean, decode, file_bytes
+from core.readers.decoding import clean, decode, file_bytes, unfenced
 from core.readers.documents import is_page, office_texts, page_text
 from core.readers.fixture import TeamsUnknown, find_teams
 from core.readers.headings import missing_columns
@@ -33,7 +33,6 @@ __all__ = ["TeamsUnknown", "read_file", "read_text"]
 _SAMPLE = 100_000
 _CHINESE_SIDES = ("主队", "客队")  # the home side, the visitors
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
-_CODE_FENCE = re.compile(r"\s*```\w*\n")
 _ZIP = b"PK\x03\x04"
 
 
@@ -119,8 +118,7 @@ def _read_typed(text: str) -> tuple[list[Record], str]:
         return read_table(text, layout), layout.title
     if problem := missing_columns(text):
         raise MatchdeskError(problem)
-    record, title = read_plain(text)
-    return [record], title
+    return read_plain(text)
 
 
 def _prepared(text: str) -> str:
@@ -131,9 +129,7 @@ def _prepared(text: str) -> str:
     text = clean(text)
     if not text or text.isspace():
         raise MatchdeskError("it is empty.")
-    if fence := _CODE_FENCE.match(text):
-        return text[fence.end() :].rstrip().removesuffix("```")
-    return text
+    return unfenced(text)
 
 
 def _has_minutes(record: Record) -> bool:

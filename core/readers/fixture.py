@@ -52,6 +52,16 @@ def is_title(line: str) -> bool:
     return len(line) <= _LONGEST_CLAUSE and not _LABEL.match(line) and not line.endswith(".") and bool(_in_title(line))
 
 
+def is_fixture(line: str) -> bool:
+    """A title with no score in it."""
+    return is_title(line) and any(_fixtures(line, _VERSUS))
+
+
+def teams_in_title(title: str) -> Fixture:
+    """Blank if it names none."""
+    return _in_title(title) or ("", "")
+
+
 def _in_scorelines(comments: Sequence[Comment]) -> Fixture | None:
     """The pair named most often, since scores from other grounds are reported too."""
     votes: Counter[Fixture] = Counter()

@@ -7,11 +7,12 @@ from core.clock import parse_minute
 from core.limits import MAX_COMMENTS, MAX_PLAIN_TEXT_CHARACTERS, MAX_PLAIN_TEXT_LINES, check_limit
 from core.match import Match, make_comments
 from core.readers.decoding import clean
-from core.readers.fixture import is_title
-from core.readers.layout.furniture import without_furniture
+from core.readers.fixture import is_fixture, is_title, teams_in_title
+from core.readers.layout.furniture import without_export_details, without_furniture
 from core.readers.layout.lines import Line, lines_of
 from core.readers.layout.margins import without_margins
 from core.readers.layout.minutes import with_minutes_first
+from core.readers.next_match import each_match
 from core.readers.notes import Notes
 from core.readers.sequence import Stamped, Timed, timed_lines
 from core.readers.stages import stage_of
@@ -63,7 +64,7 @@ def _joiner(entry: _Entry, line: str) -> str | None:
         return " "
     if entry.whole:
         return "\n"
-    if _PERIOD.match(line):
+    if _PERIOD.match(line) or (is_fixture(line) and not entry.stamp_alone):
         return None
     if entry.is_list() and (len(entry.lines) == 1 or len(line.split()) <= 6):
         return "\n"
@@ -108,6 +109,7 @@ def _laid_out(text: str, notes: Notes) -> tuple[list[Stamped], bool]:
     lines = lines_of(_DIRECTION_MARKS.sub("", clean(text)))
     check_limit(len(lines), MAX_PLAIN_TEXT_LINES, "lines of plain text")
     check_limit(sum(all(split_stamp(line.text)) for line in lines), MAX_COMMENTS, "comments in a match")
+    lines = without_export_details(lines, notes)
     without_margins(lines, notes)
     lines, newest_first = without_furniture(lines, notes)
     entries = _entries(with_minutes_first(lines, notes))
@@ -120,11 +122,17 @@ def read_lines(text: str) -> list[Timed]:
     return list(zip(read_stamps([row.stamp for row in rows]), (row.text for row in rows), strict=True))
 
 
-def read_plain(text: str) -> tuple[Record, str]:
-    """A match whose teams are still to be found, and the title above its commentary."""
-    notes: Notes = []
-    rows, newest_first = _laid_out(text, notes)
-    has_title = rows and is_title(rows[0].text) and not read_stamps([row.stamp for row in rows])[0]
-    title = rows.pop(0).text if has_title else ""
-    lines = timed_lines(rows[::-1] if newest_first else rows, notes)
-    return Record(Match("", "", "", make_comments(lines)), notes=tuple(notes)), title
+def read_plain(text: str) -> tuple[list[Record], str]:
+    """The matches, whose teams may be still to find, and the title above the commentary if there is only one."""
+    shared: Notes = []
+    rows, newest_first = _laid_out(text, shared)
+    parts = each_match(rows, shared)
+    records, title = [], ""
+    for part in parts:
+        notes = list(shared)
+        has_title = part and is_title(part[0].text) and not read_stamps([row.stamp for row in part])[0]
+        title = part.pop(0).text if has_title else ""
+        lines = timed_lines(part[::-1] if newest_first else part, notes)
+        home, away = teams_in_title(title if len(parts) > 1 else "")
+        records.append(Record(Match("", home, away, make_comments(lines)), notes=tuple(notes)))
+    return records, title if len(parts) == 1 else ""

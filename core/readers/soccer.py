@@ -10,16 +10,19 @@ from core.match import SIDES, Match, Side, TeamSheet, make_comments, opponent
 from core.names.teams import name_from_slug
 from core.readers.dates import iso_date
 from core.readers.fields import with_text_fields
+from core.readers.notes import Notes, note
 from core.reference import GoldEvent, Record, Reference
-from core.text import fold
+from core.text import fold, word_count
 
 Json = dict[str, Any]
 _KEYS: dict[Side, str] = {"home": "home", "away": "guest"}
+_NAMED = {"START": Minute(-1), "BREAK": Minute(45, 99), "END": Minute(999)}
 
 
 def read_soccer(game: Json, source_id: str = "") -> Record:
     check_limit(len(game["commentary"]), MAX_COMMENTS, "comments in a match")
-    paragraphs = in_time_order({stamp: text for stamp, text in game["commentary"].items() if text and text.strip()})
+    notes: Notes = []
+    paragraphs = in_time_order(_paragraphs(game["commentary"], notes))
     comments = make_comments((parse_minute(stamp), text) for stamp, text in paragraphs.items())
     match = Match(
         id="",
@@ -38,15 +41,25 @@ def read_soccer(game: Json, source_id: str = "") -> Record:
         score=(goals[0], goals[1]) if len(goals) >= 2 else None,
         report=game.get("report"),
     )
-    return with_text_fields(Record(match, reference, source_id))
+    return with_text_fields(Record(match, reference, source_id, tuple(notes)))
+
+
+def _paragraphs(commentary: Json, notes: Notes) -> Json:
+    """Under a key that is no time, a sentence is a comment and anything else is not."""
+    strange = {key: text for key, text in commentary.items() if key.upper() not in _NAMED and not parse_minute(key)}
+    prose = {key for key, text in strange.items() if isinstance(text, str) and word_count(text) > 3}
+    note(notes, "Not understood as minutes", (key for key in strange if key in prose))
+    note(notes, "Unknown keys were ignored", (key for key in strange if key not in prose))
+    return {
+        key: text for key, text in commentary.items() if (key in prose or key not in strange) and text and text.strip()
+    }
 
 
 def in_time_order(stamped: Json) -> Json:
     """JSON objects have no order to rely on: some programs sort their keys as text."""
-    named = {"START": Minute(-1), "BREAK": Minute(45, 99), "END": Minute(999)}
-    times, last = {}, named["START"]
+    times, last = {}, _NAMED["START"]
     for stamp in stamped:
-        times[stamp] = last = named.get(stamp) or parse_minute(stamp) or last
+        times[stamp] = last = _NAMED.get(stamp.upper()) or parse_minute(stamp) or last
     return {stamp: stamped[stamp] for stamp in sorted(stamped, key=times.__getitem__)}
 
 

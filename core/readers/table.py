@@ -16,6 +16,8 @@ from core.readers.columns import Columns, Row
 from core.readers.dates import match_days, noted_date
 from core.readers.fixture import is_title
 from core.readers.headings import DELIMITERS, SAMPLE_LINES, as_headings, column, holds_something_else
+from core.readers.layout.lines import EXPORT_DETAIL
+from core.readers.next_match import each_match
 from core.readers.notes import Notes, note
 from core.readers.order import is_newest_first
 from core.readers.sequence import Stamped, minutes_from_texts, stamped, timed_lines
@@ -73,7 +75,8 @@ def _by_content(delimiter: str, rows: list[list[str]]) -> Layout | None:
     """Without known headings, the text is the wordiest column and the time is the one that holds minutes."""
     filled = [row for row in rows if any(row)]
     width = Counter(map(len, filled)).most_common(1)[0][0] if filled else 0
-    above = _joined(list(takewhile(lambda row: len(row) != width, filled)), delimiter)
+    top = takewhile(lambda row: len(row) != width or EXPORT_DETAIL.fullmatch("\t".join(row).strip()), filled)
+    above = _joined(list(top), delimiter)
     filled = filled[len(above) :]
     even = [row for row in filled if len(row) == width]
     if not 2 <= width <= MAX_TABLE_COLUMNS or len(even) < max(2, 0.8 * len(filled)):
@@ -99,7 +102,7 @@ def _by_content(delimiter: str, rows: list[list[str]]) -> Layout | None:
     if any(len(cell.split()) > 4 for cell in columns[time]):  # prose that happens to hold the delimiter
         return None
     has_header = not re.search(r"\d", even[0][time]) and bool(even[0][time]) and word_count(even[0][text]) <= 2
-    if not has_header and not all(is_title(line) or listings(line) for line in above):
+    if not has_header and not all(is_title(x) or listings(x) or EXPORT_DETAIL.fullmatch(x) for x in above):
         return None
     headings = [{time: "time", text: "text"}.get(index, "") for index in range(width)]
     if has_header:
@@ -168,10 +171,13 @@ def read_table(text: str, layout: Layout) -> list[Record]:
             check_limit(len(matches), MAX_MATCHES, "matches in a file")
     opening = _above_the_header(layout, table_notes)
     records = []
-    for (source_id, home, away, date, competition), lines in matches.items():
+    parts = []
+    for key, lines in matches.items():
         notes = list(table_notes)
-        comments = make_comments(timed_lines(minutes_from_texts(lines), notes))
-        if opening and len(matches) == 1:
+        parts += [(key, part, list(notes)) for part in each_match(minutes_from_texts(lines), notes)]
+    for (source_id, home, away, date, competition), lines, notes in parts:
+        comments = make_comments(timed_lines(lines, notes))
+        if opening and len(parts) == 1:
             timed = [(comment.minute, comment.text) for comment in comments[:: -1 if is_newest_first(comments) else 1]]
             comments = make_comments([*((None, line) for line in opening), *timed])
         match = Match("", home, away, comments, date=noted_date(date, notes), competition=competition or None)

@@ -7,6 +7,7 @@ from core.clock import parse_minute
 from core.match import Comment, Match, Side, make_comments
 from core.readers.dates import iso_date
 from core.reference import GoldEvent, Record, Reference
+from core.text import words
 
 Row = dict[str, str]
 _TYPES = {"penalty_goal": "goal", "own_goal": "goal", "penalty_miss": "missed_penalty"}
@@ -28,19 +29,23 @@ def _record(source_id: str, rows: list[Row]) -> Record:
     events = tuple(
         _gold(row, comment)
         for row, comment in zip(rows, comments, strict=True)
-        if row["event"] not in ("", "penalty_save")
+        if _kind(row) not in ("", "penalty_save")
     )
     score = re.search(r"(\d{1,2})\s*[-–]\s*(\d{1,2})", first["full_time_score"])
     return Record(match, Reference(events, (int(score[1]), int(score[2])) if score else None), source_id)
 
 
+def _kind(row: Row) -> str:
+    return "_".join(words(row["event"]))
+
+
 def _gold(row: Row, comment: Comment) -> GoldEvent:
-    kind = row["event"]
+    kind = _kind(row)
     names = [
         (single or double).strip() for single, double in re.findall(r"'([^']*)'|\"([^\"]*)\"", row["event_player"])
     ]
     names += ["", ""]
-    side: Side = "home" if row["event_team"] == row["home_team"] else "away"
+    side: Side = "home" if words(row["event_team"]) == words(row["home_team"]) else "away"
     return GoldEvent(
         type=_TYPES.get(kind, kind),
         team=side,

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from core.errors import MatchdeskError
 from core.limits import MAX_NAME_CHARACTERS, MAX_STYLE_CHARACTERS, check_limit
-from core.readers.decoding import clean, file_text
+from core.readers.decoding import clean, file_text, unfenced
 from core.report.style import HouseStyle
 
 MOST_IN_WORDS = 99
@@ -56,7 +56,7 @@ def make_style(values: Mapping[str, Any]) -> HouseStyle:
 
 def read_style(path: Path) -> HouseStyle:
     try:
-        text = clean(file_text(path))
+        text = unfenced(clean(file_text(path)))
         check_limit(len(text), MAX_STYLE_CHARACTERS, "characters in a house style")
         return make_style(tomllib.loads(text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

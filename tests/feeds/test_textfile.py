@@ -4,18 +4,19 @@ from contextlib import aclosing
 
 import pytest
 
-from core.feeds import follow, open_feed
+from core.feeds import AnotherMatch, follow, open_feed
 
 TEAMS = ("Aldwick Rovers", "Sporting Verano")
 FIRST, SECOND = "1' We are under way.\n", "9' Inés Roca is booked.\n"
 
 
-def watch(path, *contents):
+def watch(path, *contents, stored=()):
     """The update that follows each state of the file; None deletes it."""
 
     async def collect():
         seen = []
-        async with aclosing(follow(open_feed(str(path), teams=TEAMS), 0.001)) as stream:
+        find = {match.id: match for match in stored}.get
+        async with aclosing(follow(open_feed(str(path), teams=TEAMS), 0.001, find=find)) as stream:
             for content in contents:
                 path.unlink(missing_ok=True)
                 if content is not None:
@@ -59,3 +60,32 @@ def test_a_file_that_is_emptied_removed_and_replaced_loses_nothing(tmp_path):
 
 def test_a_file_that_never_appears_is_a_wrong_address(tmp_path):
     assert watch(tmp_path / "typo.txt", None, None, None)[-1].health.wrong_address
+
+
+PLAYED = FIRST + SECOND + "50' Quill heads over the bar.\n88' Marsh clears off the line.\n"
+WHISTLE = "90' Full-time: Aldwick Rovers 0-0 Sporting Verano\n"
+NEXT = ["Aldwick Rovers v Harwell Town\n", FIRST, "4' GOAL! Dunn scores for Harwell Town.\n"]
+
+
+def test_a_next_match_typed_below_a_finished_one_never_joins_it(tmp_path):
+    path, states = tmp_path / "live.txt", [PLAYED + WHISTLE + "".join(NEXT[:count]) for count in range(4)]
+    finished, *later = watch(path, *states)
+    assert [update.record for update in later] == [None] * 3
+    assert "Harwell Town" in later[0].health.message and later[0].health.status == "retrying"
+    with pytest.raises(AnotherMatch):
+        watch(path, *states, states[-1])
+    (afresh,) = watch(path, states[-1], stored=[finished.record.match])
+    assert texts(afresh) == ["We are under way.", "GOAL! Dunn scores for Harwell Town."]
+    assert afresh.record.match.id != finished.record.match.id
+
+
+def test_last_lines_that_come_with_the_next_match_are_kept(tmp_path):
+    _, last = watch(tmp_path / "live.txt", PLAYED, PLAYED + WHISTLE + "".join(NEXT))
+    assert texts(last)[-1].startswith("Full-time") and last.over
+
+
+def test_a_mistyped_minute_is_held_only_until_the_clock_goes_on(tmp_path):
+    slip = PLAYED + "9' GOAL! Quill wins it.\n"
+    _, held, released = watch(tmp_path / "live.txt", PLAYED, slip, slip + WHISTLE)
+    assert held.record is None and "Quill wins it" in held.health.message
+    assert len(texts(released)) == 6 and released.health.status == "live"

@@ -6,7 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QHeaderView, QStyledItemDelegate, QTableWidget, QTableWidgetItem, QWidget
 
-from core.clubs.people import entries, read_member
+from core.clubs.listing import read_members
+from core.clubs.people import read_member
 from core.match import Pronoun, SquadMember
 
 NAME, PRONOUN, KNOWN_AS = range(3)
@@ -64,8 +65,7 @@ class SquadTable(QTableWidget):
         """Adds the players listed on the clipboard."""
         squad = list(self.squad)
         names = {member.name for member in squad}
-        listing = QGuiApplication.clipboard().text().replace("\t", " ")
-        pasted = {member.name: member for member in map(read_member, entries(listing)) if member.name}
+        pasted = {member.name: member for member in read_members(QGuiApplication.clipboard().text())}
         self.fill([*squad, *(member for name, member in pasted.items() if name not in names)])
 
     def remove_chosen(self) -> None:

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from app.bridge.open_match import OpenMatch
 from app.window.dialogs.form import Form
 from app.window.widgets import column, label, named, row
-from core.clubs.people import entries, read_member, sheet_entry
+from core.clubs.listing import read_members, split_at_bench
+from core.clubs.people import sheet_entry
 from core.clubs.using import listed
 from core.limits import check_match
 from core.match import SIDES, TeamSheet
@@ -27,10 +28,11 @@ class SheetEditor(QWidget):
 
     @property
     def sheet(self) -> TeamSheet:
-        def names(box: QPlainTextEdit) -> tuple[str, ...]:
-            return tuple(sheet_entry(one) for one in map(read_member, entries(box.toPlainText())) if one.name)
+        def names(listing: str) -> tuple[str, ...]:
+            return tuple(map(sheet_entry, read_members(listing)))
 
-        return TeamSheet(names(self.starters), names(self.bench))
+        starters, bench = split_at_bench(self.starters.toPlainText())
+        return TeamSheet(names(starters), tuple(dict.fromkeys(names(bench) + names(self.bench.toPlainText()))))
 
     def fill(self, sheet: TeamSheet) -> None:
         self.starters.setPlainText("\n".join(sheet.starters))

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 from core.clock import parse_minute
-from core.readers.layout.lines import EVENT_WORD, UNTIMED, WHEN, Line
+from core.readers.layout.lines import EVENT_WORD, EXPORT_DETAIL, UNTIMED, WHEN, Line
 from core.readers.notes import Notes, note
 from core.readers.stamps import are_times_of_day, rise, runs_one_way, split_stamp
 
@@ -31,6 +32,13 @@ _BUTTONS = re.compile(
 _POSTED = re.compile(r"(?i)(.{0,100}?)\s*\b(?:posted|published) at (?=\d)")
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _LONGEST = 130
+
+
+def without_export_details(lines: list[Line], notes: Notes) -> list[Line]:
+    """What a program says of its own file, above the first minute."""
+    head = list(takewhile(lambda line: not line.has_minute(), lines[:10]))
+    note(notes, "Left out as details of the export", (line.text for line in head if EXPORT_DETAIL.fullmatch(line.text)))
+    return [line for line in head if not EXPORT_DETAIL.fullmatch(line.text)] + lines[len(head) :]
 
 
 def _headers(lines: list[Line]) -> dict[int, re.Match[str]]:

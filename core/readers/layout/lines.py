@@ -29,6 +29,11 @@ EVENT_WORD = re.compile(
     r"|chance|saved?|shot|miss(?:ed)?|foul|offside|kick|injury|half|full|ht|ft|ko|xi|on|off|score[sd]?|wide|attempt)\b",
     re.I,
 )
+EXPORT_DETAIL = re.compile(
+    r"\W{0,3}(?:export(?:ed)?|generated|created|downloaded|printed|saved|source|author|file(?:name)?|version|url)"
+    r"(?: (?:on|at|by|from|date))?\s*[:=\t].{0,120}(?<![.!?])",
+    re.I,
+)
 _SHIRT_AND_NAME = re.compile(r"\d\d?[.)]? [^\W\da-z][\w'’-]*(?: [\w'’-]+)??(?: [^\W\da-z][\w'’-]*)?(?: \(\w+\))?")
 _REST_OF_A_MINUTE = re.compile(r"['’′]|\+ ?\d\d?['’′]?")
 _FEWEST_PLAYERS = 5

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from core.limits import MAX_COMMENT_CHARACTERS
-from core.readers.layout.lines import opens_with_minute
+from core.readers.layout.lines import EXPORT_DETAIL, opens_with_minute
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -45,7 +45,8 @@ def is_markdown(text: str) -> bool:
     sample = text[:200_000]
     if _TABLE_RULE.search(sample) or _MARKED_MINUTE_OR_LINK.search(sample):
         return True
-    return any(_STRESS.search(line) and not opens_with_minute(line) for line in sample.splitlines())
+    marked = filter(_STRESS.search, sample.splitlines())
+    return any(not (opens_with_minute(line) or EXPORT_DETAIL.fullmatch(line)) for line in marked)
 
 
 def without_markdown(text: str) -> str:

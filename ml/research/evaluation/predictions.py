@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from core.clock import parse_minute
 from core.errors import MatchdeskError
 from core.match import Match, Side
-from core.readers.decoding import file_text
+from core.readers.decoding import clean, file_text, unfenced
 from core.reference import Record
 from core.report.article import Article, Sentence
 from core.tracking.state import Event, EventType, State
@@ -80,7 +80,7 @@ def read_predictions(path: Path, listed: Sequence[Record], scored: Sequence[Reco
     """One for each of `scored`. The lines are for those or for `listed`, in order, or else name their matches."""
     rows = []
     try:
-        lines = file_text(path).split("\n")
+        lines = unfenced(clean(file_text(path))).split("\n")
     except MatchdeskError as error:
         raise MatchdeskError(f"{path}: {error}") from error
     for number, line in enumerate(lines, 1):

@@ -1,0 +1,139 @@
+"""Where one match ends and the next begins, in a text that was never cleared."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from core.limits import MAX_COMMENTS, check_limit
+from core.names.sheets import listings
+from core.readers.fixture import is_fixture
+from core.readers.notes import Notes, note
+from core.readers.sequence import Stamped, Timed
+from core.readers.stages import BUILD_UP, FULL_TIME, HALF_TIME, KICK_OFF, stage_of
+from core.readers.stamps import read_stamps, rise
+
+_LATE = 80  # a minute after which a match may be over, though nobody said so
+_FALL = 20  # minutes by which the clock must go back
+_A_RUN = 8  # comments on a new clock, where nothing else marks a new match
+_A_SLIP = 2  # mistyped minutes in a row
+_EXTRA_TIME = re.compile(r"(?i:\bextra[- ]time\b)|\bET\b")
+
+
+@dataclass(frozen=True)
+class Opening:
+    index: int
+    certain: bool  # or else the lines may be afterthoughts on the match before
+
+
+class _Scan:
+    def __init__(self, lines: Sequence[Timed]) -> None:
+        self._lines = lines
+        self._stages = [stage_of(text) for _, text in lines]
+        self._first_place = {line: index for index, line in reversed(list(enumerate(lines)))}
+        self._begin(0)
+
+    def _begin(self, clock: int) -> None:
+        self._clock = clock
+        self._end: int | None = None  # the line at which the match may have ended
+        self._opener: int | None = None  # the first line since then that reads like the start of one
+        self._had_whistle = self._has_sheets = self._ends_in_doubt = False
+
+    def openings(self) -> Iterator[Opening]:
+        skip_to = 0
+        for index, (minute, _) in enumerate(self._lines):
+            if index < skip_to:
+                continue
+            start = index if self._opener is None else self._opener
+            if minute and self._end is not None and self._goes_back(minute.base):
+                stop = self._end_of_run(index)
+                if self._is_same_match(self._end, start, index, stop):
+                    skip_to = stop
+                    self._opener = self._opener if self._is_fresh(start, [start]) else None
+                    continue
+                if not self._is_new_match(start, index, stop):
+                    skip_to = stop
+                    if stop == len(self._lines):
+                        self._opener, self._ends_in_doubt = start, True
+                    continue
+            elif not (
+                self._stages[index] == HALF_TIME and start < index and self._is_fresh(start, range(start, index))
+            ):
+                self._take(index)
+                continue
+            yield Opening(start, certain=True)
+            self._begin(minute.base if minute else 0)
+        if self._opener is not None and (self._had_whistle or self._ends_in_doubt):
+            yield Opening(self._opener, certain=False)
+
+    def _goes_back(self, base: int) -> bool:
+        return base <= self._clock - _FALL and (base <= 45 or self._opener is not None)
+
+    def _take(self, index: int) -> None:
+        (minute, text), stage = self._lines[index], self._stages[index]
+        if minute and (minute.base > self._clock or self._end is None):
+            self._clock, self._opener = minute.base, None
+            if minute.base >= _LATE:
+                self._end = index
+            else:
+                self._end, self._had_whistle = None, False  # that whistle was at another ground
+        if self._opener is not None:
+            return
+        if stage == FULL_TIME:
+            self._end, self._had_whistle = index, True
+        elif self._end is None:
+            self._has_sheets = self._has_sheets or bool(listings(text))
+        elif not minute and not _EXTRA_TIME.search(text):
+            # A match's only team sheets may come after it.
+            opens = (
+                self._has_sheets if listings(text) else is_fixture(text) or stage_of(text[:80]) in (BUILD_UP, KICK_OFF)
+            )
+            self._opener = index if opens else None
+
+    def _end_of_run(self, index: int) -> int:
+        for place in range(index + 1, len(self._lines)):
+            if ((minute := self._lines[place][0]) and minute.base >= _LATE) or self._stages[place] == FULL_TIME:
+                return place
+        return len(self._lines)
+
+    def _is_fresh(self, start: int, places: Sequence[int]) -> bool:
+        return 2 * sum(self._first_place[self._lines[place]] >= start for place in places) >= len(places)
+
+    def _is_same_match(self, end: int, start: int, index: int, stop: int) -> bool:
+        """Extra time on a clock of its own, or a passage that was pasted again."""
+        timed = {place: minute for place in range(index, stop) if (minute := self._lines[place][0])}
+        told = any(_EXTRA_TIME.search(text) for _, text in self._lines[max(0, end - 3) : index + 1])
+        return (told and max(timed.values()).base <= 30) or not self._is_fresh(start, list(timed))
+
+    def _is_new_match(self, start: int, index: int, stop: int) -> bool:
+        timed = [minute.base for minute, _ in self._lines[index:stop] if minute]
+        if timed[0] > 45:
+            return start < index and len(timed) >= _A_RUN
+        has_break = len(timed) > _A_SLIP and HALF_TIME in self._stages[index:stop]
+        is_announced = start < index and (self._had_whistle or len(timed) > _A_SLIP)
+        return is_announced or self._stages[index] == KICK_OFF or has_break or len(timed) >= _A_RUN
+
+
+def openings(lines: Sequence[Timed]) -> Iterator[Opening]:
+    """Where each further match opens, in lines that run oldest first. Only the last can be uncertain."""
+    return _Scan(lines).openings()
+
+
+def _direction(lines: Sequence[Timed]) -> int:
+    """The step that puts lines oldest first."""
+    return -1 if rise([minute for minute, _ in lines if minute]) < 0 else 1
+
+
+def each_match(rows: list[Stamped], notes: Notes) -> list[list[Stamped]]:
+    """The rows of each match as they were written, the oldest match first."""
+    check_limit(len(rows), MAX_COMMENTS, "comments in a match")
+    texts = [f"Full-time: {row.text}" if row.stamp.upper() == "FT" else row.text for row in rows]
+    lines = list(zip(read_stamps([row.stamp for row in rows], texts), texts, strict=True))
+    step = _direction(lines)
+    rows, lines = rows[::step], lines[::step]
+    found = list(openings(lines))
+    late = (text for one in found if not one.certain for minute, text in lines[one.index :] if minute)
+    note(notes, "The clock goes back at the end, so check that these belong to this match", late)
+    if starts := [one.index for one in found if one.certain]:
+        note(notes, "Read as several matches, with a new one at", (rows[start].text for start in starts))
+    return [rows[start:stop][::step] for start, stop in pairwise([0, *starts, len(rows)])]

@@ -1,0 +1,43 @@
+"""A file that was not cleared between matches."""
+
+import pytest
+
+from core.readers.files import read_text
+from tests.readers.samples import AWAY, HOME, LINES, WRITERS, lines_of
+
+NEXT = [
+    (None, "Hello and welcome to Fenner Park."),
+    ("2", "Tarrant has an early shot."),
+    ("31", "GOAL! Lund puts Harwell ahead."),
+    ("90", "Full-time: Harwell Town 1-0 Aldwick Rovers"),
+]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("form", ["apostrophes", "own line", "csv", "tsv without header"])
+def test_each_match_is_read_apart(form, step):
+    records = read_text(WRITERS[form]([*LINES, *NEXT][::step]), "season")
+    assert [lines_of(record) for record in records] == [LINES, NEXT]
+    assert [record.match.home for record in records] == [HOME, "Harwell Town"]
+    assert any("several matches" in note for note in records[0].notes)
+
+
+def test_matches_without_minutes_are_read_apart():
+    text = "{0} v {1}\nKick-off at {0}.\nHalf-time: {0} 0-0 {1}\nFull-time: {0} 0-0 {1}\n"
+    records = read_text(text.format(HOME, AWAY) + text.format("Harwell", HOME), "season")
+    assert [(r.match.home, len(r.match.comments)) for r in records] == [(HOME, 3), ("Harwell", 3)]
+
+
+@pytest.mark.parametrize(
+    ("after", "is_noted"),
+    [
+        (LINES, False),
+        ([("1", "Kick-off in extra time."), ("15", "Half-time in extra time."), ("24", "Quill scores.")], False),
+        ([(None, "Next up: Harwell Town v Aldwick Rovers"), (None, "Hale says that he is proud.")], False),
+        ([("23", "A correction: the goal was Marsh's.")], True),
+    ],
+)
+def test_afterthoughts_stay_with_their_match(after, is_noted):
+    (record,) = read_text(WRITERS["apostrophes"]([*LINES, *after]), "one")
+    assert set(lines_of(record)) == {*LINES, *after}
+    assert any("clock goes back" in note for note in record.notes) == is_noted
