@@ -53,6 +53,7 @@ class Rewriter:
             import ctranslate2
 
             path = str(_converted(folder, self._tokenizer))
+            # 8-bit sums vary with the processor's instructions, and so may a wording. In float32 they barely do.
             self._translator = ctranslate2.Translator(path, compute_type="int8", intra_threads=torch.get_num_threads())
 
     def __call__(self, requests: Sequence[RewriterRequest]) -> list[list[str]]:

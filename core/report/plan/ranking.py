@@ -10,6 +10,7 @@ from core.tracking.state import State
 _SELECTOR_SHARE = 0.35
 _MOST = 35
 _BIG_CHANCE = 1.4
+_EARLY = ("pre_match", "first_half", "half_time")
 _TOPICS: dict[Topic, float] = {
     "stakes": 1.0, "table": 1.0, "next_fixture": 0.9, "run_of_play": 0.95, "form": 0.88, "manager": 0.8,
     "team_news": 0.75, "record": 0.72, "quote": 0.0,
@@ -65,7 +66,7 @@ def worth_rewriting(state: State, importance: Mapping[str, float], must_tell: Co
     happenings: list[Happening] = [*state.plays, *state.offences, *state.injuries, *state.context]
     wanted = [one for one in happenings if one.passage and (of_an_event(one) or one.comment_id in must_tell)]
     taken = Counter[str]()
-    spare: list[Happening] = []  # for places still free at the whistle
+    spare: list[Happening] = []  # for places still free
     for one in sorted(happenings, key=lambda one: -weight(one, importance)):
         group = _group(one)
         worthy = tellable(one) if isinstance(one, Context) else weight(one, importance) >= 0.3
@@ -74,11 +75,12 @@ def worth_rewriting(state: State, importance: Mapping[str, float], must_tell: Co
             wanted.append(one)
         elif worthy and one.passage and one not in wanted:
             spare.append(one)
-    return wanted + spare[: max(0, _MOST - len(wanted))] * state.finished
+    # From the second half on, so that none of them is left to do at the whistle.
+    return wanted + spare[: max(0, _MOST - len(wanted))] * (state.phase not in _EARLY)
 
 
 def _group(happening: Happening) -> str:
-    half = "first_half" if happening.phase in ("pre_match", "first_half", "half_time") else "second_half"
+    half = "first_half" if happening.phase in _EARLY else "second_half"
     if not isinstance(happening, Context):
         return f"{half} action"
     return f"{half} judgement" if happening.topic == "run_of_play" else happening.when
