@@ -35,7 +35,9 @@ def left_behind(old: Match, snapshot: Snapshot) -> Record | None:
         return sum((comment.minute, comment.text) in lines for comment in record.match.comments)
 
     best = max([snapshot.record, *snapshot.earlier[::-1]], key=shared)
-    return best if best is not snapshot.record and 2 * shared(best) > len(lines) else None
+    if best is snapshot.record or 2 * shared(best) <= len(lines):
+        return None
+    return replace(best, match=replace(best.match, home=old.home, away=old.away), notes=())
 
 
 def stored_as(match: Match, find: Callable[[str], Match | None]) -> Match:

@@ -16,7 +16,7 @@ from core.limits import MAX_DOCUMENT_BYTES, MAX_PAGE_TAGS, MAX_TABLE_COLUMNS, MA
 from core.readers.notes import Notes, note
 
 _PAGE = re.compile(r"\s*(?:<!--.{0,500}?-->\s*){0,5}<(?:!doctype|\?xml|html|head|body|meta|div|table|article|section"
-                   r"|main|h[1-6]|p|ul|ol|span)\b(?:\s[^<>]*)?/?>", re.I | re.S)  # fmt: skip
+                   r"|main|h[1-6]|p|ul|ol|li|dl|span)\b(?:\s[^<>]*)?/?>", re.I | re.S)  # fmt: skip
 _ARCHIVED_PAGE = re.compile(r"(?:From: <Saved by|MIME-Version:).{0,2000}?multipart/related", re.S)
 _UNSEEN = "head, script, style, template, noscript, svg, iframe, select, button, del, s, [hidden]"
 _SURROUNDINGS = "nav, aside, footer, figure:not(:has(table)), dialog, body > header, [role=navigation], [role=dialog]"

@@ -15,7 +15,7 @@ from core.limits import MAX_FILE_BYTES, MAX_MATCHES, MAX_PLAIN_TEXT_CHARACTERS, 
 from core.match import SIDES
 from core.readers.decoding import clean, decode, file_bytes, unfenced
 from core.readers.documents import is_page, office_texts, page_text
-from core.readers.fixture import TeamsUnknown, find_teams
+from core.readers.fixture import TeamsUnknown, find_teams, teams_in_title
 from core.readers.headings import missing_columns
 from core.readers.json_formats import is_json, read_json
 from core.readers.layout.markdown import is_markdown, without_markdown
@@ -27,6 +27,7 @@ from core.readers.sportssum import LIVE_FILE, with_report
 from core.readers.stages import stage_of
 from core.readers.table import find_layout, read_table
 from core.reference import Record
+from core.text import words
 
 __all__ = ["TeamsUnknown", "read_file", "read_text"]
 
@@ -146,6 +147,9 @@ def _finished(record: Record, title: str, home: str | None, away: str | None) ->
     for side, name in zip(SIDES, (home, away), strict=True):
         if name and given.team(side) and name.casefold() != given.team(side).casefold():
             notes.append(f"--{side} {name} was not used: the file names {given.team(side)}.")
+    for side, name, titled in zip(SIDES, (home, away), teams_in_title(title), strict=True):
+        if name and titled and not given.team(side) and not set(words(name)) & set(words(titled)):
+            notes.append(f"{name} was taken as the {side} team, although the title names {titled}.")
     if given.comments and not _has_minutes(record):
         notes.append("No match minutes were found, so check that the comments are in order.")
     if not record.match.id.startswith("guardian:"):  # its blocks are already ordered by their times

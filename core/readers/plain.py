@@ -23,6 +23,7 @@ _PERIOD = re.compile(r"\W*(?:(?:half|full)[- ]?time|kick[- ]?off|ht|ft|ko)\b", r
 _SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’)]*$")
 _WRAP_WIDTH = 50  # an unfinished line at least this long was broken by an editor or a mail program
 _MOST_LABELS = 3
+_FORUM_TAG = re.compile(r"\[/?(?:[biu]|color|size|font|url|quote|center)(?:=[^\]\n]{0,200})?\]", re.I)
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")  # chat exports and timelines are full of them
 
 
@@ -106,7 +107,7 @@ def _entries(lines: list[Line]) -> list[_Entry]:
 def _laid_out(text: str, notes: Notes) -> tuple[list[Stamped], bool]:
     """The comments in the order written, and whether their ages show that to be newest first."""
     check_limit(len(text), MAX_PLAIN_TEXT_CHARACTERS, "characters of plain text")
-    lines = lines_of(_DIRECTION_MARKS.sub("", clean(text)))
+    lines = lines_of(_FORUM_TAG.sub("", _DIRECTION_MARKS.sub("", clean(text))))
     check_limit(len(lines), MAX_PLAIN_TEXT_LINES, "lines of plain text")
     check_limit(sum(all(split_stamp(line.text)) for line in lines), MAX_COMMENTS, "comments in a match")
     lines = without_export_details(lines, notes)

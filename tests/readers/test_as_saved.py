@@ -95,3 +95,12 @@ def test_python_callers_are_told_what_was_dropped(tmp_path):
     told = []
     (match,) = read_matches(path, on_note=lambda *pair: told.append(pair))
     assert [(about, "weather" in note) for about, note in told] == [(match, True)]
+
+
+def test_a_list_copied_from_a_page_s_source():
+    assert lines_of(read("".join(f"<li><b>{m}'</b><p>{t}</p></li>" for m, t in LINES[1:]))) == LINES[1:]
+
+
+def test_given_teams_that_the_title_contradicts_are_pointed_out():
+    (note,) = read("Aldwick v Harwell Town\n" + WRITERS["apostrophes"]()).notes
+    assert AWAY in note and "Harwell Town" in note

@@ -55,8 +55,12 @@ CHATS = [
     "[{at:%d/%m/%Y %H:%M}] pat_lowe\n{m}' {t}\n",
     "{at:%d/%m/%Y, %H:%M} - {who}: {m}' {t}\n{at:%d/%m/%Y, %H:%M} - {who}: <Media omitted>",
     "{at:%d/%m/%Y, %H:%M} - {who}: Minute {m}: {t}",
+    "Pat Lowe\n{h} PM\n{m}' {t}\n:soccer:\n{likes}\n",
+    "[{at:%H:%M}] Lowe, Pat\n{m} mins - {t}",
+    "{at:%H:%M:%S} From Pat Lowe to Everyone:\n\t{m}' {t}",
 ]
 TIMELINES = [
+    "Aldwick FC\n{likes} m ·\n{m}' {t}\nLike\nShare",
     "Aldwick FC\n@AldwickFC\n·\n{age}\n{m}' {t}\n3\n{likes}\n1.2K",
     "Aldwick FC @AldwickFC · {age}\n{m}' {t}\n{likes}\n",
     "Aldwick FC\n@AldwickFC\n·\nMar 14\n{m}' {t}\nImage\n{likes}",
@@ -99,6 +103,12 @@ MARKDOWN = [
     "{m}' [{t}](https://example.org/clip)",
 ]
 LISTS = [
+    "a) {m}' {t}",
+    "iv. {m}' {t}",
+    "{m} => {t}",
+    "{m}' → {t}",
+    "[b]{m}'[/b] {t}",
+    "{n}\n00:0{n}:01,000 --> 00:0{n}:05,000\n{m}' {t}\n",
     "{n}. {m}' {t}",
     "{n}) {m} min: {t}",
     "({n}) {m}' - {t}",

@@ -166,3 +166,11 @@ def test_a_migration_that_cannot_make_its_backup_does_not_start(path, monkeypatc
     plan_migration(path.parent, monkeypatch, "pass")
     path.with_name(f"{path.name}.partial").mkdir()
     assert_refused_untouched(path, "cannot be written to its folder")
+
+
+def test_a_commit_reaches_the_disk_itself(path):
+    with closing(database.Database(path)) as opened, opened.writing() as connection:
+        assert [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("fullfsync", "synchronous")] == [
+            1,
+            2,
+        ]

@@ -1,13 +1,17 @@
 from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
 
 from app.window.dialogs.earlier_commentary import EarlierCommentaryForm
 from app.window.dialogs.follow import ADDRESS, FollowForm
 from app.window.dialogs.preview import Preview
 from core.clock import Minute
+from core.errors import MatchdeskError
 from core.match import Comment, Match
 from core.reference import Record
 from core.store.store import Store
-from tests.loopback import AWAY, HOME, espn_summary
+from tests.loopback import AWAY, HOME, espn_summary, guardian_path
 from tests.window.matches import LINES, accept_preview
 
 TEXT = "".join(f"{minute} {text}\n" for minute, text in LINES)
@@ -73,3 +77,11 @@ async def test_a_feeds_token_is_kept_in_the_keyring_alone(window, server, databa
     async with window() as user:
         await user.until(lambda: user.workspace.current and len(user.workspace.current.match.comments) == len(LINES))
     assert b"sesame42" not in database.read_bytes()
+
+
+async def test_a_stored_guardian_feed_is_not_resumed_without_permission(window, server):
+    async with window() as user:
+        match = SimpleNamespace(id="guardian:x", feed_address=server.url(guardian_path()))
+        with pytest.raises(MatchdeskError, match="permission"):
+            await user.workspace.feeds._address(match)
+    assert not server.requests

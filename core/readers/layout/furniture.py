@@ -11,7 +11,7 @@ from core.readers.stamps import are_times_of_day, rise, runs_one_way, split_stam
 
 _AGE = (
     r"(?:(?P<count>\d{1,2}|an?) ?(?P<unit>[smhdw])(?:(?:ec(?:ond)?|in(?:ute)?|(?:ou)?r|ay|eek)?s?\.? ago"
-    r"|(?<=h)(?:ou)?rs?|(?<=\d[smhdw])|(?<=\d [hd]))|(?i:just now)|now)"
+    r"|(?<=h)(?:ou)?rs?|(?<=\d[smhdw])|(?<=\d [hd])|(?<=\d m)(?= ?[·•]))|(?i:just now)|now)"
 )
 _HANDLE = r"@[\w.@-]{1,60}"
 _GAP = r"[\s·•|,–—\[\]()-]"
@@ -26,6 +26,7 @@ _BUTTONS = re.compile(
     r"|post(?: update)?|(?:show|read|see|load|view) (?:more|all|less|this thread)(?: \w+)?|share (?:this|on|via).{0,20}"
     r"|copy link|advertisement|translate post|follow|pinned(?: post)?|image|video|gif|all reactions:|facebook|twitter"
     r"|replying to @.*|.{1,50} (?:reposted|retweeted)|from \w+(?:\.\w+)+|key events"
+    r"|(?::[\w+-]{1,30}: ?\d* ?)+|[\d:,.]{5,12} --> [\d:,.]{5,12}"  # a reaction, and a subtitle's timing
     rf"|(?:last )?updated at {WHEN}",
     re.I,
 )
@@ -94,6 +95,9 @@ def _titles_under_their_times(lines: list[Line]) -> list[Line]:
 
 def _numbers_are_the_clock(lines: list[Line], is_timeline: bool) -> bool:
     """Numbers alone on their lines are minutes or likes."""
+    bare = sum(line.text.isdecimal() for line in lines)
+    if bare > 1 and sum(line.has_minute() and not line.is_lone_minute() for line in lines) >= max(2, 0.8 * bare):
+        return False  # the comments have minutes of their own
     if not is_timeline and not any(_BUTTONS.fullmatch(line.text[:_LONGEST]) for line in lines):
         return True
     alone = [minute for line in lines if line.is_lone_minute() and (minute := parse_minute(line.stamp or line.text))]

@@ -11,13 +11,15 @@ from core.readers.stamps import MARK, are_times_of_day, counts_up, split_stamp
 
 Margin = list[tuple[Line, re.Match[str]]]
 
-_BULLET = re.compile(r"(?:[-–—+*>•◦▪▫‣⁃·●○■□►▶▸➤→\uf0b7]\ufe0f?\s*|o\s+)+")
+_BULLET = re.compile(
+    r"(?:[-–—+*>•◦▪▫‣⁃·●○■□►▶▸➤→\uf0b7]\ufe0f?\s*|o\s+|\(?(?:[a-zA-Z]|[ivx]{2,6})[.)]\s+(?=[\[(]?\d))+"
+)
 _COUNTER = re.compile(r"(?:#|No\.? ?)?[\[(]?(\d{1,5})(?:/\d*)?([.)\]:]?)(?:\s+[-–|])?\s+")
 _POSTED_AT = r"(?i:(?:posted|published|updated|sent)(?: at| on)? )"
 _WHEN = re.compile(rf"(?:[-•*] )?{_POSTED_AT}?[\[(]?({WHEN}|\d\d? ?\w{{1,7}} ago)([\])]?{SEPARATOR})")
 _BARE_TIME = re.compile(r"\d\d?[:.]\d\d(?::\d\d)?")
 _SENDER = re.compile(r"<([^<>]{1,40})>:?\s*|(?!\d{1,3}\b)([^:!?\n]{1,50}):(?:\s+|$)|(@[\w.]{1,40})\s+")
-_NAME = re.compile(r"[^\d\s.!?][^\s!?]{0,30}(?: [^\s.!?]{1,30}){0,2}")
+_NAME = re.compile(r"[^\d\s.!?][^\s!?]{0,30}(?: [^\s.!?]{1,30}){0,2}|From [^!?:]{1,60} to [^!?:]{1,60}:")
 _HALF = re.compile(rf"[\[(]?([12]H|H[12]|(?i:(?:1st|2nd|first|second)[- ]half))\b[\])]?{SEPARATOR}")
 _NO_MESSAGE = re.compile(
     r"<?(?:\w+ omitted|attached: .*|(?:this message was|you) deleted(?: this message)?\.?|null)>?"
@@ -82,12 +84,23 @@ def _times(lines: list[Line], _notes: Notes) -> bool:
     if stopwatch or not (beside_minutes or are_times_of_day(stamps, [line.text for line in lines])):
         margin = [(line, found) for line, found in margin if not _BARE_TIME.fullmatch(found[1])]
     # `3pm kick-off` and `14 March is the replay` are prose, unless most lines open so.
-    is_layout = len(margin) > max(1, _MOST * len(lines)) or sum(map(_is_dated_time, (f[1] for _, f in margin))) > 1
+    # A time and a sender may also have a line to themselves, over each message.
+    rests = Counter(_rest(found) for _, found in margin if _is_sender(_rest(found)))
+    has_senders = rests.total() == len(margin) > max(1, len(rests), len(lines) / 4)
+    is_layout = (
+        has_senders
+        or len(margin) > max(1, _MOST * len(lines))
+        or sum(map(_is_dated_time, (f[1] for _, f in margin))) > 1
+    )
     if not is_layout:
         margin = [(line, found) for line, found in margin if opens_with_minute(_rest(found))]
     for line, found in margin:
         line.posted = found[1]
     return _cut(margin)
+
+
+def _is_sender(text: str) -> bool:
+    return bool(_NAME.fullmatch(text)) and not EVENT_WORD.search(text)
 
 
 def _is_dated_time(when: str) -> bool:
@@ -129,7 +142,7 @@ def _senders_alone(lines: list[Line], notes: Notes) -> bool:
     """A time and a name on one line, and the message under it."""
     posts = [line for line in lines if line.posted]
     seen = Counter(line.text for line in posts)
-    named = [line for line in posts if _NAME.fullmatch(line.text) and not EVENT_WORD.search(line.text)]
+    named = [line for line in posts if _is_sender(line.text)]
     if len(named) < len(posts) or len(posts) > len(lines) / 2 or max(seen.values(), default=0) < 2:
         return False
     note(notes, "Read as a chat, without its times and senders", seen)
