@@ -20,7 +20,7 @@ class Request(ABC, Generic[Answer]):
     @property
     @abstractmethod
     def serialised(self) -> str:
-        """What the cache files its answer under. It is never read back, and to change it empties users' caches."""
+        """The text that its answer is cached under. To change it empties users' caches."""
 
 
 class Answers(Protocol):

@@ -28,14 +28,14 @@ _FEWEST_REHEARSED = 150
 
 
 def _tracker_batches(lessons: Sequence[Any], tokenizer: Any, tokens: int, rng: random.Random) -> list[Batch]:
-    examples = [Example(**lesson) for lesson in lessons]
+    examples = [Example.from_lesson(lesson) for lesson in lessons]
     encoded = encode([example.question for example in examples], tokenizer)
     return row_batches(list(zip(encoded, examples, strict=True)), tokens, rng)
 
 
 def _invented_examples(count: int, rng: random.Random) -> list[Any]:
     cases = invented_cases()
-    return [vars(make_example(case, rng)) for case in rng.sample(cases, min(count, len(cases)))]
+    return [make_example(case, rng).to_lesson() for case in rng.sample(cases, min(count, len(cases)))]
 
 
 def _invented_pairs(count: int, rng: random.Random) -> list[Any]:

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import asdict
 from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import Any
@@ -48,7 +47,7 @@ def _corrected_examples(desk: Desk) -> Iterator[dict[str, Any]]:
         # An event may hang on a comment that does not tell it, such as a later scoreline.
         told = any(1.0 in roles[: len(PERSON_ROLES)] for roles in example.roles)
         if (told or not (marks or label.flags)) and len(passages(row["text"])) == 1:
-            yield asdict(example)
+            yield example.to_lesson()
 
 
 def _rewritten(work: Work) -> list[Passage]:

@@ -8,10 +8,12 @@ import pytest
 from core.copy.document import Copy, Passage
 from core.copy.pieces import Piece
 from core.desk import Desk, complete
+from core.reading.prompts import make_prompt
 from core.reading.vocabulary import FLAGS, ROLES
 from core.store.records import Work
 from core.tracking import corrections
 from core.tracking.state import Event
+from ml.tracker.examples import Example
 from ml.training.lessons import lessons
 from tests.fake_models import FakeModels
 from tests.scripted import make_match
@@ -38,6 +40,12 @@ def test_a_changed_scorer_teaches_both_names_and_no_whistle():
     assert "Quill" not in json.loads(example["request"])["text"]
     assert [roles[ROLES.index("scorer")] for roles in example["roles"]] == [0, 1]
     assert [example["flags"][FLAGS.index(flag)] for flag in ("goal", "penalty", "half_time")] == [1, 0, -1]
+
+
+def test_a_lesson_comes_back_from_a_stored_order_as_it_was():
+    (lesson,) = lessons("tracker", tracked(corrections.delete(SCORED)), Work())
+    example = Example.from_lesson(json.loads(json.dumps(lesson)))
+    assert example.question == make_prompt(GOAL.text, tracked().linker).question and example.to_lesson() == lesson
 
 
 def test_a_deleted_goal_teaches_that_there_was_none():
