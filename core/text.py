@@ -23,14 +23,14 @@ _WINDOW_MARKS = 300
 
 
 @lru_cache(maxsize=65536)
-def fold(text: str) -> str:
+def simplify(text: str) -> str:
     """Lower case without accents: the form in which names are compared."""
     decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
 
 
 def words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", fold(text))
+    return re.findall(r"[^\W_]+", simplify(text))
 
 
 def is_chinese(text: str) -> bool:

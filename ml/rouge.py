@@ -6,14 +6,14 @@ from functools import lru_cache
 from nltk.stem.porter import PorterStemmer
 from rouge_score.rouge_scorer import RougeScorer
 
-from core.text import fold
+from core.text import simplify
 
 _stem = lru_cache(maxsize=65536)(PorterStemmer().stem)
 
 
 class _Tokenizer:
     def tokenize(self, text: str) -> list[str]:
-        tokens = re.findall(r"[\u4e00-\u9fff]|[^\W_\u4e00-\u9fff]+", fold(text))
+        tokens = re.findall(r"[\u4e00-\u9fff]|[^\W_\u4e00-\u9fff]+", simplify(text))
         return [_stem(token) if len(token) > 3 else token for token in tokens]
 
 

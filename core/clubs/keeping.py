@@ -10,7 +10,7 @@ from core.errors import MatchdeskError
 from core.limits import MAX_NAME_CHARACTERS, MAX_SHEET_PLAYERS
 from core.match import Club, Match, Side, SquadMember, opponent
 from core.names.teams import short_name
-from core.text import fold
+from core.text import simplify
 from core.tracking.state import State
 
 
@@ -46,6 +46,6 @@ def check_club(club: Club, others: Sequence[Club]) -> None:
             raise MatchdeskError(f"“{name[:30]}…” is over the limit of {MAX_NAME_CHARACTERS} characters for a name.")
     if not all(member.name for member in club.squad):
         raise MatchdeskError(f"A player of {club.name} has a nickname but no name.")
-    uses = Counter(key for member in club.squad for key in {fold(name) for name in (member.name, *member.known_as)})
-    if shared := next((name for name in names if uses[fold(name)] > 1), None):
+    uses = Counter(key for member in club.squad for key in {simplify(name) for name in (member.name, *member.known_as)})
+    if shared := next((name for name in names if uses[simplify(name)] > 1), None):
         raise MatchdeskError(f"“{shared}” stands for two players of {club.name}.")

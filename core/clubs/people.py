@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 from core.match import SquadMember
 from core.names.matching import name_words
 from core.names.teams import Words
-from core.text import fold
+from core.text import simplify
 
 _ENTRY = re.compile(r"(?:\([^()\n]*\)|[^\n,;])+")
 _BRACKET = re.compile(r"\(([^()]*)\)")
@@ -51,7 +51,7 @@ def meant_by(typed: str, people: Sequence[SquadMember], slips: bool = False) -> 
 
 
 def _bare(nickname: str) -> str:
-    return fold(nickname).lstrip("@")
+    return simplify(nickname).lstrip("@")
 
 
 def _fits(written: Words, name: Words, slips: bool = False) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from core.clubs.people import meant_by, read_member, sheet_entry
 from core.match import SIDES, Club, Match, Side, SquadMember, TeamSheet
 from core.names.sheets import team_sheets
-from core.text import fold, words
+from core.text import simplify, words
 
 _CLUB_WORDS = frozenset({"fc", "afc"})
 
@@ -65,8 +65,8 @@ def _aliases(match: Match, side: Side, club: Club | None) -> list[tuple[Side, st
 
 def _ground_if_named(match: Match, club: Club | None) -> str | None:
     """A final or a groundshare is played elsewhere, so the ground is never assumed."""
-    ground = fold(club.ground).removeprefix("the ") if club else ""
-    return club.ground if club and ground and any(ground in fold(c.text) for c in match.comments) else None
+    ground = simplify(club.ground).removeprefix("the ") if club else ""
+    return club.ground if club and ground and any(ground in simplify(c.text) for c in match.comments) else None
 
 
 def _sheet(match: Match, side: Side) -> TeamSheet | None:

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 
 from core.copy.claims import ToldMatch
 from core.dictionary import dictionary, is_word
-from core.text import fold
+from core.text import simplify
 
 _WORD = re.compile(r"(?<![\w@#/.])[^\W\d_]+(?:['’][^\W\d_]+)*(?![\w@]|\.\w|:/)")  # not in an address or a handle
 _LATIN = re.compile(r"[a-z']+")
@@ -18,7 +18,7 @@ _MOST_OFFERS = 6
 
 def _plain(word: str) -> str:
     """Without accents, which the American dictionary cannot take, but with its capitals."""
-    return "".join(fold(letter).upper() if letter.isupper() else fold(letter) for letter in word)
+    return "".join(simplify(letter).upper() if letter.isupper() else simplify(letter) for letter in word)
 
 
 def _stem(word: str) -> str:
@@ -44,12 +44,12 @@ class Speller:
         """The start and end of each. A name without its accent is one."""
         for found in _WORD.finditer(text):
             word = _stem(found[0])
-            unknown = word.casefold().replace("’", "'") not in self._known and _LATIN.fullmatch(fold(word))
+            unknown = word.casefold().replace("’", "'") not in self._known and _LATIN.fullmatch(simplify(word))
             if unknown and not is_word(_plain(word), self._spelling):
                 yield found.start(), found.start() + len(word)
 
     def offers(self, word: str) -> list[str]:
         """The match's names come first."""
-        near = process.extract(word, self._names, scorer=fuzz.ratio, processor=fold, score_cutoff=75, limit=2)
+        near = process.extract(word, self._names, scorer=fuzz.ratio, processor=simplify, score_cutoff=75, limit=2)
         offers = [*(name for name, *_ in near), *dictionary(self._spelling).suggest(_plain(word))]
         return list(dict.fromkeys(offers))[:_MOST_OFFERS]

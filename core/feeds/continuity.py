@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rapidfuzz import fuzz
 
-from core.feeds.feed import Snapshot
+from core.feeds.feed import Fetched
 from core.feeds.revision import revise
 from core.match import Match
 from core.reference import Record
@@ -27,7 +27,7 @@ def is_another_match(old: Match, new: Match) -> bool:
     return 2 * surviving < len(old.comments)
 
 
-def left_behind(old: Match, snapshot: Snapshot) -> Record | None:
+def left_behind(old: Match, snapshot: Fetched) -> Record | None:
     """The followed match as the file has it now, if the file has gone on to another below it."""
     lines = {(comment.minute, comment.text) for comment in old.comments}
 

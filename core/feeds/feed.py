@@ -20,7 +20,7 @@ class FeedError(MatchdeskError):
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class Fetched:
     """The whole match, as the source has it now."""
 
     record: Record
@@ -32,7 +32,7 @@ class Snapshot:
 class Feed(Protocol):
     address: str  # holds no key or password: safe to show, to store, and to give to `open_feed` again
 
-    async def read(self) -> Snapshot:
+    async def read(self) -> Fetched:
         """Raises FeedError."""
 
     def shortest_pause(self) -> float:

@@ -10,7 +10,7 @@ from typing import Literal
 
 from core.errors import MatchdeskError
 from core.feeds.continuity import FOLLOWED_FILE, is_another_match, left_behind, stored_as
-from core.feeds.feed import Feed, FeedError, Snapshot
+from core.feeds.feed import Feed, FeedError, Fetched
 from core.feeds.revision import revise
 from core.match import Comment, Match
 from core.reference import Record
@@ -96,7 +96,7 @@ class _Follower:
                 if self._left_behind:
                     raise self._moved_on(self._match)
                 self._left_behind = True  # its last lines may have come with the next match's first
-                return await self._succeeded(Snapshot(finished, over=True))
+                return await self._succeeded(Fetched(finished, over=True))
             await self._check_for_loss(new)
         except FeedError as error:
             return self._failed(error)
@@ -124,7 +124,7 @@ class _Follower:
             "kept as it was. Follow it afresh, under its own teams, for the new match."
         )
 
-    async def _succeeded(self, snapshot: Snapshot) -> Update:
+    async def _succeeded(self, snapshot: Fetched) -> Update:
         old, new = self._match, snapshot.record.match
         if old:
             new = replace(await asyncio.to_thread(revise, old, new, tuple(self._withdrawn.values())), id=old.id)

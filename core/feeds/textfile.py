@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.errors import MatchdeskError
 from core.feeds.continuity import FOLLOWED_FILE
-from core.feeds.feed import FeedError, Snapshot
+from core.feeds.feed import FeedError, Fetched
 from core.limits import MAX_FEED_REPLY_BYTES, check_limit
 from core.match import Match, text_key
 from core.readers.decoding import decode
@@ -28,13 +28,13 @@ class FileFeed:
         # A club may write every match to the same file. `stored_as` tells two matches of the same teams apart.
         self._empty = Match(FOLLOWED_FILE + text_key(ascii((self.address, home, away))), home, away, ())
 
-    async def read(self) -> Snapshot:
+    async def read(self) -> Fetched:
         return await asyncio.to_thread(self._snapshot)
 
     def shortest_pause(self) -> float:
         return 0.0
 
-    def _snapshot(self) -> Snapshot:
+    def _snapshot(self) -> Fetched:
         try:
             text = decode(self._finished_lines())
         except OSError as error:
@@ -42,7 +42,7 @@ class FileFeed:
         except MatchdeskError as error:
             raise FeedError(f"{self.address}: {error}", suspect_address=True) from None
         if not text.strip("\ufeff \t\r\n"):
-            return Snapshot(Record(self._empty))
+            return Fetched(Record(self._empty))
         try:
             *earlier, last = map(self._own, read_text(text, self.address, self._empty.home, self._empty.away))
         except MatchdeskError as error:
@@ -50,13 +50,13 @@ class FileFeed:
         comments = last.match.comments
         doubted = next((one for one in openings([(c.minute, c.text) for c in comments]) if not one.certain), None)
         if not doubted:
-            return Snapshot(last, earlier=tuple(earlier))
+            return Fetched(last, earlier=tuple(earlier))
         warning = (
             f"The lines from {examples([comments[doubted.index].text])} on may open another match, so they are held "
             "back. If they belong to this one, move them to their place in the file."
         )
         kept = replace(last, match=replace(last.match, comments=comments[: doubted.index]))
-        return Snapshot(kept, earlier=tuple(earlier), warning=warning)
+        return Fetched(kept, earlier=tuple(earlier), warning=warning)
 
     def _own(self, record: Record) -> Record:
         return replace(record, match=replace(record.match, id=self._empty.id))

@@ -7,7 +7,7 @@ import httpx
 
 from core.concealing import public_address
 from core.errors import MatchdeskError
-from core.feeds.feed import FeedError, Snapshot
+from core.feeds.feed import FeedError, Fetched
 from core.feeds.fetching import fetch_json
 from core.feeds.quota import Quota
 from core.language import check_language
@@ -23,7 +23,7 @@ class WebFeed:
         self._quota = quota
         self._teams = teams
 
-    async def read(self) -> Snapshot:
+    async def read(self) -> Fetched:
         if self._quota:
             await self._quota.take(self.address)
         reply = await fetch_json(self._url)
@@ -42,10 +42,10 @@ class WebFeed:
         return self._quota.fair_pause() if self._quota else 0.0
 
 
-def _understand(reply: Any, teams: tuple[str, str] | None) -> Snapshot:
+def _understand(reply: Any, teams: tuple[str, str] | None) -> Fetched:
     if "header" in reply:
         record, status = read_espn(reply), status_of(reply["header"]["competitions"][0])
-        return Snapshot(
+        return Fetched(
             record, status.get("state") == "post" or bool(status.get("completed") or record.match.called_off)
         )
     content = reply["response"]["content"] if "response" in reply else reply
@@ -53,4 +53,4 @@ def _understand(reply: Any, teams: tuple[str, str] | None) -> Snapshot:
         raise ValueError("not Guardian content")
     # The API sends this flag as a string, and leaves it out once the blog has ended.
     still_live = str((content.get("fields") or {}).get("liveBloggingNow")).lower()
-    return Snapshot(read_guardian(reply, *teams or ()), over=still_live != "true")
+    return Fetched(read_guardian(reply, *teams or ()), over=still_live != "true")

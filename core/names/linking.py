@@ -13,7 +13,7 @@ from core.match import SIDES, Match, Side, TeamSheet
 from core.names.matching import WORD, Token, likeness, name_fit, name_words
 from core.names.sheets import PARTICLES, entry_names, team_sheets
 from core.names.teams import Words, team_forms
-from core.text import fold, words
+from core.text import simplify, words
 
 _SIDE_WORDS = re.compile(r"\b(?:(hosts|home (?:side|team))|visitors|away (?:side|team))\b", re.I)
 _BRACKET = re.compile(r"\s?\(([^()\d]{2,40})\)")
@@ -104,7 +104,9 @@ class Linker:
             opens = not before or before[-1] in ".!?:…\n-–—" and text[word.start() - 1] != "-"
             initial = len(word[0]) == 1 and (word[0] not in "AIai" or text[word.end() :][:1] == ".")
             subject = bool(_PREDICATE.match(text, word.end()))
-            token = Token(word.start(), word.end(), word[0], fold(word[0]).replace("'", ""), opens, initial, subject)
+            token = Token(
+                word.start(), word.end(), word[0], simplify(word[0]).replace("'", ""), opens, initial, subject
+            )
             last = runs[-1][-1] if runs else None
             gap = text[last.end : token.start] if last else "."
             joined = last is not None and (gap in (" ", "-") or len(last.key) == 1 and gap in (".", ". "))
@@ -204,7 +206,7 @@ class Linker:
                 player
                 for player, name in self._names
                 if player.side == side
-                and (name[-1] in written or fuzz.token_sort_ratio(fold(mention.name), fold(player.name)) >= 75)
+                and (name[-1] in written or fuzz.token_sort_ratio(simplify(mention.name), simplify(player.name)) >= 75)
             )
         kind: Literal["player", "stranger"] = "player" if players else "stranger"
         return replace(mention, end=bracket.end(), kind=kind, players=players, side=side, maybe_word=False)
@@ -316,9 +318,9 @@ def _respelt(sheet: TeamSheet, match: Match, linker: Linker) -> TeamSheet:
             spellings[mention.players[0].name].update(mention.name.split())
 
     def word_as_used(word: str, used: Counter[str]) -> str:
-        alike = ((n, other) for other, n in used.items() if 78 <= fuzz.ratio(fold(other), fold(word)) < 100)
+        alike = ((n, other) for other, n in used.items() if 78 <= fuzz.ratio(simplify(other), simplify(word)) < 100)
         count, other = max(alike, default=(0, word))
-        same = sum(n for written, n in used.items() if fold(written) == fold(word))
+        same = sum(n for written, n in used.items() if simplify(written) == simplify(word))
         return other if count > max(1, same) else word
 
     def respelt(names: tuple[str, ...]) -> tuple[str, ...]:

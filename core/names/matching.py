@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from core.names.sheets import PARTICLES
 from core.names.teams import Words
-from core.text import fold, ordinary_words
+from core.text import ordinary_words, simplify
 
 WORD = re.compile(r"[^\W\d_]+(?:['’ʼ`](?![sS]\b)[^\W\d_]+)*")
 _GENERATIONS = frozenset({"jr", "junior", "sr", "ii", "iii"})
@@ -34,7 +34,7 @@ class Token:
 
 
 def name_words(name: str) -> Words:
-    return tuple(fold(word).replace("'", "") for word in WORD.findall(name))
+    return tuple(simplify(word).replace("'", "") for word in WORD.findall(name))
 
 
 def likeness(token: Token, word: str) -> float:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from core.match import SIDES, Match, Side, opponent
-from core.text import fold, words
+from core.text import simplify, words
 from resources import ROOT
 
 # Alone, these never pick out a team.
@@ -58,7 +58,7 @@ def short_name(name: str, rival: str) -> str:
     if name.split()[:1] == rival.split()[:1]:
         return name
     parts = name.split()
-    if len(parts) > 1 and fold(parts[-1]) in _SUFFIXES:
+    if len(parts) > 1 and simplify(parts[-1]) in _SUFFIXES:
         shared = {"manchester", "sheffield", "bristol", "dundee", "new"}
-        return name if fold(parts[0]) in shared else " ".join(parts[:-1])
+        return name if simplify(parts[0]) in shared else " ".join(parts[:-1])
     return name

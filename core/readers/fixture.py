@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from core.errors import MatchdeskError
 from core.match import Comment
 from core.names.sheets import listings
-from core.text import fold
+from core.text import simplify
 
 Fixture = tuple[str, str]
 
@@ -78,7 +78,7 @@ def _in_sheets(comments: Sequence[Comment]) -> Fixture | None:
     for comment in comments:
         for heading, _ in listings(comment.text):
             if _BENCH_WORDS.isdisjoint(heading):
-                spelling = {fold(word): word for word in re.findall(r"[^\W_]+", comment.text)[::-1]}
+                spelling = {simplify(word): word for word in re.findall(r"[^\W_]+", comment.text)[::-1]}
                 name = [spelling.get(word, word) for word in heading if not _HEADING_WORD.fullmatch(word)]
                 if re.fullmatch(_TEAM, team := _unshouted(" ".join(name))) and team not in teams:
                     teams.append(team)

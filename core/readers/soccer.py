@@ -12,7 +12,7 @@ from core.readers.dates import iso_date
 from core.readers.fields import with_text_fields
 from core.readers.notes import Notes, note
 from core.reference import GoldEvent, Record, Reference
-from core.text import fold, word_count
+from core.text import simplify, word_count
 
 Json = dict[str, Any]
 _KEYS: dict[Side, str] = {"home": "home", "away": "guest"}
@@ -71,7 +71,7 @@ def _sheet(game: Json, key: str) -> TeamSheet | None:
 
 
 def _gold(states: Json, match: Match, comment_ids: dict[str, str]) -> Iterator[GoldEvent]:
-    playing = {side: {fold(name) for name in (match.sheet(side) or TeamSheet()).starters} for side in SIDES}
+    playing = {side: {simplify(name) for name in (match.sheet(side) or TeamSheet()).starters} for side in SIDES}
     score = dict.fromkeys(SIDES, 0)
     for stamp, state in states.items():
         minute, comment_id = parse_minute(stamp), comment_ids.get(stamp)
@@ -86,7 +86,7 @@ def _gold(states: Json, match: Match, comment_ids: dict[str, str]) -> Iterator[G
                 for player in listed.get(kind) or ():
                     yield GoldEvent(kind, side, player.strip(), None, minute, comment_id, own_goal and kind == "goal")
             for on, off in listed.get("swap") or ():
-                if fold(on) in playing[side] and fold(off) not in playing[side]:
+                if simplify(on) in playing[side] and simplify(off) not in playing[side]:
                     on, off = off, on
-                playing[side] = playing[side] - {fold(off)} | {fold(on)}
+                playing[side] = playing[side] - {simplify(off)} | {simplify(on)}
                 yield GoldEvent("substitution", side, on, off, minute, comment_id)

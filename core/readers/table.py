@@ -30,7 +30,7 @@ _UCL_HEADINGS = "time comment event event_player event_team home_team away_team 
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     delimiter: str
     headings: list[str]
     rows_above: int  # the header and whatever stands over it
@@ -56,7 +56,7 @@ def _lines(text: str) -> Iterator[str]:
         yield line[0]
 
 
-def find_layout(text: str) -> Layout | None:
+def find_layout(text: str) -> TableLayout | None:
     """How a text is laid out as a table of commentary, or None when it is not one."""
     sample = list(islice(_lines(text[:MAX_LINE_CHARACTERS]), SAMPLE_LINES))
     tables = {
@@ -67,11 +67,11 @@ def find_layout(text: str) -> Layout | None:
             headings = as_headings(row)
             if column(headings, "time") and column(headings, "text"):
                 check_limit(len(headings), MAX_TABLE_COLUMNS, "columns in a table")
-                return Layout(delimiter, _distinct(headings), number + 1, _joined(rows[:number], delimiter))
+                return TableLayout(delimiter, _distinct(headings), number + 1, _joined(rows[:number], delimiter))
     return next(filter(None, (_by_content(delimiter, rows) for delimiter, rows in tables.items())), None)
 
 
-def _by_content(delimiter: str, rows: list[list[str]]) -> Layout | None:
+def _by_content(delimiter: str, rows: list[list[str]]) -> TableLayout | None:
     """Without known headings, the text is the wordiest column and the time is the one that holds minutes."""
     filled = [row for row in rows if any(row)]
     width = Counter(map(len, filled)).most_common(1)[0][0] if filled else 0
@@ -108,10 +108,10 @@ def _by_content(delimiter: str, rows: list[list[str]]) -> Layout | None:
     if has_header:
         others = ["" if column([name], "time") or column([name], "text") else name for name in names]
         headings = [heading or other for heading, other in zip(headings, others, strict=True)]
-    return Layout(delimiter, _distinct(headings), rows.index(even[0]) + has_header, above)
+    return TableLayout(delimiter, _distinct(headings), rows.index(even[0]) + has_header, above)
 
 
-def _rows(text: str, layout: Layout) -> Iterator[Row]:
+def _rows(text: str, layout: TableLayout) -> Iterator[Row]:
     check_limit(text.count("\n"), MAX_TABLE_LINES, "lines in a table")
     # Many programs write TSV without quoting, so there a comment may open with a quotation mark of its own.
     unquoted = layout.delimiter == "\t" and re.search(r'(?:^|\t)"[^"\t\n]*"[^"\t\n]', text, re.M)
@@ -141,14 +141,14 @@ def _rows(text: str, layout: Layout) -> Iterator[Row]:
         ) from error
 
 
-def _above_the_header(layout: Layout, notes: Notes) -> list[str]:
+def _above_the_header(layout: TableLayout, notes: Notes) -> list[str]:
     """Team sheets are often typed there."""
     kept = [line for line in layout.above if listings(line)]
     note(notes, "Left out from above the header", (x for x in layout.above if x not in kept and not is_title(x)))
     return kept
 
 
-def read_table(text: str, layout: Layout) -> list[Record]:
+def read_table(text: str, layout: TableLayout) -> list[Record]:
     """The matches of a table. Their teams are blank unless it has columns for them."""
     rows = list(_rows(text, layout))
     if set(layout.headings).issuperset(_UCL_HEADINGS.split()):

@@ -8,11 +8,11 @@ from core.errors import MatchdeskError
 from core.match import Club
 from core.store.database import put
 from core.store.schema import clubs
-from core.text import fold
+from core.text import simplify
 
 
 def load(connection: Connection) -> tuple[Club, ...]:
-    return tuple(sorted(connection.scalars(select(clubs.c.club)), key=lambda club: fold(club.name)))
+    return tuple(sorted(connection.scalars(select(clubs.c.club)), key=lambda club: simplify(club.name)))
 
 
 def change(connection: Connection, removed: Sequence[Club], saved: Sequence[Club]) -> None:

@@ -7,14 +7,14 @@ from core.match import Match, TeamSheet
 from core.report.article import Article
 from core.store.records import LibraryEntry, Work
 from core.store.schema import Document, articles, comments, matches, works
-from core.text import fold
+from core.text import simplify
 from core.tracking.happenings import Play
 
 _MOST_TERMS = 50  # SQLite limits the depth of an expression, and a whole report may be pasted into the box
 
 
 def searchable(*texts: str | None) -> str:
-    return " ".join(fold(word) for text in texts if text for word in text.split())
+    return " ".join(simplify(word) for text in texts if text for word in text.split())
 
 
 def _players(*sheets: TeamSheet | None) -> list[str]:

@@ -13,7 +13,7 @@ from core.match import Side
 from core.names.linking import Linker, Player
 from core.names.masking import person_key
 from core.names.strangers import full_names, is_nickname, spelt_out
-from core.text import fold
+from core.text import simplify
 from core.tracking.evidence import LIKELY, Evidence, Named
 from core.tracking.sides import solve_sides
 from core.tracking.weights import Costs, logit, sigmoid
@@ -110,14 +110,14 @@ class Identities:
         whole = self._whole[side] if side else self.squads_known
         if len(owners := [player for player in squad if is_nickname(name, player.name, loosely=whole)]) == 1:
             return owners[0]
-        surname = fold(spelt_out(name)).split()[-1]
+        surname = simplify(spelt_out(name)).split()[-1]
         near = {
             player: player.name
             for player in squad
             if side and whole and player.name in likely
-            if fuzz.ratio(surname, fold(player.name).split()[-1]) >= _ALIKE - 10
+            if fuzz.ratio(surname, simplify(player.name).split()[-1]) >= _ALIKE - 10
         }
-        best = process.extractOne(name, near, scorer=fuzz.ratio, processor=fold, score_cutoff=_ALIKE)
+        best = process.extractOne(name, near, scorer=fuzz.ratio, processor=simplify, score_cutoff=_ALIKE)
         return best[2] if best else None
 
     def _node(self, named: Named) -> Hashable:

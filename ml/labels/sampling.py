@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from core.names.linking import linker_for
 from core.reference import Record
-from core.text import fold, ordinary_words
+from core.text import ordinary_words, simplify
 from ml.corpus import load_split, split_ids
 from ml.labels.cases import Case, invented_cases, match_cases
 from ml.labels.events import has_event_labels
@@ -66,7 +66,7 @@ class Cases:
             if not re.search(r" at \d+'$", case.text)  # one-off captures in a style that the formula does not label
         ]
         names = {player.name.split()[-1] for _, record in records for player in linker_for(record.match).players}
-        surnames = sorted(n for n in {*names, *INVENTED_NAMES} if n.isalpha() and fold(n) not in ordinary_words())
+        surnames = sorted(n for n in {*names, *INVENTED_NAMES} if n.isalpha() and simplify(n) not in ordinary_words())
         self.invented = invented_cases(surnames)
         self.described = (
             f"{len(self.prose)} comments of {len(records)} training matches of "

@@ -9,7 +9,7 @@ from app.bridge.workspace import Workspace
 from app.window.dialogs.form import Form
 from app.window.widgets import field, label, named
 from core.errors import MatchdeskError
-from core.text import fold
+from core.text import simplify
 
 _ID = Qt.ItemDataRole.UserRole
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
@@ -46,7 +46,7 @@ class RoundUpForm(Form):
 
     def _narrow(self) -> None:
         for item in self.items:
-            item.setHidden(not all(word in fold(item.text()) for word in fold(self.query.text()).split()))
+            item.setHidden(not all(word in simplify(item.text()) for word in simplify(self.query.text()).split()))
 
     async def submit(self) -> None:
         if not (chosen := tuple(item.data(_ID) for item in self.items if item.checkState() == _TICKED)):

@@ -7,7 +7,7 @@ from app.window.inspector.view import Passage, Reader, View, card, heading, spli
 from app.window.widgets import STRETCH, column, field, label, menu_button, row
 from core.inspection.gold import beliefs
 from core.inspection.happenings import IN_THE_REPORT, HappeningRow, summary
-from core.text import fold
+from core.text import simplify
 
 
 class PlayView(View):
@@ -34,8 +34,8 @@ class PlayView(View):
         self.table.picked.connect(self._explain)
 
     def refresh(self) -> None:
-        wanted, lines = fold(self.search.text().strip()), list(map(_line, self.inspecting.happenings))
-        shown = [line for line in lines if wanted in fold(" ".join(c for c in line.cells if isinstance(c, str)))]
+        wanted, lines = simplify(self.search.text().strip()), list(map(_line, self.inspecting.happenings))
+        shown = [line for line in lines if wanted in simplify(" ".join(c for c in line.cells if isinstance(c, str)))]
         self.table.fill(shown)
         waiting = "" if self.workings.complete else " The models are still at work."
         self.count.setText(f"{len(shown)} of {len(lines)}.{waiting}")

@@ -11,7 +11,7 @@ from core.inspection.alignment import labelled_spans
 from core.inspection.happenings import IN_THE_REPORT
 from core.inspection.neighbours import Neighbourhood, context_of
 from core.inspection.sentences import SentenceRow
-from core.text import fold
+from core.text import simplify
 
 _PAUSE_SECONDS = 0.2  # arrowing through the table runs no model
 
@@ -46,9 +46,9 @@ class SentenceView(View):
         self.table.picked.connect(self._explain)
 
     def refresh(self) -> None:
-        inspecting, wanted = self.inspecting, fold(self.search.text().strip())
+        inspecting, wanted = self.inspecting, simplify(self.search.text().strip())
         labelled = labelled_spans(inspecting.alignment, inspecting.weight)
-        shown = [one for one in inspecting.sentences if not wanted or wanted in fold(f"{one.text} {one.fate.name}")]
+        shown = [one for one in inspecting.sentences if not wanted or wanted in simplify(f"{one.text} {one.fate.name}")]
         self.table.fill(
             [
                 _line(one, one.span in labelled if inspecting.alignment and one.score is not None else None)

@@ -16,7 +16,7 @@ from core.clock import LAST_MINUTE, Minute, parse_minute
 from core.errors import MatchdeskError
 from core.match import Comment
 from core.readers.plain import read_lines
-from core.text import fold, words
+from core.text import simplify, words
 
 _PERIODS = {
     "Kick-off": (0, 45),
@@ -49,7 +49,7 @@ class NameEntry(QLineEdit):
 
     def _suggest(self) -> None:
         typed = _LAST_WORD.search(self.text()[: self.cursorPosition()])
-        start = fold(typed[0]) if typed and typed[0][0].isupper() else None
+        start = simplify(typed[0]) if typed and typed[0][0].isupper() else None
         fitting = [name for name in self.names if start and any(word.startswith(start) for word in words(name))]
         self._offers.setStringList([] if typed and any(typed[0] in name.split() for name in fitting) else fitting)
         if popup := self.offer.popup():

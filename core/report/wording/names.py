@@ -11,7 +11,7 @@ from core.names.matching import name_words
 from core.names.sheets import PARTICLES, listings
 from core.names.teams import short_name
 from core.report.wording.phrases import table
-from core.text import fold, ordinary_words, words
+from core.text import ordinary_words, simplify, words
 
 _FAMILY_NAME_FIRST = frozenset(
     "kim lee park son hwang cho choi jung jeong kang oh seol bae paik yang na kwon jo".split()
@@ -68,14 +68,14 @@ def _names_in(match: Match, linker: Linker) -> Names:
     everything = sum(written.values(), Counter[str]())
     by_surname = sum(count for name, count in everything.items() if " " not in name) > 0.7 * everything.total()
     short = {player.name: _short_name(player, written[player], by_surname) for player in linker.players}
-    shared = Counter(fold(short[player.name]) for player in linker.players if player.starter or written[player])
+    shared = Counter(simplify(short[player.name]) for player in linker.players if player.starter or written[player])
     text = " ".join(comment.text for comment in match.comments)
     hers, his = (len(re.findall(rf"\b(?:{pronouns})\b", text, re.I)) for pronouns in ("she|her", "he|his|him"))
     stated = {kept.pronoun for kept in map(match.club, SIDES) if kept and kept.pronoun}
-    title = fold(f"{match.competition} {match.home} {match.away}")
+    title = simplify(f"{match.competition} {match.home} {match.away}")
     return Names(
         full=full,
-        short={name: full[name] if shared[fold(form)] > 1 else form for name, form in short.items()},
+        short={name: full[name] if shared[simplify(form)] > 1 else form for name, form in short.items()},
         clubs={side: _kept_names(match, side, clubs[side]) for side in SIDES},
         pronouns={
             one.name: said
@@ -103,14 +103,14 @@ def _club_names(name: str, rival: str, written: Counter[str]) -> ClubNames:
     """A short name is one that the papers use, or that this commentary does: never a mere piece of the full one."""
     known = {tuple(words(full)): short for full, short in table("words.clubs").items()}
     headline = known.get(tuple(words(name))) or short_name(name, rival)
-    if fold(headline) in table("words.never_a_club") or set(words(headline)) <= set(words(rival)):
+    if simplify(headline) in table("words.never_a_club") or set(words(headline)) <= set(words(rival)):
         headline = name
     for usual, count in written.most_common() if headline == name else ():
-        pieces = [word for word in name.split() if fold(word) in fold(usual).split()]
+        pieces = [word for word in name.split() if simplify(word) in simplify(usual).split()]
         if count >= 5 and 0 < len(pieces) == len(usual.split()) < len(name.split()):
             short = " ".join(pieces)
-            if not set(words(short)) & set(words(rival)) and fold(short) not in table("words.never_a_club"):
-                return ClubNames(name, name if fold(short) in table("words.many_clubs") else short, short)
+            if not set(words(short)) & set(words(rival)) and simplify(short) not in table("words.never_a_club"):
+                return ClubNames(name, name if simplify(short) in table("words.many_clubs") else short, short)
     return ClubNames(name, headline, headline)
 
 
@@ -127,7 +127,7 @@ def _full_name(player: Player, written: Counter[str]) -> str:
         and not re.search(r"(?:ish|ese|man|ard|ean|[lgtnbsd]ian|ine|ican)$", parts[0] if len(parts[0]) > 6 else "")
     }
     lone = len([word for word in own if word not in PARTICLES]) == 1 or " " not in player.name
-    return min(longer) if lone and len({fold(name) for name in longer}) == 1 else player.name
+    return min(longer) if lone and len({simplify(name) for name in longer}) == 1 else player.name
 
 
 def _short_name(player: Player, written: Counter[str], by_surname: bool) -> str:
@@ -138,12 +138,12 @@ def _short_name(player: Player, written: Counter[str], by_surname: bool) -> str:
         return player.name
     for name, _ in written.most_common(1):  # what the commentator calls him, in the sheet's spelling
         used = [part for part in parts if set(name_words(part)) <= set(name_words(name))]
-        if 0 < len(used) < len(parts) and any(fold(part) not in PARTICLES and len(part) > 2 for part in used):
+        if 0 < len(used) < len(parts) and any(simplify(part) not in PARTICLES and len(part) > 2 for part in used):
             return " ".join(used)
-    if len(parts) == 2 and fold(parts[0]) in _FAMILY_NAME_FIRST and "-" in parts[1]:
+    if len(parts) == 2 and simplify(parts[0]) in _FAMILY_NAME_FIRST and "-" in parts[1]:
         return parts[0]
-    if fold(parts[-1]).rstrip(".") in ("junior", "jr") or len(parts[-1].rstrip(".")) == 1:
+    if simplify(parts[-1]).rstrip(".") in ("junior", "jr") or len(parts[-1].rstrip(".")) == 1:
         return parts[0] if len(parts) == 2 else player.name
-    start = next((n for n, part in enumerate(parts) if n and fold(part) in PARTICLES), len(parts) - 1)
+    start = next((n for n, part in enumerate(parts) if n and simplify(part) in PARTICLES), len(parts) - 1)
     surname = " ".join(parts[start:])
     return surname[0].upper() + surname[1:]

@@ -12,7 +12,7 @@ from core.report.style import HouseStyle
 from core.report.wording.english import capitalised, lemma, singular, with_house_numbers
 from core.report.wording.names import ClubNames, Names
 from core.report.wording.phrases import table
-from core.text import fold
+from core.text import simplify
 
 PLAYER, CLUB, END = "\ue000", "\ue001", "\ue002"
 _MARK = re.compile(f"([{PLAYER}{CLUB}])([^{END}]*){END}")
@@ -70,11 +70,11 @@ class Namer:
         self._subject: Side | None = None  # the club that the last sentence began with
         self._clear = False  # nobody else did anything in it, so "they" can only be that club
         self._alone: str | None = None  # the player whom the last sentence began with, if it named no other
-        printed = {fold(name): instead for name, instead in style.club_names.items()}
+        printed = {simplify(name): instead for name, instead in style.club_names.items()}
         self.clubs: dict[Side, ClubNames] = {}
         for side, forms in names.clubs.items():
-            house = printed.get(fold(forms.full))
-            instead = [house or printed.get(fold(form), form) for form in (forms.full, forms.headline, forms.short)]
+            house = printed.get(simplify(forms.full))
+            instead = [house or printed.get(simplify(form), form) for form in (forms.full, forms.headline, forms.short)]
             self.clubs[side] = replace(forms, full=instead[0], headline=instead[1], short=instead[2])
         self.men, self.man = ("players", "player") if names.women else ("men", "man")
 
@@ -121,16 +121,16 @@ class Namer:
         if len(mention.players) == 1 and not (mention.maybe_word and written.islower()):
             return player(mention.players[0].name)
         if mention.kind == "stranger":
-            same = [name for name in self._strangers if f" {fold(name)}".endswith(f" {fold(written)}")]
+            same = [name for name in self._strangers if f" {simplify(name)}".endswith(f" {simplify(written)}")]
             return player(same[0]) if len(same) == 1 else None
         if mention.kind == "team" and mention.side:
             forms = self._names.clubs[mention.side]
             in_longer_name = re.search(r"(?:[A-Z]\w+|\b[Tt]he) $", text[: mention.start]) or re.match(
                 r" [A-Z]", text[mention.end :]
             )
-            usual = fold(written) in map(fold, (forms.full, forms.headline, forms.short))
+            usual = simplify(written) in map(simplify, (forms.full, forms.headline, forms.short))
             # One word may be the city, or a nickname that adds variety.
-            part = fold(written) in fold(forms.full).split() and not _OF_A_PLACE.search(text[: mention.start])
+            part = simplify(written) in simplify(forms.full).split() and not _OF_A_PLACE.search(text[: mention.start])
             if (usual or part or " " in written and self._linker.team_side(written)) and not in_longer_name:
                 return club(mention.side)
         return None
@@ -171,7 +171,7 @@ class Namer:
         for mark in _MARK.finditer(text):
             name = self._name(mark[1], mark[2], headline).replace("’", "'")
             before = re.sub(
-                r"\b([Aa])n? $", r"\1n " if fold(name[:1]) in "aeio" else r"\1 ", text[position : mark.start()]
+                r"\b([Aa])n? $", r"\1n " if simplify(name[:1]) in "aeio" else r"\1 ", text[position : mark.start()]
             )
             position = mark.end()
             if not headline and name in table("words.clubs_with_the") and not _HAS_ITS_ARTICLE.search(before):

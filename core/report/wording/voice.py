@@ -15,7 +15,7 @@ from core.report.plan.story import Story
 from core.report.wording.english import in_house_order, minutes, ordinal, participle, scoreline
 from core.report.wording.naming import END, PLAYER, Namer, club, player
 from core.report.wording.phrases import Phrasebook
-from core.text import fold, ordinary_words
+from core.text import ordinary_words, simplify
 from core.tracking.happenings import Happening
 from core.tracking.state import Event
 
@@ -85,7 +85,9 @@ class Voice:
         text = in_house_order(text, self.settings.style, known)
         opener, _, rest = text.partition(" ")
         named = any(mention.start == 0 and mention.kind != "side" for mention in self.material.linker.mentions(text))
-        ordinary = opener in ("A", "An", "The") or fold(opener) in ordinary_words() and not named and rest[:1].islower()
+        ordinary = (
+            opener in ("A", "An", "The") or simplify(opener) in ordinary_words() and not named and rest[:1].islower()
+        )
         return text[0].lower() + text[1:] if ordinary else text
 
     def when(self, thing: Event | Happening, about: str) -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from core.match import Match
-from core.text import fold, word_count
+from core.text import simplify, word_count
 from ml.research.baselines.lines import CommentLine, all_lines
 from ml.research.length import units
 
@@ -22,7 +22,7 @@ def longest(match: Match) -> Ranking:
 
 def _cosines(lines: list[CommentLine]) -> np.ndarray:
     """Of TF-IDF vectors."""
-    bags = [Counter(units(fold(line.text))) for line in lines]
+    bags = [Counter(units(simplify(line.text))) for line in lines]
     documents = Counter(word for bag in bags for word in bag)
     column = {word: number for number, word in enumerate(documents)}
     vectors = np.zeros((len(lines), len(column)))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from core.match import Match
 from core.reference import Record
-from core.text import HAN, fold
+from core.text import HAN, simplify
 from ml.catalogue import adapter_folder, shipped_folder
 from ml.research.data.sources import CORPORA
 from ml.research.data.splits import save
@@ -23,7 +23,7 @@ Marks = list[int]
 
 
 def _runs(match: Match) -> set[int]:
-    comments = [_WORD.findall(fold(line)) for comment in match.comments for line in comment.text.splitlines()]
+    comments = [_WORD.findall(simplify(line)) for comment in match.comments for line in comment.text.splitlines()]
     runs = {" ".join(words[n : n + _RUN]) for words in comments for n in range(len(words) - _RUN + 1)}
     return {zlib.crc32(run.encode()) for run in runs or map(" ".join, comments)}
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from core.reference import Record
 from core.report.article import Article, ArticleSettings
-from core.text import fold
+from core.text import simplify
 from ml.research.evaluation.facts import fact_tally
 from ml.research.evaluation.predictions import as_article
 from ml.research.evaluation.tallies import Tally, counted
@@ -18,7 +18,7 @@ _rouge = lru_cache(maxsize=4096)(rouge)
 
 
 def _runs(text: str) -> list[tuple[str, ...]]:
-    tokens = units(fold(text))
+    tokens = units(simplify(text))
     return [tuple(tokens[start : start + RUN]) for start in range(len(tokens) - RUN + 1)]
 
 

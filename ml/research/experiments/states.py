@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.reference import GoldEvent, Record
 from core.store.runs import RunRow
-from core.text import fold, word_count
+from core.text import simplify, word_count
 from core.tracking.official import compare
 from core.tracking.state import Event, State
 from ml.catalogue import adapter_folder
@@ -84,7 +84,7 @@ def event_statistics(setup: Setup, records: Sequence[Record]) -> list[RunRow]:
     for kind in dict.fromkeys(kind for kind, _ in SLOTS):
         for side in ("home", "away", "both"):
             own = [event for event in events if event.type == kind and side in (event.team, "both")]
-            players = {fold(name) for event in own for name in (event.player, event.player_off) if name}
+            players = {simplify(name) for event in own for name in (event.player, event.player_off) if name}
             rows.append(
                 RunRow(labels={"event": kind, "side": side}, values={"events": len(own), "players": len(players)})
             )

@@ -10,7 +10,7 @@ from typing import Any
 from alembic import op
 from sqlalchemy import Column, ForeignKey, Integer, Text
 
-from core.text import fold
+from core.text import simplify
 
 revision = "0003"
 down_revision = "0002"
@@ -53,7 +53,7 @@ def upgrade() -> None:
     for match_id, old, article in works:
         if work := _converted(old, article, match_id, comment_ids(match_id), fixed=False):
             passages = (work["pieces"][0]["copy"] or {}).get("passages", ())
-            words = "".join(f" {fold(word)}" for passage in passages for word in passage["text"].split())
+            words = "".join(f" {simplify(word)}" for passage in passages for word in passage["text"].split())
             change = "UPDATE works SET work = ?, work_search = work_search || ? WHERE match_id = ?"
             sql(change, (json.dumps(work), words, match_id))
     for version_id, match_id, old, article in sql("SELECT id, match_id, work, article FROM versions").all():
