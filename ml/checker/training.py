@@ -15,31 +15,36 @@ from ml.labels.pairs import Pair, corpus_pairs, invented_pairs, of_women
 from ml.labels.sampling import at_most
 from ml.loading import load_tokenizer, mixed_batches, on_device, padded
 
-_WOMEN, _WRITTEN, _CORRUPTED = 0.05, 0.7, 0.7  # the chance of each in an epoch
+_WOMEN, _WRITTEN, _CORRUPTED = 0.05, 0.1, 0.25  # the chance of each in an epoch
+_FAULT = {"good": 0.0, "weak": 0.6, "garbled": 1.0, "wrong": 1.0}
 _VALIDATED = 60  # of the validation sentences are spoilt
 
 
 class Example(NamedTuple):
     source: str
     sentence: str
-    faulty: bool
-    original: str | None = None  # of a spoilt copy
+    faulty: float
+    original: str = ""  # the good sentence that it differs from
 
 
 def _judged(pair: Pair) -> Iterator[Example]:
-    yield from (Example(pair.brief.source, sentence, verdict != "good") for sentence, verdict in pair.judged)
+    good = next((one.sentence for one in pair.judged if one.verdict == "good"), "")
+    for sentence, verdict, mended in pair.judged:
+        yield Example(pair.brief.source, sentence, _FAULT[verdict], (mended or good) * (_FAULT[verdict] == 1))
+        if mended and mended != good:
+            yield Example(pair.brief.source, mended, 0.0)
 
 
 def _written(pair: Pair, pairs: Sequence[Pair], rng: random.Random) -> Iterator[Example]:
     if rng.random() < _WRITTEN:
-        yield Example(pair.brief.source, pair.sentence, False)
+        yield Example(pair.brief.source, pair.sentence, 0.0)
     if rng.random() < _CORRUPTED and (spoilt := corrupted(pair, pairs, rng)):
-        yield Example(pair.brief.source, spoilt, True, pair.sentence)
+        yield Example(pair.brief.source, spoilt, 1.0, pair.sentence)
 
 
 def _marks(example: Example, ids: list[int], start: int, tokenizer: Any) -> list[int]:
-    """In a spoilt copy, the words at fault are those that the original lacks."""
-    marks = [-1] * start + [-example.faulty] * (len(ids) - start)
+    """The words at fault are among those that the original lacks."""
+    marks = [-1] * start + [-bool(example.faulty)] * (len(ids) - start)
     if example.original:
         original = tokenizer(f" {example.original}", add_special_tokens=False).input_ids
         for change, _, _, low, high in difflib.SequenceMatcher(None, original, ids[start:-1], False).get_opcodes():
@@ -52,7 +57,7 @@ def _batches(examples: list[Example], tokenizer: Any, tokens: int, rng: random.R
     return [
         collate([rows[i] for i in group])
         | {
-            "faulty": torch.tensor([float(examples[i].faulty) for i in group]),
+            "faulty": torch.tensor([examples[i].faulty for i in group]),
             "marks": padded([_marks(examples[i], *rows[i], tokenizer) for i in group], -1).float(),
         }
         for group in mixed_batches([len(ids) for ids, _ in rows], tokens, rng)
@@ -65,7 +70,7 @@ def checker_job(corpus: Path, settings: Settings) -> Job:
     seeded = random.Random(0)
     held_out = {
         "spoilt": [example for pair in valid[:_VALIDATED] for example in _written(pair, valid, seeded)],
-        "judged": [example for pair in valid for example in _judged(pair)],
+        "judged": [Example(p.brief.source, one.sentence, _FAULT[one.verdict]) for p in valid for one in p.judged],
     }
 
     def batches(epoch: int, rng: random.Random) -> list[Batch]:

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from core.reading.prompts import make_prompt
 from core.report.briefs import Brief, Subject, attempt_subject, context_subject, offence_subject
 from ml.corpus import load_split, split_ids
 from ml.labels.cases import Case, invented_cases, match_cases
-from ml.labels.plays import Row, labelled_matches
+from ml.labels.plays import Judged, Row, labelled_matches
 from ml.labels.targets import person_slot
 
 _HERS = {"he": "she", "his": "her", "him": "her", "himself": "herself"}
@@ -22,7 +22,7 @@ _WITHOUT_SHEETS = 0.12
 class Pair:
     brief: Brief
     sentence: str
-    judged: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # a rewriter's sentences, with verdicts
+    judged: tuple[Judged, ...] = field(default=(), compare=False)
 
 
 def subjects(case: Case) -> Iterator[tuple[Subject, Row]]:
@@ -44,20 +44,19 @@ def subjects(case: Case) -> Iterator[tuple[Subject, Row]]:
         yield context_subject(row["when"], row["kind"], row["text"], case.text), row
 
 
-def masked_pair(subject: Subject, sentence: str, linker: Linker, judged: Row | None = None) -> Pair | None:
+def masked_pair(subject: Subject, sentence: str, linker: Linker, judged: Sequence[Judged] = ()) -> Pair | None:
     """None if the sentence brings in a player or a team, which would teach invention."""
     brief, masker = subject.masked(linker)
     known = len(masker.originals)
     target = masker.mask(sentence).text.strip()
-    if len(masker.originals) > known:
-        return None
-    return Pair(brief, target, tuple((masker.mask(text).text.strip(), kind) for text, kind in (judged or {}).items()))
+    masked = tuple(one.changed(lambda text: masker.mask(text).text.strip()) for one in judged)
+    return None if len(masker.originals) > known else Pair(brief, target, masked)
 
 
 def case_pairs(case: Case) -> list[Pair]:
     linker = case.bare_linker if random.Random(case.text).random() < _WITHOUT_SHEETS else case.linker
     written = ((subject, row) for subject, row in subjects(case) if "sentence" in row)
-    pairs = (masked_pair(subject, row["sentence"], linker, dict(row.get("rewrites", ()))) for subject, row in written)
+    pairs = (masked_pair(subject, row["sentence"], linker, row.get("rewrites", ())) for subject, row in written)
     return [pair for pair in pairs if pair]
 
 
@@ -75,6 +74,11 @@ def corpus_pairs(corpus: Path, split: str) -> list[Pair]:
     return [pair for case in labelled_cases(corpus, split) for pair in case_pairs(case)]
 
 
+def mended_pairs(pair: Pair) -> list[Pair]:
+    """They stay in the rewriter's own words up to its mistake, and so teach the very choice that it got wrong."""
+    return [Pair(pair.brief, one.mended) for one in pair.judged if one.mended]
+
+
 def of_women(pair: Pair) -> Pair:
     """The corpora hold men's matches alone."""
 
@@ -85,4 +89,4 @@ def of_women(pair: Pair) -> Pair:
         return re.sub(rf"(?i)\b(?:{'|'.join(_HERS)})\b", swap, text)
 
     brief = pair.brief._replace(text=hers(pair.brief.text), lead_in=hers(pair.brief.lead_in))
-    return replace(pair, brief=brief, sentence=hers(pair.sentence), judged=tuple((hers(t), k) for t, k in pair.judged))
+    return replace(pair, brief=brief, sentence=hers(pair.sentence), judged=tuple(j.changed(hers) for j in pair.judged))

@@ -2,9 +2,10 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.match import text_key
 from core.reference import Record
@@ -13,6 +14,17 @@ from resources import ROOT
 
 Row = dict[str, Any]
 Standoff = list[str | list[int]]
+
+
+class Judged(NamedTuple):
+    """A rewriter's sentence."""
+
+    sentence: str
+    verdict: str  # good, weak, garbled or wrong
+    mended: str = ""  # with as few words changed as make it good
+
+    def changed(self, change: Callable[[str], str]) -> "Judged":
+        return self._replace(sentence=change(self.sentence), mended=self.mended and change(self.mended))
 
 
 @dataclass(frozen=True)
@@ -42,7 +54,7 @@ def play_labels(row: Row, text: str) -> PlayLabels:
         if "index" in label:
             label["text"] = sentences(text)[min(label["index"], len(sentences(text)) - 1)]
         if "rewrites" in label:
-            label["rewrites"] = [(from_standoff(pieces, text), verdict) for pieces, verdict in label["rewrites"]]
+            label["rewrites"] = [Judged(*(from_standoff(part, text) for part in one)) for one in label["rewrites"]]
         return label
 
     return PlayLabels(**{part.name: [whole(label) for label in row.get(part.name, ())] for part in fields(PlayLabels)})

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ml.job import Batch, Job, Settings
-from ml.labels.pairs import Pair, corpus_pairs, invented_pairs, of_women
+from ml.labels.pairs import Pair, corpus_pairs, invented_pairs, mended_pairs, of_women
 from ml.labels.sampling import at_most
 from ml.loading import load_tokenizer, mixed_batches, on_device, padded
 from ml.rewriter.network import MAX_SOURCE_TOKENS, RewriterNetwork
@@ -36,13 +36,14 @@ def rewriter_job(corpus: Path, settings: Settings) -> Job:
     tokenizer = load_tokenizer(settings.base)
     network = RewriterNetwork(settings.base, settings.rank)
     real, invented, valid = corpus_pairs(corpus, "train"), invented_pairs(), corpus_pairs(corpus, "valid")
+    mended = [one for pair in real for one in mended_pairs(pair)]
 
     def collate(pairs: Sequence[Pair], rng: random.Random) -> list[Batch]:
         texts = [(pair.brief.source, pair.sentence) for pair in pairs]
         return pair_batches(texts, tokenizer, settings.batch_tokens, rng)
 
     def batches(epoch: int, rng: random.Random) -> list[Batch]:
-        pairs = at_most(real + invented, settings.limit, rng)
+        pairs = at_most(real + invented + mended, settings.limit, rng)
         return collate([of_women(pair) if rng.random() < _WOMEN else pair for pair in pairs], rng)
 
     def validate() -> dict[str, float]:
@@ -52,7 +53,7 @@ def rewriter_job(corpus: Path, settings: Settings) -> Job:
         return {"loss": sum(losses) / len(losses)} if losses else {}
 
     described = (
-        f"Model-labelled reporters' sentences: {len(real)} for comments of training matches, and {len(invented)} for "
-        f"invented ones. Validation: {len(valid)} for validation matches."
+        f"Model-labelled reporters' sentences: {len(real)} for comments of training matches, {len(invented)} for "
+        f"invented ones, and {len(mended)} of a rewriter's own, mended. Validation: {len(valid)} sentences."
     )
     return Job("rewriter", network, batches, validate, described)

@@ -30,7 +30,7 @@ def bases(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def few_invented():
-    return [case for case in invented_cases() if case.plays][:12]
+    return [case for case in invented_cases() if case.plays and case.eventful and case.plays.attempts][:12]
 
 
 @pytest.fixture
