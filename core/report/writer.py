@@ -18,7 +18,7 @@ from core.text import word_count
 
 _TOLERANCE = 0.1
 _CLOSE_ENOUGH = 0.03
-_SHORT = 0.06  # of the budget
+_SHORT = 0.07  # of the budget: spare points make up no more than this leaves
 _AIMS = 4
 
 
@@ -95,13 +95,13 @@ class _Writer:
     def _filled(self, frame: list[Point]) -> _Draft:
         """Spare points come in only when all the others have been told, and the report is still short."""
         draft = self._aimed(frame, spares=False)
-        if draft.words >= self._settings.words * (1 - _SHORT) or not draft.exhausted:
+        if draft.words >= self._settings.words * (1 - _TOLERANCE) or not draft.exhausted:
             return draft
         return self._aimed(frame, spares=True)
 
     def _aimed(self, frame: list[Point], spares: bool) -> _Draft:
         """A sentence's length depends on its neighbours, so aim, measure and aim again."""
-        planner, target, share = self._planner, self._settings.words, not spares
+        planner, target, share = self._planner, round(self._settings.words * (1 - _SHORT * spares)), not spares
         plan = planner.plan(frame, share)
         drafts = [_Draft(plan, self._words(plan), planner.reranking(frame, 0, spares), {})]
         run = replace(drafts[0].reranking, budget=target - drafts[0].words)
@@ -114,12 +114,13 @@ class _Writer:
                 break
             share = share and not (miss > 0 and exhausted)  # with nothing more to tell, tell each chance in full
             run = replace(run, budget=run.budget + miss * (share or not exhausted or miss < 0))
-        return min(drafts, key=lambda draft: abs(target - draft.words))
+        least = self._settings.words * (1 - _TOLERANCE)
+        return min(drafts, key=lambda draft: (not least <= draft.words <= self._limit, abs(target - draft.words)))
 
     def _article(self, draft: _Draft) -> Article:
         plan, voice = draft.plan, self._voice()
         told = list(tell(self._voice(), plan, with_alternatives=True))
-        after = (point for part in plan.paragraphs if part.purpose == "meaning" for point in part.points)
+        after = (point for part in plan.paragraphs if part.purpose in ("lead", "meaning") for point in part.points)
         meaning = next((voice.rewrite(point.context, point) for point in after if point.context), None)
         headlines = write_headlines(voice, plan.storylines[0], meaning)
         notes = [Angle(point.id, point.text) for point in plan.points if point.role == "note"]

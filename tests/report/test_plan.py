@@ -222,6 +222,7 @@ def test_changes_and_bookings_are_told_only_when_all_else_is():
     place = {"comment_id": game.comments[20].id, "minute": game.comments[20].minute, "phase": "second_half"}
     game.held["events"] += [
         Event("sub", "substitution", "away", "Jon Arrieta", player_off="Tiago Seixal", **place),
+        Event("with him", "substitution", "away", "Unai Goya", player_off="Rafa Quintela", **place),
         Event("card", "yellow_card", "away", "Pau Torrent", **place),
         Event("another", "yellow_card", "home", "Sam Adeyo", **place),
     ]
@@ -250,7 +251,7 @@ def test_what_it_means_for_the_winners_comes_first_and_for_the_losers_last():
     game.context("full_time", "table", "after", "Verano stay bottom.")
     game.context("full_time", "table", "after", "Aldwick climb to second.", worth=1.5)
     told = [sentence.text for sentence in game.write().sentences]
-    assert "second" in told[1] and "bottom" in told[-1]
+    assert told[0].endswith("to climb to second.") and "bottom" in told[-1]
 
 
 def test_a_scorers_tally_is_left_out_once_he_has_added_to_it():

@@ -204,7 +204,7 @@ def test_an_outfield_player_makes_no_save():
 def test_a_manager_is_named_in_full_first():
     game = Game()
     game.comment("pre_match", "Verano coach Mikel Arrondo has a full squad.")
-    game.context("full_time", "manager", "after", "The result eases the pressure on Arrondo.", "away")
+    game.context("full_time", "manager", "after", "The result eases the pressure on Verano's Arrondo.", "away")
     assert "Mikel Arrondo" in game.write().text
 
 

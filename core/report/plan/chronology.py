@@ -9,7 +9,9 @@ from core.tracking.state import Event, State
 
 Part = Literal["early", "middle", "late"]
 Stretch = tuple[Period, Part]
-_EARLY, _LATE = 0.27, 0.2  # shares of a half. Without a clock, the smaller serves for both
+_EARLY, _LATE = 0.23, 0.2  # shares of a half
+_SOON = 3  # minutes
+_UNTIMED = 0.15  # either of them, when only the order of the comments shows it
 
 
 class Chronology:
@@ -63,8 +65,16 @@ class Chronology:
             return period, "middle"
         if played is None:
             return (period, "middle") if self.halves_known and thing.phase == period else None
-        edge = _EARLY if thing.minute else _LATE
-        return period, "early" if played <= edge else "late" if played > 1 - _LATE else "middle"
+        early, late = (_EARLY, _LATE) if thing.minute else (_UNTIMED, _UNTIMED)
+        return period, "early" if played <= early else "late" if played > 1 - late else "middle"
+
+    def soon_after(self, first: Event | Happening, then: Event | Happening) -> bool:
+        """By the clock, or with none, by its being told in the same comment or the next."""
+        if self.period(first) != self.period(then) or self.place(then) < self.place(first):
+            return False
+        if first.minute and then.minute:
+            return 0 <= then.minute.elapsed - first.minute.elapsed <= _SOON
+        return self.place(then) - self.place(first) <= 1
 
     def last_comment(self, period: Period) -> str | None:
         numbers = [n for n, phase in enumerate(self._state.phases[: len(self._comments)]) if phase == period]

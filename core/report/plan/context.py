@@ -13,12 +13,14 @@ from core.tracking.happenings import Context
 _FAMILIES = {"stakes": "standing", "table": "standing", "form": "history", "record": "history"}
 _OF_THE_FIRST_HALF = re.compile(r"\b(?:in|of|during) (?:the|an?) (?:\w+ )?first half|before the (?:break|interval)")
 _OF_THE_SECOND_HALF = re.compile(r"second|after the (?:break|interval|restart)")
-_OF_THE_MATCH = re.compile(r"\b(?:throughout|all (?:game|night|evening|afternoon)|deserved|from start to finish)\b")
 _OF_THIS_HALF = re.compile(r"\b(?:in|during|dominated|controlled) the (?:first|second) half\b")
-_OF_THE_START = re.compile(r"\b(?:early|opening (?:\w+ )?(?:minutes|stages|exchanges)|started the)\b")
+_OF_THE_START = re.compile(r"\b(?:early|opening (?:\w+ )?(?:minutes|stages|exchanges)|start(?:ed| to))\b")
+_OF_A_SPELL = re.compile(r"\b(?:half|break|interval|restart|early|opening|start\w*|possession)\b")
 _OF_THE_OPENER = re.compile(r"\b(?:opener|opening goal|going (?:a goal )?(?:down|behind|ahead))\b")
 _OF_THE_MOMENT = re.compile(
-    r"\b(?:yet to|now|at (?:the|this|that) (?:moment|stage|point)|as it stood|currently)\b", re.I
+    r"\b(?:yet to|now|at (?:the|this|that) (?:moment|stage|point)|as it stood|currently|per cent"
+    r"|the last [\w ]*minutes)\b|%",
+    re.I,
 )
 _FORECAST = re.compile(r"\b(?:will|would|on course|set to|could)\b")
 _RESULT = re.compile(r"(?:The|This|A|Their) (?:[\w-]+ )?(?:(draw|point)|win|victory|defeat|loss)\b")
@@ -32,8 +34,8 @@ _COMMON = frozenset(
     "the a an of in to and their his her had have has was were with for at on by as it that from came into match game "
     "games matches s after while but side".split()
 )
+_SCORE = re.compile(r"\b(\d)-(\d)\b")
 _MOST_OF_A_HALF = 0.7
-_STANDS_ALONE = 1.2  # the worth of a record that needs no goal to follow
 
 
 def looks_back_on_the_first_half(text: str) -> bool:
@@ -44,19 +46,15 @@ def looks_back_on_the_start(text: str) -> bool:
     return bool(_OF_THE_START.search(text))
 
 
-def sums_up_the_match(text: str) -> bool:
-    return bool(_OF_THE_MATCH.search(text))
-
-
 def misleading(context: Context, text: str, story: Story) -> str | None:
     """Why its rewrite would give the reader a wrong idea, if it would."""
     if not (story.state.finished if context.topic == "next_fixture" else story.over or context.when != "after"):
         return "The match has no result."
     if context.topic == "next_fixture":
-        if context.phase in ("pre_match", "first_half") and not story.state.unplayed:
-            return "It may be about this match."
         return "It tells the next fixture as if it had been played." if _PLAYED.search(text) else None
     beforehand = context.when == "before" and context.topic != "run_of_play" and story.state.phase != "pre_match"
+    if beforehand and context.topic in ("stakes", "table") and context.phase not in ("pre_match", "first_half"):
+        return "It may be the table as it stood in play."
     if beforehand and in_the_present(text):
         return "It could be read as how things stand now."
     if context.when != "after" and context.topic in ("record", "form") and _FORECAST.search(text):
@@ -75,7 +73,11 @@ def out_of_place(point: Point, text: str, story: Story) -> str | None:
     in_play = context.phase == point.period and point.role == "judgement"
     if of_a_half and in_play and (story.chronology.played(context) or 0) < _MOST_OF_A_HALF:
         return "It judges a half that was far from over."
+    if point.role == "judgement" and (_SCORE.search(text) or story.over and _is_a_recap(point)):
+        return "It tells again what the report has told."
     if point.role == "judgement" and not point.verdict:
+        if not _OF_A_SPELL.search(text) and any(story.chronology.soon_after(g.event, context) for g in story.goals):
+            return "It is a reaction to a goal."
         well_on = (story.chronology.played(context) or 0) > 0.5
         goals = sum(story.chronology.place(goal.event) <= point.place for goal in story.goals)
         if well_on and _OF_THE_START.search(text) or goals > 1 and _OF_THE_OPENER.search(text):
@@ -83,18 +85,28 @@ def out_of_place(point: Point, text: str, story: Story) -> str | None:
         return "It held only when it was written." if _OF_THE_MOMENT.search(text) else None
     if point.events and context.when != "after" and _overtaken(story.goal(point.events[0]), text, story):
         return "Its figures held only at another moment."
-    stands_alone = context.topic == "record" and context.worth >= _STANDS_ALONE
-    of_a_moment = context.when == "now" and not stands_alone or context.when != "after" and _LOOKS_BACK.match(text)
+    of_a_moment = context.when == "now" or context.when != "after" and _LOOKS_BACK.match(text)
     if point.role == "context" and of_a_moment and not point.events:
         return "It belongs to a moment that is not told."
     if story.through and context.when == "after" and "aggregate" in text and not _A_ROUND.search(text):
         return "The lead says the same."
+    if story.state.aggregate and context.when == "before" and " leg " in text and not _SCORE.search(text):
+        return "The first leg's score says the same."
     return None
+
+
+def _is_a_recap(judgement: Point) -> bool:
+    """Said of the first half once the second has begun, or at the end of how the score moved."""
+    context = judgement.context
+    assert context
+    if context.phase == "full_time":
+        return bool(_SCORE.search(context.sentence))
+    return judgement.period == "first_half" and context.phase == "second_half"
 
 
 def _overtaken(goal: ScoredGoal, remark: str, story: Story) -> bool:
     """A season's tally after a scorer's first goal of two, or a remark on the score before this goal."""
-    scores = [sorted(map(int, found)) for found in re.findall(r"\b(\d)-(\d)\b", remark)]
+    scores = [sorted(map(int, found)) for found in _SCORE.findall(remark)]
     scored_again = goal.scorer and story.scorers(goal.side)[goal.scorer] > goal.tally
     return bool(scored_again and _A_TALLY.search(remark) or scores and sorted(goal.score) not in scores)
 
@@ -120,10 +132,15 @@ def _runs(text: str) -> frozenset[tuple[str, ...]]:
     return frozenset(zip(said, said[1:], said[2:], strict=False))
 
 
+def overlap(one: str, other: str) -> float:
+    """The share of the shorter's words that the other has too."""
+    ours, theirs = _gist(one), _gist(other)
+    return len(ours & theirs) / max(3, min(len(ours), len(theirs)))
+
+
 def likeness(first: Context, one: str, second: Context, other: str) -> float:
     """From 0 to 1: how far two rewrites say the same, by their words and by what they are about."""
-    ours, theirs = _gist(one), _gist(other)
-    shared = len(ours & theirs) / max(3, min(len(ours), len(theirs)))
+    shared = overlap(one, other)
     if first.topic == second.topic == "run_of_play" and (first.phase == "second_half") != (
         second.phase == "second_half"
     ):
@@ -131,9 +148,9 @@ def likeness(first: Context, one: str, second: Context, other: str) -> float:
     topics = {
         "table" if topic == "stakes" and first.when == "after" else topic for topic in (first.topic, second.topic)
     }
-    overlap = first.side == second.side or None in (first.side, second.side)
-    alike = len(topics) == 1 and first.when == second.when and overlap
-    one_statistic = overlap and not set(_FIGURE.findall(one)).isdisjoint(_FIGURE.findall(other))
+    one_side = first.side == second.side or None in (first.side, second.side)
+    alike = len(topics) == 1 and first.when == second.when and one_side
+    one_statistic = one_side and not set(_FIGURE.findall(one)).isdisjoint(_FIGURE.findall(other))
     if {first.when, second.when} == {"before", "after"}:
         return shared / 2  # the table before and the table after share their words, and are two facts
     shared += 0.4 * any(all(re.search(theme, text) for text in (one, other)) for theme in _ONE_THEME)

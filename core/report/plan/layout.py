@@ -5,29 +5,32 @@ from dataclasses import replace
 from typing import get_args
 
 from core.match import Side
-from core.report.plan.context import looks_back_on_the_start
+from core.report.plan.context import looks_back_on_the_first_half, looks_back_on_the_start
 from core.report.plan.points import Paragraph, Period, Point, Purpose
-from core.report.plan.ranking import is_big
+from core.report.plan.ranking import is_big, is_tame
 from core.report.plan.story import Story
+from core.text import word_count
 
 _BUILD_UP = ("stakes", "table", "form", "manager", "record", "team_news")
 _PARAGRAPH_WORDS = 55
 _A_SENTENCE = 14  # words: too few for a paragraph
-_NEAR = 16  # comments
+_NEAR = 12  # comments
+_SHORT_CLAUSE = 15  # words
 Length = Callable[[Point], int]
 
 
 class Layout:
-    """`points` come the weightiest first. `length` guesses a point's words, and `worded` says if it has a rewrite."""
+    """`points` come the weightiest first. `length` guesses a point's words, and `worded` gives its rewrite."""
 
-    def __init__(self, story: Story, length: Length, worded: Callable[[Point], bool]) -> None:
+    def __init__(self, story: Story, length: Length, worded: Callable[[Point], str]) -> None:
         self._story, self._length, self._worded = story, length, worded
 
     def paragraphs(self, points: Sequence[Point], first: str | None, share: bool) -> Iterator[Paragraph]:
         """`first` is a note to open on. With `share`, lesser chances are joined."""
         sections: dict[Purpose, list[Point]] = {purpose: [] for purpose in get_args(Purpose)}
         for point in points:
-            sections["lead" if point.id == first else self._purpose(point, sections["meaning"])].append(point)
+            opening = sections["lead"] + sections["meaning"]
+            sections["lead" if point.id == first else self._purpose(point, opening)].append(point)
         sections["lead"].sort(key=lambda point: point.id != first)
         sides = [point.side for point in sections["build_up"]]
         sections["build_up"].sort(key=lambda point: _build_up_order(point, sides))
@@ -44,7 +47,7 @@ class Layout:
     def is_ending(self, point: Point) -> bool:
         return self._purpose(point, []) in ("ending", "crowd")
 
-    def _purpose(self, point: Point, meaning: list[Point]) -> Purpose:
+    def _purpose(self, point: Point, opening: list[Point]) -> Purpose:
         fixed: dict[str, Purpose] = {
             "lead": "lead", "note": "meaning", "quote": "quotes", "crowd": "crowd", "closing": "ending",
             "first_leg": "build_up", "bookings": "bookings",
@@ -55,7 +58,7 @@ class Layout:
             if context.topic == "next_fixture":
                 return "ending"
             if context.when == "after":
-                return "ending" if any(other.context for other in meaning) else "meaning"
+                return "ending" if any(other.context for other in opening) else "meaning"
             if context.when == "before" or context.phase == "pre_match":
                 return "build_up"
             if context.phase == "full_time":
@@ -66,8 +69,11 @@ class Layout:
 
     def _in_order(self, points: list[Point]) -> list[Point]:
         def order(point: Point) -> tuple[float, ...]:
-            if point.role == "balance" and point.period == "second_half":
-                return (-1,)  # it opens the half, so that the report does not end on a count
+            if point.role == "balance":  # it leads into the chances that it sums up
+                theirs = [one.place for one in points if one.role == "chance" and point.side in (one.side, None)]
+                return 0, min(theirs, default=-1) - 0.02, 3
+            if point.verdict and point.context and self._is_of_the_start(point):
+                return (-1,)
             if point.role in ("interval", "shootout") or point.verdict:
                 return 1, point.role in ("interval", "shootout")
             if point.role == "judgement":
@@ -83,6 +89,10 @@ class Layout:
                 ordered.append(point)
         return ordered
 
+    def _is_of_the_start(self, verdict: Point) -> bool:
+        text = self._worded(verdict)
+        return looks_back_on_the_start(text) and not looks_back_on_the_first_half(text) and " but " not in text
+
     def _start_of_spell(self, judgement: Point, points: list[Point]) -> float:
         """The commentator sums up after the chances that a reporter would sum up first."""
         stretch, start = self._story.chronology.stretch, judgement.place + 0.5
@@ -90,7 +100,7 @@ class Layout:
         from_the_start = looks_back_on_the_start(judgement.context.sentence)
         earlier = (point for point in points if point.place < start and point is not judgement)
         for point in sorted(earlier, key=lambda point: -point.place):
-            lesser = point.role in ("chance", "claim")
+            lesser = point.role in ("chance", "claim") and judgement.side in (point.side, None)
             of_the_spell = lesser and (from_the_start or stretch(point.happenings[0]) == stretch(judgement.context))
             if not of_the_spell or judgement.place - point.place > _NEAR:
                 break
@@ -102,7 +112,8 @@ class Layout:
         for point in points:
             last = joined[-1] if joined else None
             if last and last.role == point.role == "chance" and self._may_share(last, point, share):
-                joined[-1] = replace(last, plays=last.plays + point.plays, detail="plain")
+                in_full = all(map(self._is_short, (last, point))) or not all(map(is_tame, last.plays + point.plays))
+                joined[-1] = replace(last, plays=last.plays + point.plays, detail="full" if in_full else "plain")
             elif (
                 last
                 and all(one.role == "goal" and one.detail == "bare" for one in (last, point))
@@ -117,11 +128,17 @@ class Layout:
         plays = group.plays + point.plays
         if group.side != point.side or any(play.offside or not play.shooter for play in plays):
             return False
-        one_move = plays[-1].comment_id == plays[-2].comment_id
-        unworded = not self._worded(group) and not self._worded(point)
-        lesser = (share or unworded) and not any(map(is_big, plays)) and point.place - group.place < _NEAR
+        stretch = self._story.chronology.stretch
+        near = point.place - group.place < _NEAR and stretch(plays[0]) == stretch(plays[-1])
+        worded = bool(self._worded(group) or self._worded(point))
+        short = self._is_short(group) and self._is_short(point) and not any(map(is_big, plays))
         one_keeper = all(p.outcome == "saved" and p.stopper and p.stopper == plays[0].stopper for p in plays)
-        return (one_move or lesser) and len(plays) <= 2 + (one_keeper and lesser)
+        return near and (short or share and all(map(is_tame, plays))) and len(plays) <= 2 + (one_keeper and not worded)
+
+    def _is_short(self, point: Point) -> bool:
+        """Whether another clause can be joined to it."""
+        text = self._worded(point)
+        return word_count(text) <= _SHORT_CLAUSE and "," not in text and " but " not in text
 
     def _broken(self, points: list[Point], purpose: Purpose) -> Iterator[list[Point]]:
         """A goal or a spell opens a paragraph once the last has some length, and a remark stays with its goal."""

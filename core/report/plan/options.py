@@ -2,22 +2,17 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from core.match import Side, opponent
+from core.match import opponent
 from core.report.article import ArticleSettings
 from core.report.material import Material, Rewrite
 from core.report.mmr import fluency
 from core.report.plan import extras
-from core.report.plan.context import (
-    family,
-    likeness,
-    looks_back_on_the_first_half,
-    misleading,
-    out_of_place,
-    sums_up_the_match,
-)
+from core.report.plan.clubs import sides_named, with_clubs_for_managers
+from core.report.plan.context import family, likeness, looks_back_on_the_first_half, misleading, out_of_place, overlap
 from core.report.plan.points import Point, Role
-from core.report.plan.ranking import is_big, of_an_event, tellable, weight
+from core.report.plan.ranking import WOODWORK, is_big, is_tame, of_an_event, tellable, weight
 from core.report.plan.spells import balances, borne_out
 from core.report.plan.story import Story
 from core.tracking.happenings import Context, Happening, Injury, Offence, Play
@@ -26,9 +21,11 @@ from core.tracking.state import Event
 _OWN_SIDE, _OTHER_SIDE = 1.25, 0.7
 _BALANCE, _EXTRA = 0.3, 0.1  # weights
 _OFF_TARGET = {"wide", "over", "missed"}
-_TAME = 0.45  # size
-_SURE = 0.7  # of what has no rewrite, and so has passed no check
-_RETOLD_WITHIN = 3  # comments
+_SLIGHT = 0.45  # size
+_SURE, _SURE_OF_WOODWORK = 0.85, 0.75  # of what has no rewrite, and so has passed no check
+_RETOLD_WITHIN, _REMARKED_WITHIN = 3, 6  # comments
+_WORTH_OF_A_SPELL, _WORTH_OF_A_MEANING = 0.75, 1.3
+_SAYS_THE_SAME = 0.55
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ def usable(material: Material, settings: ArticleSettings, happening: Happening) 
     """The checked rewrites that are fluent enough, and have none of the house's banned words."""
     floor = settings.fluency_floor
     return [
-        rewrite
+        replace(rewrite, text=with_clubs_for_managers(rewrite.text, material))
         for rewrite in material.usable(happening.id)
         if floor <= 0 or rewrite.perplexity is None or fluency(rewrite.perplexity, settings) >= floor
         if not settings.style.bans(rewrite.text)
@@ -67,7 +64,7 @@ class Options:
         happenings: list[Happening] = [*state.plays, *state.offences, *state.injuries, *state.context]
         self._of_events = {name for one in happenings if of_an_event(one) for name in (one.comment_id, *one.related)}
         found = [self._option(one) for one in happenings if not of_an_event(one)]
-        found += [Option(point, _BALANCE, None) for point in balances(story)]
+        found += [Option(point, _BALANCE, None, spare=not point.side) for point in balances(story)]
         found += [Option(point, _EXTRA, None, True) for point in (*extras.changes(story), *extras.bookings(story))]
         for option in sorted(found, key=lambda option: -option.weight):
             asked_for = bool(set(option.point.sources) & set(settings.must_tell) and option.point.happenings)
@@ -76,6 +73,7 @@ class Options:
                 self.left_out[option.point.id] = reason
             else:
                 self.points[option.point.id] = replace(option, spare=option.spare or self._is_spare(option))
+        self._drop_what_is_overtaken()
 
     def _option(self, one: Happening) -> Option:
         rewrite = next(iter(usable(self._material, self._settings, one)), None)
@@ -93,7 +91,6 @@ class Options:
                 text = rewrite.text if rewrite else one.sentence
                 period = "first_half" if (looks_back := looks_back_on_the_first_half(text)) else period
                 verdict = looks_back or one.when == "after" or one.phase in ("half_time", "full_time")
-                verdict |= self._story.chronology.stretch(one) == ("second_half", "late") and sums_up_the_match(text)
                 point = Point(one.id, "judgement", one.side, period, place, context=one, verdict=verdict)
             case _:
                 assert isinstance(one, Context)
@@ -102,29 +99,25 @@ class Options:
                 goal = self._goal_remarked_on(one, rewrite.text) if rewrite and remark else None
                 if goal:
                     period, place = self._story.chronology.period(goal), self._story.chronology.place(goal)
-                one = replace(one, side=one.side or self._side_named(rewrite.text if rewrite else ""))
+                named = sides_named(rewrite.text, self._material) if rewrite else []
+                one = replace(one, side=next(iter(named), one.side))  # the reader is often unsure whose it is
                 point = Point(one.id, "context", one.side, period, place, (goal,) if goal else (), context=one)
         readers = self._settings.side
         emphasis = 1.0 if not readers or not point.side else _OWN_SIDE if point.side == readers else _OTHER_SIDE
         unworded = 1.0 if rewrite or point.role == "injury" else 0.85 if point.plays else 0.65
         return Option(point, min(1.0, weight(one, self._material.importance) * emphasis * unworded), rewrite)
 
-    def _side_named(self, text: str) -> Side | None:
-        """The reader is often unsure whose a sentence is, and its rewrite says."""
-        sides = {mention.side for mention in self._material.linker.mentions(text) if mention.kind in ("team", "side")}
-        return sides.pop() if len(sides) == 1 else None
-
     def _goal_remarked_on(self, remark: Context, text: str) -> Event | None:
-        """The last goal of a scorer whom it names, or else a goal just scored if it names no player."""
+        """A goal just scored, by a player whom it names or from his pass."""
         if re.search(r"\b(?:first|second)[ -]half", text):
             return None
         place = self._story.chronology.place
-        earlier = [goal for goal in self._story.state.goals if place(goal) <= place(remark)]
         named = {player.name for mention in self._material.linker.mentions(text) for player in mention.players}
-        recent = [goal for goal in earlier[-1:] if place(remark) - place(goal) <= 3 and remark.when == "now"]
-        providers = {play.creator for play in self._story.state.plays for goal in recent if play.event_id == goal.id}
-        own = [goal for goal in earlier if goal.player in named]
-        return next(reversed(own or (recent if named <= providers else [])), None)
+        for goal in reversed(self._story.state.goals):
+            providers = {play.creator for play in self._story.state.plays if play.event_id == goal.id}
+            if 0 <= place(remark) - place(goal) <= _REMARKED_WITHIN and named & {goal.player, *providers}:
+                return goal
+        return None
 
     def _untellable(self, option: Option) -> str | None:
         point, story = option.point, self._story
@@ -138,7 +131,8 @@ class Options:
             return "It is not known whose attempt it was."
         if point.role == "claim" and not (option.rewrite or point.side):
             return "It is not known whose appeal it was."
-        if not option.rewrite and any(one.confidence < _SURE for one in point.happenings) and not point.context:
+        sure = _SURE_OF_WOODWORK if point.plays and point.plays[0].outcome in WOODWORK else _SURE
+        if not option.rewrite and any(one.confidence < sure for one in point.happenings) and not point.context:
             return "The reader is not sure of it."
         if point.role == "booking" and not (point.offence and point.offence.offender):
             return "It is not known who was booked."
@@ -148,7 +142,16 @@ class Options:
             return "Quotes are offered to the editor."
         if not option.rewrite:
             return None if point.role == "judgement" and borne_out(point, story) else "It has no checked wording."
+        named = sides_named(option.rewrite.text, self._material)
+        if not (named or point.events or point.role == "judgement" and context.even and point.verdict):
+            return "It does not say which club it is about."
+        said_early = context.topic == "next_fixture" and context.phase != "full_time" and not story.state.unplayed
+        if said_early and (len(named) > 1 or not self._names_a_stranger(option.rewrite.text)):
+            return "It may be about this match."
         return misleading(context, option.rewrite.text, story)
+
+    def _names_a_stranger(self, text: str) -> bool:
+        return any(mention.kind == "stranger" for mention in self._material.linker.mentions(text))
 
     def _needless(self, option: Option) -> str | None:
         point, context, taken = option.point, option.point.context, [other.point for other in self.points.values()]
@@ -166,7 +169,7 @@ class Options:
                 return "It is part of a move that is told already."
             if any(self._same_attempt(play, other) for other in self._plays_taken()):
                 return "It may be an attempt that is told already."
-            vague = play.outcome in ("blocked", "missed") and (play.size < _TAME or _is_bare(option))
+            vague = play.outcome in ("blocked", "missed") and (play.size < _SLIGHT or _is_bare(option))
             if vague or play.size < 1 and not play.shooter:
                 return "It is too slight."
         if point.role == "claim" and not option.rewrite and any(other.role == "claim" for other in taken):
@@ -183,7 +186,9 @@ class Options:
             return None
         if reason := out_of_place(point, option.rewrite.text, self._story):
             return reason
-        if any(option.likeness(other) > 0.55 for other in self.points.values()):
+        if any(overlap(option.rewrite.text, told) > _SAYS_THE_SAME for told in self._wordings_of(point.events)):
+            return "The goal's own sentence says the same."
+        if any(option.likeness(other) > _SAYS_THE_SAME for other in self.points.values()):
             return "A weightier sentence says the same."
         if point.role == "context" and self._of_its_family(point) > (not point.events):
             return "Weightier sentences are of the same kind."
@@ -193,8 +198,34 @@ class Options:
         taken = (option.point for option in self.points.values() if option.point.role == "context")
         return sum(family(other) == family(point) for other in taken)
 
+    def _wordings_of(self, events: tuple[Event, ...]) -> list[str]:
+        plays = (play for play in self._story.state.plays for event in events if play.event_id == event.id)
+        return [rewrite.text for play in plays for rewrite in self._material.usable(play.id)]
+
+    def _drop_what_is_overtaken(self) -> None:
+        """The table after the match replaces the one before it, and a list of fixtures is told by its first."""
+        contexts = [point.context for option in self.points.values() if (point := option.point).context]
+        standings = [one for one in contexts if one.topic in ("stakes", "table")]
+        settled = {one.side for one in standings if one.when == "after" and not self.points[one.id].spare}
+        for one in standings:
+            if one.when == "before" and one.topic == "table" and one.side in settled:
+                self.left_out[one.id] = "The table after the match says the same."
+        for first, one in pairwise(self._story.state.context):
+            in_a_list = first.topic == one.topic == "next_fixture" and first.comment_id == one.comment_id
+            if in_a_list and one.when == "before" and one.id in self.points:
+                self.left_out[one.id] = "Another fixture comes first."
+        self.points = {name: option for name, option in self.points.items() if name not in self.left_out}
+
     def _is_spare(self, option: Option) -> bool:
-        return bool(self._of_its_family(option.point)) if option.point.role == "context" else _is_thin(option)
+        point, context = option.point, option.point.context
+        if not context:
+            return _is_thin(option)
+        if point.role == "judgement":
+            spells = [other.point for other in self.points.values() if other.point.kind == "spell" and not other.spare]
+            crowded = any(other.period == point.period and other.verdict == point.verdict for other in spells)
+            return crowded or context.worth < _WORTH_OF_A_SPELL
+        slight = context.when == "after" and context.worth < _WORTH_OF_A_MEANING and not point.events
+        return slight or bool(self._of_its_family(point))
 
     def _plays_taken(self) -> list[Play]:
         penalties = {miss.id for miss in self._story.state.incidents if miss.type == "missed_penalty"}
@@ -223,6 +254,6 @@ def _is_bare(option: Option) -> bool:
 
 def _is_thin(option: Option) -> bool:
     play = next(iter(option.point.plays), None)
-    if not play or play.outcome in ("post", "bar", "off_line"):
+    if not play or play.outcome in WOODWORK or is_big(play) and not _is_bare(option):
         return False
-    return _is_bare(option) or play.size < _TAME or play.outcome == "blocked" and not (option.rewrite or is_big(play))
+    return _is_bare(option) or is_tame(play) or play.offside or play.outcome == "blocked" and not option.rewrite

@@ -14,6 +14,7 @@ from core.report.plan.layout import Layout, run_together
 from core.report.plan.options import Option, Options, usable
 from core.report.plan.points import Detail, Plan, Point
 from core.report.plan.ranking import is_big
+from core.report.plan.stakes import GOING_THROUGH, gain_of
 from core.report.plan.story import Story, leader_of
 from core.report.plan.storylines import storylines
 from core.text import word_count
@@ -22,9 +23,10 @@ from core.tracking.happenings import Context
 _PLAIN_WORDS = {"goal": 22, "chance": 14, "judgement": 10, "balance": 11, "interval": 8}
 _FRAME_WORDS = {"goal": 10, "chance": 4, "context": 0, "judgement": 0}  # what a side, a time and first names add
 _ORDINARY_PERPLEXITY = 80.0
-_WORDS_TO_A_BUILD_UP = (125, 100)  # for each sentence of it: as a rule, and with nothing else left to tell
+_WORDS_TO_A_BUILD_UP = (170, 125)  # for each sentence of it: as a rule, and with nothing else left to tell
 _SPARE = 0.2  # of its weight, so that a spare point comes after the others
-_BRIEF = 110  # words
+_BRIEF, _ROOM_FOR_A_GAIN = 110, 50  # words
+_ENDS_ON_ITS_OWN = ("shootout", "dismissal", "missed_penalty")  # leads
 
 
 class Planner:
@@ -34,9 +36,10 @@ class Planner:
         self.story = story = Story(material.state, chronology)
         self._storylines = storylines(story, settings.side, settings.angle)
         self._options = Options(material, settings, story)
-        self._layout = Layout(story, self.length, lambda point: bool(self._rewritten(point)))
+        self._layout = Layout(story, self.length, self._rewritten)
         self._events = [] if material.state.unplayed else event_points(story)
-        self._rewritten_words: dict[str, int] = {}
+        self._rewrites: dict[str, str] = {}
+        self._gained = self._gain()
         alike = sorted(material.similarity.values())
         self._usual_similarity = min(median(alike), 0.99) if alike else 0.0
 
@@ -74,13 +77,12 @@ class Planner:
         state, over = self._material.state, self.story.over
 
         def best(wanted: Callable[[Point, Context], bool]) -> Point | None:
-            points = (
-                option.point for option in self._options.points.values() if not (option.point.events or option.spare)
-            )
+            options = (one for one in self._options.points.values() if not (one.point.events or one.spare))
+            points = (option.point for option in options if option.point.context is not self._gained)
             return next((point for point in points if point.context and wanted(point, point.context)), None)
 
         def spell(period: str) -> Point | None:
-            points = (option.point for option in self._options.points.values())
+            points = (option.point for option in sorted(self._options.points.values(), key=lambda one: one.spare))
             return next((point for point in points if point.kind == "spell" and point.period == period), None)
 
         def means(point: Point, context: Context) -> bool:
@@ -96,9 +98,9 @@ class Planner:
         )
         both_fixtures = best(lambda p, c: c.topic == "next_fixture" and p is not ending)
         slots = [
-            (0, meaning),
+            (_BRIEF if self._gained else 0, meaning),
             (0, self._shootout()),
-            (1, None if meaning else stakes),  # it gives way to the goals
+            (1, None if meaning or self._gained else stakes),  # it gives way to the goals
             (_BRIEF, spell("first_half")),
             (150, spell("second_half")),
             (150, ending or (self._closing() if over else None)),
@@ -121,8 +123,10 @@ class Planner:
             goalless = not self.story.goals  # then its chances are the story
             options = [o for o in options if _suits_a_brief(o.point) or goalless and o.point.plays]
         # A long build-up keeps the reader from the match, so it is allowed only when there is little else.
+        covered = [point.side for point in told if self._layout.is_build_up(point)]
         build_up = [o for o in options if self._layout.is_build_up(o.point)]
-        room = self._settings.words // _WORDS_TO_A_BUILD_UP[spares] - sum(map(self._layout.is_build_up, told))
+        build_up.sort(key=lambda option: (option.spare, option.point.side in covered))
+        room = self._settings.words // _WORDS_TO_A_BUILD_UP[spares] - len(covered)
         options = [o for o in options if o not in build_up[max(0, room) :] and (spares or not o.spare)]
         if not any(self._layout.is_ending(point) for point in told):
             options = [o for o in options if o.point.role != "bookings"]  # a report does not end on them
@@ -152,17 +156,30 @@ class Planner:
     def length(self, point: Point) -> int:
         """A guess at its words."""
         if rewritten := self._rewritten(point):
-            return rewritten + _FRAME_WORDS.get(point.role, 6)
+            return word_count(rewritten) + _FRAME_WORDS.get(point.role, 6)
         return word_count(point.text) or _PLAIN_WORDS.get(point.role, 15) * max(1, len(point.plays))
 
-    def _rewritten(self, point: Point) -> int:
+    def _rewritten(self, point: Point) -> str:
         if point.detail != "full":
-            return 0
+            return ""
         for one in point.happenings:
-            if one.id not in self._rewritten_words:
-                best = usable(self._material, self._settings, one)[:1]
-                self._rewritten_words[one.id] = sum(word_count(rewrite.text) for rewrite in best)
-        return sum(self._rewritten_words[one.id] for one in point.happenings)
+            if one.id not in self._rewrites:
+                self._rewrites[one.id] = next((r.text for r in usable(self._material, self._settings, one)), "")
+        return " ".join(filter(None, (self._rewrites[one.id] for one in point.happenings)))
+
+    def _gain(self) -> Context | None:
+        """What the win means, if the lead has room to end on it."""
+        story, settings = self.story, self._settings
+        theirs = story.leader and story.over and {settings.side, story.through} <= {story.leader, None}
+        if not theirs or settings.words < _ROOM_FOR_A_GAIN or self._storylines[0].theme in _ENDS_ON_ITS_OWN:
+            return None
+        for option in self._options.points.values():
+            context = option.point.context
+            if context and context.when == "after" and context.topic in ("stakes", "table") and option.rewrite:
+                gain = story.leader and gain_of(option.rewrite.text, story.leader, self._material)
+                if gain and (not story.state.aggregate or gain.verb in GOING_THROUGH):
+                    return context
+        return None
 
     def _lead(self) -> Point:
         line, state = self._storylines[0], self._material.state
@@ -171,7 +188,7 @@ class Planner:
         whistle = self.story.chronology.last_comment(self.story.chronology.last_period)
         reds = tuple(red for side in SIDES if self.story.outnumbered(side) for red in self.story.dismissals(side))
         cited = (whistle,) if whistle else tuple(last)
-        return Point("lead", "lead", line.side, events=events, assumes=reds, comment_ids=cited)
+        return Point("lead", "lead", line.side, events=events, assumes=reds, context=self._gained, comment_ids=cited)
 
     def _asked_for(self) -> Iterator[Point]:
         """A comment that the editor wants told, and in which nothing was understood, goes in as it was written."""
@@ -222,14 +239,14 @@ class Planner:
         return Point("shootout", "shootout", self.story.through, period, assumes=lead.events, comment_ids=cited)
 
     def _closing(self) -> Point | None:
-        """With nothing known of what the result means, a report ends on how the match finished."""
+        """With nothing known of what the result means, a close match ends on how it finished."""
         story = self.story
-        if story.state.shootout or not story.order_known:
+        if story.state.shootout or story.state.aggregate or story.margin > 1 or not story.order_known:
             return None
         chances = [option.point for option in self._options.points.values() if option.point.plays]
         if (last := story.late_last_goal) and all(chance.place < story.chronology.place(last) for chance in chances):
             return None  # a late goal is an ending already
-        return replace(self._lead(), id="closing", role="closing", assumes=())
+        return replace(self._lead(), id="closing", role="closing", assumes=(), context=None)
 
 
 def _suits_a_brief(point: Point) -> bool:

@@ -7,9 +7,10 @@ from core.reading.vocabulary import Topic
 from core.tracking.happenings import Context, Happening, Injury, Offence, Play
 from core.tracking.state import State
 
+WOODWORK = ("post", "bar", "off_line")  # with a clearance off the line, which is as close
 _SELECTOR_SHARE = 0.35
 _MOST = 35
-_BIG_CHANCE = 1.4
+_TAME, _BIG_CHANCE = 0.85, 1.4  # sizes
 _EARLY = ("pre_match", "first_half", "half_time")
 _TOPICS: dict[Topic, float] = {
     "stakes": 1.0, "table": 1.0, "next_fixture": 0.9, "run_of_play": 0.95, "form": 0.88, "manager": 0.8,
@@ -45,7 +46,11 @@ def _own_weight(happening: Happening) -> float:
 
 
 def is_big(play: Play) -> bool:
-    return not play.offside and (play.size >= _BIG_CHANCE or play.outcome in ("post", "bar", "off_line"))
+    return not play.offside and (play.size >= _BIG_CHANCE or play.outcome in WOODWORK)
+
+
+def is_tame(play: Play) -> bool:
+    return play.size < _TAME and play.outcome not in WOODWORK
 
 
 def of_an_event(happening: Happening) -> bool:

@@ -32,11 +32,10 @@ def tell_judgement(voice: Voice, point: Point) -> list[Told]:
             half = point.period == "first_half" and not timed and voice.story.state.phase != "half_time"
             return [Told(say("spells.before_the_break", how=rewrite) if half else rewrite, True)]
         timed = timed and (not new_half or bool(_AFTER_THE_BREAK.search(rewrite)))  # "started brightly" is not enough
-        if timed or new_half or not voice.stretch:
-            when = voice.roughly(context, point.id)
-            return [Told(rewrite if timed else say("incidents.timed", how=rewrite, when=when), True)]
-        voice.minute = None
-        return [Told(rewrite, True)]
+        when = voice.roughly(context, point.id)
+        if not (when or timed) and stretch:
+            when = say("spells.span.{}_{}".format(*stretch), about=point.id)
+        return [Told(rewrite if timed else say("incidents.timed", how=rewrite, when=when), True)]
     who = "on_top" if context.side else "even"
     if verdict:
         span = "first_half" if point.period == "first_half" else "match"
@@ -102,26 +101,8 @@ def tell_shootout(voice: Voice, _point: Point) -> list[Told]:
 
 def tell_closing(voice: Voice, _point: Point) -> list[Told]:
     story = voice.story
-    won = "held_on" if story.margin == 1 else "comfortable"
-    key = "through" if story.through else won if story.leader else "level" if story.goals else "goalless"
-    if (
-        story.leader
-        and len(story.first_half) == len(story.goals)
-        and story.chronology.halves_known
-        and not story.through
-    ):
-        key = "first_half_enough"
-    elif story.state.aggregate and not story.through:
-        key = "goalless" if not story.goals else "no_more"
-    return [
-        Told(
-            voice.phrases.must_say(
-                f"spells.closing.{key}",
-                **voice.facts(story.through or story.leader),
-                clean_sheet=not min(story.state.score),
-            )
-        )
-    ]
+    key = "held_on" if story.leader else "level" if story.goals else "goalless"
+    return [Told(voice.phrases.must_say(f"spells.closing.{key}", **voice.facts(story.leader)))]
 
 
 def tell_crowd(voice: Voice, point: Point) -> list[Told]:

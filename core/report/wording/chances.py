@@ -1,86 +1,85 @@
 """Tells chances, so that each follows on from the sentence before and the reader knows whose it was."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
-from core.match import opponent
+from core.match import Side
 from core.report.plan.points import Point
-from core.report.plan.ranking import is_big
-from core.report.plan.story import lead_of
+from core.report.plan.ranking import WOODWORK, is_big
 from core.report.wording.english import listed
-from core.report.wording.naming import END, club, player
+from core.report.wording.naming import END, PLAYER, club, player
 from core.report.wording.phrases import blank_if
 from core.report.wording.plays import finish_of, plain_play
 from core.report.wording.voice import Told, Voice, can_follow, subject_of
 from core.tracking.happenings import Play
 
 _NO_THEN = re.compile(rf"^[^{END}]*{END} was |\bthen\b")
-_CLOSE_IN_ORDER, _CLOSE_IN_TIME = 4, 5  # comments, minutes
-_THREATENING = 0.9  # size
+_CLEAR = 1.6  # size
 
 
 def tell_chance(voice: Voice, point: Point) -> list[Told]:
     play, side, several = point.plays[0], point.side, len(point.plays) > 1
-    rewrite = voice.rewrite(play, point)
-    how = rewrite or (
-        _several(voice, point.plays) if several else plain_play(voice, play, supplied=_worth_its_supply(voice, play))
-    )
+    rewritten = any(voice.rewrite(one, point) for one in point.plays)
+    how = _several(voice, point) if several else voice.rewrite(play, point) or plain_play(voice, play)
     how = how or plain_play(voice, play, shooter=side and club(side), supplied=False) or ""
     last = voice.last if voice.last and voice.last.period == point.period else None
-    when = voice.roughly(play, point.id)
-    if when and voice.story.chronology.stretch(point.plays[-1]) != voice.stretch:
-        when = "" if last or point.period == "first_half" else voice.phrases.must_say(f"time.{point.period}.middle")
-    if not side or club(side) in how:
-        return [Told(voice.phrases.must_say("chances.alone", how=how, when=when), bool(rewrite))]
-    subject, clause = subject_of(how), can_follow(how)
-    threatening = play.size >= _THREATENING and (play.outcome == "saved" or bool(rewrite) and play.outcome != "blocked")
-    open_ended = not rewrite and not how.endswith(END) and "," not in how
-    follows_on = subject and not _NO_THEN.search(how) and " then " not in voice.last_words
-    # "Went close" needs the words after it to show why.
-    big = is_big(play) and (bool(rewrite) or play.range == "close" or play.outcome in ("post", "bar", "off_line"))
+    when = _when(voice, point, bool(rewritten and last and last.role == "chance"))
+    same_side = bool(last and last.side == side and (last.plays or club(side or "home") in voice.last_words))
+    subject = subject_of(how)
+    evident = (
+        not side or same_side or club(side) in how or any(f"{player(name)}" in how for name in _known(voice, play))
+    )
+    close = not several and not play.offside and (play.outcome in WOODWORK or rewritten and play.size >= _CLEAR)
+    follows_on = same_side and subject and not _NO_THEN.search(how) and " then " not in voice.last_words
+    soon = bool(last and last.plays and voice.story.chronology.soon_after(last.plays[-1], play))
+    tagged = how if evident or not side else _with_the_club(voice, how, play, side)
     facts = voice.facts(
-        side, about=point.id, how=how, when=when, introduced=voice.introduced(how, side),
-        joined=blank_if(clause and not several and " when " not in voice.last_words and (big or not voice.framed)),
-        threat=blank_if(big or threatening and not play.offside),
-        familiar=blank_if(subject in voice.shooters),
-        then=how.replace(f"{END} ", f"{END} then ", 1) if follows_on else None,
-        lead=lead_of(side, voice.score), goalless=voice.score == (0, 0), in_tie=bool(voice.story.state.aggregate),
-        soon=bool(last and _soon_after(last, point) and "soon" not in voice.last_words),
-        open_ended=blank_if(open_ended), follows=blank_if(clause and not several),
-        last_resort=blank_if(when and not open_ended and (several or not clause)),
-        late=point.period != "first_half",
+        side, about=point.id, how=how, when=when, tagged=tagged,
+        then=how.replace(f"{END} ", f"{END} then ", 1) if follows_on and soon else None,
+        open_ended=blank_if("," not in how and not several and not how.endswith(END) and not rewritten),
     )  # fmt: skip
-    keys = ["big"] * big + ["fresh", "tagged"]
-    named_first = club(side) in voice.last_words.partition(club(opponent(side)))[0]
-    if last and last.kind == "spell" and named_first and last.side in (side, None):
-        keys = ["alone"]
-    elif last and last.side == side and last.kind in ("chance", "goal"):
-        keys = ["big"] * (big and last.kind == "goal") + ["again"]
-    elif last and last.side and last.role == "chance" and not when:
-        keys = ["big"] * big + ["other_end", "tagged"]
-    elif last and last.role == "goal" and facts["soon"]:
-        keys.insert(big, "reply")
-    text = voice.phrases.say_afresh(*(f"chances.{key}" for key in keys), **facts)
-    voice.framed = 2 if text.count(" when ") > how.count(" when ") else max(0, voice.framed - 1)
-    return [Told(text, bool(rewrite))]
+    keys = ["timed" if when else "then", "alone", "for_the_club"]
+    if side and not same_side and club(side) not in how:
+        if close and can_follow(how) and " when " not in voice.last_words:
+            keys.insert(0, "close")
+        elif soon and not when and last and last.role == "chance":
+            keys.insert(0, "other_end")
+    return [Told(voice.phrases.say_afresh(*(f"chances.{key}" for key in keys), **facts), rewritten)]
 
 
-def _worth_its_supply(voice: Voice, play: Play) -> bool:
-    """Who passed is news if the kind of pass is known, and otherwise not twice running."""
-    just_given = bool(voice.last and any(one.creator for one in voice.last.plays) and not voice.last.events)
-    return play.supply not in (None, "pass") or is_big(play) or play.size >= _THREATENING or not just_given
+def _when(voice: Voice, point: Point, in_a_run: bool) -> str:
+    """A big chance has its minute, unless it is told well enough and follows another."""
+    play = point.plays[0]
+    if len(point.plays) == 1 and play.minute and is_big(play) and not in_a_run:
+        return voice.when(play, point.id)
+    return voice.roughly(play, point.id)
 
 
-def _soon_after(last: Point, point: Point) -> bool:
-    before = last.events or last.plays
-    if before and (since := before[-1].minute) and (minute := point.plays[0].minute):
-        return 0 <= minute.elapsed - since.elapsed <= _CLOSE_IN_TIME
-    return bool(before) and point.place - last.place <= _CLOSE_IN_ORDER
+def _known(voice: Voice, play: Play) -> frozenset[str]:
+    """Those in it whose club the reader has been told."""
+    return voice.shooters & {play.shooter, play.creator}
 
 
-def _several(voice: Voice, plays: Sequence[Play]) -> str:
-    say, first = voice.phrases.must_say, plays[0]
+def _with_the_club(voice: Voice, how: str, play: Play, side: Side) -> str | None:
+    """`Milan's Bacca`, where one of the attackers is first named."""
+    names = [name for name in (subject_of(how), play.creator, play.shooter) if name and not voice.namer.knows(name)]
+    for name in names:
+        before, mark, after = how.partition(f"{player(name)}")
+        alone = not after.startswith(("'", " and ")) and not re.search(r"\b(?:an?|the) (?:\w+ )?$", before)
+        if mark and alone and (name in (play.creator, play.shooter) or voice.namer.side_of(name) == side):
+            return f"{before}{club(side)}'s {mark}{after}"
+    return None
+
+
+def _several(voice: Voice, point: Point) -> str:
+    say, plays, first = voice.phrases.must_say, point.plays, point.plays[0]
+    if any(rewrites := [voice.rewrite(play, point) for play in plays]):
+        one, other = (
+            told or plain_play(voice, play, supplied=False) for told, play in zip(rewrites, plays, strict=True)
+        )
+        if subject_of(f"{one}") == first.shooter and f"{one}".count(PLAYER) == 1:
+            other = voice.by_pronoun(f"{other}", first.shooter) or other
+        return say("chances.pair.two", about=first.id, first=one, second=other)
     shooters = list(dict.fromkeys(f"{player(play.shooter)}" for play in plays))
     one_move = first.comment_id == plays[1].comment_id
     if all(play.outcome == "saved" and play.stopper and play.stopper == first.stopper for play in plays):

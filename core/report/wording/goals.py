@@ -15,7 +15,6 @@ from core.report.wording.voice import Told, Voice, as_participle, can_follow
 from core.text import words
 
 _RUNS_ON = re.compile(r"[,;]| (?:to|that|which|after|as|when|but|off)\b(?! the (?:post|bar))")
-_SHORT_HOW = 18  # words
 _FRESH_LEGS = 12  # minutes
 
 
@@ -61,19 +60,16 @@ def _with_how(voice: Voice, goal: ScoredGoal, facts: dict[str, str], how: str, r
     if not feat and scorer and _ends_on_the_finish(how, scorer) and not facts["spot"]:
         shapes.append("purpose")
     if " when " in voice.last_words and not feat:  # two such sentences running sound like a form
-        long = len(how.split()) > _SHORT_HOW
         without_when = ["purpose"] * ("purpose" in shapes) + ["scorer"] * bool(as_participle(continued))
-        shapes = without_when or (["apart"] if long and facts["when"] else shapes)
-    if shapes == ["apart"]:
-        opening = say("goals.frame.apart", **facts, effect=_effect(voice, goal, "team", facts))
-        return [Told(opening), Told(how, rewritten, "how")]
+        shapes = without_when or (shapes if " as " in how else ["team_as"])
     shape = say("goals.shape", about=goal.event.id, **dict.fromkeys(shapes, ""))
     if shape == "scorer":
         opening = _by_scorer(voice, goal, facts)
         keys, doing = ("goals.frame.doing", "goals.frame.scorer"), as_participle(continued)
         doing = None if "," in opening or f"{doing}".startswith("scoring") else doing
         return [Told(say(*keys, **facts, opening=opening, how=continued, doing=doing), rewritten)]
-    return [Told(say(f"goals.frame.{shape}", **facts, effect=_effect(voice, goal, shape, facts), how=how), rewritten)]
+    form = shape.removesuffix("_as")
+    return [Told(say(f"goals.frame.{shape}", **facts, effect=_effect(voice, goal, form, facts), how=how), rewritten)]
 
 
 def _with_him(voice: Voice, how: str, scorer: str) -> str | None:

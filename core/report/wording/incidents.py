@@ -9,31 +9,42 @@ from core.report.plan.story import lead_of
 from core.report.wording.english import listed, spelt
 from core.report.wording.naming import club, player
 from core.report.wording.offences import charge, offence_clause
+from core.report.wording.phrases import table
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice, can_follow
 
 _LEFT_THE_PITCH = re.compile(r"replaced|\boff\b|continue|stretcher")
+_THE_CARD = re.compile(r"\b(?:cards?|yellow|booked|booking|sent off|dismissed|penalised for it)\b")
 _SAYS_WHY = re.compile(r" after | with an? ")
 _RULED_OUT = re.compile(r"ruled|disallow|offside|flag|chalk|overturn")
 
 
 def tell_dismissal(voice: Voice, point: Point) -> list[Told]:
+    *told, last = _dismissal(voice, point)
+    if point.offence and point.offence.sanction == "penalty_red" and "penalty" not in last.text:
+        facts = voice.facts(point.events[0].team, told=last.text)
+        last = last._replace(text=voice.phrases.must_say("incidents.dismissal.and_a_penalty", **facts))
+    return [*told, last]
+
+
+def _dismissal(voice: Voice, point: Point) -> list[Told]:
     event, say = point.events[0], voice.phrases.must_say
     reds = voice.story.dismissals(event.team)
     facts = voice.facts(
         event.team, about=point.id, player=player(event.player), when=voice.when(event, point.id),
         left=spelt(10 - reds.index(event)) if event in reds else None, known=voice.namer.knows(event.player),
     )  # fmt: skip
-    facts["sent_off"] = say("incidents.second_yellow" if event.second_yellow else "incidents.red", about=point.id)
+    second_yellow = event.second_yellow and not event.doubts  # "sent off" is true of either kind
+    facts["sent_off"] = say("incidents.second_yellow" if second_yellow else "incidents.red", about=point.id)
     rewrite = voice.rewrite(point.offence, point)
+    if rewrite and _THE_CARD.search(rewrite):
+        rewrite = None
     reason = charge(voice, point.offence, rewrite) if point.detail != "bare" else None
     if event.second_yellow and not rewrite and point.offence and point.offence.kind in ("violent", "last_man"):
         reason = None  # those earn a straight red card, so one of the two is misread
     keys = [f"incidents.dismissal.{key}" for key in ("reduced", "named", "unnamed", "off_pitch")]
     if reason or not rewrite:
-        reason = (
-            f"{'after' if event.second_yellow and ' for ' in facts['sent_off'] else 'for'} {reason}" if reason else ""
-        )
+        reason = f"{'after' if second_yellow and ' for ' in facts['sent_off'] else 'for'} {reason}" if reason else ""
         return [Told(say(*keys[point.detail == "bare" :], **facts, reason=reason), bool(rewrite))]
     continued = voice.by_pronoun(rewrite, event.player)
     if continued and can_follow(continued) and " after " not in continued:
@@ -74,7 +85,7 @@ def tell_ruled_out(voice: Voice, point: Point) -> list[Told]:
     facts = voice.facts(
         event.scoring_side, about=point.id, when=voice.when(event, point.id),
         scorer=None if event.own_goal else player(event.player), lead=lead_of(event.scoring_side, voice.score),
-        why=say("incidents.ruled_out.offside") if play and play.offside else "",
+        why=_why_ruled_out(voice, point),
         in_tie=bool(voice.story.state.aggregate),
     )  # fmt: skip
     rewrite = voice.rewrite(play, point)
@@ -83,11 +94,25 @@ def tell_ruled_out(voice: Voice, point: Point) -> list[Told]:
         return [Told(say("incidents.ruled_out.by", "incidents.ruled_out.unnamed", **facts))]
     if not _RULED_OUT.search(how):
         how = say("incidents.ruled_out.ending", **facts, how=how, turned=" but " in how)
+    elif how.endswith(("ruled out", "disallowed")) and not any(re.search(g, how) for g in _grounds().values()):
+        how = f"{how} {facts['why']}"
     if "had the ball in the net" in how:
         return [Told(say("incidents.timed", **facts, how=how), bool(rewrite))]
     if can_follow(how):
         return [Told(say("incidents.ruled_out.with_how", **facts, how=how), bool(rewrite))]
     return [Told(say("incidents.ruled_out.unnamed", **facts)), Told(how, bool(rewrite), "how")]
+
+
+def _grounds() -> dict[str, str]:
+    return dict(table("incidents.grounds"))
+
+
+def _why_ruled_out(voice: Voice, point: Point) -> str:
+    """The reason, if the comments on it give one and no other."""
+    text = " ".join(comment.text for comment in voice.material.match.comments if comment.id in point.sources)
+    reasons = [reason for reason, words in _grounds().items() if re.search(words, text, re.I)]
+    reason = reasons[0] if len(reasons) == 1 else None
+    return voice.phrases.say("incidents.ruled_out.why", reason=reason, reviewed=bool(re.search(r"\bVAR\b", text))) or ""
 
 
 def tell_claim(voice: Voice, point: Point) -> list[Told]:
@@ -115,7 +140,7 @@ def tell_bookings(voice: Voice, point: Point) -> list[Told]:
     side = max(SIDES, key=lambda side: len(booked[side]))
     facts = voice.facts(side, ours=listed(booked[side]), theirs=listed(booked[opponent(side)]) or None)
     keys = ("incidents.bookings.both", "incidents.bookings.one")
-    return [Told(voice.phrases.must_say(*keys, **facts, were="were" if len(booked[side]) > 1 else "was"))]
+    return [Told(voice.phrases.must_say(*keys, **facts))]
 
 
 def tell_changes(voice: Voice, point: Point) -> list[Told]:
@@ -129,7 +154,6 @@ def tell_changes(voice: Voice, point: Point) -> list[Told]:
     facts = voice.facts(
         side, about=point.id, when=when, on=listed([f"{player(change.player)}" for change in point.events]),
         off=listed([f"{player(name)}" for name in off]) if all(off) and len(off) < 3 else None,
-        behind=lead_of(side, voice.score) < 0 and not voice.story.state.aggregate,
     )  # fmt: skip
     return [Told(voice.phrases.must_say("incidents.changes.full", "incidents.changes.least", **facts))]
 

@@ -5,7 +5,9 @@ from typing import Any
 
 from core.match import SIDES, Side, opponent
 from core.report.article import Angle
-from core.report.plan.points import Storyline
+from core.report.plan.options import usable
+from core.report.plan.points import Point, Storyline
+from core.report.plan.stakes import gain_of, round_of
 from core.report.plan.story import lead_of, leader_of
 from core.report.wording.english import listed, ordinal, spelt
 from core.report.wording.goals import scorers_of
@@ -15,6 +17,7 @@ from core.report.wording.voice import Voice
 
 _ROOM_FOR_THE_OCCASION = 50  # words
 _ROOM_FOR_SCORERS = 150  # in a shorter piece, the next sentence would only repeat them
+_HAS_ITS_ROUND = re.compile(r"final|round|group|last.\d|\bleg\b", re.I)
 _STRONGER_THAN_THE_TABLE = 0.8
 _SHORT_MEANING = 14  # words
 _HEDGED = re.compile(r"\b(?:if|unless|should|could|would|may|might)\b")
@@ -36,7 +39,7 @@ _REACH = (
 )
 
 
-def write_lead(voice: Voice, line: Storyline) -> str:
+def write_lead(voice: Voice, line: Storyline, point: Point) -> str:
     """For a club's readers, that club is named first whoever the story belongs to."""
     story, say = voice.story, voice.phrases.must_say
     first = voice.settings.side or (story.leader if line.theme not in ("tie", "shootout") else None) or line.side
@@ -54,8 +57,11 @@ def write_lead(voice: Voice, line: Storyline) -> str:
         facts["standing"] = say(f"lead.standing.{standing}", **facts)
     else:
         facts["result"] = say(*_result_keys(voice, line, first), **facts)
+    facts |= _gain(voice, point, facts["occasion"])
     if story.through and line.theme not in ("tie", "shootout"):
         facts["occasion"] = say(f"lead.and_the_tie.{'won' if first == story.through else 'lost'}", **facts)
+    elif facts["gain"]:
+        facts["occasion"] = say("lead.and_the_gain", **facts)
     elif story.over and story.state.aggregate and not story.through and facts["level_tie"] and story.goals:
         facts["occasion"] = say("lead.and_the_tie.level", **facts)
     keys = [f"lead.{'for' if ours else 'against'}.{line.theme}", f"lead.any.{line.theme}", "lead.any.result"]
@@ -65,6 +71,21 @@ def write_lead(voice: Voice, line: Storyline) -> str:
         keys.insert(0, "lead.any.so_far_scorer")
     lead = say(*keys, **facts)
     return say("lead.elsewhere", lead=lead) if voice.rank % 3 == 1 else lead
+
+
+def _gain(voice: Voice, point: Point, occasion: str) -> dict[str, Any]:
+    """What the win brought. With it, or with a tie's outcome, the lead must end on what the club did."""
+    meaning = usable(voice.material, voice.settings, point.context)[0].text if point.context else ""
+    gain = gain_of(meaning, voice.story.leader, voice.material) if voice.story.leader else None
+    if not gain:
+        return {"gain": None, "runs_on": bool(voice.story.through)}
+    what, competition = voice.namer.marked(gain.what, ""), _competition(voice)
+    if competition and competition in occasion:
+        what = what.replace(f"the {competition} ", "the ")
+    if (group := round_of(voice.material).group) and group in occasion:
+        what = what.replace(group, "the group")
+    to_gain, gaining = table("lead.gains")[gain.verb]
+    return {"gain": what, "to_gain": to_gain, "gaining": gaining, "runs_on": True}
 
 
 def _result_keys(voice: Voice, line: Storyline, first: Side) -> list[str]:
@@ -121,14 +142,21 @@ def _with_numbers(voice: Voice, side: Side, line: Storyline) -> str:
     return f"{spelt(voice.story.played_with(side))}-{voice.namer.man} {club(side)}"
 
 
+def _competition(voice: Voice) -> str:
+    name = unmarked(voice.story.state.competition or voice.material.match.competition or "")
+    return re.sub("^uefa ", "", name, flags=re.I)
+
+
 def _occasion(voice: Voice) -> str:
-    state, match = voice.story.state, voice.material.match
-    competition, venue = (
-        unmarked(name or "") for name in (state.competition or match.competition, state.venue or match.venue)
-    )
-    competition, parts = competition.removeprefix("UEFA "), []
+    competition, parts = _competition(voice), []
+    venue, stage = unmarked(voice.story.state.venue or voice.material.match.venue or ""), round_of(voice.material)
     if "friendly" in competition.lower():
         parts.append(voice.phrases.must_say("lead.friendly"))
+    elif any(stage) and not _HAS_ITS_ROUND.search(competition):
+        keys = (f"lead.round.{known}" for known in ("group", "leg", "name"))
+        name = stage.name and stage.name + " tie" * (not stage.name.endswith("final"))
+        title = re.sub("^the ", "", competition, flags=re.I)
+        parts.append(voice.phrases.must_say(*keys, competition=title, group=stage.group, leg=stage.leg, name=name))
     elif competition:
         parts.append(
             f"in {'' if re.search(table('words.competitions_without_the'), competition, re.I) else 'the '}{competition}"

@@ -7,6 +7,7 @@ from core.report.wording.naming import player
 from core.report.wording.voice import Told, Voice
 from core.tracking.happenings import Offence
 
+_THE_AWARD = re.compile(r" by the referee|,? (?:and|but) the referee .*")  # the frame tells it
 _PENALISED = re.compile(r"\ue002 was penalised (?:by the referee )?for (.+)")
 
 
@@ -15,7 +16,7 @@ def offence_clause(voice: Voice, point: Point) -> Told | None:
     if not (offence := point.offence):
         return None
     if rewrite := voice.rewrite(offence, point):
-        return Told(rewrite.replace(" by the referee", ""), rewritten=True)
+        return Told(_THE_AWARD.sub("", rewrite), rewritten=True)
     facts = _facts(voice, offence)
     keys = [f"incidents.offence.{offence.kind}.{known}" for known in ("full", "least")]
     text = voice.phrases.say(*keys, "incidents.offence.foul.full" if offence.victim else "incidents.none", **facts)
@@ -30,7 +31,7 @@ def charge(voice: Voice, offence: Offence | None, rewrite: str | None = None) ->
         found = _PENALISED.search(rewrite) if rewrite.startswith(f"{player(offence.offender)} was") else None
         return found[1] if found else None
     keys = (f"incidents.charge.{offence.kind}.{known}" for known in ("full", "least"))
-    return voice.phrases.say(*keys, **_facts(voice, offence))
+    return voice.phrases.say(*keys, "incidents.charge.any", **_facts(voice, offence))
 
 
 def _facts(voice: Voice, offence: Offence) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """The plain wording of a play: only what its sure fields say."""
 
+import re
+
 from core.report.wording.english import lemma
 from core.report.wording.naming import player
 from core.report.wording.phrases import table
@@ -23,7 +25,9 @@ def plain_play(voice: Voice, play: Play, shooter: str | None = None, supplied: b
         return say("plays.own_goal.supplied", "plays.own_goal.alone", **facts, ball=ball)
     scored = play.outcome in _IN_THE_NET
     finish = finish_of(voice, play)
-    supply: str = play.supply or "unsaid"
+    supply: str = play.supply or (
+        "pass" if play.creator and lemma(play.supply_word or "") in table("plays.passes") else "unsaid"
+    )
     if play.shot in ("penalty", "free_kick") or not supplied:
         supply = "none"
     known = play.shot or play.range or play.place or play.stopper or supply not in ("unsaid", "pass") or _verb(play)
@@ -54,9 +58,10 @@ def finish_of(voice: Voice, play: Play) -> str:
     telling_range = play.shot != "penalty" and (play.range != "box" or play.outcome in _IN_THE_NET or little_else)
     range_ = say(f"plays.range.{play.range}", about=play.id) if telling_range else None
     attempt = say(f"plays.attempt.{play.shot}", "plays.attempt.any", about=play.id)
-    verb = _verb(play)
+    verb, his = _verb(play), voice.namer.pronouns(play.shooter).his
     facts = voice.facts(
-        None, play.shooter, about=play.id, verb=verb, attempt=attempt, range=range_ or "", keeper=player(play.stopper),
+        None, play.shooter, about=play.id, verb=verb, attempt=attempt, range=range_ or "",
+        own_attempt=re.sub("^an?(?= )", his, f"{attempt}"), keeper=player(play.stopper),
         place=table("plays.place").get(play.place),
         with_it=f"with {attempt}" if table("plays.attempt").get(play.shot) else "",
         struck=play.shot_word in ("shot", "shoots", "shoot") and not play.shot,

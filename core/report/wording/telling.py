@@ -85,7 +85,11 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
         return [replace(blank, text=text, origin="edited", doubts=(_UNCHECKED,) * (point.role == "comment"))]
     if point.role in ("lead", "first_leg", "shootout"):
         blank = replace(blank, doubts=(*voice.story.state.doubts, *blank.doubts))
-    told = [Told(write_lead(voice, plan.storylines[0]))] if point.role == "lead" else _TELLERS[point.role](voice, point)
+    told = (
+        [Told(write_lead(voice, plan.storylines[0], point))]
+        if point.role == "lead"
+        else _TELLERS[point.role](voice, point)
+    )
     voice.last_words = told[-1].text
     return [
         replace(

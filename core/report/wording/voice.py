@@ -24,7 +24,7 @@ _MIDWAY = 0.11  # of a half, either side of its middle
 _NEEDS_ITS_OWN_SENTENCE = re.compile(r"\bwhen\b|[.;:] |^(?:after|as|with|following)\b")
 _ANOTHER_CLAUSE = re.compile(r"[,;]|\b(?:that|which|who|whose|as|when|but|while|after|before|then|was|had)\b")
 _A_TIME = re.compile(r"\b(?:half|break|restart|early|late|stages)\b")
-_LONGEST_CLAUSE = 31  # words
+_LONGEST_CLAUSE = 34  # words
 
 
 class Told(NamedTuple):
@@ -46,7 +46,6 @@ class Voice:
     variant: int = 0  # which of a happening's wordings to use; past the last rewrite comes the plain one
     last: Point | None = None
     last_words: str = ""
-    framed: int = 0  # how many chances must go by before another is announced with "when"
     shooters: frozenset[str] = frozenset()  # the reader knows whom these play for
     score: Score = (0, 0)
     minute: Minute | None = None  # the last one given, while the reader can still count from it
@@ -103,7 +102,7 @@ class Voice:
         self.minute, self.stretch = thing.minute, stretch
         base, added = max(1, thing.minute.base), thing.minute.added
         extra_time = self.story.state.extra_time
-        if since and since.added and since.base == base and 0 <= added - since.added <= _SOON:
+        if since and (since.added or added) and since.base == base and 0 <= added - since.added <= _SOON:
             key = "time.soon" if added > since.added else "time.at_once"
             return self.phrases.must_say(key, gap=minutes(added - since.added))
         if added or base > 90 and not extra_time:
@@ -119,7 +118,7 @@ class Voice:
             *reversed(keys), "time.minute", about=about, minute=base, nth=ordinal(base, self.settings.style),
             gap=minutes(gap), to_break=minutes(45 - base) if 37 <= base < 45 else None,
             from_break=minutes(base - 45) if 46 < base <= 57 else None,
-            half_named="second half" in self.last_words,
+            half_named="second half" in self.last_words, in_tie=bool(self.story.state.aggregate),
             to_end=minutes(90 - base) if 75 <= base < 90 and not extra_time else None,
             into_extra_time=minutes(base - 90) if 91 < base <= 105 else None,
         )  # fmt: skip
@@ -133,18 +132,11 @@ class Voice:
         period, part = stretch[0], str(stretch[1])
         named = period == "second_half" and bool(re.search("second[ -]half", self.last_words))
         if part == "middle" and period != "extra_time":
-            if abs((self.story.chronology.played(thing) or 0) - 0.5) < _MIDWAY:
+            if thing.minute and abs((self.story.chronology.played(thing) or 0) - 0.5) < _MIDWAY:
                 part = "midway"
             elif named or period == (before[0] if before else "first_half"):
                 return ""
         return self.phrases.must_say(*[f"time.half_named.{part}"] * named, f"time.{period}.{part}", about=about)
-
-    def introduced(self, clause: str, side: Side | None) -> str | None:
-        """The clause with its opening player's club before him, if he is new to the reader and plays for `side`."""
-        name = subject_of(clause)
-        if not side or not name or self.namer.knows(name) or self.namer.side_of(name) != side:
-            return None
-        return f"{club(side)}'s {clause}"
 
     def by_pronoun(self, clause: str, name: str | None) -> str | None:
         """The clause as it goes on after words that have just named its subject."""

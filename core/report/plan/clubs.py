@@ -1,0 +1,33 @@
+"""Which of the two clubs a sentence is about."""
+
+import re
+
+from core.match import SIDES, Side
+from core.report.material import Material
+
+_A_MANAGERS_SIDE = re.compile(
+    r"(?:[A-Z][\w-]+ (?:(?:ten|van|de) )?){0,2}([A-Z][\w-]+)['’]s? (?:men|side|charges|team)\b"
+)
+
+
+def sides_named(text: str, material: Material) -> list[Side]:
+    """In the order that they come."""
+    mentions = material.linker.mentions(text)
+    return list(dict.fromkeys(one.side for one in mentions if one.side and one.kind in ("team", "side")))
+
+
+def with_clubs_for_managers(text: str, material: Material) -> str:
+    """`Ten Hag's men` means nothing to a reader who has not met him."""
+    found = _A_MANAGERS_SIDE.match(text)
+    if not found or sides_named(found[0], material) or not (side := _managed_by(found[1], material)):
+        return text
+    return material.match.team(side) + text[found.end() :]
+
+
+def _managed_by(surname: str, material: Material) -> Side | None:
+    """The club that the editor keeps him for, or the one that all the background that names him is about."""
+    kept = {side: material.match.club(side) for side in SIDES}
+    sides = {side for side, club in kept.items() if club and surname in (club.manager or "").split()}
+    background = (one for one in material.state.context if one.topic != "run_of_play" and surname in one.sentence)
+    sides = sides or {one.side for one in background if one.side}
+    return sides.pop() if len(sides) == 1 else None

@@ -1,0 +1,60 @@
+"""What the lead can say of a match's meaning: its round, and what the winners gained."""
+
+import re
+from typing import NamedTuple
+
+from core.match import Side
+from core.report.material import Material
+from core.report.plan.clubs import sides_named
+from core.text import sentences, word_count
+
+_GROUP = re.compile(r"\bGroup [A-L]\d?\b")
+_ROUND = re.compile(
+    r"\b((?:semi|quarter)[- ]final|last[- ](?:16|32)|(?:first|second|third|fourth|fifth)[- ]round)"
+    r"(?: (?:first|second)[- ]leg)? (?:clash|match|tie|game|fixture|meeting|encounter|between)\b"
+)
+_LEG = re.compile(r"\b(first|second)[- ]leg\b")
+GOING_THROUGH = ("are through to", "reach", "qualify for", "progress to", "advance to")
+_GAIN = re.compile(
+    rf" ({'|'.join(GOING_THROUGH)}|extend|go|move|climb|return|stay|remain)"
+    r" ([^,]+?)(?: (?:after|with|thanks to) [^,]*\d-\d[^,]*)?\.?"
+)
+_ANOTHER_CLAUSE = re.compile(r"\b(?:and|but|as|while|after|if|despite|although)\b")
+_WELCOME = 2  # comments
+_LONGEST_GAIN = 12  # words
+
+
+class Round(NamedTuple):
+    group: str | None = None
+    name: str | None = None  # `semi-final`, `last-16`
+    leg: str | None = None
+
+
+class Gain(NamedTuple):
+    verb: str
+    what: str
+
+
+def round_of(material: Material) -> Round:
+    """From the sentence that welcomes the reader to this match. Later ones speak of other rounds too."""
+    opening = (one for comment in material.match.comments[:_WELCOME] for one in sentences(comment.text))
+    welcome = next((one for one in opening if len(sides_named(one, material)) == 2), "")
+    groups, rounds, legs = (set(pattern.findall(welcome)) for pattern in (_GROUP, _ROUND, _LEG))
+    if len(groups) + len(rounds) != 1:
+        return Round()
+    if groups:
+        return Round(group=groups.pop())
+    # "After a goalless first leg" is said before the second.
+    sure = len(legs) == 1 and not re.search(r"\b(?:after|from|following|ahead|before)\b|\d-\d\b", welcome)
+    return Round(name=rounds.pop().replace(" ", "-"), leg=legs.pop() if sure else None)
+
+
+def gain_of(meaning: str, side: Side, material: Material) -> Gain | None:
+    """From `Ajax go top of Group C`, if the sentence says no more than that and the result."""
+    subject = next((one for one in material.linker.mentions(meaning) if one.start <= len("The ")), None)
+    if not subject or sides_named(meaning[: subject.end], material) != [side]:
+        return None
+    found = _GAIN.fullmatch(meaning, subject.end)
+    if not found or _ANOTHER_CLAUSE.search(found[2]) or word_count(found[2]) > _LONGEST_GAIN:
+        return None
+    return None if "Europa" in found[2] or "bottom" in found[2] else Gain(found[1], found[2])  # those are no prize
