@@ -24,8 +24,9 @@ def pytest_pyfunc_call(pyfuncitem):
         return None
     threads = set(threading.enumerate())
     run_on_qt(test(**{name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}))
-    # The loopback server's own threads end with its fixture.
-    assert not [thread for thread in set(threading.enumerate()) - threads if "process_request" not in thread.name]
+    # The loopback server's own threads end with its fixture, and tqdm keeps one for as long as the process lives.
+    left = [thread.name for thread in set(threading.enumerate()) - threads]
+    assert not [name for name in left if "process_request" not in name and name != "tqdm_monitor"]
     assert not multiprocessing.active_children()
     return True
 
