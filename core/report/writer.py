@@ -8,7 +8,7 @@ from core.report.article import Angle, Article, ArticleSettings
 from core.report.house import in_house_style
 from core.report.material import Material
 from core.report.mmr import Reranking, Similarity, rerank
-from core.report.plan.planner import Planner
+from core.report.plan.planner import Planner, Reach
 from core.report.plan.points import Plan, Point
 from core.report.wording.lead import angle_of, write_headlines, write_standfirst
 from core.report.wording.quotes import quotes_on_offer
@@ -18,7 +18,7 @@ from core.text import word_count
 
 _TOLERANCE = 0.1
 _CLOSE_ENOUGH = 0.03
-_SHORT = 0.07  # of the budget: spare points make up no more than this leaves
+_SHORT = (0.03, 0.06, 0.07, 0.07)  # of the budget, by `Reach`: the last sentence chosen is the weakest
 _AIMS = 4
 
 
@@ -58,7 +58,7 @@ class _Writer:
         self._material, self._settings = material, settings
         self._planner = Planner(material, settings)
         self._unspoken = replace(new_voice(material, settings, self._planner.story), rank=rank)
-        self._limit = settings.words * (1 + _TOLERANCE)
+        self._least, self._limit = (settings.words * (1 + share) for share in (-_TOLERANCE, _TOLERANCE))
 
     def write(self) -> Writing:
         draft = self._filled(self._frame())
@@ -94,16 +94,18 @@ class _Writer:
 
     def _filled(self, frame: list[Point]) -> _Draft:
         """Spare points come in only when all the others have been told, and the report is still short."""
-        draft = self._aimed(frame, spares=False)
-        if draft.words >= self._settings.words * (1 - _TOLERANCE) or not draft.exhausted:
-            return draft
-        return self._aimed(frame, spares=True)
+        for reach in (Reach.BEST, Reach.SPARES, Reach.EXTRAS):
+            draft = self._aimed(frame, reach)
+            if draft.words >= self._least or not draft.exhausted:
+                return draft
+        padded = self._aimed(frame, Reach.ROUTINE)
+        return padded if padded.words >= self._least else draft
 
-    def _aimed(self, frame: list[Point], spares: bool) -> _Draft:
+    def _aimed(self, frame: list[Point], reach: Reach) -> _Draft:
         """A sentence's length depends on its neighbours, so aim, measure and aim again."""
-        planner, target, share = self._planner, round(self._settings.words * (1 - _SHORT * spares)), not spares
+        planner, target, share = self._planner, round(self._settings.words * (1 - _SHORT[reach])), True
         plan = planner.plan(frame, share)
-        drafts = [_Draft(plan, self._words(plan), planner.reranking(frame, 0, spares), {})]
+        drafts = [_Draft(plan, self._words(plan), planner.reranking(frame, 0, reach), {})]
         run = replace(drafts[0].reranking, budget=target - drafts[0].words)
         for _ in range(_AIMS if run.budget > 0 else 0):
             picked = rerank(run.candidates, run.already_told, planner.similarity, self._settings, run.budget)
@@ -114,8 +116,7 @@ class _Writer:
                 break
             share = share and not (miss > 0 and exhausted)  # with nothing more to tell, tell each chance in full
             run = replace(run, budget=run.budget + miss * (share or not exhausted or miss < 0))
-        least = self._settings.words * (1 - _TOLERANCE)
-        return min(drafts, key=lambda draft: (not least <= draft.words <= self._limit, abs(target - draft.words)))
+        return min(drafts, key=lambda draft: (not self._least <= draft.words <= self._limit, abs(target - draft.words)))
 
     def _article(self, draft: _Draft) -> Article:
         plan, voice = draft.plan, self._voice()
@@ -141,7 +142,7 @@ class _Writer:
         state, target = self._material.state, self._settings.words
         if draft.words > self._limit:
             return f"The result, the goals and all else that must be told take {draft.words} words, not {target}."
-        if draft.words >= target * (1 - _TOLERANCE):
+        if draft.words >= self._least:
             return ""
         if not draft.exhausted:
             cause = "the next sentence would take it further over"

@@ -109,10 +109,17 @@ def test_what_a_result_means_falls_back_on_the_commentators_sentence(said, kept)
     assert [rewrite.text for rewrite in rewrites if not rewrite.refusal] == [said] * kept
 
 
-def test_another_clubs_acronym_keeps_its_capitals():
-    told = "Next up for Aldwick is a trip to PSV on Tuesday!"
+@pytest.mark.parametrize(
+    ("told", "lowered", "printed"),
+    [
+        ("Next up for Aldwick is a trip to PSV on Tuesday!", "to Psv", "to PSV"),
+        ("Next up for Aldwick is a trip in the FA Cup on Tuesday!", "in the fa Cup", "in the FA Cup"),
+        ("Next up for Aldwick is a trip AWAY on Tuesday!", "away", "away"),
+    ],
+)
+def test_an_acronym_keeps_its_capitals_and_a_shout_does_not(told, lowered, printed):
     context = Context(
         id="next", comment_id="c", passage=told, sentence=told, topic="next_fixture", side="home", when="after"
     )
-    rewrites, _ = vetted(context, ["Leeds travel to Psv on Tuesday."])
-    assert rewrites[0].text == "Aldwick travel to PSV on Tuesday."
+    rewrites, _ = vetted(context, [f"Leeds travel {lowered} on Tuesday."])
+    assert rewrites[0].text == f"Aldwick travel {printed} on Tuesday."

@@ -114,3 +114,20 @@ def test_ten_men_fight_back_only_if_they_were_ten_at_the_time(red_at, with_ten):
     for minute, who in sorted([(20, "Seixal"), (60, "Ellery"), (red_at, None)]):
         game.goal(minute, who) if who else game.incident(minute, "red_card", "Varley")
     assert ("10-man" in game.write().sentences[0].text) == with_ten
+
+
+@pytest.mark.parametrize(
+    ("welcome", "occasion"),
+    [
+        ("Welcome to the Group C game between Aldwick and Verano.", "in Harbour Cup Group C"),
+        (
+            "Welcome to the semi-final first leg tie between Aldwick and Verano.",
+            "first leg of their Harbour Cup semi-final",
+        ),
+        ("Aldwick and Verano want a place in the semi-final.", "in the Harbour Cup"),
+    ],
+)
+def test_the_lead_has_the_round_that_the_welcome_gives(welcome, occasion):
+    game = Game()
+    game.comment("pre_match", welcome)
+    assert occasion in game.write().sentences[0].text

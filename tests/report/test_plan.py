@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -6,6 +7,7 @@ from core.report.article import ArticleSettings, Quote
 from core.report.mmr import steps
 from core.report.plan import worth_rewriting
 from core.report.writer import write_with_plan
+from core.tracking.happenings import Offence
 from core.tracking.state import Event, Kick, OtherReading
 from tests.report.invented import Game, cup_tie, full, of_kind, side_of
 
@@ -261,3 +263,46 @@ def test_a_scorers_tally_is_left_out_once_he_has_added_to_it():
     assert "28" in game.write().text
     game.goal(70, "Ellery")
     assert "28" not in game.write().text
+
+
+@pytest.mark.parametrize("says", ["Verano appeared happy.", "Verano had possession, but Fenwick cleared."])
+def test_a_remark_that_sums_up_no_spell_is_not_printed(says):
+    game = Game()
+    game.context(30, "run_of_play", "now", says, "away")
+    assert not re.search("happy|Fenwick", game.write().text)
+
+
+def test_an_appeal_is_not_turned_down_and_then_given():
+    game = Game()
+    place = game.comment(58)
+    game.held["offences"].append(Offence(id="claim", team="away", offender="Pau Torrent", sanction="claim", **place))
+    assert "appeal" in game.write().text
+    game.goal(60, "Ellery", shot="penalty")
+    assert "appeal" not in game.write().text
+
+
+def test_a_report_ends_on_a_goal_or_the_whistle_and_not_on_a_miss():
+    game = Game()
+    game.goal(20, "Ellery")
+    game.goal(60, "Adeyo")
+    assert game.write().sentences[-1].kind == "goal"
+    game.chance(80, "Quintela", "post", size=2)
+    assert game.write().text.endswith("saw out the win.")
+
+
+def test_team_news_beyond_the_opening_waits_until_the_match_is_told():
+    game = Game()
+    game.context("pre_match", "stakes", "before", "Aldwick came into the match needing a win.", "home")
+    game.context("pre_match", "form", "before", "Verano had won six away games.", "away")
+    game.context("pre_match", "team_news", "before", "Aldwick were without their injured captain.", "home")
+    game.goal(20, "Ellery")
+    told = game.write().sentences
+    assert [sentence.kind for sentence in told[:4]] == ["lead", "context", "context", "goal"]
+    assert "captain" in told[-1].text
+
+
+def test_both_clubs_next_fixtures_are_told():
+    game = Game()
+    game.context("full_time", "next_fixture", "after", "Aldwick visit Oakfield in the league on Saturday.", "home")
+    game.context("full_time", "next_fixture", "after", "Verano visit Port Ellen in the league on Saturday.", "away")
+    assert game.write().text.count("Saturday") == 2

@@ -228,3 +228,54 @@ def test_a_judgement_that_opens_the_second_half_says_so():
     game.goal(20, "Ellery")
     game.context(48, "run_of_play", "now", "Verano started brightly.", "away")
     assert re.search("second half|restart|break", of_kind(game.write(), "spell"))
+
+
+def test_a_penalty_is_timed_from_its_award_and_names_the_spot_once():
+    game = Game()
+    awarded = game.comment(37)
+    goal = game.goal(39, "Ellery", "Ellery sent Salcedo the wrong way from the spot.", shot="penalty")
+    game.held["offences"][0] = replace(game.offence(goal, "Torrent", "Varley", "penalty"), **awarded)
+    award, kick = (sentence.text for sentence in game.write().sentences if sentence.kind == "goal")
+    assert re.search("37|eight minutes before", award) and "spot" not in award and re.search("the lead|ahead", kick)
+
+
+def test_a_penalty_of_which_nothing_is_known_is_one_sentence():
+    game = Game()
+    game.offence(game.goal(20, "Ellery", shot="penalty"), "Torrent", "Varley", "penalty")
+    [told] = [sentence.text for sentence in game.write().sentences if sentence.kind == "goal"]
+    assert all(part in told for part in ("Ellery", "penalty spot", "Torrent"))
+
+
+@pytest.mark.parametrize(("doubts", "told"), [((), True), (("Was it a goal?",), False)])
+def test_a_chance_says_what_it_would_have_done_only_to_a_sure_score(doubts, told):
+    game = Game()
+    game.goal(10, "Seixal", doubts=doubts)
+    game.chance(14, "Quintela", "saved", stopper="Haldane", range="long")
+    game.chance(30, "Varley", "saved", "Varley ran clear, but Salcedo saved.", size=2)
+    assert ("to equalise" in of_kind(game.write(), "chance")) == told
+
+
+def test_a_chance_is_not_said_to_follow_one_that_was_long_before():
+    game = Game()
+    game.chance(12, "Varley", "wide", "Varley turned, but he shot wide.")
+    game.chance(20, "Adeyo", "over", "Adeyo cut inside, but he shot over.", size=0.8)
+    assert "Adeyo" in game.write().text and " then " not in game.write().text
+
+
+def test_a_feeds_formula_comes_out_as_prose():
+    game = Game()
+    play = game.chance(20, "Varley", "wide", "Varley shot from outside the box to the left.", creator="Fenwick")
+    line = (
+        "Theo Varley (Aldwick) left footed shot from outside the box is close, but misses. Assisted by Niall Fenwick."
+    )
+    game.held["plays"][0] = replace(play, passage=line)
+    told = of_kind(game.write(), "chance")
+    assert all(part in told for part in ("Fenwick", "just wide", "from outside the")) and "left" not in told
+
+
+@pytest.mark.parametrize(("introduced", "named"), [("Verano coach Mikel Arrondo is here.", True), ("Arrondo.", False)])
+def test_a_managers_men_are_his_club_if_the_commentary_says_which(introduced, named):
+    game = Game()
+    game.comment("pre_match", introduced)
+    game.context("full_time", "table", "after", "Arrondo's men stay bottom.")
+    assert ("Verano stay bottom" in game.write().text) == named and "men stay" not in game.write().text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from core.dictionary import is_word
 from core.models import Answers, Request, Stage
 from core.names.linking import Linker
 from core.names.masking import Masker
@@ -16,11 +17,11 @@ from core.report.checks.rules import broken_rule
 from core.report.material import Check, Refusal, Rewrite
 from core.report.requests import CheckerRequest, FluencyRequest, LargeRequest, RewriterRequest
 from core.text import ordinary_words
-from core.tracking.happenings import Context, Happening, Play
+from core.tracking.happenings import Happening, Play
 
 LEAST_SUPPORT = 0.9  # on judged validation sentences, this refuses three wrong ones in four and one good one in five
 _LONGEST_AS_WRITTEN = 26  # words
-_ACRONYM = re.compile(r"\b[A-Z]{2,4}\b")
+_ACRONYM = re.compile(r"(?<![A-Z]{3} )\b([A-Z]{2,5})\b(?! [A-Z]{3})(?=( [A-Z][a-z]+)?)")
 _CHATTY = re.compile(
     r"^(?:For|As|So|Well|It|That)\b|\b(?:it|that|there)['’]s\b|['’](?:ll|re|ve|t)\b"
     r"|\b(?:meanwhile|though|however)\b| [-–—] "
@@ -61,10 +62,15 @@ def _may_stand_as_written(brief: Brief) -> bool:
 
 
 def _with_acronyms(text: str, happening: Happening) -> str:
-    """The models see capitals lowered, as shouting. In a sentence of context they are names, such as PSG."""
-    written = happening.sentence if isinstance(happening, Context) and not happening.sentence.isupper() else ""
-    acronyms = {word.lower(): word for word in _ACRONYM.findall(written) if word.lower() not in ordinary_words()}
-    return re.sub(r"\w+", lambda word: acronyms.get(word[0].lower(), word[0]), text)
+    """The models see capitals lowered, as shouting. Those that stand alone may be names: PSG, or the FA of `FA Cup`."""
+    for found in _ACRONYM.finditer(happening.passage):
+        acronym, name = found[1], found[2] or ""
+        a_word = acronym.lower() in ordinary_words() or is_word(acronym.lower(), "british")
+        if not (a_word or acronym.title() in happening.passage):
+            text = re.sub(rf"\b{acronym}\b", acronym, text, flags=re.I)
+        elif name and len(acronym) == 2:
+            text = re.sub(rf"\b(?i:{acronym}){name}\b", acronym + name, text)
+    return text
 
 
 def _vet_sentence(
@@ -76,7 +82,7 @@ def _vet_sentence(
     answers: Answers,
     waived: Collection[Check] = (),
 ) -> Vetted:
-    rewrite = Rewrite(_with_acronyms(masker.unmask(sentence), happening), "", broken_rule(sentence, brief, waived))
+    rewrite = Rewrite(masker.unmask(_with_acronyms(sentence, happening)), "", broken_rule(sentence, brief, waived))
     if rewrite.refusal:
         return Vetted((rewrite,))
     if isinstance(happening, Play) and "read_back" not in waived:

@@ -24,15 +24,25 @@ _OF_THE_MOMENT = re.compile(
 )
 _FORECAST = re.compile(r"\b(?:will|would|on course|set to|could)\b")
 _RESULT = re.compile(r"(?:The|This|A|Their) (?:[\w-]+ )?(?:(draw|point)|win|victory|defeat|loss)\b")
+_CONSEQUENCE = re.compile(r"(?:The|This) (?:[\w-]+ )?(?:result|win|victory|draw|point|defeat|loss) [a-z]+s ")
 _PLAYED = re.compile(r"\b(?:faced|hosted|visited|travelled|played|welcomed)\b")
 _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
 _A_ROUND = re.compile(r"last (?:\d+|eight|four)|finals?\b|round|stage|Europa|first time|since")
 _A_TALLY = re.compile(r"\b(?:goals|tally|total|this season|of the season)\b")
 _ONE_THEME = ("first[ -]leg", r"\bdomina")
 _FIGURE = re.compile(r"\b(?:\d+-\d+|\d\d)\b")
+_A_COUNT = re.compile(r"\b\w+ (?:years|seasons|points (?:above|clear|behind))\b")
 _COMMON = frozenset(
     "the a an of in to and their his her had have has was were with for at on by as it that from came into match game "
     "games matches s after while but side".split()
+)
+_OF_THE_BALANCE = re.compile(
+    r"\b(?:domina|control|possession|pressure|on top|upper hand|(?:better|stronger) (?:side|team|of|start)|bright"
+    r"|momentum|(?:front|back) foot|struggl|threat|second best|pinned|penned|evenly|even (?:contest|game)|cagey|tempo"
+    r"|of the ball|start(?:ed)?\b|little between|end[- ]to[- ]end|(?:few|no|better|best|more) (?:\w+ )?chances"
+    r"|dangerous|(?:grew|grown) into|frustrat|kept \w+ at bay|a kick|comfortabl|pushed (?:hard )?for\b|pressed"
+    r"|rhythm|spell|deserv|driving seat|shaded|edged|improved|sluggish|outplay|outclass|too (?:good|strong)|the better"
+    r"|create|finished the|in charge|ascendan|superior|resilien|defended|sat (?:deep|back)|camped|nervy|scrappy)"
 )
 _SCORE = re.compile(r"\b(\d)-(\d)\b")
 _MOST_OF_A_HALF = 0.7
@@ -44,6 +54,15 @@ def looks_back_on_the_first_half(text: str) -> bool:
 
 def looks_back_on_the_start(text: str) -> bool:
     return bool(_OF_THE_START.search(text))
+
+
+def says_who_was_on_top(text: str) -> bool:
+    """Much that is said of the play is of one move, or of a mood, and does not sum up a spell."""
+    return bool(_OF_THE_BALANCE.search(text))
+
+
+def follows_from_the_result(text: str) -> bool:
+    return bool(_CONSEQUENCE.match(text))
 
 
 def misleading(context: Context, text: str, story: Story) -> str | None:
@@ -73,7 +92,7 @@ def out_of_place(point: Point, text: str, story: Story) -> str | None:
     in_play = context.phase == point.period and point.role == "judgement"
     if of_a_half and in_play and (story.chronology.played(context) or 0) < _MOST_OF_A_HALF:
         return "It judges a half that was far from over."
-    if point.role == "judgement" and (_SCORE.search(text) or story.over and _is_a_recap(point)):
+    if point.role == "judgement" and (_SCORE.search(text) or _is_a_recap(point)):
         return "It tells again what the report has told."
     if point.role == "judgement" and not point.verdict:
         if not _OF_A_SPELL.search(text) and any(story.chronology.soon_after(g.event, context) for g in story.goals):
@@ -148,11 +167,14 @@ def likeness(first: Context, one: str, second: Context, other: str) -> float:
     topics = {
         "table" if topic == "stakes" and first.when == "after" else topic for topic in (first.topic, second.topic)
     }
+    if "next_fixture" in topics and (len(topics) > 1 or first.side != second.side):
+        return shared / 2  # fixtures share their words
     one_side = first.side == second.side or None in (first.side, second.side)
     alike = len(topics) == 1 and first.when == second.when and one_side
     one_statistic = one_side and not set(_FIGURE.findall(one)).isdisjoint(_FIGURE.findall(other))
     if {first.when, second.when} == {"before", "after"}:
-        return shared / 2  # the table before and the table after share their words, and are two facts
+        # The table before and the table after share their words, and are two facts unless they have one figure.
+        return shared / 2 + 0.6 * (one_side and not set(_A_COUNT.findall(one)).isdisjoint(_A_COUNT.findall(other)))
     shared += 0.4 * any(all(re.search(theme, text) for text in (one, other)) for theme in _ONE_THEME)
     shared += 0.2 * (not _runs(one).isdisjoint(_runs(other)))
     return min(1.0, shared + 0.3 * one_statistic + 0.3 * alike * (first.topic != "run_of_play"))

@@ -11,20 +11,22 @@ _TOGETHER = 2  # comments
 
 
 def changes(story: Story) -> Iterator[Point]:
-    """Each side's first in each half, with those made beside it. An injury tells its own replacement.
-
-    A single change is news only at the break, or if the newcomer made a goal.
-    """
-    providers = {play.creator for play in story.state.plays if play.outcome == "goal"}
+    """Each side's first in each half, with those made beside it. An injury tells its own replacement."""
     chronology, injured = story.chronology, {injury.player for injury in story.state.injuries if injury.out}
     made = [e for e in story.state.events if e.type == "substitution" and e.player_off not in injured]
     for side, period in dict.fromkeys((change.team, _half(story, change)) for change in made):
         first, *rest = (change for change in made if change.team == side and _half(story, change) == period)
         place = chronology.place(first)
         group = (first, *(e for e in rest if chronology.place(e) - place <= _TOGETHER and e.minute == first.minute))
-        news = len(group) > 1 or at_the_break(first) or first.player in providers
-        if news and all(change.player and not change.doubts for change in group) and first.phase != "pre_match":
+        if all(change.player and not change.doubts for change in group) and first.phase != "pre_match":
             yield Point(f"changes:{first.id}", "changes", side, period, place, group)
+
+
+def is_routine(point: Point, story: Story) -> bool:
+    """A single change is news only at the break, or if the newcomer made a goal."""
+    if point.role != "changes" or len(point.events) > 1 or at_the_break(point.events[0]):
+        return False
+    return point.events[0].player not in {play.creator for play in story.state.plays if play.outcome == "goal"}
 
 
 def at_the_break(change: Event) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import get_args
 
 from core.match import Side
+from core.report.formula import is_formula
 from core.report.plan.context import looks_back_on_the_first_half, looks_back_on_the_start
 from core.report.plan.points import Paragraph, Period, Point, Purpose
 from core.report.plan.ranking import is_big, is_tame
@@ -12,9 +13,10 @@ from core.report.plan.story import Story
 from core.text import word_count
 
 _BUILD_UP = ("stakes", "table", "form", "manager", "record", "team_news")
+_OPENING_BUILD_UP = 2  # sentences
 _PARAGRAPH_WORDS = 55
 _A_SENTENCE = 14  # words: too few for a paragraph
-_NEAR = 12  # comments
+_NEAR = 10  # comments, or minutes
 _SHORT_CLAUSE = 15  # words
 Length = Callable[[Point], int]
 
@@ -32,14 +34,25 @@ class Layout:
             opening = sections["lead"] + sections["meaning"]
             sections["lead" if point.id == first else self._purpose(point, opening)].append(point)
         sections["lead"].sort(key=lambda point: point.id != first)
-        sides = [point.side for point in sections["build_up"]]
-        sections["build_up"].sort(key=lambda point: _build_up_order(point, sides))
+        # The reader is not kept from the match: team news and records beyond the first few come after it.
+        before = sorted(sections["build_up"], key=can_wait)
+        later = list(filter(can_wait, before[_OPENING_BUILD_UP:]))
+        sections["build_up"], sections["background"] = [point for point in before if point not in later], later
+        sides = [point.side for point in before]
+        for section in (sections["build_up"], later):
+            section.sort(key=lambda point: _build_up_order(point, sides))
         sections["ending"].sort(key=_ending_order)
         for purpose, section in sections.items():
             if purpose in get_args(Period):
-                section = self._joined(self._in_order(section), share)
+                section = self._with_no_anticlimax(self._joined(self._in_order(section), share))
             for group in self._broken(section, purpose):
                 yield Paragraph(purpose, tuple(group))
+
+    def _with_no_anticlimax(self, half: list[Point]) -> list[Point]:
+        """A late goal, or one that put the result beyond doubt, needs no word on how the match finished."""
+        on_a_goal = [point.role for point in half[-2:]] in (["goal", "closing"], ["context", "closing"])
+        settled = self._story.late_last_goal or self._story.margin > 1 or self._story.state.aggregate
+        return half[:-1] if on_a_goal and settled else half
 
     def is_build_up(self, point: Point) -> bool:
         return self._purpose(point, []) == "build_up"
@@ -49,7 +62,7 @@ class Layout:
 
     def _purpose(self, point: Point, opening: list[Point]) -> Purpose:
         fixed: dict[str, Purpose] = {
-            "lead": "lead", "note": "meaning", "quote": "quotes", "crowd": "crowd", "closing": "ending",
+            "lead": "lead", "note": "meaning", "quote": "quotes", "crowd": "crowd",
             "first_leg": "build_up", "bookings": "bookings",
         }  # fmt: skip
         if point.role in fixed:
@@ -70,12 +83,12 @@ class Layout:
     def _in_order(self, points: list[Point]) -> list[Point]:
         def order(point: Point) -> tuple[float, ...]:
             if point.role == "balance":  # it leads into the chances that it sums up
-                theirs = [one.place for one in points if one.role == "chance" and point.side in (one.side, None)]
+                theirs = [one.place for one in points if one.role == "chance" and point.side == one.side]
                 return 0, min(theirs, default=-1) - 0.02, 3
             if point.verdict and point.context and self._is_of_the_start(point):
                 return (-1,)
-            if point.role in ("interval", "shootout") or point.verdict:
-                return 1, point.role in ("interval", "shootout")
+            if point.kind == "score" or point.verdict:
+                return 1, point.kind == "score"
             if point.role == "judgement":
                 return 0, self._start_of_spell(point, points) - 0.01, 3
             return 0, point.place, {"dismissal": 0, "context": 2}.get(point.role, 1)
@@ -102,7 +115,10 @@ class Layout:
         for point in sorted(earlier, key=lambda point: -point.place):
             lesser = point.role in ("chance", "claim") and judgement.side in (point.side, None)
             of_the_spell = lesser and (from_the_start or stretch(point.happenings[0]) == stretch(judgement.context))
-            if not of_the_spell or judgement.place - point.place > _NEAR:
+            of_the_spell |= from_the_start and point.role == "goal" and point.side == judgement.side
+            since = next((one.minute for one in point.happenings if one.minute), None)
+            long_ago = since and judgement.context.minute and judgement.context.minute.elapsed - since.elapsed > _NEAR
+            if not of_the_spell or long_ago or judgement.place - point.place > _NEAR:
                 break
             start = point.place
         return start
@@ -132,8 +148,11 @@ class Layout:
         near = point.place - group.place < _NEAR and stretch(plays[0]) == stretch(plays[-1])
         worded = bool(self._worded(group) or self._worded(point))
         short = self._is_short(group) and self._is_short(point) and not any(map(is_big, plays))
+        short &= share or not is_formula(plays[0])  # alone, it has room for who made it
         one_keeper = all(p.outcome == "saved" and p.stopper and p.stopper == plays[0].stopper for p in plays)
-        return near and (short or share and all(map(is_tame, plays))) and len(plays) <= 2 + (one_keeper and not worded)
+        if worded and one_keeper:  # he would be named twice
+            return False
+        return near and (short or share and all(map(is_tame, plays))) and len(plays) <= 2 + one_keeper
 
     def _is_short(self, point: Point) -> bool:
         """Whether another clause can be joined to it."""
@@ -162,18 +181,28 @@ class Layout:
 
 
 def run_together(paragraphs: Sequence[Paragraph]) -> tuple[Paragraph, ...]:
-    """A brief is two paragraphs at most: the result with what it means, and the rest."""
-    opening = [one for one in paragraphs if one.purpose in ("lead", "meaning", "build_up")]
-    parts = (part for part in (opening, paragraphs[len(opening) :]) if part)
+    """A brief is two paragraphs at most: the result with what it means, and the rest with the background last."""
+    opening = [one for one in paragraphs if one.purpose in ("lead", "meaning")]
+    rest = sorted(paragraphs[len(opening) :], key=lambda one: one.purpose not in get_args(Period))
+    parts = (part for part in (opening, rest) if part)
     return tuple(Paragraph(part[0].purpose, tuple(point for one in part for point in one.points)) for part in parts)
+
+
+def _topic(point: Point) -> str:
+    return point.context.topic if point.context else "stakes"
+
+
+def can_wait(background: Point) -> bool:
+    """It reads as well after the match as before."""
+    return _topic(background) in ("team_news", "record")
 
 
 def _build_up_order(point: Point, sides: list[Side | None]) -> tuple[int, ...]:
     """One side and then the other, with team news last."""
-    topic = point.context.topic if point.context else "stakes"
+    topic = _topic(point)
     return point.role != "first_leg", topic == "team_news", sides.index(point.side), _BUILD_UP.index(topic)
 
 
 def _ending_order(point: Point) -> tuple[int, float]:
     next_up = point.context and point.context.topic == "next_fixture"
-    return 3 if next_up else {"closing": 0, "judgement": 1}.get(point.role, 2), point.place
+    return 3 if next_up else 1 if point.role == "judgement" else 2, point.place

@@ -4,13 +4,23 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from core.match import opponent
+from core.match import Side, opponent
 from core.report.article import ArticleSettings
+from core.report.formula import is_formula
 from core.report.material import Material, Rewrite
 from core.report.mmr import fluency
 from core.report.plan import extras
 from core.report.plan.clubs import sides_named, with_clubs_for_managers
-from core.report.plan.context import family, likeness, looks_back_on_the_first_half, misleading, out_of_place, overlap
+from core.report.plan.context import (
+    family,
+    follows_from_the_result,
+    likeness,
+    looks_back_on_the_first_half,
+    misleading,
+    out_of_place,
+    overlap,
+    says_who_was_on_top,
+)
 from core.report.plan.points import Point, Role
 from core.report.plan.ranking import WOODWORK, is_big, is_tame, of_an_event, tellable, weight
 from core.report.plan.spells import balances, borne_out
@@ -21,6 +31,7 @@ from core.tracking.state import Event
 _OWN_SIDE, _OTHER_SIDE = 1.25, 0.7
 _BALANCE, _EXTRA = 0.3, 0.1  # weights
 _OFF_TARGET = {"wide", "over", "missed"}
+_BOTH_SIDES = re.compile(r"\b(?:[Bb]oth|[Nn]either|[Tt]he two|between the) (?:sides?|teams?|clubs?)\b")
 _SLIGHT = 0.45  # size
 _SURE, _SURE_OF_WOODWORK = 0.85, 0.75  # of what has no rewrite, and so has passed no check
 _RETOLD_WITHIN, _REMARKED_WITHIN = 3, 6  # comments
@@ -49,8 +60,18 @@ def usable(material: Material, settings: ArticleSettings, happening: Happening) 
         replace(rewrite, text=with_clubs_for_managers(rewrite.text, material))
         for rewrite in material.usable(happening.id)
         if floor <= 0 or rewrite.perplexity is None or fluency(rewrite.perplexity, settings) >= floor
-        if not settings.style.bans(rewrite.text)
+        if not settings.style.bans(rewrite.text) and _suits(rewrite, happening, material)
     ]
+
+
+def _suits(rewrite: Rewrite, happening: Happening, material: Material) -> bool:
+    """The run of play says who was on top. In play, a sentence that names a player is of one move."""
+    if isinstance(happening, Play):
+        return rewrite.rewriter == "large" or not is_formula(happening)
+    if not (isinstance(happening, Context) and happening.topic == "run_of_play"):
+        return True
+    text, in_play = rewrite.text, happening.phase not in ("half_time", "full_time")
+    return says_who_was_on_top(text) and not (in_play and any(one.players for one in material.linker.mentions(text)))
 
 
 class Options:
@@ -99,8 +120,12 @@ class Options:
                 goal = self._goal_remarked_on(one, rewrite.text) if rewrite and remark else None
                 if goal:
                     period, place = self._story.chronology.period(goal), self._story.chronology.place(goal)
+                else:
+                    place += self._story.state.context.index(one) / 1000
                 named = sides_named(rewrite.text, self._material) if rewrite else []
                 one = replace(one, side=next(iter(named), one.side))  # the reader is often unsure whose it is
+                if rewrite and one.topic == "next_fixture" and follows_from_the_result(rewrite.text):
+                    one = replace(one, topic="stakes")
                 point = Point(one.id, "context", one.side, period, place, (goal,) if goal else (), context=one)
         readers = self._settings.side
         emphasis = 1.0 if not readers or not point.side else _OWN_SIDE if point.side == readers else _OTHER_SIDE
@@ -143,7 +168,8 @@ class Options:
         if not option.rewrite:
             return None if point.role == "judgement" and borne_out(point, story) else "It has no checked wording."
         named = sides_named(option.rewrite.text, self._material)
-        if not (named or point.events or point.role == "judgement" and context.even and point.verdict):
+        of_both = _BOTH_SIDES.search(option.rewrite.text) or context.even and point.verdict
+        if not (named or point.events or of_both):
             return "It does not say which club it is about."
         said_early = context.topic == "next_fixture" and context.phase != "full_time" and not story.state.unplayed
         if said_early and (len(named) > 1 or not self._names_a_stranger(option.rewrite.text)):
@@ -172,6 +198,8 @@ class Options:
             vague = play.outcome in ("blocked", "missed") and (play.size < _SLIGHT or _is_bare(option))
             if vague or play.size < 1 and not play.shooter:
                 return "It is too slight."
+        if point.role == "claim" and point.offence and self._was_given(point.offence, point.side):
+            return "The penalty may have been given."
         if point.role == "claim" and not option.rewrite and any(other.role == "claim" for other in taken):
             return "It is too slight."
         if point.injury and any(other.injury and other.injury.player == point.injury.player for other in taken):
@@ -194,6 +222,12 @@ class Options:
             return "Weightier sentences are of the same kind."
         return None
 
+    def _was_given(self, claim: Offence, side: Side | None) -> bool:
+        """An appeal that is waved away at first may be upheld on review."""
+        state, place = self._story.state, self._story.chronology.place
+        kicks = [event for event in (*state.goals, *state.incidents) if event.penalty or event.type == "missed_penalty"]
+        return any(side in (kick.team, None) and 0 <= place(kick) - place(claim) <= _REMARKED_WITHIN for kick in kicks)
+
     def _of_its_family(self, point: Point) -> int:
         taken = (option.point for option in self.points.values() if option.point.role == "context")
         return sum(family(other) == family(point) for other in taken)
@@ -206,7 +240,9 @@ class Options:
         """The table after the match replaces the one before it, and a list of fixtures is told by its first."""
         contexts = [point.context for option in self.points.values() if (point := option.point).context]
         standings = [one for one in contexts if one.topic in ("stakes", "table")]
-        settled = {one.side for one in standings if one.when == "after" and not self.points[one.id].spare}
+        after = (self.points[one.id] for one in standings if one.when == "after")
+        texts = (option.rewrite.text for option in after if option.rewrite and not option.spare)
+        settled = {side for text in texts for side in sides_named(text, self._material)}
         for one in standings:
             if one.when == "before" and one.topic == "table" and one.side in settled:
                 self.left_out[one.id] = "The table after the match says the same."
@@ -224,7 +260,7 @@ class Options:
             spells = [other.point for other in self.points.values() if other.point.kind == "spell" and not other.spare]
             crowded = any(other.period == point.period and other.verdict == point.verdict for other in spells)
             return crowded or context.worth < _WORTH_OF_A_SPELL
-        slight = context.when == "after" and context.worth < _WORTH_OF_A_MEANING and not point.events
+        slight = context.worth < (_WORTH_OF_A_MEANING if context.when == "after" else 1) and not point.events
         return slight or bool(self._of_its_family(point))
 
     def _plays_taken(self) -> list[Play]:
@@ -247,13 +283,16 @@ class Options:
 
 
 def _is_bare(option: Option) -> bool:
-    """An attempt of which nothing is known but who had it and how it ended."""
+    """An attempt of which little is known but who had it and how it ended."""
     play = option.point.plays[0]
-    return not (option.rewrite or play.stopper or play.range or play.shot or play.creator)
+    return (
+        not (option.rewrite or is_formula(play))
+        and sum(map(bool, (play.stopper, play.range, play.shot, play.supply))) < 2
+    )
 
 
 def _is_thin(option: Option) -> bool:
     play = next(iter(option.point.plays), None)
-    if not play or play.outcome in WOODWORK or is_big(play) and not _is_bare(option):
+    if not play or play.outcome in WOODWORK or is_big(play):
         return False
     return _is_bare(option) or is_tame(play) or play.offside or play.outcome == "blocked" and not option.rewrite

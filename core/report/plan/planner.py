@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from enum import IntEnum
 from statistics import median
 
 from core.match import SIDES
@@ -10,7 +11,8 @@ from core.report.material import Material
 from core.report.mmr import Candidate, Reranking
 from core.report.plan.chronology import Chronology
 from core.report.plan.essentials import crowd_point, editors_points, event_points
-from core.report.plan.layout import Layout, run_together
+from core.report.plan.extras import is_routine
+from core.report.plan.layout import Layout, can_wait, run_together
 from core.report.plan.options import Option, Options, usable
 from core.report.plan.points import Detail, Plan, Point
 from core.report.plan.ranking import is_big
@@ -23,10 +25,19 @@ from core.tracking.happenings import Context
 _PLAIN_WORDS = {"goal": 22, "chance": 14, "judgement": 10, "balance": 11, "interval": 8}
 _FRAME_WORDS = {"goal": 10, "chance": 4, "context": 0, "judgement": 0}  # what a side, a time and first names add
 _ORDINARY_PERPLEXITY = 80.0
-_WORDS_TO_A_BUILD_UP = (170, 125)  # for each sentence of it: as a rule, and with nothing else left to tell
-_SPARE = 0.2  # of its weight, so that a spare point comes after the others
+_WORDS_TO_A_BUILD_UP = (190, 190, 130, 130)  # for each sentence of it, by `Reach`
+_SPARE = 0.4  # of its weight, so that a spare point comes after the others
 _BRIEF, _ROOM_FOR_A_GAIN = 110, 50  # words
 _ENDS_ON_ITS_OWN = ("shootout", "dismissal", "missed_penalty")  # leads
+
+
+class Reach(IntEnum):
+    """How far a report goes to fill its budget."""
+
+    BEST = 0
+    SPARES = 1
+    EXTRAS = 2  # substitutions, bookings and more build-up
+    ROUTINE = 3  # any substitution
 
 
 class Planner:
@@ -113,8 +124,8 @@ class Planner:
         ]
         return list({point.id: (least, point) for least, point in reversed(slots) if point}.values())[::-1]
 
-    def reranking(self, told: Sequence[Point], budget: int, spares: bool = False) -> Reranking:
-        """What MMR is given to fill `budget` words with. `spares` are for when all the rest has been told."""
+    def reranking(self, told: Sequence[Point], budget: int, reach: Reach = Reach.BEST) -> Reranking:
+        """What MMR is given to fill `budget` words with."""
         names = list(dict.fromkeys(name for point in told for name in point.ids))
         options = [option for name, option in self._options.points.items() if name not in names]
         if any(point.detail != "full" or point.role == "scorers" for point in told):
@@ -126,8 +137,11 @@ class Planner:
         covered = [point.side for point in told if self._layout.is_build_up(point)]
         build_up = [o for o in options if self._layout.is_build_up(o.point)]
         build_up.sort(key=lambda option: (option.spare, option.point.side in covered))
-        room = self._settings.words // _WORDS_TO_A_BUILD_UP[spares] - len(covered)
-        options = [o for o in options if o not in build_up[max(0, room) :] and (spares or not o.spare)]
+        room = self._settings.words // _WORDS_TO_A_BUILD_UP[reach] - len(covered)
+        too_many = [o for o in build_up[max(0, room) :] if not (reach >= Reach.EXTRAS and can_wait(o.point))]
+        options = [o for o in options if o not in too_many and (reach or not o.spare)]
+        options = [o for o in options if reach >= Reach.EXTRAS or o.point.role not in ("changes", "bookings")]
+        options = [o for o in options if reach == Reach.ROUTINE or not is_routine(o.point, self.story)]
         if not any(self._layout.is_ending(point) for point in told):
             options = [o for o in options if o.point.role != "bookings"]  # a report does not end on them
         known = [o.rewrite.perplexity for o in options if o.rewrite and o.rewrite.perplexity]
@@ -239,19 +253,19 @@ class Planner:
         return Point("shootout", "shootout", self.story.through, period, assumes=lead.events, comment_ids=cited)
 
     def _closing(self) -> Point | None:
-        """With nothing known of what the result means, a close match ends on how it finished."""
+        """With nothing else to end on, a report ends on how the match finished, and not on a miss."""
         story = self.story
-        if story.state.shootout or story.state.aggregate or story.margin > 1 or not story.order_known:
+        if story.state.shootout or not story.order_known:
             return None
-        chances = [option.point for option in self._options.points.values() if option.point.plays]
-        if (last := story.late_last_goal) and all(chance.place < story.chronology.place(last) for chance in chances):
-            return None  # a late goal is an ending already
-        return replace(self._lead(), id="closing", role="closing", assumes=(), context=None)
+        period = story.chronology.last_period
+        return replace(self._lead(), id="closing", role="closing", period=period, assumes=(), context=None)
 
 
 def _suits_a_brief(point: Point) -> bool:
     if point.plays:
         return is_big(point.plays[0])
+    if point.role == "balance":
+        return bool(point.side)
     return point.verdict or bool(point.context and point.context.topic not in ("run_of_play", "team_news"))
 
 

@@ -11,7 +11,8 @@ from core.tracking.state import Event
 
 Period = Literal["first_half", "second_half", "extra_time"]
 Purpose = Literal[
-    "lead", "meaning", "build_up", "first_half", "second_half", "extra_time", "bookings", "quotes", "ending", "crowd",
+    "lead", "meaning", "build_up", "first_half", "second_half", "extra_time", "bookings", "background", "quotes",
+    "ending", "crowd",
 ]  # fmt: skip
 # How much is said: the rewriter's sentence, the plain wording, or only who and when.
 Detail = Literal["full", "plain", "bare"]

@@ -10,13 +10,15 @@ from core.report.wording.naming import player
 from core.report.wording.voice import Told, Voice
 
 _HAS_A_TIME = re.compile(
-    r"\b(?:half|break|interval|restart|early|late|minutes?|stages|opening|start\w*|began|after|before|until|hour"
-    r"|whistle|kick-off|throughout)\b"
+    r"\b(?:(?:first|second|the|opening)[ -]half|half-time|break|interval|restart|early|late|minutes?|stages|opening"
+    r"|start\w*|began|after|before|until|hour|whistle|kick-off|throughout)\b"
 )
 _AFTER_THE_BREAK = re.compile(r"\b(?:half|break|interval|restart|hour|late|closing|final|last|extra)\b")
 _CAME_IN = re.compile("came into the (?:match|game)|started the day")
 _ON_AGGREGATE = re.compile(r", \d+-\d+ on aggregate$| with an? \d+-\d+ aggregate (?:win|victory)$")
-_IN_A_TABLE = re.compile(r"\b(?:top|topped|bottom|table|points?|place|sat|lay|led|standings|zone|[Gg]roup|unbeaten)\b")
+_IN_A_TABLE = re.compile(
+    r"\b(?:top|topped|bottom|table|points?|(?:st|nd|rd|th) place|sat|lay|led|standings|zone|[Gg]roup|unbeaten)\b"
+)
 _BEFOREHAND = re.compile(r"\b(?:had|came|went into|start\w*|began|before\w*|ahead of|going into|kick-off|arrived)\b")
 
 
@@ -33,7 +35,7 @@ def tell_judgement(voice: Voice, point: Point) -> list[Told]:
             return [Told(say("spells.before_the_break", how=rewrite) if half else rewrite, True)]
         timed = timed and (not new_half or bool(_AFTER_THE_BREAK.search(rewrite)))  # "started brightly" is not enough
         when = voice.roughly(context, point.id)
-        if not (when or timed) and stretch:
+        if when and stretch and stretch[1] != "middle":  # a spell lasts, so it is not "soon after" anything
             when = say("spells.span.{}_{}".format(*stretch), about=point.id)
         return [Told(rewrite if timed else say("incidents.timed", how=rewrite, when=when), True)]
     who = "on_top" if context.side else "even"
@@ -50,6 +52,8 @@ def tell_judgement(voice: Voice, point: Point) -> list[Told]:
 
 def tell_balance(voice: Voice, point: Point) -> list[Told]:
     voice.minute = None
+    if point.period and (not voice.stretch or voice.stretch[0] != point.period):
+        voice.stretch = point.period, "middle"
     facts = voice.facts(point.side, about=point.id, half="first" if point.period == "first_half" else "second")
     return [Told(voice.phrases.must_say("spells.more_chances" if point.side else "spells.shared_chances", **facts))]
 
@@ -102,7 +106,10 @@ def tell_shootout(voice: Voice, _point: Point) -> list[Told]:
 def tell_closing(voice: Voice, _point: Point) -> list[Told]:
     story = voice.story
     key = "held_on" if story.leader else "level" if story.goals else "goalless"
-    return [Told(voice.phrases.must_say(f"spells.closing.{key}", **voice.facts(story.leader)))]
+    if story.state.aggregate or story.margin > 1:
+        key = "went_through" if story.through else "saw_out" if story.leader else "goalless"
+    side = story.through or story.leader
+    return [Told(voice.phrases.must_say(f"spells.closing.{key}", **voice.facts(side, goals=len(story.goals))))]
 
 
 def tell_crowd(voice: Voice, point: Point) -> list[Told]:

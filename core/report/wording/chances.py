@@ -4,17 +4,21 @@ import re
 from dataclasses import replace
 
 from core.match import Side
+from core.report.formula import is_formula
 from core.report.plan.points import Point
-from core.report.plan.ranking import WOODWORK, is_big
+from core.report.plan.ranking import WOODWORK, is_big, is_tame
+from core.report.plan.story import lead_of
 from core.report.wording.english import listed
 from core.report.wording.naming import END, PLAYER, club, player
-from core.report.wording.phrases import blank_if
+from core.report.wording.phrases import blank_if, table
 from core.report.wording.plays import finish_of, plain_play
 from core.report.wording.voice import Told, Voice, can_follow, subject_of
 from core.tracking.happenings import Play
 
 _NO_THEN = re.compile(rf"^[^{END}]*{END} was |\bthen\b")
-_CLEAR = 1.6  # size
+_NARROWLY = re.compile(r"\b(?:just|narrowly|inches|fraction\w*|whisker|tipp?\w*|claw\w*|fingertips?|close[ -]range)\b")
+_A_MOVE = re.compile(r" (?:who|whose|but|and|to) ")  # so that what follows "when" is the chance, and not only the miss
+_CLEAR = 1.2  # size
 
 
 def tell_chance(voice: Voice, point: Point) -> list[Told]:
@@ -23,32 +27,59 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
     how = _several(voice, point) if several else voice.rewrite(play, point) or plain_play(voice, play)
     how = how or plain_play(voice, play, shooter=side and club(side), supplied=False) or ""
     last = voice.last if voice.last and voice.last.period == point.period else None
-    when = _when(voice, point, bool(rewritten and last and last.role == "chance"))
+    when = _when(voice, point, bool(last and last.role == "chance" and play.outcome not in WOODWORK))
     same_side = bool(last and last.side == side and (last.plays or club(side or "home") in voice.last_words))
     subject = subject_of(how)
     evident = (
         not side or same_side or club(side) in how or any(f"{player(name)}" in how for name in _known(voice, play))
     )
-    close = not several and not play.offside and (play.outcome in WOODWORK or rewritten and play.size >= _CLEAR)
-    follows_on = same_side and subject and not _NO_THEN.search(how) and " then " not in voice.last_words
-    soon = bool(last and last.plays and voice.story.chronology.soon_after(last.plays[-1], play))
+    after_a_chance = bool(last and last.role == "chance")
+    soon = bool(last and after_a_chance and voice.story.chronology.soon_after(last.plays[-1], play))
+    follows_on = soon and same_side and subject in (play.shooter, play.creator) and subject and not _NO_THEN.search(how)
     tagged = how if evident or not side else _with_the_club(voice, how, play, side)
     facts = voice.facts(
-        side, about=point.id, how=how, when=when, tagged=tagged,
-        then=how.replace(f"{END} ", f"{END} then ", 1) if follows_on and soon else None,
+        side, about=point.id, how=how, when=when, tagged=tagged, **_aim(voice, point),
+        then=how.replace(f"{END} ", f"{END} then ", 1) if follows_on and " then " not in voice.last_words else None,
         open_ended=blank_if("," not in how and not several and not how.endswith(END) and not rewritten),
+        again="again" if last and same_side and after_a_chance and is_big(last.plays[-1]) else "",
     )  # fmt: skip
     keys = ["timed" if when else "then", "alone", "for_the_club"]
-    if side and not same_side and club(side) not in how:
-        if close and can_follow(how) and " when " not in voice.last_words:
-            keys.insert(0, "close")
-        elif soon and not when and last and last.role == "chance":
-            keys.insert(0, "other_end")
+    if side and club(side) not in how:
+        turned = ["other_end"] * (after_a_chance and not same_side and not when)
+        framed = _frames(voice, point, how, rewritten)[: 1 if same_side and after_a_chance else None]
+        keys = turned * soon + framed + turned + keys
     return [Told(voice.phrases.say_afresh(*(f"chances.{key}" for key in keys), **facts), rewritten)]
 
 
+def _frames(voice: Voice, point: Point, how: str, rewritten: bool) -> list[str]:
+    """The strongest that the attempt bears out comes first."""
+    play = point.plays[0]
+    if len(point.plays) > 1 or play.offside or not can_follow(how) or " when " in voice.last_words:
+        return []
+    clear = is_big(play) and play.range not in ("long", "edge") and play.shot != "free_kick" and _A_MOVE.search(how)
+    fitting = {
+        "close": play.outcome in WOODWORK or rewritten and play.size >= _CLEAR and bool(_NARROWLY.search(how)),
+        "chance": clear,
+        "opening": clear,
+        "threat": (rewritten or is_formula(play)) and not is_tame(play),
+    }
+    return [key for key, fits in fitting.items() if fits]
+
+
+def _aim(voice: Voice, point: Point) -> dict[str, str]:
+    """What a goal would have done to the score, if that is sure."""
+    story = voice.story
+    earlier = [goal for goal in story.state.goals if story.chronology.place(goal) <= point.place]
+    unsure = not story.order_known or any(goal.doubts for goal in earlier) or len(earlier) != sum(voice.score)
+    if unsure or story.state.aggregate or not point.side:
+        return {"to_score": "", "scoring": "scoring"}
+    lead = max(-2, min(2, lead_of(point.side, voice.score)))
+    to_score, scoring = table("chances.aims")[str(lead) if earlier else "goalless"]
+    return {"to_score": to_score, "scoring": scoring}
+
+
 def _when(voice: Voice, point: Point, in_a_run: bool) -> str:
-    """A big chance has its minute, unless it is told well enough and follows another."""
+    """A big chance has its minute, unless it follows another."""
     play = point.plays[0]
     if len(point.plays) == 1 and play.minute and is_big(play) and not in_a_run:
         return voice.when(play, point.id)

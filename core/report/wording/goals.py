@@ -9,12 +9,13 @@ from core.report.plan.points import Point
 from core.report.plan.story import ScoredGoal, lead_of
 from core.report.wording.english import listed, minutes, ordinal
 from core.report.wording.naming import PLAYER, club, player
-from core.report.wording.offences import offence_clause
+from core.report.wording.offences import offence_clause, when_awarded
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice, as_participle, can_follow
 from core.text import words
 
 _RUNS_ON = re.compile(r"[,;]| (?:to|that|which|after|as|when|but|off)\b(?! the (?:post|bar))")
+_SHORT_MOVE = 22  # words
 _FRESH_LEGS = 12  # minutes
 
 
@@ -27,21 +28,38 @@ def tell_goal(voice: Voice, point: Point) -> list[Told]:
     if rewrite and event.player and not set(words(event.player)) & set(words(rewrite)):
         rewrite = None  # whatever passed it, a goal's sentence names the state's scorer
     how = rewrite or (plain_play(voice, play) if play and play.shooter == event.player else None)
+    if event.penalty and (offence := offence_clause(voice, point)):
+        return _penalty(voice, point, offence, Told(how or "", bool(rewrite), "how"))
     facts = _facts(voice, goal, voice.when(event, point.id) if event.player or voice.story.order_known else "")
     said = how or ""
     facts["own_goal"] = say("goals.through_own_goal") if event.own_goal and not re.search(r"\bown\b", said) else ""
-    if event.penalty and (offence := offence_clause(voice, point)):
-        key = "goals.penalty.won" if can_follow(offence.text) else "goals.penalty.apart"
-        effect = _effect(voice, goal, "team", facts)
-        kick = how or facts["scorer"] and say("goals.penalty.converted", **facts)
-        sentences = [Told(say(key, **facts, effect=effect, offence=offence.text), offence.rewritten)]
-        sentences += [offence._replace(part="offence")] * (not can_follow(offence.text))
-        return sentences + [Told(kick, bool(rewrite), "how")] if kick else sentences
     facts["spot"] = say("goals.from_the_spot") if event.penalty and not re.search("penalty|spot", said) else ""
     if not how:
         assist = voice.story.provider(event)
         return [Told(_by_scorer(voice, goal, facts, assist.player if assist else play.creator if play else None))]
     return _with_how(voice, goal, facts, how, bool(rewrite))
+
+
+def _penalty(voice: Voice, point: Point, offence: Told, kick: Told) -> list[Told]:
+    """The offence and then the kick, unless nothing is known of the kick but that it went in."""
+    goal, say = voice.story.goal(point.events[0]), voice.phrases.must_say
+    described = kick.rewritten or kick.text and point.plays[0].place
+    if described and goal.scorer and can_follow(offence.text) and _ends_on_the_finish(kick.text, goal.scorer):
+        facts = _facts(voice, goal, when_awarded(voice, point))
+        award = say("incidents.penalty.won", **facts, offence=offence.text)
+        scored = say("goals.penalty.scored", how=kick.text, effect=_effect(voice, goal, "purpose", facts))
+        return [offence._replace(text=award), kick._replace(text=scored)]
+    facts = _facts(voice, goal, voice.when(goal.event, point.id))
+    if goal.scorer and can_follow(offence.text) and not described:
+        opening = _by_scorer(voice, goal, facts | {"spot": say("goals.from_the_spot")})
+        return [offence._replace(text=say("goals.penalty.by", opening=opening, offence=offence.text))]
+    facts |= {"effect": _effect(voice, goal, "team", facts), "offence": offence.text}
+    if can_follow(offence.text):
+        told = [offence._replace(text=say("goals.penalty.won", **facts, spot_to_come="spot" in kick.text))]
+    else:
+        told = [Told(say("goals.penalty.apart", **facts)), offence._replace(part="offence")]
+    taken = kick.text or goal.scorer and say("goals.penalty.converted", **facts)
+    return [*told, kick._replace(text=taken)] if taken else told
 
 
 def _with_how(voice: Voice, goal: ScoredGoal, facts: dict[str, str], how: str, rewritten: bool) -> list[Told]:
@@ -85,7 +103,13 @@ def _ends_on_the_finish(how: str, scorer: str) -> bool:
     """Whether `to put them ahead` can be added."""
     _, named, finish = how.rpartition(f"{player(scorer)}")
     finish = finish.removeprefix(", who")
-    return bool(named) and finish.startswith(" ") and not _RUNS_ON.search(finish) and finish.count(PLAYER) < 2
+    return (
+        bool(named)
+        and len(how.split()) <= _SHORT_MOVE
+        and finish.startswith(" ")
+        and not _RUNS_ON.search(finish)
+        and finish.count(PLAYER) < 2
+    )
 
 
 def _facts(voice: Voice, goal: ScoredGoal, when: str) -> dict[str, str]:
@@ -94,7 +118,7 @@ def _facts(voice: Voice, goal: ScoredGoal, when: str) -> dict[str, str]:
     total = story.on_aggregate(goal.score)
     return voice.facts(
         goal.side, goal.scorer, about=goal.event.id, when=when, score=voice.scoreline(goal.score),
-        scorer=player(goal.scorer),
+        scorer=player(goal.scorer), early=story.chronology.stretch(goal.event) == ("first_half", "early"),
         nth=ordinal(goal.count, voice.settings.style), total=total and voice.scoreline(total), spot="", own_goal="",
     )  # fmt: skip
 

@@ -8,7 +8,7 @@ from core.report.plan.points import Point
 from core.report.plan.story import lead_of
 from core.report.wording.english import listed, spelt
 from core.report.wording.naming import club, player
-from core.report.wording.offences import charge, offence_clause
+from core.report.wording.offences import charge, offence_clause, when_awarded
 from core.report.wording.phrases import table
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice, can_follow
@@ -54,7 +54,7 @@ def _dismissal(voice: Voice, point: Point) -> list[Told]:
 
 def tell_missed_penalty(voice: Voice, point: Point) -> list[Told]:
     event, play, say = point.events[0], next(iter(point.plays), None), voice.phrases.must_say
-    facts = voice.facts(event.team, about=point.id, taker=player(event.player), when=voice.when(event, point.id))
+    facts = voice.facts(event.team, about=point.id, taker=player(event.player), when=when_awarded(voice, point))
     if point.detail == "bare":
         return [Told(say("incidents.penalty.missed_by", "incidents.penalty.missed", **facts))]
     rewrite = voice.rewrite(play, point)

@@ -29,7 +29,7 @@ _OF_THE_RESULT = re.compile(
 )
 _STANDING = re.compile(
     r"(?:go|move|climb|rise|drop|slip|stay|remain|sit|finish"
-    r"|top|reach|qualify|progress|advance|head|are (?:through|out|top|into))\b"
+    r"|top|reach|qualify|progress|advance|are (?:through|out|top|into))\b"
 )
 _TOP = r"(?:go|move|climb|return) (?:back )?(?:to the )?top\b"
 _SENT_TOP = r"(?:takes|moves|sends|lifts|puts) {club} (?:back )?(?:to the )?top\b"

@@ -23,6 +23,11 @@ def offence_clause(voice: Voice, point: Point) -> Told | None:
     return Told(text) if text else None
 
 
+def when_awarded(voice: Voice, point: Point) -> str:
+    """A penalty may be taken minutes after it is given."""
+    return voice.when(point.offence if point.offence and point.offence.minute else point.events[0], point.id)
+
+
 def charge(voice: Voice, offence: Offence | None, rewrite: str | None = None) -> str | None:
     """`a foul on Reus`, to follow "for"."""
     if not offence:

@@ -2,6 +2,7 @@
 
 import re
 
+from core.report.formula import formula_says
 from core.report.wording.english import lemma
 from core.report.wording.naming import player
 from core.report.wording.phrases import table
@@ -25,13 +26,12 @@ def plain_play(voice: Voice, play: Play, shooter: str | None = None, supplied: b
         return say("plays.own_goal.supplied", "plays.own_goal.alone", **facts, ball=ball)
     scored = play.outcome in _IN_THE_NET
     finish = finish_of(voice, play)
-    supply: str = play.supply or (
-        "pass" if play.creator and lemma(play.supply_word or "") in table("plays.passes") else "unsaid"
-    )
+    passed = lemma(play.supply_word or "") in table("plays.passes") or formula_says(play, "Assisted by")
+    supply: str = play.supply or ("pass" if play.creator and passed else "unsaid")
     if play.shot in ("penalty", "free_kick") or not supplied:
         supply = "none"
     known = play.shot or play.range or play.place or play.stopper or supply not in ("unsaid", "pass") or _verb(play)
-    if scored and not known:
+    if scored and not (known or formula_says(play, "from outside the box")):
         return None
     facts |= {
         "finish": finish,
@@ -56,7 +56,8 @@ def finish_of(voice: Voice, play: Play) -> str:
     # Most shots come from inside the area, so it is said only of a goal, or for want of anything else.
     little_else = not (play.shot or play.stopper or "inside the" in voice.last_words)
     telling_range = play.shot != "penalty" and (play.range != "box" or play.outcome in _IN_THE_NET or little_else)
-    range_ = say(f"plays.range.{play.range}", about=play.id) if telling_range else None
+    where = "outside" if formula_says(play, "from outside the box") else play.range
+    range_ = say(f"plays.range.{where}", about=play.id) if telling_range else None
     attempt = say(f"plays.attempt.{play.shot}", "plays.attempt.any", about=play.id)
     verb, his = _verb(play), voice.namer.pronouns(play.shooter).his
     facts = voice.facts(
@@ -66,6 +67,7 @@ def finish_of(voice: Voice, play: Play) -> str:
         with_it=f"with {attempt}" if table("plays.attempt").get(play.shot) else "",
         struck=play.shot_word in ("shot", "shoots", "shoot") and not play.shot,
         set_piece=set_piece, low="low" if play.shot == "low" else "",
+        just="just" if formula_says(play, "is close, but") or formula_says(play, "just a bit") else "",
     )  # fmt: skip
     if play.stopper and not voice.keeps_goal(play.stopper) and play.shot != "penalty":
         if play.outcome == "saved":

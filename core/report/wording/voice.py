@@ -23,6 +23,7 @@ _SOON = 9  # minutes
 _MIDWAY = 0.11  # of a half, either side of its middle
 _NEEDS_ITS_OWN_SENTENCE = re.compile(r"\bwhen\b|[.;:] |^(?:after|as|with|following)\b")
 _ANOTHER_CLAUSE = re.compile(r"[,;]|\b(?:that|which|who|whose|as|when|but|while|after|before|then|was|had)\b")
+_DENIED_AGAIN = re.compile(rf"(^{PLAYER}([^{END}]*){END}.* den(?:y|ied) ){PLAYER}\2{END}(?!')")
 _A_TIME = re.compile(r"\b(?:half|break|restart|early|late|stages)\b")
 _LONGEST_CLAUSE = 34  # words
 
@@ -77,6 +78,7 @@ class Voice:
         text = self.namer.marked(chosen.text, happening.passage)
         if not point.context and self.namer.misgenders(text):
             return None
+        text = _DENIED_AGAIN.sub(lambda found: found[1] + self.namer.pronouns(found[2]).him, text)
         text = text.strip().removesuffix(".")
         state = self.story.state
         of_this_match = point.context and point.context.when == "after" and point.context.topic != "next_fixture"
@@ -117,7 +119,7 @@ class Voice:
         return self.phrases.must_say(
             *reversed(keys), "time.minute", about=about, minute=base, nth=ordinal(base, self.settings.style),
             gap=minutes(gap), to_break=minutes(45 - base) if 37 <= base < 45 else None,
-            from_break=minutes(base - 45) if 46 < base <= 57 else None,
+            from_break=minutes(base - 45) if 46 < base <= 57 and "restart" not in self.last_words else None,
             half_named="second half" in self.last_words, in_tie=bool(self.story.state.aggregate),
             to_end=minutes(90 - base) if 75 <= base < 90 and not extra_time else None,
             into_extra_time=minutes(base - 90) if 91 < base <= 105 else None,
