@@ -15,7 +15,8 @@ from ml.labels.pairs import Pair, corpus_pairs, invented_pairs, of_women
 from ml.labels.sampling import at_most
 from ml.loading import load_tokenizer, mixed_batches, on_device, padded
 
-_WOMEN, _WRITTEN, _CORRUPTED = 0.05, 0.25, 0.4  # the chance of each in an epoch
+_WOMEN, _WRITTEN, _CORRUPTED = 0.05, 0.06, 0.14  # the chance of each in an epoch
+_FAULTLESS = 0.6  # and of a brief whose wordings are all good
 _FAULT = {"good": 0.0, "weak": 0.6, "garbled": 1.0, "wrong": 1.0}
 _VALIDATED = 60  # of the validation sentences are spoilt
 
@@ -33,6 +34,16 @@ def _judged(pair: Pair) -> Iterator[Example]:
         yield Example(pair.brief.source, sentence, _FAULT[verdict], (mended or good) * (_FAULT[verdict] == 1))
         if mended and mended != good:
             yield Example(pair.brief.source, mended, 0.0)
+
+
+def _instructive(pair: Pair, rng: random.Random) -> list[Example]:
+    """A brief's wordings are near copies of each other, so an epoch takes few of each verdict."""
+    examples = list(_judged(pair))
+    rng.shuffle(examples)
+    good, faulty = ([example for example in examples if bool(example.faulty) == wanted] for wanted in (False, True))
+    faulty = [example for example in faulty if example.faulty == 1][:2] or faulty[:1]
+    mends = [example for example in good if faulty and example.sentence == faulty[0].original]
+    return faulty + (mends or good)[: bool(faulty) or rng.random() < _FAULTLESS]
 
 
 def _written(pair: Pair, pairs: Sequence[Pair], rng: random.Random) -> Iterator[Example]:
@@ -76,7 +87,7 @@ def checker_job(corpus: Path, settings: Settings) -> Job:
     def batches(epoch: int, rng: random.Random) -> list[Batch]:
         drawn = [of_women(pair) if rng.random() < _WOMEN else pair for pair in at_most(pairs, settings.limit, rng)]
         examples = [example for pair in drawn for example in _written(pair, pairs, rng)]
-        examples += at_most([example for pair in pairs for example in _judged(pair)], settings.limit, rng)
+        examples += at_most([example for pair in pairs for example in _instructive(pair, rng)], settings.limit, rng)
         return _batches(examples, tokenizer, settings.batch_tokens, rng)
 
     def validate() -> dict[str, float]:
