@@ -306,3 +306,12 @@ def test_both_clubs_next_fixtures_are_told():
     game.context("full_time", "next_fixture", "after", "Aldwick visit Oakfield in the league on Saturday.", "home")
     game.context("full_time", "next_fixture", "after", "Verano visit Port Ellen in the league on Saturday.", "away")
     assert game.write().text.count("Saturday") == 2
+
+
+def test_a_brief_that_lists_its_scorers_tells_the_decisive_goal_before_any_background():
+    game = Game()
+    game.context("pre_match", "record", "before", "Aldwick had never lost to Verano in this competition.", "home")
+    for minute, who in zip(range(10, 90, 12), ["Ellery", "Seixal", "Adeyo", "Zabarte"] * 2, strict=False):
+        game.goal(minute, who, shot="header" if minute == 82 else None)
+    text = game.write(words=60).text
+    assert "scored through" in text and "head" in text and "never lost" not in text

@@ -13,8 +13,9 @@ from core.tracking.happenings import Context
 _FAMILIES = {"stakes": "standing", "table": "standing", "form": "history", "record": "history"}
 _OF_THE_FIRST_HALF = re.compile(r"\b(?:in|of|during) (?:the|an?) (?:\w+ )?first half|before the (?:break|interval)")
 _OF_THE_SECOND_HALF = re.compile(r"second|after the (?:break|interval|restart)")
+_OF_THE_MATCH = re.compile(r"\b(?:throughout|all (?:game|night|evening|afternoon)|deserved|victory)\b")
 _OF_THIS_HALF = re.compile(r"\b(?:in|during|dominated|controlled) the (?:first|second) half\b")
-_OF_THE_START = re.compile(r"\b(?:early|opening (?:\w+ )?(?:minutes|stages|exchanges)|start(?:ed| to))\b")
+_OF_THE_START = re.compile(r"\b(?:early|opening (?:\w+ )?(?:minutes|stages|exchanges)|start(?:ed)?)\b")
 _OF_A_SPELL = re.compile(r"\b(?:half|break|interval|restart|early|opening|start\w*|possession)\b")
 _OF_THE_OPENER = re.compile(r"\b(?:opener|opening goal|going (?:a goal )?(?:down|behind|ahead))\b")
 _OF_THE_MOMENT = re.compile(
@@ -54,6 +55,10 @@ def looks_back_on_the_first_half(text: str) -> bool:
 
 def looks_back_on_the_start(text: str) -> bool:
     return bool(_OF_THE_START.search(text))
+
+
+def looks_back_on_the_match(text: str) -> bool:
+    return bool(_OF_THE_MATCH.search(text))
 
 
 def says_who_was_on_top(text: str) -> bool:

@@ -93,8 +93,9 @@ class Layout:
                 return 0, self._start_of_spell(point, points) - 0.01, 3
             return 0, point.place, {"dismissal": 0, "context": 2}.get(point.role, 1)
 
+        judged = {point.side for point in points if point.role == "judgement"}
         ordered: list[Point] = []
-        for point in sorted(points, key=order):
+        for point in sorted((one for one in points if one.role != "balance" or one.side not in judged), key=order):
             # Two judgements with nothing between them repeat or contradict each other.
             if ordered and point.kind == ordered[-1].kind == "spell":
                 ordered[-1] = min(ordered[-1], point, key=points.index)

@@ -16,6 +16,7 @@ from core.report.plan.context import (
     follows_from_the_result,
     likeness,
     looks_back_on_the_first_half,
+    looks_back_on_the_match,
     misleading,
     out_of_place,
     overlap,
@@ -112,6 +113,8 @@ class Options:
                 text = rewrite.text if rewrite else one.sentence
                 period = "first_half" if (looks_back := looks_back_on_the_first_half(text)) else period
                 verdict = looks_back or one.when == "after" or one.phase in ("half_time", "full_time")
+                at_the_end = self._story.over and self._story.chronology.stretch(one) == ("second_half", "late")
+                verdict |= at_the_end and looks_back_on_the_match(text)
                 point = Point(one.id, "judgement", one.side, period, place, context=one, verdict=verdict)
             case _:
                 assert isinstance(one, Context)

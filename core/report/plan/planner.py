@@ -59,7 +59,7 @@ class Planner:
         if self._settings.words < _BRIEF:
             paragraphs = run_together(paragraphs)
         told = {name for paragraph in paragraphs for point in paragraph.points for name in point.ids}
-        dropped = {point.id: "It would follow another judgement at once." for point in points if point.id not in told}
+        dropped = {point.id: "Another sentence does its job." for point in points if point.id not in told}
         dropped = {name: reason for name, reason in dropped.items() if name in self._options.points}
         return Plan(self._storylines, paragraphs, self._options.left_out | dropped)
 
@@ -79,7 +79,10 @@ class Planner:
                 yield fixed + [point for point in events if point.role != "ruled_out" or point.detail != "bare"]
         if len(goals := self._material.state.goals) > 1:
             incidents = [point for point in events if point.role in ("dismissal", "missed_penalty")]
-            yield [*fixed, Point("scorers", "scorers", place=-1, events=tuple(goals)), *incidents]
+            listed = [*fixed, Point("scorers", "scorers", place=-1, events=tuple(goals)), *incidents]
+            for key in (point for point in self._events if point.events[0] is decisive and point.plays):
+                yield from ([*listed, replace(key, detail=detail)] for detail in ("full", "plain"))
+            yield listed
         elif goals and goals[0].player and self._storylines[0].event == goals[0]:  # the lead names the one scorer
             yield fixed + [point for point in events if point.role in ("dismissal", "missed_penalty")]
 
@@ -266,7 +269,7 @@ def _suits_a_brief(point: Point) -> bool:
         return is_big(point.plays[0])
     if point.role == "balance":
         return bool(point.side)
-    return point.verdict or bool(point.context and point.context.topic not in ("run_of_play", "team_news"))
+    return point.verdict or bool(point.context and point.context.topic != "run_of_play" and not can_wait(point))
 
 
 def _same_kind(one: Option, other: Option) -> float:

@@ -15,6 +15,7 @@ _HAS_A_TIME = re.compile(
 )
 _AFTER_THE_BREAK = re.compile(r"\b(?:half|break|interval|restart|hour|late|closing|final|last|extra)\b")
 _CAME_IN = re.compile("came into the (?:match|game)|started the day")
+_THE_SAME_DAY = re.compile(r" (?:on|at) the same (?:day|night|evening|time)")
 _ON_AGGREGATE = re.compile(r", \d+-\d+ on aggregate$| with an? \d+-\d+ aggregate (?:win|victory)$")
 _IN_A_TABLE = re.compile(
     r"\b(?:top|topped|bottom|table|points?|(?:st|nd|rd|th) place|sat|lay|led|standings|zone|[Gg]roup|unbeaten)\b"
@@ -66,6 +67,8 @@ def tell_context(voice: Voice, point: Point) -> list[Told]:
         text = voice.phrases.must_say("spells.beforehand", how=text)
     if voice.story.through and context.when == "after":  # the lead has just given it
         text = _ON_AGGREGATE.sub("", text)
+    if not (voice.last and voice.last.context and voice.last.context.topic == "next_fixture"):
+        text = _THE_SAME_DAY.sub("", text) if context.topic == "next_fixture" else text
     # The rewriter's ways of saying "beforehand" wear thin.
     text = _CAME_IN.sub(lambda _: voice.phrases.must_say("spells.came_in"), text, 1)
     return [Told(text, True)]
@@ -80,7 +83,7 @@ def tell_interval(voice: Voice, point: Point) -> list[Told]:
     score = voice.story.first_half[-1].score if point.events else (0, 0)
     side, voice.minute = leader_of(score), None
     key = "ahead" if side else "level" if point.events else "goalless"
-    facts = voice.facts(side, score=voice.scoreline(score), after_spell=bool(voice.last and voice.last.kind == "spell"))
+    facts = voice.facts(side, score=voice.scoreline(score))
     return [Told(voice.phrases.must_say(f"spells.interval.{key}", **facts))]
 
 

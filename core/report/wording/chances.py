@@ -15,7 +15,8 @@ from core.report.wording.plays import finish_of, plain_play
 from core.report.wording.voice import Told, Voice, can_follow, subject_of
 from core.tracking.happenings import Play
 
-_NO_THEN = re.compile(rf"^[^{END}]*{END} was |\bthen\b")
+_PASSIVE = re.compile(rf"^[^{END}]*{END} was ")
+_NO_THEN = re.compile(rf"{_PASSIVE.pattern}|\bthen\b")
 _NARROWLY = re.compile(r"\b(?:just|narrowly|inches|fraction\w*|whisker|tipp?\w*|claw\w*|fingertips?|close[ -]range)\b")
 _A_MOVE = re.compile(r" (?:who|whose|but|and|to) ")  # so that what follows "when" is the chance, and not only the miss
 _CLEAR = 1.2  # size
@@ -61,7 +62,7 @@ def _frames(voice: Voice, point: Point, how: str, rewritten: bool) -> list[str]:
         "close": play.outcome in WOODWORK or rewritten and play.size >= _CLEAR and bool(_NARROWLY.search(how)),
         "chance": clear,
         "opening": clear,
-        "threat": (rewritten or is_formula(play)) and not is_tame(play),
+        "threat": (rewritten or is_formula(play)) and not is_tame(play) and not _PASSIVE.search(how),
     }
     return [key for key, fits in fitting.items() if fits]
 
@@ -82,7 +83,9 @@ def _when(voice: Voice, point: Point, in_a_run: bool) -> str:
     """A big chance has its minute, unless it follows another."""
     play = point.plays[0]
     if len(point.plays) == 1 and play.minute and is_big(play) and not in_a_run:
-        return voice.when(play, point.id)
+        when = voice.when(play, point.id)
+        voice.minute = None  # a goal is not timed from a miss
+        return when
     return voice.roughly(play, point.id)
 
 
