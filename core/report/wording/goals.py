@@ -119,6 +119,7 @@ def _facts(voice: Voice, goal: ScoredGoal, when: str) -> dict[str, str]:
     return voice.facts(
         goal.side, goal.scorer, about=goal.event.id, when=when, score=voice.scoreline(goal.score),
         scorer=player(goal.scorer), early=story.chronology.stretch(goal.event) == ("first_half", "early"),
+        late=goal.event is story.late_last_goal,
         nth=ordinal(goal.count, voice.settings.style), total=total and voice.scoreline(total), spot="", own_goal="",
     )  # fmt: skip
 

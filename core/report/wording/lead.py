@@ -100,7 +100,8 @@ def _result_keys(voice: Voice, line: Storyline, first: Side) -> list[str]:
     if deficit > 0:
         kind = "comeback" if deficit == 1 else "from_far_back"
     elif story.margin >= 3 and min(story.state.score) <= 1:
-        kind = "easy" if story.margin == 3 else "rout"
+        led_at_the_break = story.first_half and leader_of(story.first_half[-1].score) == story.leader
+        kind = "rout" if story.margin > 3 else "easy" if led_at_the_break else "plain"
     outcome = "win" if first == story.leader else "defeat"
     return [f"lead.{outcome}.{kind}", f"lead.{outcome}.plain"]
 
