@@ -69,8 +69,18 @@ def _events(side: Side, players: list[dict[str, Any]], comments: Labelled) -> It
                 minute,
                 comment_id,
                 own_goal=fact["type"] == "4",
-                penalty=kind == "goal" and "penalty" in f"{fact['time']} {fact['description']}".lower(),
             )
+
+
+def _penalties(
+    squads: dict[Side, list[dict[str, Any]]], untold: list[tuple[Comment, dict[str, Any]]]
+) -> Iterator[GoldEvent]:
+    """No fact records a penalty goal. Its comment is labelled as a goal, and names the taker first."""
+    players = {player.get("hash"): (side, _name(player)) for side in SIDES for player in squads[side]}
+    for comment, row in untold:
+        taker = re.search(r"\[PLAYER_(\w+)\]", row.get("identified", ""))
+        if row.get("label") == "soccer-ball" and taker and taker[1] in players:
+            yield GoldEvent("goal", *players[taker[1]], None, comment.minute, comment.id, penalty=True)
 
 
 def read_caption(game: dict[str, Any]) -> Record:
@@ -93,6 +103,8 @@ def read_caption(game: dict[str, Any]) -> Record:
         aliases=tuple((side, name) for side in SIDES for name in game.get(side, {}).get("names", ())),
     )
     events = [event for side in SIDES for event in _events(side, squads[side], labelled)]
+    told = {event.comment_id for event in events if event.type == "goal"}
+    events += _penalties(squads, [pair for pair in zip(comments, rows, strict=True) if pair[0].id not in told])
     events.sort(key=lambda event: (event.minute or Minute(0), event.type == "assist"))
     score = re.fullmatch(r"(\d+) - (\d+)", game.get("score", ""))
     return with_text_fields(Record(match, Reference(tuple(events), score and (int(score[1]), int(score[2])))))

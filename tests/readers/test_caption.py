@@ -51,3 +51,14 @@ def test_the_match_and_its_gold_events():
         ("substitution", "home", "Jo Dunn", "Ada Quill", False, ids[2]),
         ("goal", "away", "Inés Roca", None, True, ids[3]),
     ]
+
+
+def test_a_penalty_goal_has_no_fact_and_is_known_from_its_comment():
+    kick = {"gameTime": "2 - 40:10", "label": "soccer-ball", "description": "Jo Dunn scores from the spot."}
+    home = {"players": [*HOME_PLAYERS[:1], HOME_PLAYERS[1] | {"hash": "x7"}]}
+    game = GAME | {"lineup": GAME["lineup"] | {"home": home}}
+    game["annotations"] = [kick | {"identified": "[PLAYER_x7] scores from the spot."}, *GAME["annotations"][1:]]
+    (record,) = read_text(json.dumps(game), "caption")
+    last = record.reference.events[-1]
+    assert (last.type, last.team, last.player, last.penalty) == ("goal", "home", "Jo Dunn", True)
+    assert last.comment_id == record.match.comments[-1].id
