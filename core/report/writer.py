@@ -20,6 +20,7 @@ _TOLERANCE = 0.1
 _CLOSE_ENOUGH = 0.03
 _SHORT = (0.03, 0.06, 0.07, 0.07)  # of the budget, by `Reach`: the last sentence chosen is the weakest
 _AIMS = 4
+_MOST_GROWTH = 1.1  # of the guessed length of a report's sentences, once they are worded
 
 
 @dataclass(frozen=True)
@@ -94,18 +95,26 @@ class _Writer:
 
     def _filled(self, frame: list[Point]) -> _Draft:
         """Spare points come in only when all the others have been told, and the report is still short."""
-        for reach in (Reach.BEST, Reach.SPARES, Reach.EXTRAS):
-            draft = self._aimed(frame, reach)
+        plan = self._planner.plan(frame)
+        runs = {reach: self._planner.reranking(frame, 0, reach) for reach in Reach}
+        bare = _Draft(plan, self._words(plan), runs[Reach.BEST], {})
+
+        def may_fill(reach: Reach) -> bool:
+            return bare.words + _MOST_GROWTH * sum(one.words for one in runs[reach].candidates) >= self._least
+
+        for reach in (*filter(may_fill, (Reach.BEST, Reach.SPARES)), Reach.EXTRAS):
+            draft = self._aimed(frame, replace(bare, reranking=runs[reach]), reach)
             if draft.words >= self._least or not draft.exhausted:
                 return draft
-        padded = self._aimed(frame, Reach.ROUTINE)
+        if runs[Reach.ROUTINE] == runs[Reach.EXTRAS] or not may_fill(Reach.ROUTINE):
+            return draft
+        padded = self._aimed(frame, replace(bare, reranking=runs[Reach.ROUTINE]), Reach.ROUTINE)
         return padded if padded.words >= self._least else draft
 
-    def _aimed(self, frame: list[Point], reach: Reach) -> _Draft:
+    def _aimed(self, frame: list[Point], bare: _Draft, reach: Reach) -> _Draft:
         """A sentence's length depends on its neighbours, so aim, measure and aim again."""
         planner, target, share = self._planner, round(self._settings.words * (1 - _SHORT[reach])), True
-        plan = planner.plan(frame, share)
-        drafts = [_Draft(plan, self._words(plan), planner.reranking(frame, 0, reach), {})]
+        drafts = [bare]
         run = replace(drafts[0].reranking, budget=target - drafts[0].words)
         for _ in range(_AIMS if run.budget > 0 else 0):
             picked = rerank(run.candidates, run.already_told, planner.similarity, self._settings, run.budget)

@@ -315,3 +315,17 @@ def test_a_brief_that_lists_its_scorers_tells_the_decisive_goal_before_any_backg
         game.goal(minute, who, shot="header" if minute == 82 else None)
     text = game.write(words=60).text
     assert "scored through" in text and "head" in text and "never lost" not in text
+
+
+def test_what_awaited_the_winners_is_not_said_of_one_club():
+    game = Game()
+    stakes = game.context("pre_match", "stakes", "before", "Verano knew that they would meet Oakfield.", "away")
+    game.held["context"][0] = replace(stakes, sentence="The winners will meet Oakfield.")
+    assert "Oakfield" not in game.write().text
+
+
+def test_only_a_remark_on_scoring_follows_a_goal():
+    game = Game()
+    game.goal(20, "Ellery")
+    game.context(21, "record", "now", "It was Ellery's 17th game of the season.", "home")
+    assert "17th" not in game.write().text

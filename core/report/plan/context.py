@@ -26,6 +26,8 @@ _OF_THE_MOMENT = re.compile(
 _FORECAST = re.compile(r"\b(?:will|would|on course|set to|could)\b")
 _RESULT = re.compile(r"(?:The|This|A|Their) (?:[\w-]+ )?(?:(draw|point)|win|victory|defeat|loss)\b")
 _CONSEQUENCE = re.compile(r"(?:The|This) (?:[\w-]+ )?(?:result|win|victory|draw|point|defeat|loss) [a-z]+s ")
+_WHOEVER_WINS = re.compile(r"^The (?:winn|los)ers?\b|\b[Ww]hoever\b")
+_OF_SCORING = re.compile(r"goal|scor|assist|strike|struck|net|hat-trick|brace|double|tally")
 _PLAYED = re.compile(r"\b(?:faced|hosted|visited|travelled|played|welcomed)\b")
 _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
 _A_ROUND = re.compile(r"last (?:\d+|eight|four)|finals?\b|round|stage|Europa|first time|since")
@@ -83,6 +85,8 @@ def misleading(context: Context, text: str, story: Story) -> str | None:
         return "It could be read as how things stand now."
     if context.when != "after" and context.topic in ("record", "form") and _FORECAST.search(text):
         return "It is a forecast that the match has overtaken."
+    if beforehand and _WHOEVER_WINS.search(context.sentence) and not _WHOEVER_WINS.search(text):
+        return "It gives one club what was true only of the winners."
     result = _RESULT.match(text) if context.when == "after" else None
     if result and bool(result[1]) == bool(story.leader) and not story.state.shootout:
         return "It tells of another result than the state's."
@@ -107,6 +111,8 @@ def out_of_place(point: Point, text: str, story: Story) -> str | None:
         if well_on and _OF_THE_START.search(text) or goals > 1 and _OF_THE_OPENER.search(text):
             return "It tells of a spell that is long past."
         return "It held only when it was written." if _OF_THE_MOMENT.search(text) else None
+    if point.events and not _OF_SCORING.search(text):
+        return "It says nothing of the goal that it would follow."
     if point.events and context.when != "after" and _overtaken(story.goal(point.events[0]), text, story):
         return "Its figures held only at another moment."
     of_a_moment = context.when == "now" or context.when != "after" and _LOOKS_BACK.match(text)

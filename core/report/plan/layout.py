@@ -84,7 +84,7 @@ class Layout:
         def order(point: Point) -> tuple[float, ...]:
             if point.role == "balance":  # it leads into the chances that it sums up
                 theirs = [one.place for one in points if one.role == "chance" and point.side == one.side]
-                return 0, min(theirs, default=-1) - 0.02, 3
+                return 0, (min(theirs) if len(theirs) > 1 else -1) - 0.02, 3
             if point.verdict and point.context and self._is_of_the_start(point):
                 return (-1,)
             if point.kind == "score" or point.verdict:

@@ -37,7 +37,7 @@ _SLIGHT = 0.45  # size
 _SURE, _SURE_OF_WOODWORK = 0.85, 0.75  # of what has no rewrite, and so has passed no check
 _RETOLD_WITHIN, _REMARKED_WITHIN = 3, 6  # comments
 _WORTH_OF_A_SPELL, _WORTH_OF_A_MEANING = 0.75, 1.3
-_SAYS_THE_SAME = 0.55
+_SAYS_THE_SAME, _SAYS_MUCH_THE_SAME = 0.55, 0.45
 
 
 @dataclass(frozen=True)
@@ -244,11 +244,13 @@ class Options:
         contexts = [point.context for option in self.points.values() if (point := option.point).context]
         standings = [one for one in contexts if one.topic in ("stakes", "table")]
         after = (self.points[one.id] for one in standings if one.when == "after")
-        texts = (option.rewrite.text for option in after if option.rewrite and not option.spare)
+        texts = [option.rewrite.text for option in after if option.rewrite and not option.spare]
         settled = {side for text in texts for side in sides_named(text, self._material)}
         for one in standings:
-            if one.when == "before" and one.topic == "table" and one.side in settled:
-                self.left_out[one.id] = "The table after the match says the same."
+            rewrite = self.points[one.id].rewrite
+            retold = rewrite and any(overlap(rewrite.text, text) >= _SAYS_MUCH_THE_SAME for text in texts)
+            if one.when == "before" and (retold or one.topic == "table" and one.side in settled):
+                self.left_out[one.id] = "What the result means says the same."
         for first, one in pairwise(self._story.state.context):
             in_a_list = first.topic == one.topic == "next_fixture" and first.comment_id == one.comment_id
             if in_a_list and one.when == "before" and one.id in self.points:
