@@ -22,6 +22,8 @@ _SURNAMES = (
 ).split()
 CLUBS = ("Leeds", "Preston")
 STAND_IN = re.compile(rf"\b(?:{'|'.join([*_SURNAMES, *CLUBS])})\b")
+_CLUB = re.compile(rf"\b(?:{'|'.join(CLUBS)})\b")
+_OTHER_CLUBS = ("Norwich", "Brighton", "Bristol", "Oxford")  # for the real Leeds and Preston, when they are not playing
 Scores = Literal["hide", "drop_framed"]
 
 
@@ -58,6 +60,7 @@ class Masker:
         self._stand_ins: dict[Hashable, str] = {}
         self._literal: set[str] = set()
         self._nicknames: dict[str, str] = {}  # `the Toffees`, by stand-in
+        self._other_clubs: dict[str, str] = {}  # what stands for each
         self.first_side: Side | None = None
         self.originals: dict[str, Mention] = {}
 
@@ -65,17 +68,21 @@ class Masker:
         """`cuts` are places in the text. The result says where each of them now is."""
         mentions = self.linker.mentions(text)
         self._literal |= {word for m in mentions if m.kind == "stranger" for word in STAND_IN.findall(m.name)}
+        ours = [m for m in mentions if m.kind != "stranger" and not m.maybe_word]
+        for club in (c[0] for c in _CLUB.finditer(text) if not any(m.start <= c.start() < m.end for m in ours)):
+            spare = (name for name in _OTHER_CLUBS if name not in text and name not in self._other_clubs.values())
+            self._other_clubs.setdefault(club, next(spare, club))
         lines = [line for line in find_scorelines(text, mentions) if self._scores == "hide" or line.framed]
         free = [m for m in mentions if not any(line.start < m.end and m.start < line.end for line in lines)]
         masked, position = Masked(), 0
         pieces: list[int | Mention | Scoreline] = [*cuts, *free, *lines]
         for piece in sorted(pieces, key=lambda piece: piece if isinstance(piece, int) else piece.start):
             if isinstance(piece, int):
-                _add_calmly(masked, text[position:piece])
+                _add_calmly(masked, self._aside(text[position:piece]))
                 masked.cuts.append(len(masked.text))
                 position = max(position, piece)
                 continue
-            _add_calmly(masked, text[position : piece.start])
+            _add_calmly(masked, self._aside(text[position : piece.start]))
             position = piece.end
             if isinstance(piece, Mention):
                 stand_in = self._stand_in(piece)
@@ -86,7 +93,7 @@ class Masker:
                 masked.add("{} 2-1 {}".format(*CLUBS) if piece.framed else "2-1", piece)
             else:
                 position += len(text[position:]) - len(text[position:].lstrip(".!-– "))
-        _add_calmly(masked, text[position:])
+        _add_calmly(masked, self._aside(text[position:]))
         return masked
 
     def unmask(self, text: str) -> str:
@@ -100,14 +107,20 @@ class Masker:
                 return self._nicknames[found[0]]
             return mention.players[0].name if len(mention.players) == 1 else mention.name
 
-        return STAND_IN.sub(original, text)
+        real = {spare: club for club, spare in self._other_clubs.items()}
+        pattern = "|".join([STAND_IN.pattern, *(rf"\b{spare}\b" for spare in real)])
+        return re.sub(pattern, lambda found: real.get(found[0]) or original(found), text)
+
+    def _aside(self, text: str) -> str:
+        """Words that are shown as written must not pass for either team."""
+        return _CLUB.sub(lambda found: self._other_clubs.get(found[0], found[0]), text)
 
     def _stand_in(self, mention: Mention) -> str:
         self.first_side = self.first_side or (None if mention.maybe_word else mention.side)
         if mention.kind == "side":
             return mention.name.lower()
         if mention.kind == "stranger" or mention.maybe_word:
-            return mention.name
+            return self._aside(mention.name)
         if mention.kind == "team":
             stand_in = CLUBS[mention.side != self.first_side]
         else:

@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 
+from core.reading.annotation import ReadContext
 from core.reading.vocabulary import Moment, OccasionKind
-from core.tracking.evidence import LIKELY
+from core.tracking.evidence import LIKELY, SURE
 from core.tracking.happenings import Context
 from core.tracking.timeline import UNSURE, Timeline
+
+_STANDINGS = ("stakes", "table", "form")
 
 
 def context(timeline: Timeline) -> list[Context]:
@@ -19,8 +22,6 @@ def context(timeline: Timeline) -> list[Context]:
             chance = read.chance * read.topic.chance * passage.here
             if chance <= LIKELY or phase == "pre_match" and read.topic.value == "run_of_play":
                 continue
-            # Nothing is true of the result before there is one.
-            when: Moment = "now" if read.when.value == "after" and index < whistle else read.when.value
             found.setdefault(
                 read.sentence,
                 Context(
@@ -33,12 +34,22 @@ def context(timeline: Timeline) -> list[Context]:
                     sentence=read.sentence,
                     topic=read.topic.value,
                     side=read.side.if_over(sure),
-                    when="before" if phase == "pre_match" else when,
+                    when="before" if phase == "pre_match" else _moment(read, over=index >= whistle),
                     worth=read.worth,
                     even=read.topic.value == "run_of_play" and read.side.value is None and read.side.chance > sure,
                 ),
             )
     return list(found.values())
+
+
+def _moment(read: ReadContext, over: bool) -> Moment:
+    """The reader does not know whether the whistle has gone. Until it has there is no result, and afterwards the
+    standings allow for the result unless they surely look back.
+    """
+    if not over:
+        return "now" if read.when.value == "after" else read.when.value
+    settled = read.topic.value in _STANDINGS and read.when.if_over(SURE) != "before"
+    return "after" if settled else read.when.value
 
 
 def occasion(timeline: Timeline, kind: OccasionKind) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.match import Side, opponent
+from core.match import SIDES, Side, opponent
 from core.tracking.doubt import judged, unease
 from core.tracking.evidence import LIKELY, SURE, Named
 from core.tracking.identities import Person
@@ -18,6 +18,7 @@ from core.tracking.weights import Signs, shifted
 
 _RECREDIT_PASSAGES = 25
 _WORTH_OFFERING = 0.02  # a candidate's share
+_UNSAID = 0.04  # that a goal is a penalty, though no word in its comment says so
 _UNNAMED = "The commentary does not make clear who scored."
 
 
@@ -170,17 +171,17 @@ class Goals:
             id=event_id, own_goal=credit.own_goal, penalty=penalty and not credit.own_goal,
         )  # fmt: skip
         turned = support(goal, self._hypotheses, turned=True)
-        remembered = self._recalled(credit, goal)
+        remembered, checked = self._recalled(credit, goal), self._checked(goal)
         signs = Signs(
             unlikely=unease(stands),
             unclear_player=unease(share),
-            lone_witness=unease(self._weaker_witness(goal)),
-            disputed_player=unease(self._weaker_witness(goal, credit)),
+            lone_witness=unease(self._seen(goal, confirmed=checked is True)),
+            disputed_player=unease(self._credited(goal, credit)),
             unlisted=not person.listed and not self._vouched_for(credit, goal),
             off_pitch=person.listed and name not in self._pitch[first],
             unexplained_scorer=bool(recalled) * (1 - remembered),
-            contradicted=self._checked(goal) is False,
-            confirmed=self._checked(goal) is True,
+            contradicted=checked is False,
+            confirmed=checked is True,
             recalled=remembered,
             seconded=third == credit,
         )
@@ -205,12 +206,12 @@ class Goals:
     def _is_penalty(self, goal: Goal) -> bool:
         """The attempt that follows the award is the kick, though its words may not say so. A rebound is not."""
         first, odds = goal.told_in[0], 0.0
-        if self._timeline.penalty_awarded(first):
+        if awarded := self._timeline.penalty_awarded(first):
             attempts = [a for p in self._evidence[max(0, first - 1) : first + 1] for a in p.annotation.attempts]
             tries = sum(1 + bool(a.earlier.if_over(LIKELY)) for a in attempts if a.chance > LIKELY)
             in_play = any(a.creator.if_over(SURE) or a.supply.if_over(LIKELY) == "rebound" for a in attempts)
-            odds = self._costs.awarded if tries > 1 or in_play else self._costs.spot_kick
-        return any(shifted(self._evidence[n].flags["penalty"], odds) > LIKELY for n in goal.told_in)
+            odds = awarded * (self._costs.awarded if tries > 1 or in_play else self._costs.spot_kick)
+        return shifted(max(_UNSAID, *(self._evidence[n].flags["penalty"] for n in goal.told_in)), odds) > LIKELY
 
     def _vouched_for(self, credit: Credit, goal: Goal) -> bool:
         """His team stands in brackets after his name."""
@@ -221,7 +222,7 @@ class Goals:
     def _as_read(credit: Credit) -> str:
         return credit.person.name + " (own goal)" * credit.own_goal
 
-    def _testimony(self, goal: Goal) -> Iterator[dict[Credit, float]]:
+    def _testimony(self, goal: Goal, *also: str) -> Iterator[dict[Credit, float]]:
         """Each witness's own view of who scored."""
         upheld = bool(goal.upheld_at and self._evidence[goal.upheld_at].flags["upheld"] > LIKELY)
         for witness in ("tracker", "reader"):
@@ -229,7 +230,7 @@ class Goals:
             for passage in (self._evidence[index] for index in self._telling(goal)):
                 for named in passage.people:
                     roles = getattr(passage.annotation, witness).roles[named.slot]
-                    for role in ("scorer", "own_goal", *["disallowed"] * upheld):
+                    for role in ("scorer", "own_goal", *["disallowed"] * upheld, *also):
                         theirs = named.mention.side and named.mention.side != goal.side
                         credit = self._credit(named, goal, bool(theirs) if named.mention.side else role == "own_goal")
                         view[credit] = max(view[credit], roles[role])
@@ -239,23 +240,35 @@ class Goals:
         best = (max(view.items(), key=lambda item: item[1]) for view in self._testimony(goal) if view)
         return [credit for credit, chance in best if chance > LIKELY]
 
-    def _weaker_witness(self, goal: Goal, credit: Credit | None = None) -> float:
-        """The lesser of the two witnesses' beliefs in the goal, or in its scorer. A title stands in for that one."""
+    def _has_title(self, goal: Goal) -> bool:
+        return any("goal" in self._evidence[index].annotation.literals.notation.flags for index in goal.told_in)
+
+    def _seen(self, goal: Goal, confirmed: bool) -> float:
+        """The lesser of the two witnesses' beliefs in the goal. A title or a stated score stands in for that one."""
         annotations = [self._evidence[index].annotation for index in goal.told_in]
-        pick = max if any("goal" in a.literals.notation.flags for a in annotations) else min
-        if credit:
-            return pick(view.get(credit, 0.0) for view in self._testimony(goal))
+        pick = max if confirmed or self._has_title(goal) else min
         return pick(max(a.tracker.flags["goal"] for a in annotations), max(a.reader.flags["goal"] for a in annotations))
 
+    def _credited(self, goal: Goal, credit: Credit) -> float:
+        """The lesser of their beliefs in its scorer. One who only says that he has scored agrees with the other."""
+        beliefs = sorted(view.get(credit, 0.0) for view in self._testimony(goal))
+        agreed = min(view.get(credit, 0.0) for view in self._testimony(goal, "has_scored"))
+        return beliefs[-1] if self._has_title(goal) else min(beliefs[-1], agreed)
+
     def _checked(self, goal: Goal) -> bool | None:
-        """Whether the scores that are stated from this goal on bear it out. None if there are none."""
-        verdict = None
+        """Whether the scores that are stated from this goal on bear it out. None if there are none.
+
+        Once one has, a later one speaks against it only by leaving no room for it.
+        """
+        verdict, end = None, SIDES.index(goal.side)
+        his = [other for other in self._hypotheses[0].standing if other.side == goal.side]
         for index in range(goal.told_in[0], len(self._evidence)):
             stated = self._evidence[index].score
             if stated and stated.current > SURE and states_the_score(self._timeline, index):
                 goals = (g for g in self._hypotheses[0].goals if g.told_in[0] <= index < (g.cancelled_at or index + 1))
-                sides = [other.side for other in goals]
-                verdict = (sides.count("home"), sides.count("away")) in stated.line.readings()
+                sides, readings = [other.side for other in goals], stated.line.readings()
+                room = any(score[end] > his.index(goal) for score in readings)
+                verdict = (sides.count("home"), sides.count("away")) in readings or bool(verdict) and room
         return verdict
 
     def _undescribed(self, goal: Goal) -> Event:

@@ -11,6 +11,7 @@ IN_PLAY: tuple[Phase, ...] = ("first_half", "second_half", "extra_time")
 _DUE = 0.2  # a whistle that the clock expects needs only a faint reading
 _RUN_OF_KICKS = 3
 _TALLIED = 0.8
+_INTERVAL = 12  # passages
 
 
 @dataclass(frozen=True)
@@ -113,9 +114,11 @@ def follow_phases(evidence: Sequence[Evidence]) -> Course:
         if clock and clock.base >= 90 and _says_it_is_over(passage):
             later = (other.comment.minute for other in evidence[index + 1 :])
             heard |= set() if any(stamp and stamp > clock for stamp in later) else {"full_time"}
+        if (clock.base >= 90 if clock else phase == "second_half") and _sums_up(evidence, index):
+            heard.add("full_time")
         late = clock.base >= 88 if clock else phase != "first_half"
         restarted = "second_half" in heard and (not clock or clock.base >= 45)
-        playing_again = phase == "half_time" and not clock and flags["goal"] > SURE
+        playing_again = phase == "half_time" and not clock and _play_resumes(evidence, index)
         if playing_again or restarted and phase in ("first_half", "half_time"):
             phase = "second_half"
         if index == shootout:
@@ -141,6 +144,33 @@ def _says_it_is_over(passage: Evidence) -> bool:
     annotation = passage.annotation
     heard = max(witness.flags["full_time"] for witness in (annotation.tracker, annotation.reader))
     return annotation.literals.speaks_of_end and heard * passage.here > _DUE / 4
+
+
+def _is_play(passage: Evidence) -> bool:
+    attempt = max((one.chance * (1 - one.again) for one in passage.annotation.attempts), default=0.0)
+    return max(attempt * passage.here, passage.flags["goal"], passage.best("yellow", "second_yellow", "red")) > LIKELY
+
+
+def _sums_up(evidence: Sequence[Evidence], index: int) -> bool:
+    """It says what the result means, and neither play nor a whistle follows: the end has passed unreported."""
+    passage = evidence[index]
+    meanings = (c.chance * c.when.chance for c in passage.annotation.context if c.when.value == "after")
+    if passage.comment.minute or max(meanings, default=0.0) * passage.here <= SURE or _is_play(passage):
+        return False
+    later = evidence[index + 1 :]
+    return not any(_is_play(p) or p.comment.minute or p.flags["full_time"] > LIKELY for p in later)
+
+
+def _play_resumes(evidence: Sequence[Evidence], index: int) -> bool:
+    """With no clock and no restart to come, a goal ends the interval, as does a hint that more play bears out."""
+    passage = evidence[index]
+    if passage.flags["goal"] > SURE:
+        return True
+    hinted = max(w.flags["second_half"] for w in (passage.annotation.tracker, passage.annotation.reader)) > LIKELY
+    if not hinted and not _is_play(passage):
+        return False
+    later = evidence[index + 1 :]
+    return any(map(_is_play, later)) and not any(other.flags["second_half"] > LIKELY for other in later[:_INTERVAL])
 
 
 def _is_result(passage: Evidence) -> bool:

@@ -20,6 +20,7 @@ _OFF_TARGET: tuple[Outcome, ...] = ("wide", "over", "missed")
 _DETAILS = ("shot", "supply", "range", "place")
 _BIG = 2.0
 _FAINT = 0.2
+_SEQUEL_MINUTES = 3
 
 
 class Telling(NamedTuple):
@@ -79,6 +80,9 @@ class Plays:
                 n for n, p in enumerate(self.timeline.evidence) if p.comment.id in (event.comment_id, *event.related)
             ]
             own, play = self._of_event(event, places, left, events)
+            if (sequel := self._sequel(event, play, places, left)) is not None:
+                own += [t for t in left if t.at == sequel and t.shooter and t.shooter.name == event.player]
+                play = self._told_in(play, sequel)
             left = [telling for telling in left if not any(telling is taken for taken in own)]
             place = (min(places, default=self._at_minute(event)), order[id(own[0])] if own else len(order))
             placed.append((place, agreeing(play, event, assists.get(event.id))))
@@ -138,6 +142,30 @@ class Plays:
             play = replace(play, shot=None, supply=None, range=None, shot_word=None, supply_word=None)
         related = dict.fromkeys((event.comment_id or "", *event.related, *play.related))
         return told, replace(play, related=tuple(other for other in related if other and other != play.comment_id))
+
+    def _sequel(self, event: Event, play: Play, places: list[int], tellings: list[Telling]) -> int | None:
+        """After a bare title, the passage that calls him the scorer tells the move, whatever was made of the shot."""
+        timeline, sure = self.timeline, self.timeline.weights.levels.outcome
+        annotations = ((n, timeline.evidence[n].annotation) for n in places)
+        title = next((n for n, one in annotations if one.passage == play.passage and one.literals.title), None)
+        if event.type != "goal" or title is None or title + 1 not in places:
+            return None
+        passage = timeline.evidence[title + 1]
+        scorers = (named for named in passage.people if named.roles["has_scored"] > LIKELY)
+        his = [t for t in tellings if t.at == title + 1 and t.shooter and t.shooter.name == event.player]
+        tells = (
+            any(timeline.identities.person(named, event.team).name == event.player for named in scorers)
+            and not any(telling.attempt.outcome.chance - telling.netted > sure for telling in his)
+            and not passage.annotation.literals.title
+            and max(passage.flags["half_time"], passage.flags["full_time"]) < LIKELY
+            and timeline.minutes_between(title, title + 1) <= _SEQUEL_MINUTES
+        )
+        return title + 1 if tells else None
+
+    def _told_in(self, play: Play, index: int) -> Play:
+        passage = self.timeline.evidence[index]
+        related = (other for other in (play.comment_id, *play.related) if other and other != passage.comment.id)
+        return replace(play, comment_id=passage.comment.id, passage=passage.annotation.passage, related=tuple(related))
 
     @staticmethod
     def _may_be(telling: Telling, event: Event) -> bool:

@@ -263,7 +263,7 @@ class _Search:
 def states_the_score(timeline: Timeline, index: int) -> bool:
     """Once a shoot-out has begun, a scoreline may be its tally, unless it is given apart from the tally."""
     passage = timeline.evidence[index]
-    if not passage.score or timeline.phases[index] == "pre_match":
+    if not passage.score or timeline.phases[index] == "pre_match" or index > timeline.result_given:
         return False
     tallied = any(other.tally > LIKELY for other in passage.scorelines if other is not passage.score)
     announced = (

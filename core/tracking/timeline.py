@@ -8,10 +8,11 @@ from core.clock import Minute
 from core.match import Side
 from core.names.linking import Linker
 from core.reading.annotation import Annotation
-from core.tracking.evidence import LIKELY, Named, weigh
+from core.tracking.evidence import SURE, Named, weigh
 from core.tracking.identities import Identities
 from core.tracking.other_matches import covers_several, foreign_scorelines, this_match_alone
 from core.tracking.phases import IN_PLAY, follow_phases, is_kick
+from core.tracking.retellings import with_credible_retellings
 from core.tracking.state import Event, EventType, IncidentType
 from core.tracking.weights import Signs, Weights
 
@@ -24,7 +25,7 @@ class Timeline:
     def __init__(
         self, annotations: Sequence[Annotation], linker: Linker, weights: Weights, third_witness: Mapping[str, str]
     ) -> None:
-        read = zip(annotations, foreign_scorelines(annotations, linker), strict=True)
+        read = zip(with_credible_retellings(annotations), foreign_scorelines(annotations, linker), strict=True)
         evidence = [
             weigh(annotation, weights.pools, weights.costs.other_clubs, foreign) for annotation, foreign in read
         ]
@@ -34,10 +35,17 @@ class Timeline:
         self.course = follow_phases(self.evidence)
         self.phases = self.course.phases
         self.end_of_play = self.phases.index("shootout") if "shootout" in self.phases else len(evidence)
+        self.result_given = self._result_given()
         self.identities = Identities(self.evidence, linker, weights.costs)
         self.signs: dict[str, Signs] = {}  # behind each doubt that was weighed, by event id
         self._third_witness = third_witness
         self._made: Counter[str] = Counter()
+
+    def _result_given(self) -> int:
+        """The passage that states the score with the final whistle. Later scorelines look back over the match."""
+        over = [n for n, phase in enumerate([*self.phases[1:], self.course.final]) if phase == "full_time"]
+        whistles = ((n, self.evidence[n]) for n in over if self.evidence[n].flags["full_time"] > SURE)
+        return next((n for n, one in whistles if one.score and one.score.current > SURE), len(self.evidence))
 
     def in_play(self, index: int) -> bool:
         return self.phases[index] in IN_PLAY
@@ -57,16 +65,16 @@ class Timeline:
         first, second = self.evidence[earlier].comment.minute, self.evidence[later].comment.minute
         return abs(second.elapsed - first.elapsed) if first and second else (later - earlier) / 2
 
-    def penalty_awarded(self, index: int) -> bool:
-        """Just before this passage or in it, and not yet taken."""
+    def penalty_awarded(self, index: int) -> float:
+        """The chance that one was, just before this passage or in it, and is not yet taken."""
+        chance = 0.0
         for earlier in range(index, max(-1, index - SAME_INCIDENT - 1), -1):
             passage = self.evidence[earlier]
             if earlier < index and is_kick(passage) or self.minutes_between(earlier, index) > _PENALTY_MINUTES:
-                return False
+                break
             given = (o for o in passage.annotation.offences if o.sanction.value in ("penalty", "penalty_red"))
-            if any(offence.chance * passage.here > LIKELY for offence in given):
-                return True
-        return False
+            chance = max([chance, *(offence.chance * passage.here for offence in given)])
+        return chance
 
     def third_opinion(self, event_id: str, indexes: Sequence[int]) -> Named | None:
         """An answer that names nobody in the event's comments is no evidence."""

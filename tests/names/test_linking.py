@@ -118,3 +118,10 @@ def test_a_slip_in_a_typed_sheet_gives_way_to_the_commentators_spelling():
     texts = [f"Aldwick: {ELEVEN.replace('Last', 'Jonah Whitlok')}.", "A run by Whitlock.", "Whitlock again."]
     match = Match("", "Aldwick Rovers", "Sporting Verano", make_comments((None, text) for text in texts))
     assert linker_for(match).sheets["home"].starters[-1] == "Jonah Whitlock"
+
+
+@pytest.mark.parametrize("other", ["Leeds United", "Preston", "the Leeds of old", "Leeds and then Norwich"])
+def test_a_real_club_is_not_taken_for_the_team_that_it_stands_in_for(other):
+    masker, text = Masker(LINKER, "hide"), f"Aldwick beat Verano and now face {other}."
+    masked = masker.mask(text).text
+    assert (masked.count("Leeds"), masked.count("Preston"), masker.unmask(masked)) == (1, 1, text)
