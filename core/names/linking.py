@@ -162,11 +162,13 @@ class Linker:
         return Mention(start, end, "player", _normal_case(text[start:end]), players, _side(players), _wordlike(span))
 
     def _one_person(self, span: list[Token], players: tuple[Player, ...]) -> bool:
-        """False for two players' names side by side, or a name followed by an unrelated word."""
+        """False for two players' names side by side, or a name beside an unrelated word."""
         own = name_words(players[0].name)
         foreign = [token for token in span if not any(likeness(token, word) for word in own)]
         if span[-1] in foreign and span[-1].ordinary and not span[-1].initial:
             return False
+        if len(span) > 2 and span[0] in foreign and span[0].ordinary and len(span[0].key) > 3:
+            return False  # `Yellow Card Sam Quill`
         trailing = [token for token in foreign if token is not span[0]]
         return not any(token.key in (name[0], name[-1]) for token in trailing for _, name in self._names)
 
@@ -236,7 +238,8 @@ def _part_of_other_name(before: list[Token], span: list[Token], after: list[Toke
         return False
     by_surname = any(likeness(span[0], name_words(player.name)[-1]) > 0.5 for player in mention.players)
     neighbours = before if by_surname else [*before, *after]
-    return any(not token.ordinary and token.text.istitle() and len(token.key) > 2 for token in neighbours)
+    surname_follows = not by_surname and any(token.key in PARTICLES and token.text.istitle() for token in after)
+    return surname_follows or any(not one.ordinary and one.text.istitle() and len(one.key) > 2 for one in neighbours)
 
 
 def _wordlike(span: list[Token]) -> bool:

@@ -7,8 +7,9 @@ from uuid import uuid4
 
 from core.match import Comment
 from core.tracking.happenings import Play
-from core.tracking.plays import NETTED, WITH_A_PLAY, agreeing, play_id
+from core.tracking.plays import WITH_A_PLAY, agreeing, play_id
 from core.tracking.state import Event
+from core.tracking.tellings import NETTED
 
 _SAME_MOMENT_COMMENTS = 3
 Shown = TypeVar("Shown", Event, Play)

@@ -18,6 +18,7 @@ from core.tracking.weights import Signs, shifted
 
 _RECREDIT_PASSAGES = 25
 _WORTH_OFFERING = 0.02  # a candidate's share
+_NETTED = 0.4
 _UNSAID = 0.04  # that a goal is a penalty, though no word in its comment says so
 _UNNAMED = "The commentary does not make clear who scored."
 
@@ -114,11 +115,24 @@ class Goals:
                 if ours and credit.person.side == goal.side:
                     weights[credit] += unnamed * LIKELY * ours * named.chance("has_scored", "scorer") ** 2
                     weights[credit] *= 1 - SURE * named.roles["assist"]
+        for credit, chance in self._shooters(goal):
+            weights[credit] += unnamed * LIKELY * chance * (unnamed > LIKELY)
         for credit in weights:
             absent = credit.person.listed and credit.person.name not in self._pitch[first]
             odds = self._costs.recalled * self._recalled(credit, goal) + self._costs.off_pitch * absent
             weights[credit] *= math.exp(odds)
         return weights
+
+    def _shooters(self, goal: Goal) -> Iterator[tuple[Credit, float]]:
+        """Those whose attempt went in, by the reader's account of this goal or of its retelling."""
+        for index in (n for n in (*goal.told_in, goal.told_in[-1] + 1) if n < self._ends[goal]):
+            passage = self._evidence[index]
+            for attempt in passage.annotation.attempts:
+                if (named := passage.named(attempt.shooter)) and named.mention.side:
+                    own_goal = named.mention.side != goal.side
+                    netted = attempt.outcomes.get("goal", 0.0) + attempt.outcomes.get("own_goal", 0.0) * own_goal
+                    netted *= 1.0 if index in goal.told_in else attempt.again
+                    yield from [(self._credit(named, goal, own_goal), netted)] if netted > _NETTED else []
 
     def _recalled(self, credit: Credit, goal: Goal) -> float:
         """How surely the next comment, or a summary at a break, speaks of him as a scorer."""

@@ -154,7 +154,12 @@ class Personnel:
         elif not bookings:
             side, sure, doubt = self._side(named, person)
             sure *= named.chance(*_CARDS)
-            event = self._timeline.event("yellow_card", index, side, person.name, sure, [person.doubt, doubt])
+            chosen = self._chosen_instead(index, named, _CARDS)
+            rivals = [self._identities.person(other) for other in chosen if other.chance(*_CARDS) <= LIKELY]
+            disputes = [f"{other.name} may have been booked, and not {person.name}." for other in rivals[:1]]
+            event = self._timeline.event(
+                "yellow_card", index, side, person.name, sure, [person.doubt, doubt, *disputes]
+            )
             self._found.append(
                 (index, replace(event, candidates=self._others(index, named, person) * bool(event.doubts)))
             )
@@ -163,6 +168,19 @@ class Personnel:
             doubt = f"{person.name} seems to be booked again later, but no sending-off is reported."
             again = replace(first, doubts=tuple(dict.fromkeys((*first.doubts, doubt))))
             self._found[self._found.index(bookings[-1])] = (place, again)
+
+    def _views(self, index: int, cards: tuple[str, ...]) -> list[dict[Named, float]]:
+        """Each witness's own chance that each person was shown one of these."""
+        passage = self._timeline.evidence[index]
+        return [
+            {named: min(1.0, sum(witness.roles[named.slot][card] for card in cards)) for named in passage.people}
+            for witness in (passage.annotation.tracker, passage.annotation.reader)
+        ]
+
+    def _chosen_instead(self, index: int, named: Named, cards: tuple[str, ...]) -> list[Named]:
+        """Those to whom a witness gives the card, when he does not give it to this player."""
+        views = [view for view in self._views(index, cards) if view.get(named, 1.0) < LIKELY < max(view.values())]
+        return [max(view, key=view.__getitem__) for view in views]
 
     def _others(self, index: int, named: Named, person: Person) -> tuple[OtherReading, ...]:
         """Who else may have been shown this card."""
@@ -179,15 +197,10 @@ class Personnel:
         return tuple(OtherReading(other.name, other.side) for other in (*people, *turned) if other.side)
 
     def _dismiss(self, index: int, named: Named, person: Person, second: bool, booked: bool) -> None:
-        timeline, passage, name = self._timeline, self._timeline.evidence[index], person.name
+        timeline, name = self._timeline, person.name
         side, side_sure, side_doubt = self._side(named, person)
         benched, event_id = name in self._waiting | self._gone, timeline.new_id("red_card", index)
-        views = [
-            {other: min(1.0, sum(witness.roles[other.slot][role] for role in _DISMISSALS)) for other in passage.people}
-            for witness in (passage.annotation.tracker, passage.annotation.reader)
-        ]
-        third = timeline.third_opinion(event_id, [index])
-        chosen = [max(view, key=view.__getitem__) for view in views if max(view.values()) > LIKELY > view[named]]
+        third, chosen = timeline.third_opinion(event_id, [index]), self._chosen_instead(index, named, _DISMISSALS)
         rivals = [self._identities.person(other) for other in (*chosen, third) if other and other is not named]
         doubts = [
             person.doubt,
@@ -200,7 +213,7 @@ class Personnel:
         )
         signs = Signs(
             unlikely=unease(named.chance(*_DISMISSALS) * side_sure),
-            disputed_player=unease(min(view[named] for view in views)),
+            disputed_player=unease(min(view[named] for view in self._views(index, _DISMISSALS))),
             unlisted=not person.listed,
             off_pitch=benched,
             contradicted=self._plays_on(index, person),

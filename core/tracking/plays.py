@@ -2,35 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from core.match import Side, opponent
-from core.reading.annotation import Guess, ReadAttempt
+from core.reading.annotation import Guess
 from core.reading.vocabulary import Outcome
 from core.tracking.evidence import LIKELY
 from core.tracking.happenings import Play
-from core.tracking.identities import Person
 from core.tracking.personnel import Pitch
 from core.tracking.state import Event
+from core.tracking.tellings import NETTED, Telling, live_tellings
 from core.tracking.timeline import SAME_INCIDENT, UNSURE, Timeline
 
-NETTED: tuple[Outcome, ...] = ("goal", "own_goal", "disallowed")
 WITH_A_PLAY = ("goal", "disallowed_goal", "missed_penalty")
 _OFF_TARGET: tuple[Outcome, ...] = ("wide", "over", "missed")
 _DETAILS = ("shot", "supply", "range", "place")
 _BIG = 2.0
-_FAINT = 0.2
+_SURELY_OFF_TARGET = 0.85
 _SEQUEL_MINUTES = 3
-
-
-class Telling(NamedTuple):
-    at: int  # the passage
-    attempt: ReadAttempt
-    shooter: Person | None
-
-    @property
-    def netted(self) -> float:
-        return sum(self.attempt.outcomes.get(outcome, 0.0) for outcome in NETTED)
 
 
 def play_id(event_id: str) -> str:
@@ -70,7 +59,7 @@ class Plays:
 
     def of(self, events: Sequence[Event]) -> list[Play]:
         """In match order."""
-        left = list(self._tellings())
+        left = list(live_tellings(self.timeline, self.pitch))
         placed: list[tuple[tuple[int, int], Play]] = []
         order = {id(telling): number for number, telling in enumerate(left)}
         assists = {event.goal_id: event for event in events if event.type == "assist"}
@@ -97,15 +86,6 @@ class Plays:
         minutes = ((n, passage.comment.minute) for n, passage in enumerate(self.timeline.evidence))
         earlier = [n for n, minute in minutes if minute and event.minute and minute <= event.minute]
         return max(earlier, default=0 if event.minute else len(self.timeline.evidence))
-
-    def _tellings(self) -> Iterator[Telling]:
-        identities = self.timeline.identities
-        for index, passage in enumerate(self.timeline.evidence[: self.timeline.end_of_play]):
-            live = self.timeline.in_play(index) or passage.comment.minute and self.timeline.phases[index] != "pre_match"
-            for attempt in passage.annotation.attempts if live and passage.here > LIKELY else ():
-                named = passage.named(attempt.shooter)
-                if attempt.chance > _FAINT and (not named or identities.plays(named) > _FAINT):
-                    yield Telling(index, attempt, identities.person(named, None, self.pitch[index]) if named else None)
 
     def _of_event(
         self, event: Event, places: list[int], tellings: list[Telling], events: Sequence[Event]
@@ -185,15 +165,18 @@ class Plays:
         return groups
 
     def _outcome(self, tellings: Sequence[Telling]) -> Guess[Outcome]:
-        """Off target is still sure when only the manner is not."""
+        """Once it is surely off target, the manner need only be likely. If none is, it is still a miss."""
         best = max((telling.attempt for telling in tellings), key=lambda attempt: attempt.outcome.chance)
         off_target = sum(best.outcomes.get(outcome, 0.0) for outcome in _OFF_TARGET)
-        vague = best.outcome.chance <= self.timeline.weights.levels.outcome < off_target
-        return Guess("missed", off_target) if vague else best.outcome
+        if off_target <= _SURELY_OFF_TARGET:
+            return best.outcome
+        return Guess(best.outcome.if_over(LIKELY) or "missed", off_target)
 
     def _chance(self, group: list[Telling]) -> Play | None:
         outcome, first = self._outcome(group), group[0]
         if outcome.value in NETTED or outcome.chance <= self.timeline.weights.levels.outcome:
+            return None
+        if all(telling.suspect for telling in group):
             return None
         passage, identities = self.timeline.evidence[first.at], self.timeline.identities
         shooter = next((telling.shooter for telling in group if telling.shooter), None)
@@ -222,7 +205,7 @@ class Plays:
 
     def _first_tries(self, tellings: Sequence[Telling], play: Play) -> Iterator[Play]:
         """His own attempt just before, of which only the outcome is known."""
-        for at, attempt, shooter in tellings:
+        for at, attempt, shooter, _ in tellings:
             outcome = attempt.earlier.if_over(self.timeline.weights.levels.detail)
             passage = self.timeline.evidence[at]
             if outcome and outcome not in NETTED and shooter and passage.best("missed_penalty") < LIKELY:
@@ -251,7 +234,7 @@ class Plays:
             return next(filter(None, (getattr(t.attempt, field).if_over(sure) for t in ranked)), None)
 
         def partner(field: str, side: Side | None) -> str | None:
-            for at, attempt, _ in ranked:
+            for at, attempt, *_ in ranked:
                 named = timeline.evidence[at].named(getattr(attempt, field).if_over(sure))
                 if named and timeline.identities.plays(named) > LIKELY:
                     person = timeline.identities.person(named, side, self.pitch[at])

@@ -125,3 +125,11 @@ def test_a_real_club_is_not_taken_for_the_team_that_it_stands_in_for(other):
     masker, text = Masker(LINKER, "hide"), f"Aldwick beat Verano and now face {other}."
     masked = masker.mask(text).text
     assert (masked.count("Leeds"), masked.count("Preston"), masker.unmask(masked)) == (1, 1, text)
+
+
+def test_a_label_in_capitals_is_no_part_of_the_name_after_it():
+    assert [m.name for m in LINKER.mentions("Yellow Card Jonah Whitlock") if m.players] == ["Jonah Whitlock"]
+
+
+def test_a_first_name_before_another_surname_with_a_particle_is_no_player():
+    assert players("A word from Jonah Di Stefano, the referee.") == []
