@@ -329,3 +329,10 @@ def test_only_a_remark_on_scoring_follows_a_goal():
     game.goal(20, "Ellery")
     game.context(21, "record", "now", "It was Ellery's 17th game of the season.", "home")
     assert "17th" not in game.write().text
+
+
+@pytest.mark.parametrize(("replaced", "told"), [("Seixal", True), ("Varley", False)])
+def test_team_news_is_given_the_club_whose_sheet_has_all_its_players(replaced, told):
+    game = Game()
+    game.context("pre_match", "team_news", "before", f"Torrent started in place of {replaced}.")
+    assert ("Verano, Pau Torrent started" in game.write().text) == told

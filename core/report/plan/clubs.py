@@ -25,6 +25,15 @@ def with_clubs_for_managers(text: str, material: Material) -> str:
     return material.match.team(side) + text[found.end() :]
 
 
+def with_the_players_club(text: str, material: Material) -> str:
+    """Team news that names only players, all on one team sheet, is told as that club's."""
+    mentions = material.linker.mentions(text)
+    sides = {player.side for one in mentions for player in one.players}
+    if len(sides) != 1 or sides_named(text, material) or mentions[0].start or not mentions[0].players:
+        return text
+    return f"For {material.match.team(sides.pop())}, {text}"
+
+
 def _managed_by(surname: str, material: Material) -> Side | None:
     """The club that the editor keeps him for, or that the commentary does, or that all it says of him is about."""
     kept = {side: material.match.club(side) for side in SIDES}

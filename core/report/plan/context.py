@@ -23,7 +23,7 @@ _OF_THE_MOMENT = re.compile(
     r"|the last [\w ]*minutes)\b|%",
     re.I,
 )
-_FORECAST = re.compile(r"\b(?:will|would|on course|set to|could)\b")
+_FORECAST = re.compile(r"\b(?:will|would|on course|set to|could|hoping)\b")
 _RESULT = re.compile(r"(?:The|This|A|Their) (?:[\w-]+ )?(?:(draw|point)|win|victory|defeat|loss)\b")
 _CONSEQUENCE = re.compile(r"(?:The|This) (?:[\w-]+ )?(?:result|win|victory|draw|point|defeat|loss) [a-z]+s ")
 _WHOEVER_WINS = re.compile(r"^The (?:winn|los)ers?\b|\b[Ww]hoever\b")
@@ -83,7 +83,7 @@ def misleading(context: Context, text: str, story: Story) -> str | None:
         return "It may be the table as it stood in play."
     if beforehand and in_the_present(text):
         return "It could be read as how things stand now."
-    if context.when != "after" and context.topic in ("record", "form") and _FORECAST.search(text):
+    if context.when != "after" and context.topic in ("record", "form", "team_news") and _FORECAST.search(text):
         return "It is a forecast that the match has overtaken."
     if beforehand and _WHOEVER_WINS.search(context.sentence) and not _WHOEVER_WINS.search(text):
         return "It gives one club what was true only of the winners."

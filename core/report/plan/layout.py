@@ -105,7 +105,7 @@ class Layout:
 
     def _is_of_the_start(self, verdict: Point) -> bool:
         text = self._worded(verdict)
-        return looks_back_on_the_start(text) and not looks_back_on_the_first_half(text) and " but " not in text
+        return looks_back_on_the_start(text) and not looks_back_on_the_first_half(text)
 
     def _start_of_spell(self, judgement: Point, points: list[Point]) -> float:
         """The commentator sums up after the chances that a reporter would sum up first."""

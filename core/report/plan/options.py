@@ -10,7 +10,7 @@ from core.report.formula import is_formula
 from core.report.material import Material, Rewrite
 from core.report.mmr import fluency
 from core.report.plan import extras
-from core.report.plan.clubs import sides_named, with_clubs_for_managers
+from core.report.plan.clubs import sides_named, with_clubs_for_managers, with_the_players_club
 from core.report.plan.context import (
     family,
     follows_from_the_result,
@@ -58,11 +58,16 @@ def usable(material: Material, settings: ArticleSettings, happening: Happening) 
     """The checked rewrites that are fluent enough, and have none of the house's banned words."""
     floor = settings.fluency_floor
     return [
-        replace(rewrite, text=with_clubs_for_managers(rewrite.text, material))
+        replace(rewrite, text=_with_its_club(rewrite.text, happening, material))
         for rewrite in material.usable(happening.id)
         if floor <= 0 or rewrite.perplexity is None or fluency(rewrite.perplexity, settings) >= floor
         if not settings.style.bans(rewrite.text) and _suits(rewrite, happening, material)
     ]
+
+
+def _with_its_club(text: str, happening: Happening, material: Material) -> str:
+    team_news = isinstance(happening, Context) and happening.topic == "team_news"
+    return with_clubs_for_managers(with_the_players_club(text, material) if team_news else text, material)
 
 
 def _suits(rewrite: Rewrite, happening: Happening, material: Material) -> bool:
@@ -284,7 +289,10 @@ class Options:
     def _spell(self, point: Point) -> object:
         if not point.context or point.verdict:
             return point.period, "verdict"
-        return self._story.chronology.stretch(point.context) or (point.period, point.place // 15)
+        stretch = self._story.chronology.stretch(point.context)
+        if stretch and stretch[1] == "middle":  # long enough for each side to have had a spell
+            return stretch, point.side
+        return stretch or (point.period, point.place // 15)
 
 
 def _is_bare(option: Option) -> bool:

@@ -37,7 +37,7 @@ class Reach(IntEnum):
     BEST = 0
     SPARES = 1
     EXTRAS = 2  # substitutions, bookings and more build-up
-    ROUTINE = 3  # any substitution
+    ROUTINE = 3  # any substitution, and bookings to end on
 
 
 class Planner:
@@ -145,8 +145,8 @@ class Planner:
         options = [o for o in options if o not in too_many and (reach or not o.spare)]
         options = [o for o in options if reach >= Reach.EXTRAS or o.point.role not in ("changes", "bookings")]
         options = [o for o in options if reach == Reach.ROUTINE or not is_routine(o.point, self.story)]
-        if not any(self._layout.is_ending(point) for point in told):
-            options = [o for o in options if o.point.role != "bookings"]  # a report does not end on them
+        if reach < Reach.ROUTINE and not any(self._layout.is_ending(point) for point in told):
+            options = [o for o in options if o.point.role != "bookings"]  # a poor ending
         known = [o.rewrite.perplexity for o in options if o.rewrite and o.rewrite.perplexity]
         usual = median(known) if known else _ORDINARY_PERPLEXITY
         candidates = [

@@ -6,7 +6,7 @@ from core.match import Side, opponent
 from core.report.plan.points import Point
 from core.report.plan.story import leader_of
 from core.report.wording.english import listed
-from core.report.wording.naming import player
+from core.report.wording.naming import club, player
 from core.report.wording.voice import Told, Voice
 
 _HAS_A_TIME = re.compile(
@@ -69,6 +69,8 @@ def tell_context(voice: Voice, point: Point) -> list[Told]:
         text = _ON_AGGREGATE.sub("", text)
     if not (voice.last and voice.last.context and voice.last.context.topic == "next_fixture"):
         text = _THE_SAME_DAY.sub("", text) if context.topic == "next_fixture" else text
+    if point.side and voice.last and voice.last.side == point.side and voice.last.role == "context":
+        text = text.removeprefix(f"For {club(point.side)}, ")
     # The rewriter's ways of saying "beforehand" wear thin.
     text = _CAME_IN.sub(lambda _: voice.phrases.must_say("spells.came_in"), text, 1)
     return [Told(text, True)]

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from core.match import Side
+from core.match import SIDES, Side
 from core.report.formula import is_formula
 from core.report.plan.points import Point
 from core.report.plan.ranking import WOODWORK, is_big, is_tame
@@ -29,7 +29,10 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
     how = how or plain_play(voice, play, shooter=side and club(side), supplied=False) or ""
     last = voice.last if voice.last and voice.last.period == point.period else None
     when = _when(voice, point, bool(last and last.role == "chance" and play.outcome not in WOODWORK))
-    same_side = bool(last and last.side == side and (last.plays or club(side or "home") in voice.last_words))
+    named = [one for one in SIDES if club(one) in voice.last_words]
+    same_side = bool(
+        last and (last.side == side and (last.plays or side in named) or named == [side] and not last.plays)
+    )
     subject = subject_of(how)
     evident = (
         not side or same_side or club(side) in how or any(f"{player(name)}" in how for name in _known(voice, play))

@@ -96,6 +96,7 @@ class Voice:
         since, stretch = self.minute, self.story.chronology.stretch(thing)
         if not thing.minute:
             placed = self.event_stretch and stretch and (stretch == self.event_stretch or stretch[1] == "middle")
+            placed = placed or stretch == self.stretch == ("second_half", "middle")
             self.event_stretch = stretch
             rough = self.roughly(thing, about)
             if rough or placed or not stretch or _A_TIME.search(self.last_words):
