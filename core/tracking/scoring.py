@@ -265,6 +265,8 @@ def states_the_score(timeline: Timeline, index: int) -> bool:
     passage = timeline.evidence[index]
     if not passage.score or timeline.phases[index] == "pre_match" or index > timeline.result_given:
         return False
+    if passage.score.line.goals == (0, 0) and passage.flags["goal"] > SURE and passage.flags["no_goal"] < LIKELY:
+        return False  # a slip: no goal leaves it 0-0
     tallied = any(other.tally > LIKELY for other in passage.scorelines if other is not passage.score)
     announced = (
         index == timeline.end_of_play and not max(passage.flags["goal"], passage.best("missed_penalty")) > LIKELY

@@ -1,0 +1,104 @@
+"""What the comments around one say of it, from dictated readings."""
+
+from tests.scripted import FULL_TIME, KICK_OFF, folded, goal, make_match
+
+NO_CLOCK = [(None, "Under way.", "kick_off"), (None, "The break.", "half_time")]
+RESTART = (None, "Off again.", "second_half")
+SUMMING_UP = (None, "Aldwick go top.", "", {"sentence": 0, "topic": "table", "when": "after"})
+
+
+def shot(minute, name, outcome, **fields):
+    return (minute, f"{name} shoots, {outcome} on {minute}.", "", {"who": name, "outcome": outcome, **fields})
+
+
+def test_a_summing_up_ends_a_match_with_no_clock_unless_play_goes_on():
+    assert folded([*NO_CLOCK, RESTART, SUMMING_UP, (None, "Goodbye.", "")]).phase == "full_time"
+    assert folded([*NO_CLOCK, RESTART, SUMMING_UP, shot(None, "Roca", "wide")]).phase == "second_half"
+    assert folded([*NO_CLOCK, SUMMING_UP]).phase == "half_time"
+
+
+def test_play_ends_an_interval_whose_restart_nobody_reported():
+    booking = (None, "Roca is booked.", "yellow:Roca")
+    assert [event.phase for event in folded([*NO_CLOCK, shot(None, "Quill", "wide"), booking]).events] == [
+        "second_half"
+    ]
+    assert folded([*NO_CLOCK, shot(None, "Quill", "wide"), RESTART, booking]).phases[2] == "half_time"
+
+
+def test_a_score_recalled_after_the_result_raises_no_doubt():
+    result, recalled = ("90+4", "It ends 2-0.", "full_time current"), (None, "It was 1-0 at the break.", "current")
+    state = folded([KICK_OFF, goal(10, "Quill"), goal(70, "Marsh"), result, recalled])
+    assert (state.score, state.doubts, [one.doubts for one in state.goals]) == ((2, 0), (), [(), ()])
+
+
+def test_a_goal_by_another_player_minutes_later_is_no_retelling():
+    read = {"who": "Marsh", "outcome": "goal", "again": True}
+    second = ("13", "Marsh rolls it in.", "goal=0.1/0.9 scorer:Marsh=0.1/0.9", read)
+    assert [one.player for one in folded([KICK_OFF, goal(10, "Quill"), second]).goals] == ["Sam Quill", "Ben Marsh"]
+
+
+def test_the_kick_after_an_award_is_a_penalty_though_no_word_says_so():
+    award = ("9", "Roca trips Marsh.", "", {"who": "Roca", "offence": "foul", "sanction": "penalty"})
+    assert [one.penalty for one in folded([KICK_OFF, award, goal(10, "Quill"), goal(12, "Finch")]).goals] == [
+        True,
+        False,
+    ]
+
+
+def test_a_witness_who_says_only_that_he_has_scored_does_not_dispute_the_scorer():
+    def doubts(extra):
+        return folded([KICK_OFF, goal(10, "Quill", f"scorer:Quill=0.001/0.99 {extra}")]).goals[0].doubts
+
+    assert doubts("") and not doubts("has_scored:Quill")
+
+
+def test_a_booking_that_the_witnesses_give_to_different_players_is_flagged():
+    line = ("10", "Quill beats Roca, who trips him.", "yellow:Roca=0.99/0.05 yellow:Quill=0.01/0.9")
+    (card,) = folded([KICK_OFF, line]).events
+    assert card.doubts == ("Sam Quill may have been booked, and not Luis Roca.",)
+
+
+def test_the_comment_after_a_bare_title_tells_the_goal():
+    title = ("10", "GOAL! (Quill)", "goal scorer:Quill", {"who": "Quill", "outcome": "goal"})
+    lines = [
+        KICK_OFF,
+        title,
+        ("11", "A lovely move, that was, and it ended with Quill at the post.", "has_scored:Quill"),
+    ]
+    (play,) = folded(lines).plays
+    assert (play.passage, play.related) == (lines[2][1], (make_match(lines).comments[1].id,))
+
+
+def test_what_a_goalkeeper_blocks_he_saves():
+    def stop(minute, outcome, stopper):
+        return (
+            minute,
+            f"{stopper} stops Quill on {minute}.",
+            "",
+            {"who": "Quill", "outcome": outcome, "stopper": stopper},
+        )
+
+    saves = [stop(str(minute), "saved", "Ibarra") for minute in (10, 20, 30)]
+    plays = folded([KICK_OFF, *saves, stop("40", "blocked", "Ibarra"), stop("44", "blocked", "Roca")]).plays
+    assert [play.outcome for play in plays[3:]] == ["saved", "blocked"]
+
+
+def test_a_shot_that_an_opponent_set_up_is_told_only_if_he_gave_it_away():
+    def plays(supply):
+        read = {"who": "Roca", "outcome": "wide", "creator": "Marsh", "supply": supply}
+        return folded([KICK_OFF, ("10", "Marsh, Roca, wide.", "", read)]).plays
+
+    assert plays("error") and not plays("cutback")
+
+
+def test_the_table_at_full_time_allows_for_the_result():
+    def when(topic, moment):
+        said = (None, "Verano are third.", "", {"sentence": 0, "topic": topic, "when": moment})
+        return folded([KICK_OFF, FULL_TIME, said]).context[0].when
+
+    assert (when("table", "now"), when("table", "before"), when("run_of_play", "now")) == ("after", "before", "now")
+
+
+def test_a_goal_said_to_make_it_goalless_is_not_doubted_for_that():
+    state = folded([KICK_OFF, ("10", "Quill scores. It is 0-0.", "goal scorer:Quill current")])
+    assert (state.score, state.doubts, state.goals[0].doubts) == ((1, 0), (), ())
