@@ -49,7 +49,8 @@ def listings(text: str) -> tuple[tuple[Words, tuple[str, ...]], ...]:
     headings = list(_HEADING.finditer(text))
     ends = [heading.start() for heading in headings[1:]] + [len(text)]
     found = [(tuple(words(h[0])), tuple(_names(text[h.end() : end]))) for h, end in zip(headings, ends, strict=False)]
-    return tuple((title, names) for title, names in found if len(names) >= (3 if _BENCH & set(title) else 9))
+    bench = 1 if any(len(names) >= 9 for _, names in found) else 3  # alone, `Subs: Quill, Marsh` may be a change
+    return tuple((title, names) for title, names in found if len(names) >= (bench if _BENCH & set(title) else 9))
 
 
 def _side_of(title: Words, forms: dict[Words, Side]) -> Side | None:

@@ -1,7 +1,8 @@
 """A passage is annotated once, from both readers' answers, and every later stage reads the annotation."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar, cast
 
 from core.match import Comment, Side, opponent
@@ -27,6 +28,8 @@ from core.text import sentence_spans
 
 T = TypeVar("T", covariant=True)
 _WORTH_CONTEXT = 0.3
+_AWARD = re.compile(r"\W*penalty(?: (?:to|for) [^.!?]{1,40})? ?!", re.I)
+_LABELLED = 0.9
 _MOMENT_ROLES = ("red", "second_yellow", "missed_penalty")
 
 
@@ -145,7 +148,7 @@ def annotate(comment: Comment, prompt: Prompt, tracker: TrackerAnswer, reader: R
         _witness(reader, vocabulary.READER_FLAGS, vocabulary.READER_ROLES),
         reader["allies"],
         read_attempts(prompt, reader),
-        tuple(act.offence() for act in acts if act.may_be("offence")),
+        _with_award([act.offence() for act in acts if act.may_be("offence")], prompt.passage),
         tuple(
             ReadInjury(a.person, a.chance("gravity"), a.stated("gravity"))
             for a in acts
@@ -159,6 +162,13 @@ def annotate(comment: Comment, prompt: Prompt, tracker: TrackerAnswer, reader: R
         read_literals(prompt.passage, prompt.masker.linker.mentions(prompt.passage)),
         prompt.previous,
     )
+
+
+def _with_award(offences: list[ReadOffence], passage: str) -> tuple[ReadOffence, ...]:
+    """The label `PENALTY!` bears out the likeliest offence that the reader, however faintly, takes for one."""
+    given = (offence for offence in offences if offence.sanction.value in ("penalty", "penalty_red"))
+    best = max(given, key=lambda offence: offence.chance, default=None) if _AWARD.match(passage) else None
+    return tuple(replace(one, chance=max(one.chance, _LABELLED)) if one is best else one for one in offences)
 
 
 def read_attempts(prompt: Prompt, reader: ReaderAnswer) -> tuple[ReadAttempt, ...]:

@@ -207,7 +207,7 @@ class Goals:
         sentences = {
             "unlikely": "It is not clear which side scored." if unsure_side else "This may not be a new goal.",
             "unclear_player": f"It is not clear that {name} scored.",
-            "lone_witness": "Only one of the two readers is sure that this is a goal.",
+            "lone_witness": "The comment does not plainly say that the ball went in.",
             "disputed_player": f"It is not clear that {name} scored.",
             "unlisted": f"{name} is on no team sheet.",
             "off_pitch": f"{name} is not known to have been on the pitch.",

@@ -50,11 +50,14 @@ class Personnel:
     def possible_dismissals(self) -> list[str]:
         """Those whom one reader half saw sent off, and who take no further part."""
         found = []
+        # The comment after a dismissal is read with it, and some of the red card rubs off on whoever it names.
+        aftermaths = {index + 1 for index, event in self._found if event.type == "red_card"}
         for index, passage in enumerate(self._timeline.evidence):
             witnesses = (passage.annotation.tracker, passage.annotation.reader)
             for named in passage.people if self._timeline.in_play(index) else ():
                 seen = max(sum(witness.roles[named.slot][role] for role in _DISMISSALS) for witness in witnesses)
-                if seen * passage.here * self._identities.plays(named) > _HALF_SEEN and passage.best(*_CARDS) <= LIKELY:
+                least = SURE if index in aftermaths else _HALF_SEEN
+                if seen * passage.here * self._identities.plays(named) > least and passage.best(*_CARDS) <= LIKELY:
                     person = self._identities.person(named, None, self.pitch[index])
                     found += [] if self._plays_on(index, person) or self._staff_cards(person.name) else [person.name]
         return list(dict.fromkeys(found))
@@ -222,7 +225,7 @@ class Personnel:
         )
         sentences = {
             "unlikely": f"It is not clear that {name} was sent off.",
-            "disputed_player": f"Only one of the two readers is sure that {name} was sent off.",
+            "disputed_player": f"It is not clear that {name} was sent off.",
             "unlisted": f"{name} is on no team sheet.",
             "off_pitch": f"{name} is not known to have been on the pitch.",
             "contradicted": f"{name} seems to play on afterwards.",

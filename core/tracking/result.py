@@ -92,7 +92,7 @@ def score_doubts(
     if edited or risk(signs, weights.score_doubt) <= weights.levels.doubt:
         return []
     rival = next((hypothesis.score for hypothesis in hypotheses if hypothesis.score != best.score), None)
-    sentences = {"lone_witness": "One of the two readers saw a goal that is not counted."}
+    sentences = {"lone_witness": "A comment may tell of a goal that is not counted."}
     if rival:
         sentences["unlikely"] = f"The score may be {_written(rival)}, and not {_written(best.score)}."
     if unexplained:

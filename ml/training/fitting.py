@@ -40,7 +40,7 @@ _MARKED_POOLS = ("goal", "scorer", "assist", "card", "change")
 _MISSED_GOAL, _OTHER_MISTAKE = 4.0, 1.0  # in the units of log loss
 # Short of what an editor will bear, since other publishers' commentary is harder to read than this.
 _RIGHT_GOALS_FLAGGED = {"whole": 0.08, "no_sheets": 0.25}
-_DOUBT_LEVELS, _PLAY_LEVELS = (0.03, 0.05, 0.08, 0.12, 0.18), (0.6, 0.7, 0.8)
+_DOUBT_LEVELS, _PLAY_LEVELS = (0.03, 0.05, 0.08, 0.12), (0.6, 0.7, 0.8)
 _OUTCOMES_RIGHT, _FEWEST_PLAYS = 0.96, 50
 
 
@@ -215,7 +215,7 @@ def _fit_doubt(trials: Sequence[Trial], weights: Weights) -> Weights:
 
 
 def _with_doubt_level(trials: Sequence[Trial], weights: Weights) -> Weights:
-    """The lowest that keeps flags rare."""
+    """The lowest that keeps flags rare. If none does they are borne, since a silent error is worse."""
     limited = [trial for trial in trials if trial.form in _RIGHT_GOALS_FLAGGED]
 
     def flags_are_rare(option: Weights) -> bool:

@@ -133,3 +133,12 @@ def test_a_label_in_capitals_is_no_part_of_the_name_after_it():
 
 def test_a_first_name_before_another_surname_with_a_particle_is_no_player():
     assert players("A word from Jonah Di Stefano, the referee.") == []
+
+
+def test_a_short_bench_counts_only_beside_its_starters():
+    def bench(text):
+        return team_sheets(Match("", "Aldwick", "Verano", make_comments([(None, text)])))["home"].bench
+
+    eleven = "Aldwick XI: Holt, Price, Neill, Dane, Shaw, Kemp, Jonas, Ali, Mace, Toms, Sparks."
+    assert bench(f"{eleven} Subs: Okafor, Reid") == ("Okafor", "Reid")
+    assert bench("Well, well, well. Aldwick subs: Okafor, Reid") == ()

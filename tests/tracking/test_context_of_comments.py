@@ -1,5 +1,8 @@
 """What the comments around one say of it, from dictated readings."""
 
+from unittest.mock import patch
+
+from tests.fake_models import act
 from tests.scripted import FULL_TIME, KICK_OFF, folded, goal, make_match
 
 NO_CLOCK = [(None, "Under way.", "kick_off"), (None, "The break.", "half_time")]
@@ -102,3 +105,25 @@ def test_the_table_at_full_time_allows_for_the_result():
 def test_a_goal_said_to_make_it_goalless_is_not_doubted_for_that():
     state = folded([KICK_OFF, ("10", "Quill scores. It is 0-0.", "goal scorer:Quill current")])
     assert (state.score, state.doubts, state.goals[0].doubts) == ((1, 0), (), ())
+
+
+def test_a_red_card_does_not_rub_off_on_the_next_comment():
+    red, half_seen = ("58", "Roca is sent off.", "red:Roca"), ("60", "Marsh takes the free kick.", "red:Marsh=0.6/0.01")
+    assert folded([KICK_OFF, half_seen]).doubts and not folded([KICK_OFF, red, half_seen]).doubts
+
+
+def test_the_label_of_a_penalty_bears_out_a_faint_reading():
+    def penalty(text):
+        faint = {"who": "Roca", "offence": "foul", "sanction": "penalty"}
+        lines = [KICK_OFF, ("9", text, "", faint), goal(10, "Quill")]
+        with patch("tests.scripted.act", faintly):
+            state = folded(lines)
+        return state.goals[0].penalty, len(state.offences)
+
+    def faintly(*arguments, **fields):
+        read = act(*arguments, **fields)
+        read["fields"]["offence"] = [0.9, 0.1, *[0.0] * (len(read["fields"]["offence"]) - 2)]
+        return read
+
+    assert penalty("PENALTY to Aldwick! Roca was late.") == (True, 1)
+    assert penalty("Penalty? Roca was late.") == (False, 0)
