@@ -19,7 +19,7 @@ from core.report.requests import CheckerRequest, FluencyRequest, LargeRequest, R
 from core.text import ordinary_words
 from core.tracking.happenings import Happening, Play
 
-LEAST_SUPPORT = 0.9  # on judged validation sentences, this refuses three wrong ones in four and one good one in five
+LEAST_SUPPORT = 0.83  # chosen on the judged validation sentences: see docs/results.md
 _LONGEST_AS_WRITTEN = 26  # words
 _ACRONYM = re.compile(r"(?<![A-Z]{3} )\b([A-Z]{2,5})\b(?! [A-Z]{3})(?=( [A-Z][a-z]+)?)")
 _CHATTY = re.compile(
