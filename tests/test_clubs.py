@@ -59,6 +59,13 @@ def test_a_sheet_gets_full_names_only_where_they_are_sure():
     assert with_clubs(reserves, [THORNS]).home_sheet == reserves.home_sheet
 
 
+def test_without_a_bench_the_rest_of_the_squad_may_come_on():
+    starters = ("Jake Smith", "Tom Smith", "Ibanez")
+    assert with_clubs(match(*starters), [THORNS]).home_sheet.bench == ("Ryan McAllister (Macca)",)
+    named = replace(match(), home_sheet=TeamSheet(starters, ("Newman",)))
+    assert with_clubs(named, [THORNS]).home_sheet.bench == ("Newman",)
+
+
 def test_a_squad_is_no_line_up_and_a_ground_is_not_assumed():
     known = with_clubs(match(), [THORNS])
     assert (known.home_sheet.starters, len(known.home_sheet.bench), known.venue) == ((), 4, None)

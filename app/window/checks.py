@@ -1,11 +1,14 @@
 """What the editor should look at before filing."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from app.bridge.snapshot import Snapshot, score_dismissal
 from app.window.events import describe, in_order
 from core.copy.document import sentences_of
-from core.tracking.state import Event
+from core.match import Match
+from core.report.pieces import with_its_match
+from core.tracking.state import Event, State
 
 
 @dataclass(frozen=True)
@@ -15,20 +18,40 @@ class Check:
     event: Event | None = None
     passage_id: str | None = None
     dismissals: tuple[str, ...] = ()  # what ruling it out adds to the work
+    sources: tuple[str, ...] = ()  # comment ids
+    match_id: str = ""  # whose event and comments they are; blank for the match in view
+
+
+def _event_checks(state: State, match: Match) -> list[Check]:
+    return [
+        Check(describe(event, match), " ".join(event.doubts), event, sources=tuple(filter(None, [event.comment_id])))
+        for event in in_order(state, match)
+        if event.doubts
+    ]
+
+
+def _other_matches_checks(snapshot: Snapshot) -> Iterator[Check]:
+    """A round-up's: only the events whose doubts reach its sentences."""
+    raised = {doubt for doubts in snapshot.doubts.values() for doubt in doubts}
+    for told in snapshot.told_matches[1:]:
+        for check in _event_checks(told.state, told.match):
+            if check.event and not raised.isdisjoint(check.event.doubts):
+                yield replace(check, subject=with_its_match(check.subject, told.state), match_id=told.match.id)
 
 
 def open_checks(snapshot: Snapshot) -> list[Check]:
     """A doubt that a sentence has from its event is listed once, under the event."""
     state, article = snapshot.state, snapshot.article
-    events = [event for event in in_order(state, snapshot.match) if event.doubts]
-    listed = {doubt for event in events for doubt in event.doubts} | set(state.doubts)
+    of_events = [*_event_checks(state, snapshot.match), *_other_matches_checks(snapshot)]
+    listed = {doubt for check in of_events if check.event for doubt in check.event.doubts} | set(state.doubts)
     checks = [Check("The score", doubt, dismissals=(score_dismissal(state, doubt),)) for doubt in state.doubts]
-    checks += [Check(describe(event, snapshot.match), " ".join(event.doubts), event=event) for event in events]
+    checks += of_events
     doubts = snapshot.doubts
     for sentence in sentences_of(article):
         if own := [doubt for doubt in doubts[sentence.id] if doubt not in listed]:
             dismissals = tuple(snapshot.piece.dismissal(sentence.id, doubt) for doubt in own)
-            checks.append(
-                Check(sentence.text or "The headline", " ".join(own), passage_id=sentence.id, dismissals=dismissals)
-            )
+            subject, match_id = sentence.text or "The headline", snapshot.told_matches[sentence.match].match.id
+            passage = snapshot.piece.copy and snapshot.piece.copy.find(sentence.id)
+            match_id = passage and passage.match_id or match_id
+            checks.append(Check(subject, " ".join(own), None, sentence.id, dismissals, sentence.sources, match_id))
     return checks + [Check("The source disagrees", doubt, dismissals=(doubt,)) for doubt in snapshot.disagreements]

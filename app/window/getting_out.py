@@ -17,7 +17,7 @@ from app.window.dialogs.questions import Confirmation, choose_destination
 from app.window.dialogs.wordpress import WordPressForm
 from app.window.panels.notices import Notices
 from app.window.panels.suggestion_bar import title
-from app.window.widgets import action, fill_menu
+from app.window.widgets import abridged, action, fill_menu
 from core.copy.pieces import FIRST_PIECE
 from core.exports.events import events_csv
 from core.exports.files import write_file
@@ -88,7 +88,7 @@ class GettingOut(QMenu):
         read = not any(share.unread for share in (snapshot.share, *snapshot.inputs.others))  # all that a copy needs
         items += ["The report is still being written."] * (not (read if snapshot.piece.copy else snapshot.complete))
         items += [f"{title(one)} is waiting: {one.text}" for one in snapshot.suggestions if one.is_news]
-        items += [f"{check.subject[:80]} — {check.doubt}" for check in checks]
+        items += [f"{abridged(check.subject, 80)} — {check.doubt}" for check in checks]
         if not items:
             return True
         more = [f"and {len(items) - _MOST_LISTED} more"] * (len(items) > _MOST_LISTED)

@@ -60,17 +60,22 @@ class MatchPage(QWidget):
         self.setLayout(layout)
 
         for panel in (self.report, self.events, self.chances, self.checks):
-            panel.sources_picked.connect(self.commentary.list.light)
+            panel.sources_picked.connect(self.commentary.light)
         self.replay.moved.connect(self.commentary.list.go_to_end)
         self.commentary.comment_picked.connect(self.report.page.light)
         self.commentary.event_wanted.connect(lambda: self.events.ask_add(self.commentary.chosen))
         self.checks.sentence_picked.connect(self.report.page.choose)
-        self.checks.change_wanted.connect(self.events.ask_change)
+        self.shape.length_wanted.connect(self._type_length)
         self.checks.counted.connect(
             lambda count: self.side.setTabText(
                 self.side.indexOf(self.checks), f"To check ({count})" if count else "To check"
             )
         )
+
+    def _type_length(self) -> None:
+        self.go_to(self.shape.length)
+        self.shape.ensureWidgetVisible(self.shape.length)
+        self.shape.length.selectAll()
 
     def reset_columns(self) -> None:
         self.columns.setSizes([350, 620, 360])

@@ -92,6 +92,7 @@ QCheckBox::indicator, QRadioButton::indicator, QListView::indicator {
 QRadioButton::indicator { border-radius: 7px; }
 QCheckBox::indicator:checked, QRadioButton::indicator:checked, QListView::indicator:checked {
     background: %(accent)s; border-color: %(accent)s; }
+QCheckBox::indicator:checked, QListView::indicator:checked { image: url("%(icons)s/tick-%(theme)s.svg"); }
 QSlider { min-height: 18px; }
 QSlider::groove:horizontal { height: 4px; background: %(line)s; border-radius: 2px; }
 QSlider::sub-page:horizontal { background: %(accent)s; border-radius: 2px; }
@@ -137,7 +138,9 @@ def apply_theme(choice: str) -> None:
     if not application.styleSheet():
         application.setStyle("Fusion")
     application.setPalette(palette)
-    application.setStyleSheet(_STYLE % {**asdict(c), "icons": ICONS.as_posix()})
+    application.setStyleSheet(
+        _STYLE % {**asdict(c), "icons": ICONS.as_posix(), "theme": "dark" if c is DARK else "light"}
+    )
 
 
 def faded(colour: QColor | str, opacity: float) -> QColor:

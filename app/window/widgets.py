@@ -1,15 +1,17 @@
 """Small building blocks. Every one shows its text as plain text, whatever it looks like."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QCheckBox,
     QComboBox,
+    QCompleter,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -46,6 +48,12 @@ def plain_tip(text: str) -> str:
     return f"<qt>{escape(text)}</qt>".replace("\n", "<br>") if text else ""
 
 
+def abridged(text: str, longest: int) -> str:
+    """On one line, and cut between words if it has any."""
+    text = " ".join(text.split())
+    return text if len(text) <= longest else f"{text[:longest].rsplit(' ', 1)[0]}…"
+
+
 def no_mnemonic(text: str) -> str:
     """For menus and tabs, which would eat the ampersand of Brighton & Hove."""
     return text.replace("&", "&&")
@@ -59,6 +67,22 @@ def named(widget: Widget, name: str) -> Widget:
 
 def field(name: str, text: str = "", hint: str = "") -> QLineEdit:
     return named(QLineEdit(text, placeholderText=hint), name)
+
+
+class Completer(QCompleter):
+    """Its list closes when a shortcut takes the keyboard elsewhere. Qt's stays open, and takes the next letter."""
+
+    def __init__(self, box: QLineEdit, offers: Sequence[str] = ()) -> None:
+        super().__init__(box)
+        self.offers = QStringListModel(list(offers), self)
+        self.setModel(self.offers)
+        self.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._follow_focus)
+
+    def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        if old and old is self.parent() and (popup := self.popup()) and new is not popup:
+            popup.hide()
 
 
 def choice(name: str, titles: Mapping[Any, str], chosen: object) -> QComboBox:

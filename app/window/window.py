@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QMargins, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
@@ -30,6 +30,7 @@ from core.errors import MatchdeskError
 if TYPE_CHECKING:
     from app.window.inspector.window import Inspector
 
+_FRAME = QMargins(8, 40, 8, 8)  # room for the title bar and borders, which cannot be measured until the window shows
 _WAIT_FOR_LAYOUT_SECONDS = 0.6  # a slow or locked store must not keep the window from showing
 
 
@@ -64,7 +65,7 @@ class MainWindow(QMainWindow):
         layout.setStretch(2, 1)
         self.setCentralWidget(framed(layout))
         self.setStatusBar(self.status)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        self.resize(self.screen().availableSize().shrunkBy(_FRAME).boundedTo(QSize(1440, 900)))
         self.tabs.close_wanted.connect(self.close_match)
         workspace.switched.connect(self._switch)
         workspace.redrawn.connect(self._retitle)

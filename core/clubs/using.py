@@ -70,7 +70,10 @@ def _ground_if_named(match: Match, club: Club | None) -> str | None:
 
 
 def _sheet(match: Match, side: Side) -> TeamSheet | None:
-    """Without a line-up, any of the squad may play: they are listed, and nobody is said to start."""
+    """Without a line-up, any of the squad may play: they are listed, and nobody is said to start.
+
+    Without a bench, any of the rest may come on.
+    """
     if not (club := match.club(side)) or not club.squad:
         return match.sheet(side)
     sheet = listed(match, side)
@@ -88,4 +91,5 @@ def _sheet(match: Match, side: Side) -> TeamSheet | None:
             return entry
         return sheet_entry(replace(member, known_as=tuple(dict.fromkeys((*member.known_as, *typed[entry].known_as)))))
 
-    return TeamSheet(tuple(map(in_full, sheet.starters)), tuple(map(in_full, sheet.bench)))
+    rest = tuple(sheet_entry(member) for member in club.squad if same_team and not claims[member])
+    return TeamSheet(tuple(map(in_full, sheet.starters)), tuple(map(in_full, sheet.bench)) or rest)

@@ -21,6 +21,19 @@ class ToldMatch:
     state: State
     linker: Linker
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of its teams, players, venue and competition."""
+        match, state = self.match, self.state
+        occasion = filter(None, (match.venue or state.venue, match.competition or state.competition))
+        return match.home, match.away, *(player.name for player in self.linker.players), *occasion
+
+
+@dataclass(frozen=True)
+class KnownName:
+    match_id: str
+    text: str
+
 
 @dataclass(frozen=True)
 class Claim:
@@ -30,6 +43,10 @@ class Claim:
     comment_id: str | None = None
     score: Score | None = None  # after the goal, or of the match
     finished: bool = False  # of the match
+
+
+def all_names(told_matches: Sequence[ToldMatch]) -> tuple[KnownName, ...]:
+    return tuple(KnownName(one.match.id, name) for one in told_matches for name in dict.fromkeys(one.names))
 
 
 def names(text: str, player: str | None) -> bool:

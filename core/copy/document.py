@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from core.copy.claims import Claim, ToldMatch, claims_of, match_told_in
+from core.copy.claims import Claim, KnownName, ToldMatch, all_names, claims_of, match_told_in
 from core.report.article import Article, Kind, Sentence
 
 HEADLINE, STANDFIRST = "headline", "standfirst"
@@ -49,6 +49,7 @@ class Copy:
     passages: tuple[Passage, ...]  # the headline, the standfirst, and then the body
     offered: tuple[Offered, ...] = ()
     retained: tuple[str, ...] = ()  # ids of passages that the editor has refused to cut
+    names: tuple[KnownName, ...] = ()  # as the copy knows them, so that a corrected one is noticed
 
     @property
     def body(self) -> tuple[Passage, ...]:
@@ -118,7 +119,7 @@ def copy_of(draft: Article, told_matches: Sequence[ToldMatch]) -> Copy:
     """What the editor starts from."""
     sentences = sentences_of(draft)
     copy = Copy(tuple(passage_from(s, told_matches) for s in sentences), tuple(map(offered_as, sentences)))
-    return copy.with_paragraphs(copy.paragraphs)
+    return replace(copy.with_paragraphs(copy.paragraphs), names=all_names(told_matches))
 
 
 def reworded(copy: Copy) -> list[Passage]:

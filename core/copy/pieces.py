@@ -7,6 +7,7 @@ from typing import Any
 from core.copy.checking import doubts_about, open_event_doubts
 from core.copy.claims import ToldMatch
 from core.copy.document import HEADLINE, STANDFIRST, Copy, Passage, sentences_of
+from core.copy.renaming import Renames, renamed, renames_for
 from core.copy.suggestions import Suggestion, counterparts, suggest
 from core.report.article import Article, ArticleSettings, Sentence
 from core.report.house import banned_doubts
@@ -37,6 +38,9 @@ class Piece:
             offered = (had for had in copy.offered if comment_id not in had.sources or copy.find(had.id))
             copy = replace(copy, offered=tuple(offered))
         return {"settings": replace(self.settings, must_tell=must_tell), "copy": copy}
+
+    def renamed(self, renames: Renames) -> "Piece":
+        return replace(self, copy=renamed(self.copy, renames)) if self.copy and renames else self
 
     def dismissal(self, sentence_id: str, doubt: str) -> str:
         """What the work keeps of a doubt that the editor has ruled out. A doubt in other words is a new one."""
@@ -87,7 +91,7 @@ def review(
     article = replace(draft, headline=headline, standfirst=standfirst, sentences=body, shortfall="")
     return Review(
         replace(article, doubts=of_the_facts(draft.doubts)),
-        tuple(suggest(copy, draft, settings, doubted)) if caught_up else (),
+        tuple(suggest(copy, draft, settings, doubted, renames_for(copy, told_matches))) if caught_up else (),
         {passage.id: doubts(passage) for passage in copy.passages if not passage.in_body},
     )
 

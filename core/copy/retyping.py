@@ -8,6 +8,7 @@ from itertools import count, pairwise
 
 from core.copy.claims import ToldMatch, claims_of, match_told_in
 from core.copy.document import Copy, Passage
+from core.copy.renaming import with_later_names
 from core.match import text_key
 from core.text import sentence_spans, words
 
@@ -45,7 +46,7 @@ def retyped(copy: Copy, paragraphs: Sequence[Sequence[Run]], told_matches: Seque
             passage = replace(passage, id=next(unused), drafted="", own=True)
         taken.add(passage.id)
         body[number].append(with_text(passage, text, told_matches))
-    return copy.with_paragraphs(body)
+    return with_later_names(copy.with_paragraphs(body), told_matches)
 
 
 def _sentences(runs: Sequence[Run]) -> Iterator[tuple[str, list[Passage]]]:

@@ -6,13 +6,16 @@ from collections.abc import Iterable, Iterator
 
 from rapidfuzz import fuzz, process
 
+from core.clubs.using import players
 from core.copy.claims import ToldMatch
 from core.dictionary import dictionary, is_word
+from core.match import SIDES
 from core.text import simplify
+from resources import ROOT
 
 _WORD = re.compile(r"(?<![\w@#/.])[^\W\d_]+(?:['’][^\W\d_]+)*(?![\w@]|\.\w|:/)")  # not in an address or a handle
 _LATIN = re.compile(r"[a-z']+")
-_FOOTBALL = "backheel backheeled goalless goalmouth matchday nutmegged scoreline scoresheet teamsheet wingback"
+_FOOTBALL = (ROOT / "language" / "football.txt").read_text(encoding="utf-8").split()
 _MOST_OFFERS = 6
 
 
@@ -28,17 +31,19 @@ def _stem(word: str) -> str:
 def names_of(told_match: ToldMatch) -> frozenset[str]:
     """The words of the match's own names, and of any others that its commentary uses more than once."""
     match, linker = told_match.match, told_match.linker
-    known = [match.home, match.away, match.venue, match.competition, *(alias for _, alias in match.aliases)]
-    known += [player.name for player in linker.players]
+    known = [*told_match.names, *(alias for _, alias in match.aliases)]
+    known += [nickname for side in SIDES for player in players(match, side) for nickname in player.known_as]
+    for club in filter(None, map(match.club, SIDES)):
+        known += [club.ground, club.manager, *(name for one in club.squad for name in (one.name, *one.known_as))]
     others = Counter(m.name for comment in match.comments for m in linker.mentions(comment.text) if not m.players)
     known += [name for name, uses in others.items() if uses > 1]
-    return frozenset(_stem(word) for name in known for word in _WORD.findall(name or ""))
+    return frozenset(_stem(word) for name in known for word in _WORD.findall(name))
 
 
 class Speller:
     def __init__(self, spelling: str, names: Iterable[str] = (), own_words: Iterable[str] = ()) -> None:
         self._spelling, self._names = spelling, sorted(names)
-        self._known = {word.casefold().replace("’", "'") for word in (*self._names, *own_words, *_FOOTBALL.split())}
+        self._known = {word.casefold().replace("’", "'") for word in (*self._names, *own_words, *_FOOTBALL)}
 
     def misspelt(self, text: str) -> Iterator[tuple[int, int]]:
         """The start and end of each. A name without its accent is one."""

@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from core.copy.claims import ToldMatch
 from core.copy.document import Copy, Offered, Passage, offered_as, passage_from, sentences_of
+from core.copy.renaming import Renames, renamed, renamed_passage, with_later_names, without_offer
 from core.report.article import Article, ArticleSettings, Sentence
 
 Held = TypeVar("Held", Passage, Offered)
@@ -17,8 +18,9 @@ class Suggestion:
 
     old: Passage | None
     new: Sentence | None
-    reason: Literal["goal", "incident", "asked", "facts", "wording"]  # the most pressing first
+    reason: Literal["goal", "incident", "name", "asked", "facts", "wording"]  # the most pressing first
     more: tuple[Sentence, ...] = ()  # the rest of a new goal or incident, which is taken or left with it
+    renames: Renames = ()  # corrected names, for the whole copy; `old` and `new` are then only an example
 
     @property
     def sentences(self) -> tuple[Sentence, ...]:
@@ -59,7 +61,9 @@ def _same_moment(one: Passage | Offered | Sentence, sentence: Passage | Sentence
     return one.kind == sentence.kind and (one.kind == "lead" or not set(one.sources).isdisjoint(sentence.sources))
 
 
-def suggest(copy: Copy, draft: Article, settings: ArticleSettings, doubted: Collection[str]) -> list[Suggestion]:
+def suggest(
+    copy: Copy, draft: Article, settings: ArticleSettings, doubted: Collection[str], renames: Renames
+) -> list[Suggestion]:
     """The editor's own wording is challenged only if it is `doubted`: no longer borne out by the state."""
     sentences = sentences_of(draft)
     held, offered = counterparts(sentences, copy.passages), counterparts(sentences, copy.offered)
@@ -87,7 +91,11 @@ def suggest(copy: Copy, draft: Article, settings: ArticleSettings, doubted: Coll
             found.append(Suggestion(passage, None, "facts"))
         elif not passage.edited and not in_own_words(passage):
             found.append(Suggestion(passage, None, "wording"))
-    order = ("goal", "incident", "asked", "facts", "wording")
+    if misnamed := [passage for passage in copy.passages if renames and renamed_passage(passage, renames) != passage]:
+        example = Sentence(misnamed[0].id, renamed_passage(misnamed[0], renames).text, "edited")
+        found = [one for one in found if one.old not in misnamed]  # most would only make the same correction
+        found.append(Suggestion(misnamed[0], example, "name", renames=renames))
+    order = ("goal", "incident", "name", "asked", "facts", "wording")
     return sorted(found, key=lambda suggestion: order.index(suggestion.reason))
 
 
@@ -101,6 +109,8 @@ def _addition(sentence: Sentence, copy: Copy, settings: ArticleSettings) -> Sugg
 
 def refuse(copy: Copy, suggestion: Suggestion) -> Copy:
     """It is not made again, unless the writer rewords a sentence that the copy has."""
+    if suggestion.renames:
+        return without_offer(copy, suggestion.renames)
     if suggestion.old and not suggestion.new:
         return replace(copy, retained=(*copy.retained, suggestion.old.id))
     offered = {had.id: had for had in (*copy.offered, *map(offered_as, suggestion.sentences))}
@@ -108,6 +118,8 @@ def refuse(copy: Copy, suggestion: Suggestion) -> Copy:
 
 
 def accept(copy: Copy, suggestion: Suggestion, draft: Article, told_matches: Sequence[ToldMatch]) -> Copy:
+    if suggestion.renames:
+        return renamed(copy, suggestion.renames)
     old, new = suggestion.old, suggestion.new
     gone = old.id if old else None
     copy = replace(copy, offered=tuple(had for had in copy.offered if had.id != gone))  # so that it may come back
@@ -151,6 +163,6 @@ def accept_all(
 ) -> Copy:
     """In the draft's order, so that each new sentence finds the one before it."""
     place = {sentence.id: number for number, sentence in enumerate(sentences_of(draft))}
-    for suggestion in sorted(suggestions, key=lambda one: place[one.new.id] if one.new else -1):
+    for suggestion in sorted(suggestions, key=lambda one: place.get(one.new.id, -1) if one.new else -1):
         copy = accept(copy, suggestion, draft, told_matches)
-    return copy
+    return with_later_names(copy, told_matches)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from core.errors import MatchdeskError
 from core.match import Comment
 from core.names.sheets import listings
-from core.text import simplify
+from core.text import simplify, words
 
 Fixture = tuple[str, str]
 
@@ -24,6 +24,10 @@ _LABEL = re.compile(r"^\W*(?:(?:full|half)[- ]?time|ft|ht|go+a+l|final score|res
 _TITLE_TAIL = re.compile(
     r" (?:live|as it happened|(?:match |text )?(?:commentary|updates|thread|report|blog|recap|highlights))\b.*", re.I
 )
+_COMPETITION = re.compile(
+    rf"(?:{_WORD} ){{1,4}}(?:League|Cup|Trophy|Vase|Shield|Division|Championship|Premiership)"
+    r"(?: (?:One|Two|North|South|East|West|Premier|Division))*"
+)
 _HEADING_WORD = re.compile(r".|xi|start(?:ing|ers)|teams?|news|line|(?:line)?ups?|the|for|home|away")
 _BENCH_WORDS = frozenset({"subs", "substitutes", "bench", "replacements", "reserves"})
 _LONGEST_CLAUSE = 120
@@ -33,8 +37,12 @@ class TeamsUnknown(MatchdeskError):
     """The commentary was read, but the user has to name the teams."""
 
 
+def _clauses(text: str) -> list[str]:
+    return _CLAUSE_END.split(text if text.isascii() else _PICTURES.sub("|", text))
+
+
 def _fixtures(text: str, pattern: re.Pattern[str]) -> Iterator[Fixture]:
-    for clause in _CLAUSE_END.split(text if text.isascii() else _PICTURES.sub("|", text)):
+    for clause in _clauses(text):
         if len(clause) <= _LONGEST_CLAUSE and (found := pattern.fullmatch(_LABEL.sub("", " ".join(clause.split())))):
             yield _unshouted(found[1]), _unshouted(_TITLE_TAIL.sub("", found[2]))
 
@@ -55,6 +63,16 @@ def is_title(line: str) -> bool:
 def is_fixture(line: str) -> bool:
     """A title with no score in it."""
     return is_title(line) and any(_fixtures(line, _VERSUS))
+
+
+def beside_the_teams(title: str) -> list[str]:
+    """What else a title says, clause by clause. `Live` and `Match thread` say nothing."""
+    others = (clause for clause in _clauses(title) if not _in_title(clause))
+    return [said for clause in others if words(said := _TITLE_TAIL.sub("", f" {clause}").strip())]
+
+
+def competition_in_title(title: str) -> str | None:
+    return next(filter(_COMPETITION.fullmatch, beside_the_teams(title)), None)
 
 
 def teams_in_title(title: str) -> Fixture:

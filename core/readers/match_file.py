@@ -117,6 +117,8 @@ def read_match_file(data: dict[str, Any], home: str | None = None, away: str | N
         cause = "Input should be an object" if first["type"] == "model_type" else first["msg"]
         raise MatchdeskError(f"{place}: {cause}.") from error
     lines = [line for line in fields.commentary if line.text and line.text.strip()]
+    if isinstance(data.get("match"), str):  # its name in a corpus, as `data list --json` prints it
+        unknown.remove("match")
     note(notes, "Unknown keys were ignored", unknown)
     ids = [line.id for line in lines if line.id]
     has_ids = len(set(ids)) == len(lines)

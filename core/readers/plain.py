@@ -7,16 +7,16 @@ from core.clock import parse_minute
 from core.limits import MAX_COMMENTS, MAX_PLAIN_TEXT_CHARACTERS, MAX_PLAIN_TEXT_LINES, check_limit
 from core.match import Match, make_comments
 from core.readers.decoding import clean
-from core.readers.fixture import is_fixture, is_title, teams_in_title
+from core.readers.fixture import beside_the_teams, competition_in_title, is_fixture, is_title, teams_in_title
 from core.readers.layout.furniture import without_export_details, without_furniture
 from core.readers.layout.lines import Line, lines_of
 from core.readers.layout.margins import without_margins
 from core.readers.layout.minutes import with_minutes_first
 from core.readers.next_match import each_match
-from core.readers.notes import Notes
+from core.readers.notes import Notes, note
 from core.readers.sequence import Stamped, Timed, timed_lines
 from core.readers.stages import stage_of
-from core.readers.stamps import read_stamps, split_stamp
+from core.readers.stamps import read_stamps, rise, split_stamp
 from core.reference import Record
 
 _PERIOD = re.compile(r"\W*(?:(?:half|full)[- ]?time|kick[- ]?off|ht|ft|ko)\b", re.I)
@@ -123,6 +123,20 @@ def read_lines(text: str) -> list[Timed]:
     return list(zip(read_stamps([row.stamp for row in rows]), (row.text for row in rows), strict=True))
 
 
+def _take_title(rows: list[Stamped], newest_first: bool, notes: Notes) -> str:
+    """The first row, if it names the match. One that says more than a title does is a post too, and stays."""
+    minutes = read_stamps([row.stamp for row in rows])
+    if not rows or not is_title(rows[0].text) or minutes[0]:
+        return ""
+    row = rows.pop(0)
+    if set(beside_the_teams(row.text)) - {competition_in_title(row.text)}:
+        if is_fixture(row.text):
+            rows.insert(len(rows) if newest_first or rise(list(filter(None, minutes))) < 0 else 0, row)
+        else:  # a result, which must not be read as the score before kick-off
+            note(notes, "Taken as the title, not as a comment", [row.text])
+    return row.text
+
+
 def read_plain(text: str) -> tuple[list[Record], str]:
     """The matches, whose teams may be still to find, and the title above the commentary if there is only one."""
     shared: Notes = []
@@ -131,9 +145,9 @@ def read_plain(text: str) -> tuple[list[Record], str]:
     records, title = [], ""
     for part in parts:
         notes = list(shared)
-        has_title = part and is_title(part[0].text) and not read_stamps([row.stamp for row in part])[0]
-        title = part.pop(0).text if has_title else ""
+        title = _take_title(part, newest_first, notes)
         lines = timed_lines(part[::-1] if newest_first else part, notes)
         home, away = teams_in_title(title if len(parts) > 1 else "")
-        records.append(Record(Match("", home, away, make_comments(lines)), notes=tuple(notes)))
+        match = Match("", home, away, make_comments(lines), competition=competition_in_title(title))
+        records.append(Record(match, notes=tuple(notes)))
     return records, title if len(parts) == 1 else ""

@@ -14,7 +14,7 @@ from core.match import Match, make_comments
 from core.names.sheets import listings
 from core.readers.columns import Columns, Row
 from core.readers.dates import match_days, noted_date
-from core.readers.fixture import is_title
+from core.readers.fixture import beside_the_teams, is_title
 from core.readers.headings import DELIMITERS, SAMPLE_LINES, as_headings, column, holds_something_else
 from core.readers.layout.lines import EXPORT_DETAIL
 from core.readers.next_match import each_match
@@ -144,7 +144,8 @@ def _rows(text: str, layout: TableLayout) -> Iterator[Row]:
 def _above_the_header(layout: TableLayout, notes: Notes) -> list[str]:
     """Team sheets are often typed there."""
     kept = [line for line in layout.above if listings(line)]
-    note(notes, "Left out from above the header", (x for x in layout.above if x not in kept and not is_title(x)))
+    lost = (line for line in layout.above if line not in kept and (not is_title(line) or beside_the_teams(line)))
+    note(notes, "Left out from above the header", lost)
     return kept
 
 

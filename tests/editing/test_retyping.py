@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.copy.document import copy_of, reworded
 from core.copy.retyping import retyped
 from core.copy.spelling import Speller, names_of
+from core.match import Club, SquadMember, TeamSheet
 from core.report.article import Sentence
 
 from .sample import COPY, LEVEL, draft, edited
@@ -73,3 +76,12 @@ def test_spelling_knows_the_squads_and_the_side_of_the_atlantic():
         speller = Speller(spelling, names_of(LEVEL[0]))
         assert [text[start:end] for start, end in speller.misspelt(text)] == [foreign, "Ibara", "teh"]
         assert speller.offers("Ibara")[0] == "Ibarra"
+
+
+def test_spelling_knows_nicknames_the_venue_and_football():
+    (told,) = LEVEL
+    club = Club("Aldwick", manager="Jo Rushwerth", squad=(SquadMember("Eve Stone", known_as=("Stonzo",)),))
+    match = replace(told.match, home_sheet=TeamSheet(("Ada Quill (Quilly)",)), home_club=club)
+    told = replace(told, match=match, state=replace(told.state, venue="Stade des Brumes"))
+    text = "Quilly’s Panenka left Rushwerth and Stonzo winless at the Stade des Brumes"
+    assert not list(Speller("british", names_of(told)).misspelt(text))

@@ -58,3 +58,32 @@ def test_teams_that_the_text_does_not_name_must_be_given():
         read_text("3' Quill shoots wide.", "blog.txt")
     match = read_text("3' Quill shoots wide.", "blog.txt", "Aldwick", "Verano")[0].match
     assert (match.home, match.away) == ("Aldwick", "Verano")
+
+
+POSTS = ["3' Wide.", "9' Over.", "20' Saved."]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_first_post_that_names_the_match_is_kept(step):
+    first = "MATCHDAY! Aldwick v Verano, Harbour Counties League, 3pm at Mill Lane. Kids go free #UTA"
+    match = read_text("\n".join([first, *POSTS[::step]]), "posts")[0].match
+    assert [comment.text for comment in match.comments] == [first, "Wide.", "Over.", "Saved."]
+    assert (match.home, match.competition) == ("Aldwick", "Harbour Counties League")
+
+
+@pytest.mark.parametrize(
+    ("title", "competition", "noted"),
+    [
+        ("Match thread: Aldwick v Verano", None, False),
+        ("Aldwick v Verano: Harbour Cup – as it happened", "Harbour Cup", False),
+        ("Aldwick 2-1 Verano: Quill settles it late", None, True),
+    ],
+)
+def test_nothing_of_a_title_is_lost_unsaid(title, competition, noted):
+    (record,) = read_text("\n".join([title, *POSTS]), "blog")
+    assert (len(record.match.comments), record.match.competition, bool(record.notes)) == (3, competition, noted)
+
+
+def test_a_match_as_a_corpus_lists_it_has_no_unknown_key():
+    listed = '{"match": "x1", "home": "Aldwick", "away": "Verano", "commentary": [{"minute": "3", "text": "Wide."}]}'
+    assert read_text(listed, "listed")[0].notes == ()

@@ -21,13 +21,14 @@ LINES = [
 ]
 
 
-def match_file(folder, lines=LINES, home=HOME):
+def match_file(folder, lines=LINES, home=HOME, **details):
     sheets = {"home": HOME_SHEET, "away": AWAY_SHEET}
     content = {
         "home": home,
         "away": AWAY,
         "lineups": {side: {"starters": starters, "bench": bench} for side, (starters, bench) in sheets.items()},
         "commentary": [{"minute": minute, "text": text} for minute, text in lines],
+        **details,
     }
     (folder / "match.json").write_text(json.dumps(content))
     return folder / "match.json"

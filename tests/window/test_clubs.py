@@ -1,14 +1,17 @@
 """A match's details, the clubs and the house style, in the window."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.window.dialogs.clubs import ClubsForm
+from app.window.dialogs.context import QuoteForm
 from app.window.dialogs.house_style import StyleForm
 from app.window.dialogs.library import Library
 from app.window.dialogs.match_details import DetailsForm
 from app.window.dialogs.preview import Preview
 from app.window.dialogs.squad import KNOWN_AS, NAME
+from core.match import Club
 from core.report.style_file import read_style
 from core.store.store import Store
 from core.tracking.corrections import confirm
@@ -142,3 +145,31 @@ async def test_the_house_style_shapes_the_report_and_is_kept(window, tmp_path):
         assert user.snapshot.settings.style == read_style(tmp_path / "out.toml")
         assert "2–1" in user.text and "2-1" not in user.text and "Verano SC" in user.text
         assert any("bans “Finch”" in row.detail for row in user.page.checks.list.rows)
+
+
+async def test_details_show_what_was_found_and_a_kept_manager_speaks(window, tmp_path):
+    async with window([match_file(tmp_path, [("", "Hello, and welcome to Mill Lane."), *LINES])]) as user:
+        await accept_preview(user)
+        await user.workspace.house.change_clubs([], [Club("Aldwick Rovers", "Aldwick", manager="Jo Rushworth")])
+        await user.until(lambda: user.snapshot.match.home_club)
+        user.press("Details…")
+        form = await user.dialog(DetailsForm)
+        home, competition = form.fields["home"], form.fields["competition"]
+        assert form.fields["venue"].text() == "Mill Lane"
+        home.clear()
+        user.type(home, "Aldwick")
+        popup = home.completer().popup()
+        await user.until(popup.isVisible)
+        competition.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        QTest.keyClicks(QApplication.activePopupWidget() or competition, "Cup")
+        assert (home.text(), competition.text()) == ("Aldwick", "Cup")
+        await user.submit(form)
+        assert user.workspace.current.work.details.venue is None  # still the commentary's to correct
+
+        user.page.go_to(user.page.shape.story.side)
+        user.press("Add a quote…")
+        form = await user.dialog(QuoteForm)
+        user.press("Jo Rushworth", form)
+        user.type(form.words, "We earned that")
+        await user.submit(form)
+        await user.until(lambda: "Aldwick manager Jo Rushworth said" in user.text)

@@ -10,7 +10,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from app.window.dialogs.context import NoteForm, QuoteForm
+from app.window.dialogs.event_form import EventForm
 from app.window.dialogs.round_up import RoundUpForm
+from app.window.dialogs.team_sheets import TeamSheetsForm
 from app.window.dialogs.versions import Versions
 from app.window.dialogs.wordpress import WordPressForm
 from core.readers.demo import demo_paths
@@ -178,3 +180,66 @@ async def test_a_released_database_opens_with_its_edits_and_version(window, data
         await user.until(lambda: versions.list.rows)
         await user.submit(versions)
         assert user.text == whole
+
+
+async def test_a_typed_length_and_a_name_corrected_in_every_piece(window, tmp_path):
+    async with window([match_file(tmp_path)]) as user:
+        await accept_preview(user)
+        report, match = user.page.report, user.workspace.current
+        user.choose(user.page.shape.presets, "Type a length")
+        for key in "347":
+            user.key(key)
+            await user.settle()
+        assert report.count.text().endswith("of 347 words ▾")
+
+        for kind in ("Flash", "Web report"):
+            await new_piece(user, kind)
+            user.click_words("Quill")
+            user.type(user.manuscript, " herself")
+            report.page.finish()
+        user.page.line_ups.fix.trigger()
+        form = await user.dialog(TeamSheetsForm)
+        starters = form.editors["home"].starters
+        starters.find("Quill")
+        user.type(starters, "Quille")
+        await user.submit(form)
+        await user.until(lambda: "Quill to Quille" in report.suggestions.heading.text())
+        user.press("Accept")
+        for piece in match.work.pieces[1:]:
+            text = " ".join(passage.text for passage in piece.copy.passages)
+            assert "Quille herself" in text and "Quill" not in text.replace("Quille", "")
+
+    async with window() as user:
+        await user.settle()
+        assert ("Ada Quille" in {name.text for name in user.snapshot.piece.copy.names}) and "Quille" in user.text
+        user.window.menus.undo.trigger()
+        await user.until(lambda: "Quill herself" in user.text)
+
+
+async def test_a_round_up_warns_of_dates_and_settles_another_matchs_doubt(window, tmp_path):
+    unsure = [LINES[0], ("15'", "Goal! Perhaps Finch got the last touch. Northgate 1-0 Verano."), LINES[-1]]
+    async with window() as user:
+        checks, commentary = user.page.checks, user.page.commentary
+        other = await user.workspace.add(read_file(match_file(tmp_path, unsure, "Northgate", date="2026-03-07"))[0])
+        await user.settle()
+        await user.workspace.add(read_file(match_file(tmp_path, date="2026-03-14"))[0])
+        await user.settle()
+        user.choose(user.page.report.tabs.kinds, "Round-up")
+        form = await user.dialog(RoundUpForm)
+        await user.until(form.warning.isVisible)
+        assert "14 Mar 2026, 7 Mar 2026" in form.warning.text()
+        await user.submit(form)
+        await user.settle()
+
+        user.page.go_to(checks.list)
+        user.click_row(checks.list, f"Northgate v {AWAY}: Goal")
+        assert "Perhaps" in commentary.chosen.text and "Northgate" in commentary.whose.text()
+        assert not commentary.mark.isEnabled()
+        checks.change.trigger()
+        (await user.dialog(EventForm)).reject()
+        await user.activate()
+        user.press("It is right")
+        assert other.work.corrections and not user.workspace.current.work.corrections
+        await user.until(lambda: not any(row.value.event for row in checks.list.rows))
+        user.click_words("Hale")
+        assert not commentary.whose.isVisible() and len(commentary.list.comments) == len(LINES)

@@ -11,7 +11,7 @@ from app.window.dialogs.form import Form
 from app.window.dialogs.questions import choose_files
 from app.window.rows import Row, RowList
 from app.window.theme import colours, serif
-from app.window.widgets import STRETCH, button, column, label, named, row
+from app.window.widgets import STRETCH, abridged, button, column, label, named, row
 from core.reference import Record
 from ml.research.data.cleaning import find_cuts, load_decisions, reported_matches, save_decisions
 from ml.research.data.noise import KINDS, ReportSentence
@@ -81,7 +81,8 @@ class Cleaning(Form):
         for number, (record, cut) in enumerate(self._cuts):
             verdict = self._decisions.get(cut.key)
             title = f"{_VERDICTS[verdict]}: {KINDS[cut.kind or 'advert'].lower()}"
-            rows.append(Row(str(number), title, f"{record.match.home} v {record.match.away}: {cut.text[:120]}"))
+            fixture = f"{record.match.home} v {record.match.away}"
+            rows.append(Row(str(number), title, f"{fixture}: {abridged(cut.text, 120)}"))
             waiting += [number] * (verdict is None)
         self.list.fill(rows)
         self.list.setCurrentRow(next((number for number in waiting if number >= start), start))

@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QWidget
 
 from app.bridge.snapshot import Snapshot
-from app.window.widgets import column, label, named, set_role
+from app.window.widgets import abridged, column, label, named, set_role
 from core.clock import Minute, parse_minute
 from core.clubs.people import meant_by
 from core.clubs.using import players
@@ -86,7 +86,7 @@ class PlayerBox(QWidget):
 
 def evidence(snapshot: Snapshot, comment_id: str | None) -> list[QLabel]:
     texts = (comment.text for comment in snapshot.match.comments if comment.id == comment_id)
-    return [label(f"“{text[:400]}”", "muted", wrap=True) for text in texts]
+    return [label(f"“{abridged(text, 400)}”", "muted", wrap=True) for text in texts]
 
 
 def typed_minute(box: QLineEdit) -> Minute | None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit, QSpinBox, 
 from app.bridge.house import House
 from app.window.dialogs.form import Form, labelled
 from app.window.dialogs.questions import choose_destination, choose_files
-from app.window.widgets import choice, column, label, named, row
+from app.window.widgets import abridged, choice, column, label, named, row
 from core.clubs.people import entries
 from core.errors import MatchdeskError
 from core.exports.files import write_file
@@ -65,7 +65,7 @@ class StyleForm(Form):
         for line in filter(str.strip, self.club_names.toPlainText().splitlines()):
             name, _, printed = (part.strip(' \t"“”') for part in line.partition("="))
             if not name or not printed:
-                raise MatchdeskError(f"Write “{line[:60]}” as: the club’s name = what to print.")
+                raise MatchdeskError(f"Write “{abridged(line, 60)}” as: the club’s name = what to print.")
             names[name] = printed
         values = {key: box.currentData() for key, box in self.choices.items()}
         lists = {"club_names": names, "banned_words": entries(self.banned.toPlainText())}

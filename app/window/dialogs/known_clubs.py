@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.window.widgets import button, label, no_mnemonic, row
+from app.window.widgets import Completer, button, label, no_mnemonic, row
 from core.clubs.using import find_club
 from core.match import Club
 
@@ -22,9 +21,7 @@ class KnownClubs(QWidget):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         for box in self._teams if clubs else ():
-            names = QCompleter([club.name for club in clubs], box)
-            names.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            box.setCompleter(names)
+            box.setCompleter(Completer(box, [club.name for club in clubs]))
         for box in (home, away, venue):
             box.textChanged.connect(self._look_up)
         self.hide()

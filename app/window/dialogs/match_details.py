@@ -23,6 +23,7 @@ _TITLES = {
     "venue": "&Venue",
     "date": "&Date",
 }
+_OCCASION = ("competition", "venue")
 
 
 class DetailsForm(Form):
@@ -33,6 +34,8 @@ class DetailsForm(Form):
         for box in self.fields.values():
             box.setMaxLength(MAX_NAME_CHARACTERS)
         self.fields["date"].setPlaceholderText("2026-03-14")
+        for name in _OCCASION:
+            self.fields[name].setPlaceholderText("As the commentary has it")
         note = label("What you change here stands, whatever the feed or file says later.", "muted", wrap=True)
         self.known = KnownClubs(match.house.clubs, *(self.fields[name] for name in ("home", "away", "venue")))
         self.lay_out(labelled(*((_TITLES[name], box) for name, box in self.fields.items())), self.known, note)
@@ -48,7 +51,12 @@ class DetailsForm(Form):
             box.setText(getattr(self._shown, name) or "")
 
     def _match_with(self, details: Details) -> Match:
-        return self._match.work.with_details(details).applied_to(self._match.match, self._match.house.clubs)
+        """And with what the commentary has told, where neither the source nor the editor says."""
+        match = self._match.work.with_details(details).applied_to(self._match.match, self._match.house.clubs)
+        if not (snapshot := self._match.snapshot):
+            return match
+        unsaid = (name for name in _OCCASION if not getattr(match, name) and not getattr(snapshot.match, name))
+        return replace(match, **{name: getattr(snapshot.whole, name) for name in unsaid})
 
     def _swap(self) -> None:
         home, away = self.fields["home"].text(), self.fields["away"].text()

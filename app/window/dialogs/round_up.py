@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from app.bridge.workspace import Workspace
 from app.window.dialogs.form import Form
+from app.window.panels.scoreboard import date_text
 from app.window.widgets import field, label, named
 from core.errors import MatchdeskError
 from core.text import simplify
 
-_ID = Qt.ItemDataRole.UserRole
+_ID, _DAY = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
@@ -25,8 +26,14 @@ class RoundUpForm(Form):
         self.query = field("Search", hint="Search by team, date or competition")
         self.matches = named(QListWidget(), "Matches")
         self.matches.setSpacing(3)
-        about = "Tick the matches to tell with this one. The best story leads. Those that are closed will be opened."
-        self.lay_out(label(about, "muted", wrap=True), self.query, self.matches)
+        own = workspace.current.shown if workspace.current else None
+        self._day = date_text(own.date) if own else ""
+        this = ", ".join(filter(None, (f"{own.home} v {own.away}", self._day))) if own else "this one"
+        about = f"Tick the matches to tell with {this}. The best story leads. Those that are closed will be opened."
+        self.warning = label(role="warning", wrap=True)
+        self.lay_out(label(about, "muted", wrap=True), self.query, self.matches, self.warning)
+        self.warning.hide()
+        self.matches.itemChanged.connect(self._compare_days)
         self.resize(560, 440)
         self.query.textChanged.connect(self._narrow)
         self.tasks.start(self._load(chosen or [match.id for match in workspace.matches]))
@@ -40,13 +47,25 @@ class RoundUpForm(Form):
         for entry in sorted(entries, key=lambda entry: entry.id not in ticked):
             if not current or entry.id != current.id:
                 title = f"{entry.home} {entry.summary.replace('-', '–') or 'v'} {entry.away}"
-                item = QListWidgetItem(" · ".join(filter(None, (title, entry.date, entry.competition))), self.matches)
+                day = date_text(entry.date)
+                item = QListWidgetItem(" · ".join(filter(None, (title, day, entry.competition))))
+                item.setData(_DAY, day)
+                item.setToolTip(entry.date or "")
                 item.setData(_ID, entry.id)
                 item.setCheckState(_TICKED if entry.id in ticked else _UNTICKED)
+                self.matches.addItem(item)
+        self._compare_days()
+
+    def _compare_days(self) -> None:
+        ticked = (item.data(_DAY) for item in self.items if item.checkState() == _TICKED)
+        days = list(dict.fromkeys(filter(None, (self._day, *ticked))))
+        self.warning.setText(f"⚠ These were played on different days: {', '.join(days)}.")
+        self.warning.setVisible(len(days) > 1)
 
     def _narrow(self) -> None:
         for item in self.items:
-            item.setHidden(not all(word in simplify(item.text()) for word in simplify(self.query.text()).split()))
+            about = simplify(f"{item.text()} {item.toolTip()}")
+            item.setHidden(not all(word in about for word in simplify(self.query.text()).split()))
 
     async def submit(self) -> None:
         if not (chosen := tuple(item.data(_ID) for item in self.items if item.checkState() == _TICKED)):

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QSizePolicy
 
-from app.bridge.workspace import Workspace
+from app.bridge.open_match import OpenMatch
 from app.window.events import kind_text, minute_text
 from app.window.widgets import button, column, label, no_mnemonic, plain_tip
 from core.tracking import corrections
@@ -16,9 +16,9 @@ _MOST_OFFERED = 4
 
 
 class Candidates(QFrame):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._match: OpenMatch | None = None
         self._event: Event | None = None
         self._offered: list[OtherReading] = []
         self._deaf_until = 0.0  # the second half of a double click must not answer the next question
@@ -30,9 +30,9 @@ class Candidates(QFrame):
         self.setLayout(column(self.question, *self.buttons, spacing=4, margin=8))
         self.hide()
 
-    def offer(self, chosen: Event | None) -> None:
+    def offer(self, chosen: Event | None, match: OpenMatch | None) -> None:
         """For the chosen event, or else for the first that has any. The present reading is one of them."""
-        snapshot = self._workspace.snapshot
+        self._match, snapshot = match, match.snapshot if match else None
         events = (chosen, *snapshot.state.events, *snapshot.state.incidents) if snapshot else ()
         self._event = event = next((e for e in events if e and e.doubts and e.candidates), None)
         self.setVisible(bool(event))
@@ -49,7 +49,7 @@ class Candidates(QFrame):
             one.setToolTip(plain_tip(text))
 
     def _choose(self, number: int) -> None:
-        if (match := self._workspace.current) and (event := self._event) and time.monotonic() > self._deaf_until:
+        if (match := self._match) and (event := self._event) and time.monotonic() > self._deaf_until:
             self._deaf_until = time.monotonic() + QApplication.doubleClickInterval() / 1000
             who = self._offered[number]
             penalty = event.penalty and not who.own_goal

@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu
 
+from app.bridge.open_match import OpenMatch
 from app.bridge.workspace import Workspace
 from app.window.panels.comment_list import CommentList
 from app.window.panels.typing_bar import TypingBar
@@ -19,10 +20,11 @@ class CommentaryPanel(QFrame):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self._other_id = ""  # another match of the round-up in view, whose commentary is on show
         self.setProperty("role", "card")
         self.list = CommentList()
         self.typing = TypingBar(workspace)
-        tip = "Sentences that the selector scores at least this high are highlighted"
+        tip = "Raise it to highlight only the sentences most worth reporting"
         self.threshold = slider("Highlight threshold", 0, 100, tip)
         self.threshold.setFixedWidth(70)
         self._reading = label(role="muted")
@@ -35,8 +37,10 @@ class CommentaryPanel(QFrame):
         self._latest.hide()
         self.list.left_the_end.connect(self._latest.setVisible)
         top = row(label("Commentary", "heading"), STRETCH, self._reading, self.threshold, margin=6)
+        self.whose = label(role="warning", wrap=True)
+        self.whose.setContentsMargins(6, 0, 6, 0)
         tools = row(tool(self.tell), tool(self.mark), *self._own_tools, STRETCH, self._latest, spacing=0)
-        self.setLayout(column(top, self.list, tools, self.typing, margin=6, spacing=4))
+        self.setLayout(column(top, self.whose, self.list, tools, self.typing, margin=6, spacing=4))
         self._menu = fill_menu(QMenu(self), [self.tell, self.mark, self.retype, self.delete])
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._pop_up)
@@ -51,11 +55,26 @@ class CommentaryPanel(QFrame):
     def chosen(self) -> Comment | None:
         return next(iter(self.list.chosen), None)
 
-    def _redraw(self) -> None:
+    @property
+    def _other(self) -> OpenMatch | None:
         match = self._workspace.current
-        typed = bool(match and match.typed)
+        return self._workspace.find(self._other_id) if match and self._other_id in match.work.piece.round_up else None
+
+    def light(self, comment_ids: list[str], match_id: str = "") -> None:
+        """In a round-up, it turns to the commentary of their match."""
+        had, self._other_id = self._other, match_id
+        if self._other is not had:
+            self._redraw()
+        self.list.light(comment_ids)
+
+    def _redraw(self) -> None:
+        match, other = self._workspace.current, self._other
+        self._other_id = other.id if other else ""
+        typed = bool(match and match.typed and not other)
+        self.whose.setText(f"From {other.shown.home} v {other.shown.away}" if other else "")
+        self.whose.setVisible(bool(other))
         self.list.empty = "Type the first comment below." if typed else "No commentary yet."
-        self.list.show_match(self._workspace.snapshot)
+        self.list.show_match(other.snapshot if other else self._workspace.snapshot)
         self.threshold.setValue(round(100 * self._workspace.preferences["highlight_threshold"]))
         self._set_threshold(self.threshold.value())
         for widget in (self.typing, *self._own_tools):
@@ -66,7 +85,7 @@ class CommentaryPanel(QFrame):
 
     def _enable(self) -> None:
         for one in (self.tell, self.mark, self.retype, self.delete):
-            one.setEnabled(bool(self.chosen))
+            one.setEnabled(bool(self.chosen) and (one is self.tell or not self._other))
 
     def _set_threshold(self, percent: int) -> None:
         self.list.threshold = self._workspace.preferences["highlight_threshold"] = percent / 100

@@ -39,7 +39,7 @@ class EventPanel(QWidget):
         self.add = action(self, "&Add an event…", lambda: self.ask_add(None), "Ctrl+Shift+E", "Add…")
         self.event_actions = [self.confirm, self.change, self.delete, self.add]
         tools = row(*map(tool, self.event_actions[:3]), STRETCH, tool(self.add), spacing=0)
-        self.candidates = Candidates(workspace)
+        self.candidates = Candidates()
         self.setLayout(column(self.list, self.candidates, tools, spacing=4))
         self._menu = fill_menu(QMenu(self), self.event_actions)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -71,7 +71,7 @@ class EventPanel(QWidget):
 
     def _enable(self) -> None:
         event = self._chosen
-        self.candidates.offer(event)
+        self.candidates.offer(event, self._workspace.current)
         self.confirm.setEnabled(bool(event and not event.corrected))
         self.change.setEnabled(bool(event))
         self.delete.setEnabled(bool(event))

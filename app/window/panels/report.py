@@ -27,7 +27,7 @@ _ORIGINS = {"rewritten": "Rewritten from the commentary.", "composed": "Composed
 
 
 class ReportPanel(QFrame):
-    sources_picked = Signal(list)  # comment ids
+    sources_picked = Signal(list, str)  # comment ids, and in a round-up the id of their match
 
     def __init__(self, workspace: Workspace, lengths: QMenu, *buttons: QWidget) -> None:
         super().__init__()
@@ -178,9 +178,10 @@ class ReportPanel(QFrame):
         standing = list(filter(stands, suggestions))
         self.suggestions.show_suggestions([one for one in self.suggestions.suggestions if one not in suggestions])
         if accepted:
-            self._match.change_piece(
-                "accepting", copy=accept_all(copy, standing, snapshot.draft, snapshot.told_matches)
-            )
+            work, renames = self._match.work, tuple(rename for one in standing for rename in one.renames)
+            piece = replace(work.piece, copy=accept_all(copy, standing, snapshot.draft, snapshot.told_matches))
+            pieces = tuple(piece if other.id == piece.id else other.renamed(renames) for other in work.pieces)
+            self._match.change("accepting", pieces=pieces)
             if len(standing) == 1:
                 self.page.choose(standing[0].key[1])
         else:
@@ -190,7 +191,12 @@ class ReportPanel(QFrame):
         if self._snapshot:
             place = suggestion.old or follows(self.page.copy, suggestion.key[1] or "", self._snapshot.draft)
             self.page.choose(place.id if place else HEADLINE)
-            self.sources_picked.emit(list(part.sources if (part := suggestion.new or suggestion.old) else ()))
+            if suggestion.new and not suggestion.renames:
+                told = self._snapshot.told_matches[suggestion.new.match]
+                self.sources_picked.emit(list(suggestion.new.sources), told.match.id)
+            elif suggestion.old:
+                self.sources_picked.emit(list(suggestion.old.sources), suggestion.old.match_id or "")
 
     def _picked(self) -> None:
-        self.sources_picked.emit(list(self.page.chosen.sources) if self.page.chosen else [])
+        passage = self.page.chosen
+        self.sources_picked.emit(list(passage.sources) if passage else [], passage and passage.match_id or "")

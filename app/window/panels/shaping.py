@@ -4,17 +4,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QMenu, QScrollArea, QSlider
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QMenu, QScrollArea, QSlider, QSpinBox
 
 from app.bridge.workspace import Workspace
 from app.window.dialogs.questions import NameForm
 from app.window.panels.story import StoryControls
 from app.window.theme import scaled_font
-from app.window.widgets import STRETCH, action, button, column, framed, label, no_mnemonic, row, slider
+from app.window.widgets import STRETCH, action, button, column, framed, label, named, no_mnemonic, row, slider
 from core.report.article import ArticleSettings
 
-PRESETS = {"Brief": 60, "Flash": 80, "Half-time": 200, "Short": 300, "Standard": 400, "Long": 600}
+PRESETS = {"Brief": 60, "Flash": 80, "Short": 200, "Medium": 300, "Standard": 400, "Long": 600}
 WEIGHTS = ("importance", "fluency", "redundancy")
 _CONTROLS = {  # a setting: its title, range, slider steps to the unit, and what it does
     "words": ("Length", 40, 1000, 1, "Every goal is told, however short the piece."),
@@ -42,6 +42,8 @@ def _numbers(settings: ArticleSettings, but: str = "") -> dict[str, Any]:
 
 
 class ShapePanel(QScrollArea):
+    length_wanted = Signal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(widgetResizable=True)
         self.setAccessibleName("Shape")
@@ -50,7 +52,9 @@ class ShapePanel(QScrollArea):
         self.presets = QMenu("&Length", self)
         self.presets.aboutToShow.connect(self._offer_presets)
         self.sliders: dict[str, QSlider] = {}
-        self._values = {name: label(role="muted") for name in _CONTROLS}
+        self._values = {name: label("words" * (name == "words"), "muted") for name in _CONTROLS}
+        self.length = named(QSpinBox(minimum=10, maximum=5000, singleStep=10), "Length in words")
+        self.length.valueChanged.connect(partial(self._slide, "words"))
         self.story = StoryControls(workspace)
         self.shortfall = label(role="warning", wrap=True)
         body = column(margin=10, spacing=2)
@@ -65,7 +69,8 @@ class ShapePanel(QScrollArea):
                 body.addWidget(label(_HEADINGS[name], "heading"))
             explanation = label(effect, "muted", wrap=True)
             explanation.setFont(scaled_font(self, 0.9))
-            body.addLayout(row(label(title, "heading" * (name == "words")), STRETCH, self._values[name]))
+            box = [self.length] * (name == "words")
+            body.addLayout(row(label(title, "heading" * (name == "words")), STRETCH, *box, self._values[name]))
             for part in (control, explanation, *((self.shortfall,) if name == "words" else ())):
                 body.addWidget(part)
             body.addSpacing(6)
@@ -87,7 +92,11 @@ class ShapePanel(QScrollArea):
             value, steps = getattr(match and match.work.settings, name), _CONTROLS[name][3]
             with QSignalBlocker(control):
                 control.setValue(round(value * steps))
-            self._values[name].setText(f"{value:.0%}" if steps == 100 else f"{value:.0f}{' words' * (name == 'words')}")
+            if name != "words":
+                self._values[name].setText(f"{value:.0%}" if steps == 100 else f"{value:.0f}")
+            elif value != self.length.value():  # setting it afresh would wipe a number half typed
+                with QSignalBlocker(self.length):
+                    self.length.setValue(value)
 
     def _slide(self, name: str, position: int) -> None:
         if match := self._workspace.current:
@@ -113,6 +122,7 @@ class ShapePanel(QScrollArea):
                 offer.setChecked(numbers == present)
                 self.presets.addAction(offer)
             self.presets.addSeparator()
+        self.presets.addAction(action(self.presets, "Type a length…", self.length_wanted.emit))
         self.presets.addAction(action(self.presets, "Save as a preset…", self._ask_name))
         for name in (name for name, numbers in own.items() if numbers == present):
             self.presets.addAction(action(self.presets, f"Forget “{no_mnemonic(name)}”", partial(self._forget, name)))

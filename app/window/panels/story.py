@@ -105,9 +105,11 @@ class StoryControls(QWidget):
         if (match := self._workspace.current) and match.snapshot:
             had = match.work.settings.quotes
             offers = [quote for quote in match.snapshot.draft.quotes if all(q.words != quote.words for q in had)]
-            QuoteForm(
-                self, offers, lambda one: self._set("adding a quote", quotes=tuple(dict.fromkeys((*had, one))))
-            ).open()
+
+            def add(quote: Quote) -> None:
+                self._set("adding a quote", quotes=tuple(dict.fromkeys((*had, quote))))
+
+            QuoteForm(self, offers, match.snapshot.told_matches, add).open()
 
     def _ask_matches(self) -> None:
         if match := self._workspace.current:

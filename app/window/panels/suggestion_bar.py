@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from html import escape
-from textwrap import shorten
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from app.window.theme import serif
-from app.window.widgets import STRETCH, action, button, column, framed, label, plain_tip, row, set_role, tool
+from app.window.widgets import STRETCH, abridged, action, button, column, framed, label, plain_tip, row, set_role, tool
 from core.copy.suggestions import Suggestion
 
 _LONGEST = 240  # characters shown of a sentence
 
 
 def title(suggestion: Suggestion) -> str:
+    if renames := suggestion.renames:
+        what = "{} to {}".format(*renames[0]) if len(renames) == 1 else f"{len(renames)} corrected names"
+        return f"Change {what} in every piece?"
     if not suggestion.old:
         news = {"goal": "A new goal", "incident": "A new incident", "asked": "What you asked for"}
         return news.get(suggestion.reason, "A sentence to add")
@@ -41,7 +43,7 @@ class SuggestionBar(QFrame):
         super().__init__()
         self.suggestions: Sequence[Suggestion] = ()
         self._number, self._unfolded = 0, False
-        self.heading, self._place = label(role="heading"), label(role="muted")
+        self.heading, self._place = label(role="heading", wrap=True), label(role="muted")
         self.old, self.new = label(role="muted", wrap=True), label(wrap=True)
         for widget in (self.old, self.new):
             widget.setFont(serif(14))
@@ -60,7 +62,8 @@ class SuggestionBar(QFrame):
         self._review_button = tool(self._review)
         verdicts = button("Accept", self.accept.trigger, "primary"), button("Refuse", self.refuse.trigger)
         self._detail = framed(column(self.old, self.new, row(*verdicts, STRETCH, *self._for_all), spacing=6))
-        top = row(self.heading, STRETCH, self._place, *self._steps, self._review_button, spacing=2)
+        top = row(self.heading, self._place, *self._steps, self._review_button, spacing=2)
+        top.setStretch(0, 1)
         layout = column(top, self._detail, spacing=2)
         layout.setContentsMargins(12, 4, 8, 6)
         self.setLayout(layout)
@@ -89,7 +92,7 @@ class SuggestionBar(QFrame):
         self._place.setText(f"{self._number + 1} of {count}" if one and count > 1 else "")
         old, new = one.old.text if one and one.old else "", one.text if one else ""
         for widget, text, other, tag in ((self.old, old, new, "s"), (self.new, new, old, "b" if old else "span")):
-            widget.setText(_differing(shorten(text, _LONGEST, placeholder="…"), other, tag))
+            widget.setText(_differing(abridged(text, _LONGEST), other, tag))
             widget.setToolTip(plain_tip(text) if len(text) > _LONGEST else "")
             widget.setVisible(bool(text))
         self._detail.setVisible(bool(one))

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 from uuid import uuid4
 
-from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from app.bridge.workspace import Workspace
-from app.window.widgets import STRETCH, action, button, column, field, fill_menu, menu_button, row
+from app.window.widgets import STRETCH, Completer, action, button, column, field, fill_menu, menu_button, row
 from core.clock import LAST_MINUTE, Minute, parse_minute
 from core.errors import MatchdeskError
 from core.match import Comment
@@ -34,8 +34,7 @@ class NameEntry(QLineEdit):
         super().__init__(placeholderText="What happened? Enter adds it", maxLength=10**6)
         self.setAccessibleName("New comment")
         self.names: list[str] = []
-        self._offers = QStringListModel(self)
-        self.offer = QCompleter(self._offers, self)
+        self.offer = Completer(self)
         self.offer.setWidget(self)
         self.offer.activated.connect(self._complete)
         self.textEdited.connect(self._suggest)
@@ -51,9 +50,9 @@ class NameEntry(QLineEdit):
         typed = _LAST_WORD.search(self.text()[: self.cursorPosition()])
         start = simplify(typed[0]) if typed and typed[0][0].isupper() else None
         fitting = [name for name in self.names if start and any(word.startswith(start) for word in words(name))]
-        self._offers.setStringList([] if typed and any(typed[0] in name.split() for name in fitting) else fitting)
+        self.offer.offers.setStringList([] if typed and any(typed[0] in name.split() for name in fitting) else fitting)
         if popup := self.offer.popup():
-            if self._offers.rowCount():
+            if self.offer.offers.rowCount():
                 self.offer.complete()
                 popup.setCurrentIndex(self.offer.completionModel().index(0, 0))
             else:

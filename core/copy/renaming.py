@@ -1,0 +1,82 @@
+"""Carries a corrected name into the copy, whoever wrote the sentence."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rapidfuzz import fuzz
+
+from core.copy.claims import KnownName, ToldMatch, all_names
+from core.copy.document import Copy, Passage
+from core.text import simplify
+
+Renames = tuple[tuple[str, str], ...]  # old words, and new
+_ALIKE = 60
+
+
+def _likeness(one: str, other: str) -> float:
+    return fuzz.ratio(simplify(one), simplify(other))
+
+
+def _changed_words(old: str, new: str) -> Renames:
+    """Nothing if they are different names, or if one only adds to the other."""
+    before, after = old.split(), new.split()
+    lost, gained = [word for word in before if word not in after], [word for word in after if word not in before]
+    if not lost or not gained:
+        return ()
+    if len(lost) == len(gained) == 1 < len(before):
+        return ((lost[0], gained[0]),)
+    pairs = tuple((word, max((_likeness(word, other), other) for other in gained)[1]) for word in lost)
+    return pairs if all(_likeness(*pair) >= _ALIKE for pair in pairs) else ()
+
+
+def _successors(had: Sequence[KnownName], now: Sequence[KnownName]) -> dict[KnownName, KnownName]:
+    """What each name that has gone has become, the likeliest first."""
+    gone, added = [name for name in had if name not in now], [name for name in now if name not in had]
+    pairs = [(old, new) for old in gone for new in added if old.match_id == new.match_id]
+    found: dict[KnownName, KnownName] = {}
+    for old, new in sorted(pairs, key=lambda pair: -_likeness(pair[0].text, pair[1].text)):
+        if old not in found and new not in found.values() and _changed_words(old.text, new.text):
+            found[old] = new
+    return found
+
+
+def renames_for(copy: Copy, told_matches: Sequence[ToldMatch]) -> Renames:
+    """Those that would change its text. A word that another name still has is changed only within the whole name."""
+    now = all_names(told_matches)
+    in_use = {word for name in now for word in name.text.split()}
+    found: list[tuple[str, str]] = []
+    for old, new in _successors(copy.names, now).items():
+        changed = _changed_words(old.text, new.text)
+        found += changed if in_use.isdisjoint(dict(changed)) else [(old.text, new.text)]
+    return tuple(one for one in dict.fromkeys(found) if any(renamed_passage(p, (one,)) != p for p in copy.passages))
+
+
+def with_later_names(copy: Copy, told_matches: Sequence[ToldMatch]) -> Copy:
+    """Team sheets may arrive after the first edit. A correction that awaits its answer is kept waiting."""
+    now = all_names(told_matches)
+    waiting = {new: old for old, new in _successors(copy.names, now).items()}
+    return replace(copy, names=tuple(waiting.get(name, name) for name in now))
+
+
+def _renamed(text: str, renames: Renames) -> str:
+    new = dict(renames)
+    olds = "|".join(map(re.escape, sorted(new, key=len, reverse=True)))
+    return re.sub(rf"(?<![\w@#])(?:{olds})(?!\w)", lambda found: new[found[0]], text)
+
+
+def renamed_passage(passage: Passage, renames: Renames) -> Passage:
+    """A quote is never reworded."""
+    if passage.kind == "quote" or (text := _renamed(passage.text, renames)) == passage.text:
+        return passage
+    claims = tuple(replace(claim, player=claim.player and _renamed(claim.player, renames)) for claim in passage.claims)
+    return replace(passage, text=text, drafted=_renamed(passage.drafted, renames), claims=claims)
+
+
+def without_offer(copy: Copy, renames: Renames) -> Copy:
+    """The text stays, and the correction is not offered again."""
+    return replace(copy, names=tuple(replace(name, text=_renamed(name.text, renames)) for name in copy.names))
+
+
+def renamed(copy: Copy, renames: Renames) -> Copy:
+    return replace(without_offer(copy, renames), passages=tuple(renamed_passage(p, renames) for p in copy.passages))

@@ -1,0 +1,50 @@
+from dataclasses import replace
+
+import pytest
+
+from core.copy.document import copy_of
+from core.copy.renaming import renames_for, with_later_names
+from core.copy.suggestions import accept_all, refuse
+from core.match import TeamSheet
+from core.names.linking import linker_for
+
+from .sample import COPY, DRAFT, LEVEL, edited, reviewed
+
+
+def with_sheet(*starters, **details):
+    match = replace(LEVEL[0].match, home_sheet=TeamSheet(starters), **details)
+    return [replace(LEVEL[0], match=match, linker=linker_for(match))]
+
+
+@pytest.mark.parametrize(
+    ("seen", "renames"),
+    [
+        (with_sheet("Ada Quill", "Bea Marsch"), [("Marsh", "Marsch")]),
+        (with_sheet("Ada Quill", "Bea Stone"), [("Marsh", "Stone")]),
+        (with_sheet("Ada Quill", "Bea Marsh", away="Veráno"), [("Verano", "Veráno")]),
+        (with_sheet("Ada Quill", "Eve Stone"), []),
+        (with_sheet("Ada Quill", "Bea Jo Marsh"), []),
+        (with_sheet("Ada Quill", "Bea Marsch", "Eve Marsh-Lee", "Jo Marsh"), []),
+        (with_sheet("Ada Quill", "Bea Marsh", "Cora Fynch"), []),
+        (with_sheet("Ada Quill", "Bea Marsch", id="another"), []),
+    ],
+)
+def test_which_changes_to_the_names_are_corrections_of_the_copy(seen, renames):
+    assert list(renames_for(COPY, seen)) == renames
+
+
+def test_one_suggestion_corrects_edited_and_untouched_sentences_and_is_made_once():
+    seen = with_sheet("Ada Quill", "Bea Marsch", "Cora Finch")
+    copy = with_later_names(edited(p1="Marsh watched Roca hit the bar at Marshgate.", headline="Marsh shines"), seen)
+    (suggestion,) = reviewed(copy, seen=seen).suggestions
+    taken = accept_all(copy, [suggestion], DRAFT, seen)
+    assert taken.text_of("p1") == "Marsch watched Roca hit the bar at Marshgate."
+    assert "Marsch's" in taken.text_of("g1") and not taken.find("g1").edited
+    assert taken.text_of("headline") == "Marsch shines"
+    assert refuse(copy, suggestion).passages == copy.passages
+    assert not renames_for(taken, seen) and not renames_for(refuse(copy, suggestion), seen)
+
+
+def test_a_sheet_that_came_after_the_first_edit_is_corrected_too():
+    copy = with_later_names(copy_of(DRAFT, with_sheet("Ada Quill")), LEVEL)
+    assert renames_for(copy, with_sheet("Ada Quill", "Bea Marsch")) == (("Marsh", "Marsch"),)
