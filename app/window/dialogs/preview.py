@@ -71,7 +71,7 @@ class Preview(Form):
         self.lines = _Lines(self)
         self.lines.fill(())
         self.lines.dataChanged.connect(self._describe_clock)
-        teams = column(row(*self.sheets.values(), spacing=10), row(self.competition, self.venue, self.date))
+        teams = column(row(*self.sheets.values(), spacing=10), self.competition, row(self.venue, self.date))
         self.known = KnownClubs(workspace.house.clubs, self.teams["home"], self.teams["away"], self.venue)
         teams.addWidget(label("A blank competition or venue is read from the commentary.", "muted", wrap=True))
         teams.addWidget(self.known)
