@@ -1,6 +1,6 @@
 """How an event is worded and drawn. Each kind has its own shape, so colour is never the only signal."""
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QDate, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from app.window.theme import colours
@@ -23,6 +23,11 @@ KINDS = {
 
 def minute_text(minute: Minute | None) -> str:
     return f"{minute}′" if minute else ""
+
+
+def date_text(iso: str | None) -> str:
+    day = QDate.fromString((iso or "")[:10], Qt.DateFormat.ISODate)
+    return day.toString("d MMM yyyy")
 
 
 def kind_text(event: Event) -> str:

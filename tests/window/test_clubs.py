@@ -56,6 +56,7 @@ async def test_details_outlast_the_feed_and_a_restart(window, server):
         assert scorers(user) == [("Ada Quill", "away"), ("Inés Roca", "home"), ("Dot Hale", "away")]
         assert "Millers & Co" in user.text and "Aldwick" not in user.text
         assert "Millers" in user.window.windowTitle() and "Millers" in user.window.tabs.tabText(0)
+        await user.until(lambda: user.workspace.current.autosave.saved)
         user.window.getting_in.library.trigger()
         library = await user.dialog(Library)
         library.query.setText("wharf")

@@ -20,7 +20,7 @@ async def test_the_report_is_an_ordinary_document_and_undo_outlasts_a_restart(wi
     async with window([match_file(tmp_path)]) as user:
         await accept_preview(user)
         report, original = user.page.report, user.text
-        user.click_words("12th")
+        user.click_words("Quill")
         user.type(user.manuscript, "oops")
         user.key(Key.Key_Z, CONTROL)
         await user.until(lambda: user.text == original)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from app.bridge.workspace import Workspace
 from app.window.dialogs.form import Form
-from app.window.panels.scoreboard import date_text
+from app.window.events import date_text
 from app.window.widgets import field, label, named
 from core.errors import MatchdeskError
 from core.text import simplify

@@ -1,12 +1,12 @@
 """The score header: teams, score, clock and scorers at a glance."""
 
-from PySide6.QtCore import QDate, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from app.bridge.workspace import Workspace
 from app.window.dialogs.match_details import DetailsForm
-from app.window.events import minute_text
+from app.window.events import date_text, minute_text
 from app.window.theme import colours, scaled_font
 from app.window.widgets import STRETCH, action, column, row, tool
 from core.match import SIDES, Side
@@ -37,11 +37,6 @@ def clock_text(state: State) -> str:
         "⚠ check the score" if state.doubts else "",
     ]
     return " · ".join(filter(None, parts))
-
-
-def date_text(iso: str | None) -> str:
-    day = QDate.fromString((iso or "")[:10], Qt.DateFormat.ISODate)
-    return day.toString("d MMM yyyy")
 
 
 def scorers_text(state: State, side: Side) -> str:
