@@ -187,6 +187,7 @@ def test_a_remark_on_a_goal_is_not_left_hanging_in_a_brief():
         ("pre_match", "next_fixture", "after", "Aldwick host Verano at thirteen hundred hours."),
         (30, "run_of_play", "now", "Verano had yet to shoot after thirteen attacks."),
         (10, "run_of_play", "now", "Verano had thirteen attacks in the first half."),
+        (46, "run_of_play", "now", "Verano started the first half with thirteen attacks."),
     ],
 )
 def test_what_the_match_has_overtaken_is_left_out(at, topic, when, says):
@@ -336,3 +337,16 @@ def test_team_news_is_given_the_club_whose_sheet_has_all_its_players(replaced, t
     game = Game()
     game.context("pre_match", "team_news", "before", f"Torrent started in place of {replaced}.")
     assert ("Verano, Pau Torrent started" in game.write().text) == told
+
+
+def test_a_comment_with_no_play_in_it_goes_in_without_its_shouts():
+    game = Game()
+    said = (
+        "SAVED!!! The lights go out, and the referee takes both sides off the pitch for the next few minutes! Dear me."
+    )
+    text = game.write(must_tell=(game.comment(30, said)["comment_id"],)).text
+    assert "few minutes." in text and not re.search("SAVED|!|Dear", text)
+
+
+def test_a_clubs_version_leaves_out_the_other_clubs_next_fixture():
+    assert "Port Ellen" in cup_tie().write(side="home").text and "Port Ellen" not in cup_tie().write(side="away").text

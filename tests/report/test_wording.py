@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from core.match import Club, SquadMember
 from core.reading.vocabulary import OffenceKind, Place, Range, Shot, Supply
+from core.report.article import Quote
 from core.report.material import Refusal
 from core.report.style import HouseStyle
 from tests.report.invented import Game, cup_tie, of_kind
@@ -279,3 +280,16 @@ def test_a_managers_men_are_his_club_if_the_commentary_says_which(introduced, na
     game.comment("pre_match", introduced)
     game.context("full_time", "table", "after", "Arrondo's men stay bottom.")
     assert ("Verano stay bottom" in game.write().text) == named and "men stay" not in game.write().text
+
+
+def test_a_scorers_second_goal_is_counted_once():
+    game = Game()
+    game.goal(20, "Ellery")
+    game.goal(60, "Ellery", "Ellery headed in for his second goal of the day.")
+    assert of_kind(game.write(), "goal").count("his second") <= 1 and "of the day" not in game.write().text
+
+
+def test_a_kept_manager_is_quoted_with_his_title():
+    game = Game(home_club=Club("Aldwick Rovers", manager="Steve Hale"))
+    told = of_kind(game.write(quotes=(Quote("We never stop", "Steve Hale"),)), "quote")
+    assert told.startswith("Aldwick Rovers manager Steve Hale said")

@@ -31,7 +31,7 @@ def with_the_players_club(text: str, material: Material) -> str:
     sides = {player.side for one in mentions for player in one.players}
     if len(sides) != 1 or sides_named(text, material) or mentions[0].start or not mentions[0].players:
         return text
-    return f"For {material.match.team(sides.pop())}, {text}"
+    return f"for {material.match.team(sides.pop())}, {text}"
 
 
 def _managed_by(surname: str, material: Material) -> Side | None:

@@ -104,6 +104,8 @@ def out_of_place(point: Point, text: str, story: Story) -> str | None:
     if point.role == "judgement" and (_SCORE.search(text) or _is_a_recap(point)):
         return "It tells again what the report has told."
     if point.role == "judgement" and not point.verdict:
+        if point.period != "first_half" and "first half" in text and not _OF_THE_SECOND_HALF.search(text):
+            return "It tells of a spell that is long past."
         if not _OF_A_SPELL.search(text) and any(story.chronology.soon_after(g.event, context) for g in story.goals):
             return "It is a reaction to a goal."
         well_on = (story.chronology.played(context) or 0) > 0.5

@@ -1,5 +1,6 @@
 """The points that a report has whatever its weights: goals, dismissals, penalties, and what the editor adds."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,8 +9,11 @@ from core.report.article import ArticleSettings
 from core.report.material import Material
 from core.report.plan.points import Point, Role
 from core.report.plan.story import Story
+from core.text import sentences, word_count
 from core.tracking.state import Event
 
+_SHOUT = re.compile(r"^(?:[^a-z!]+!+\s*)+")
+_GIST = 15  # words, after which no sentence is begun
 _ROLES: dict[str, Role] = {
     "goal": "goal", "red_card": "dismissal", "missed_penalty": "missed_penalty", "disallowed_goal": "ruled_out",
 }  # fmt: skip
@@ -61,6 +65,13 @@ def editors_points(settings: ArticleSettings) -> Iterator[Point]:
         if quote.words.strip():
             name = f"quote:{text_key(quote.speaker + quote.words)}"
             yield Point(name, "quote", quote=quote, comment_ids=(quote.comment_id or "",))
+
+
+def gist_of(comment: str) -> str:
+    """Its opening sentences, without the shouts."""
+    calm = [one for one in sentences(_SHOUT.sub("", comment)) if any(map(str.islower, one))]
+    kept = [one for number, one in enumerate(calm) if word_count(" ".join(calm[:number])) < _GIST]
+    return re.sub(r"!+", ".", " ".join(kept)) or comment
 
 
 def crowd_point(material: Material) -> Point | None:

@@ -29,7 +29,7 @@ from core.report.plan.story import Story
 from core.tracking.happenings import Context, Happening, Injury, Offence, Play
 from core.tracking.state import Event
 
-_OWN_SIDE, _OTHER_SIDE = 1.25, 0.7
+_OWN_SIDE, _OTHER_SIDE = 1.25, 0.6
 _BALANCE, _EXTRA = 0.3, 0.1  # weights
 _OFF_TARGET = {"wide", "over", "missed"}
 _BOTH_SIDES = re.compile(r"\b(?:[Bb]oth|[Nn]either|[Tt]he two|between the) (?:sides?|teams?|clubs?)\b")
@@ -191,6 +191,9 @@ class Options:
         point, context, taken = option.point, option.point.context, [other.point for other in self.points.values()]
         if point.role == "booking" or point.injury and not point.injury.out or option.weight < 0.08:
             return "It is too slight."
+        theirs = self._settings.side and point.side == opponent(self._settings.side)
+        if theirs and (point.role == "changes" or context and context.topic in ("next_fixture", "team_news")):
+            return "It is the other club's news."
         afterwards = (last := self._story.late_last_goal) and point.place > self._story.chronology.place(last)
         slight = not is_big(point.plays[0]) if point.plays else not point.verdict and point.role != "context"
         if afterwards and slight and point.period:
@@ -254,6 +257,7 @@ class Options:
         for one in standings:
             rewrite = self.points[one.id].rewrite
             retold = rewrite and any(overlap(rewrite.text, text) >= _SAYS_MUCH_THE_SAME for text in texts)
+            retold = retold or rewrite and texts and len(sides_named(rewrite.text, self._material)) > 1  # why they met
             if one.when == "before" and (retold or one.topic == "table" and one.side in settled):
                 self.left_out[one.id] = "What the result means says the same."
         for first, one in pairwise(self._story.state.context):

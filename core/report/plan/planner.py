@@ -10,7 +10,7 @@ from core.report.article import ArticleSettings
 from core.report.material import Material
 from core.report.mmr import Candidate, Reranking
 from core.report.plan.chronology import Chronology
-from core.report.plan.essentials import crowd_point, editors_points, event_points
+from core.report.plan.essentials import crowd_point, editors_points, event_points, gist_of
 from core.report.plan.extras import is_routine
 from core.report.plan.layout import Layout, can_wait, run_together
 from core.report.plan.options import Option, Options, usable
@@ -208,7 +208,7 @@ class Planner:
         return Point("lead", "lead", line.side, events=events, assumes=reds, context=self._gained, comment_ids=cited)
 
     def _asked_for(self) -> Iterator[Point]:
-        """A comment that the editor wants told, and in which nothing was understood, goes in as it was written."""
+        """A comment that the editor wants told, and in which nothing was understood, goes in as its gist."""
         wanted = set(self._settings.must_tell) - {source for point in self._events for source in point.sources}
         for option in self._options.points.values():
             if option.point.happenings and set(option.point.sources) & set(self._settings.must_tell):
@@ -223,7 +223,7 @@ class Planner:
                     None,
                     period,
                     number,
-                    text=comment.text,
+                    text=gist_of(comment.text),
                     comment_ids=(comment.id,),
                 )
 

@@ -70,7 +70,7 @@ def tell_context(voice: Voice, point: Point) -> list[Told]:
     if not (voice.last and voice.last.context and voice.last.context.topic == "next_fixture"):
         text = _THE_SAME_DAY.sub("", text) if context.topic == "next_fixture" else text
     if point.side and voice.last and voice.last.side == point.side and voice.last.role == "context":
-        text = text.removeprefix(f"For {club(point.side)}, ")
+        text = text.removeprefix(f"for {club(point.side)}, ")
     # The rewriter's ways of saying "beforehand" wear thin.
     text = _CAME_IN.sub(lambda _: voice.phrases.must_say("spells.came_in"), text, 1)
     return [Told(text, True)]

@@ -15,6 +15,10 @@ from core.report.wording.voice import Told, Voice, as_participle, can_follow
 from core.text import words
 
 _RUNS_ON = re.compile(r"[,;]| (?:to|that|which|after|as|when|but|off)\b(?! the (?:post|bar))")
+_HIS_TALLY = re.compile(
+    r" (?:for|with) (?:his|her) (?:second|third|fourth)(?: goal)?"
+    r"(?: of the (?:day|game|match|night|afternoon|evening))?(?=,|$)"
+)
 _SHORT_MOVE = 22  # words
 _FRESH_LEGS = 12  # minutes
 
@@ -27,6 +31,8 @@ def tell_goal(voice: Voice, point: Point) -> list[Told]:
     rewrite = voice.rewrite(play, point)
     if rewrite and event.player and not set(words(event.player)) & set(words(rewrite)):
         rewrite = None  # whatever passed it, a goal's sentence names the state's scorer
+    if rewrite and goal.tally > 1:  # the state gives his tally
+        rewrite = _HIS_TALLY.sub("", rewrite)
     how = rewrite or (plain_play(voice, play) if play and play.shooter == event.player else None)
     if event.penalty and (offence := offence_clause(voice, point)):
         return _penalty(voice, point, offence, Told(how or "", bool(rewrite), "how"))

@@ -21,7 +21,8 @@ _RULED_OUT = re.compile(r"ruled|disallow|offside|flag|chalk|overturn")
 
 def tell_dismissal(voice: Voice, point: Point) -> list[Told]:
     *told, last = _dismissal(voice, point)
-    if point.offence and point.offence.sanction == "penalty_red" and "penalty" not in last.text:
+    with_a_penalty = point.offence and point.offence.sanction == "penalty_red" and point.detail != "bare"
+    if with_a_penalty and "penalty" not in last.text:
         facts = voice.facts(point.events[0].team, told=last.text)
         last = last._replace(text=voice.phrases.must_say("incidents.dismissal.and_a_penalty", **facts))
     return [*told, last]
@@ -37,7 +38,7 @@ def _dismissal(voice: Voice, point: Point) -> list[Told]:
     second_yellow = event.second_yellow and not event.doubts  # "sent off" is true of either kind
     facts["sent_off"] = say("incidents.second_yellow" if second_yellow else "incidents.red", about=point.id)
     rewrite = voice.rewrite(point.offence, point)
-    if rewrite and _THE_CARD.search(rewrite):
+    if rewrite and (_THE_CARD.search(rewrite) or rewrite.endswith(" an offence")):  # it would add nothing
         rewrite = None
     reason = charge(voice, point.offence, rewrite) if point.detail != "bare" else None
     if event.second_yellow and not rewrite and point.offence and point.offence.kind in ("violent", "last_man"):

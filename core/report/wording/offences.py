@@ -8,6 +8,7 @@ from core.report.wording.voice import Told, Voice
 from core.tracking.happenings import Offence
 
 _THE_AWARD = re.compile(r" by the referee|,? (?:and|but) the referee .*")  # the frame tells it
+_AN_EPITHET = re.compile(r"\bthe [A-Z]\w+ (?:man|player)\b")  # of someone whom the report has not named
 _PENALISED = re.compile(r"\ue002 was penalised (?:by the referee )?for (.+)")
 
 
@@ -15,7 +16,7 @@ def offence_clause(voice: Voice, point: Point) -> Told | None:
     """`Blind tripped Reus`. None if the commentary does not say."""
     if not (offence := point.offence):
         return None
-    if rewrite := voice.rewrite(offence, point):
+    if (rewrite := voice.rewrite(offence, point)) and not _AN_EPITHET.search(rewrite):
         return Told(_THE_AWARD.sub("", rewrite), rewritten=True)
     facts = _facts(voice, offence)
     keys = [f"incidents.offence.{offence.kind}.{known}" for known in ("full", "least")]

@@ -1,7 +1,9 @@
 """Quotes: found in the commentary, and set with their speaker. Their words are never changed."""
 
 import re
+from dataclasses import replace
 
+from core.match import SIDES, Match
 from core.report.article import Quote
 from core.report.material import Material
 
@@ -26,6 +28,14 @@ def quotes_on_offer(material: Material) -> tuple[Quote, ...]:
                 speaker = ""
             quotes.append(Quote(found[1].strip(), speaker, comment_id))
     return tuple(quotes)
+
+
+def with_its_title(quote: Quote, match: Match) -> Quote:
+    """A manager whom the editor keeps is introduced as his club's."""
+    for side in SIDES:
+        if (kept := match.club(side)) and kept.manager and kept.manager == quote.speaker.strip():
+            return replace(quote, speaker=f"{match.team(side)} manager {kept.manager}")
+    return quote
 
 
 def set_quote(quote: Quote) -> str:

@@ -12,11 +12,11 @@ from core.report.wording.lead import write_lead
 from core.report.wording.names import names_in
 from core.report.wording.naming import Namer
 from core.report.wording.phrases import Phrasebook
-from core.report.wording.quotes import set_quote
+from core.report.wording.quotes import set_quote, with_its_title
 from core.report.wording.voice import Told, Voice
 
 _ALTERNATIVES = 2
-_UNCHECKED = "This is the comment as it was written: Matchdesk could not make a sentence of it."
+_UNCHECKED = "These are the commentator's own words: Matchdesk could not make a sentence of it."
 _NO_SPEAKER = "This quote has no speaker."
 _TELLERS: dict[Role, Callable[[Voice, Point], list[Told]]] = {
     "goal": goals.tell_goal,
@@ -76,9 +76,8 @@ def tell(voice: Voice, plan: Plan, with_alternatives: bool = False) -> Iterator[
 def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) -> list[Sentence]:
     blank = Sentence(point.id, "", "composed", point.sources, doubts=point.doubts, kind=point.kind)
     if point.quote:
-        return [
-            replace(blank, text=set_quote(point.quote), doubts=() if point.quote.speaker.strip() else (_NO_SPEAKER,))
-        ]
+        text = set_quote(with_its_title(point.quote, voice.material.match))
+        return [replace(blank, text=text, doubts=() if point.quote.speaker.strip() else (_NO_SPEAKER,))]
     if point.role in ("note", "comment"):
         text = " ".join(point.text.split())
         text += "." if text[-1].isalnum() else ""
