@@ -1,4 +1,4 @@
-"""The shipped models' stages, with the settings that made them."""
+"""The shipped models' stages, with their settings for a full run from the base."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
@@ -21,12 +21,12 @@ from ml.training.loop import train
 S = TypeVar("S", bound=Settings)
 _ENCODER = "cross-encoder/nli-deberta-v3-xsmall"
 STAGES: dict[str, tuple[Callable[..., Job], Settings]] = {
-    "tracker": (tracker_job, Settings("distilbert/distilgpt2", 12, 1e-3, rank=32, batch_tokens=2400)),
-    "tracker-head": (tracker_head_job, Settings("distilbert/distilgpt2", 2, 3e-4, batch_tokens=4800)),
-    "reader": (reader_job, Settings(_ENCODER, 12, 1e-3, rank=32, batch_tokens=2400)),
-    "selector": (selector_job, Settings("distilbert/distilroberta-base", 3, 1e-3, rank=8, batch_tokens=2560)),
-    "rewriter": (rewriter_job, Settings("facebook/bart-base", 6, 7e-4, rank=32, batch_tokens=3000)),
-    "checker": (checker_job, Settings(_ENCODER, 5, 7e-4, rank=32, batch_tokens=4000)),
+    "tracker": (tracker_job, Settings("distilbert/distilgpt2", 8, 1e-3, batch_tokens=1600)),
+    "tracker-head": (tracker_head_job, Settings("distilbert/distilgpt2", 2, 3e-4, batch_tokens=1600)),
+    "reader": (reader_job, Settings(_ENCODER, 6, 1e-3, rank=32, batch_tokens=800)),
+    "selector": (selector_job, Settings("distilbert/distilroberta-base", 3, 1e-3, rank=8, batch_tokens=1280)),
+    "rewriter": (rewriter_job, Settings("facebook/bart-base", 4, 8e-4, rank=32, batch_tokens=900)),
+    "checker": (checker_job, Settings(_ENCODER, 4, 7e-4, batch_tokens=1200)),
 }
 
 
