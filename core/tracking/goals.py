@@ -194,7 +194,7 @@ class Goals:
             unlisted=not person.listed and not self._vouched_for(credit, goal),
             off_pitch=person.listed and name not in self._pitch[first],
             unexplained_scorer=bool(recalled) * (1 - remembered),
-            contradicted=checked is False,
+            contradicted=LIKELY * self._others_checked(goal) if checked is None else not checked,
             confirmed=checked is True,
             recalled=remembered,
             seconded=third == credit,
@@ -213,6 +213,8 @@ class Goals:
             "off_pitch": f"{name} is not known to have been on the pitch.",
             "contradicted": "The score that is stated later does not fit the goals found.",
         }
+        if checked is None:
+            sentences["contradicted"] = "The score is given after the other goals, but not after this one."
         if recalled:
             sentences["unexplained_scorer"] = f"A summary speaks of {recalled[0].person.name} as a scorer."
         return judged(timeline, event, signs, sentences, candidates)
@@ -284,6 +286,11 @@ class Goals:
                 room = any(score[end] > his.index(goal) for score in readings)
                 verdict = (sides.count("home"), sides.count("away")) in readings or bool(verdict) and room
         return verdict
+
+    def _others_checked(self, goal: Goal) -> bool:
+        """Silence about the score tells against a goal where the commentator's habit is to give it."""
+        others = [other for other in self._hypotheses[0].standing if other is not goal]
+        return len(others) > 1 and all(map(self._checked, others))
 
     def _undescribed(self, goal: Goal) -> Event:
         """A summary may still name the scorer."""

@@ -107,7 +107,7 @@ class Signs(NamedTuple):
     unlisted: float = 0.0
     off_pitch: float = 0.0
     unexplained_scorer: float = 0.0  # somebody with no goal is spoken of as a scorer
-    contradicted: float = 0.0  # by the last stated score
+    contradicted: float = 0.0  # by the last stated score; half, by the lack of a customary one
     confirmed: float = 0.0  # by a stated score
     recalled: float = 0.0
     seconded: float = 0.0  # by the third witness

@@ -127,3 +127,12 @@ def test_the_label_of_a_penalty_bears_out_a_faint_reading():
 
     assert penalty("PENALTY to Aldwick! Roca was late.") == (True, 1)
     assert penalty("Penalty? Roca was late.") == (False, 0)
+
+
+def test_a_shaky_goal_is_doubted_where_the_others_came_with_the_score():
+    def doubts(role):
+        first = ("10", "Quill makes it 1-0.", f"goal scorer:Quill {role}")
+        second = ("20", "Marsh makes it 2-0.", f"goal scorer:Marsh {role}")
+        return folded([KICK_OFF, first, second, goal(70, "Roca", "goal=0.975")]).goals[2].doubts
+
+    assert doubts("current") and not doubts("")
