@@ -257,8 +257,8 @@ class Options:
         for one in standings:
             rewrite = self.points[one.id].rewrite
             retold = rewrite and any(overlap(rewrite.text, text) >= _SAYS_MUCH_THE_SAME for text in texts)
-            retold = retold or rewrite and texts and len(sides_named(rewrite.text, self._material)) > 1  # why they met
-            if one.when == "before" and (retold or one.topic == "table" and one.side in settled):
+            why_they_met = rewrite and texts and len(sides_named(rewrite.text, self._material)) > 1
+            if one.when == "before" and (retold or why_they_met or one.topic == "table" and one.side in settled):
                 self.left_out[one.id] = "What the result means says the same."
         for first, one in pairwise(self._story.state.context):
             in_a_list = first.topic == one.topic == "next_fixture" and first.comment_id == one.comment_id
