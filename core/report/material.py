@@ -26,6 +26,7 @@ class Rewrite:
     refusal: Refusal | None = None
     support: float = 1.0  # the trained check's belief that the comment bears it out
     perplexity: float | None = None
+    doubt: str = ""  # it is used for want of any other
 
 
 @dataclass(frozen=True)
@@ -39,4 +40,5 @@ class Material:
     similarity: Mapping[frozenset[str], float] = field(default_factory=dict)  # BERTScore, about 0.6 to 1
 
     def usable(self, happening_id: str) -> list[Rewrite]:
-        return [rewrite for rewrite in self.rewrites.get(happening_id, ()) if not rewrite.refusal]
+        passed = [rewrite for rewrite in self.rewrites.get(happening_id, ()) if not rewrite.refusal]
+        return [rewrite for rewrite in passed if not rewrite.doubt] or passed

@@ -13,3 +13,8 @@ def in_the_present(sentence: str) -> bool:
     """By its first verb, if that is a common one."""
     verb = _TENSE.search(sentence)
     return bool(verb and verb["present"])
+
+
+def wholly_in_the_past(predicate: str) -> bool:
+    """It opens with a verb in the past tense, and has no common one in the present."""
+    return bool(_TENSE.match(predicate)) and not any(verb["present"] for verb in _TENSE.finditer(predicate))

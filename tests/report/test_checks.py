@@ -1,5 +1,7 @@
 """Which of a rewriter's sentences get through."""
 
+from dataclasses import replace
+
 import pytest
 
 from core.names.linking import linker_for
@@ -100,13 +102,46 @@ def test_context_is_asked_for_with_what_it_follows():
     assert [one.refusal.check for one in refused] == ["form", "form"]
 
 
+def consequence(said):
+    return Context(id="table", comment_id="c", passage=said, sentence=said, topic="table", side="home", when="after")
+
+
 @pytest.mark.parametrize(
-    ("said", "kept"), [("Aldwick go top of the league.", True), ("Aldwick go top tonight!", False)]
+    ("said", "printed"),
+    [
+        ("Aldwick go top of the league.", ["Aldwick go top of the league."]),
+        ("The win lifts Aldwick to fourth.", ["The win lifts Aldwick to fourth."]),
+        ("Aldwick stay bottom of the group, and it'll take a miracle now!", ["Aldwick stay bottom of the group."]),
+        ("Aldwick go top tonight!", []),
+        ("If Aldwick win the next two games, they go top.", []),
+    ],
 )
-def test_what_a_result_means_falls_back_on_the_commentators_sentence(said, kept):
-    context = Context(id="table", comment_id="c", passage=said, sentence=said, topic="table", side="home", when="after")
-    rewrites, _ = vetted(context, ["Leeds go 12 points clear."])
+def test_what_a_result_means_is_told_in_the_commentators_words_if_they_stand_alone(said, printed):
+    rewrites, _ = vetted(consequence(said), ["Leeds go 12 points clear."], support=lambda _: 0.1)
+    assert [rewrite.text for rewrite in rewrites if not rewrite.refusal] == printed
+
+
+@pytest.mark.parametrize(
+    ("said", "kept"),
+    [
+        ("Aldwick lost their last two games.", True),
+        ("Aldwick embark on their first season since they were promoted.", False),
+        ("Aldwick started well but have faded since.", False),
+    ],
+)
+def test_other_context_stands_as_written_only_in_the_past_tense(said, kept):
+    rewrites, _ = vetted(replace(consequence(said), topic="form", when="before"), [])
     assert [rewrite.text for rewrite in rewrites if not rewrite.refusal] == [said] * kept
+
+
+@pytest.mark.parametrize(("support", "used"), [(0.7, True), (0.3, False)])
+def test_a_near_miss_is_used_with_a_doubt_only_where_there_is_no_plain_wording(support, used):
+    (rewrite,), _ = vetted(consequence("Top go Aldwick!"), ["Leeds go top of the table."], support=lambda _: support)
+    assert (not rewrite.refusal, bool(rewrite.doubt)) == (used, used)
+    header = replace(GOAL, shot="header")
+    told = ["Smith crossed for Jones to head past Wilson."]
+    (rewrite,), _ = vetted(header, told, lambda _: [act(1, outcome="goal")], lambda _: support)
+    assert rewrite.refusal.check == "support"
 
 
 @pytest.mark.parametrize(

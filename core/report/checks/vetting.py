@@ -15,17 +15,16 @@ from core.report.briefs import Brief, subject_of
 from core.report.checks.read_back import misread
 from core.report.checks.rules import broken_rule
 from core.report.material import Check, Refusal, Rewrite
+from core.report.own_words import needs_no_rewriting, own_wordings
 from core.report.requests import CheckerRequest, FluencyRequest, LargeRequest, RewriterRequest
 from core.text import ordinary_words
-from core.tracking.happenings import Happening, Play
+from core.tracking.happenings import Context, Happening, Play
 
 LEAST_SUPPORT = 0.83  # chosen on the judged validation sentences: see docs/results.md
-_LONGEST_AS_WRITTEN = 26  # words
+_LEAST_SUPPORT_IN_NEED = 0.65
+_UNSUPPORTED = Refusal("support", "is not borne out by the comment")
+_UNSURE = "Matchdesk is not sure of this wording. Read it against its comment."
 _ACRONYM = re.compile(r"(?<![A-Z]{3} )\b([A-Z]{2,5})\b(?! [A-Z]{3})(?=( [A-Z][a-z]+)?)")
-_CHATTY = re.compile(
-    r"^(?:For|As|So|Well|It|That)\b|\b(?:it|that|there)['’]s\b|['’](?:ll|re|ve|t)\b"
-    r"|\b(?:meanwhile|though|however)\b| [-–—] "
-)
 
 
 @dataclass(frozen=True)
@@ -45,20 +44,31 @@ def vet(
     if asked not in answers:
         return Vetted(needs=(asked,))
     refused: list[Rewrite] = []
-    as_written = [brief.text] * (rewriter == "rewriter" and _may_stand_as_written(brief))
-    for sentence in dict.fromkeys(" ".join(sentence.split()) for sentence in (*answers[asked], *as_written)):
-        one = _vet_sentence(sentence, brief, masker, happening, linker, answers, waived)
+    own = own_wordings(brief) * (rewriter == "rewriter")
+    candidates = (*(text for text in own if needs_no_rewriting(text, brief)), *answers[asked], *own)
+    for sentence in dict.fromkeys(" ".join(sentence.split()) for sentence in candidates):
+        checks_waived: Collection[Check] = (*waived, "support") if sentence in own else waived
+        one = _vet_sentence(sentence, brief, masker, happening, linker, answers, checks_waived)
         rewrites = [replace(rewrite, rewriter=rewriter) for rewrite in one.rewrites]
         if not rewrites or not rewrites[0].refusal:
             return Vetted((*rewrites, *refused), one.needs)
         refused += rewrites
-    return Vetted(tuple(refused))
+    return Vetted(_with_last_resort(refused) if _has_no_plain_wording(happening) else tuple(refused))
 
 
-def _may_stand_as_written(brief: Brief) -> bool:
-    """What a result means has no plain wording, and a short statement of it seldom needs rewriting."""
-    factual = brief.task in ("after table", "after stakes", "after next_fixture")
-    return factual and len(brief.text.split()) <= _LONGEST_AS_WRITTEN and not _CHATTY.search(brief.text)
+def _has_no_plain_wording(happening: Happening) -> bool:
+    """Of what a report cannot do without: how a goal was scored, and what the result means."""
+    if isinstance(happening, Play):
+        return happening.outcome in ("goal", "own_goal") and not (happening.shot or happening.supply or happening.range)
+    return isinstance(happening, Context) and happening.when == "after" and happening.topic in ("stakes", "table")
+
+
+def _with_last_resort(refused: list[Rewrite]) -> tuple[Rewrite, ...]:
+    """The best sentence that only just failed the trained check is used, with a doubt."""
+    near = (one for one in refused if one.refusal == _UNSUPPORTED and one.support >= _LEAST_SUPPORT_IN_NEED)
+    best = max(near, key=lambda one: one.support, default=None)
+    others = (one for one in refused if one is not best)
+    return (replace(best, refusal=None, doubt=_UNSURE), *others) if best else tuple(refused)
 
 
 def _with_acronyms(text: str, happening: Happening) -> str:
@@ -91,10 +101,11 @@ def _vet_sentence(
             return Vetted(needs=(reading,))
         if refusal := misread(happening, read_attempts(prompt, answers[reading])):
             return Vetted((replace(rewrite, refusal=refusal),))
-    if (check := CheckerRequest(brief.source, sentence)) not in answers:
-        return Vetted(needs=(check,))
-    rewrite = replace(rewrite, support=answers[check])
-    if rewrite.support < LEAST_SUPPORT and "support" not in waived:
-        return Vetted((replace(rewrite, refusal=Refusal("support", "is not borne out by the comment")),))
+    if "support" not in waived:
+        if (check := CheckerRequest(brief.source, sentence)) not in answers:
+            return Vetted(needs=(check,))
+        rewrite = replace(rewrite, support=answers[check])
+        if rewrite.support < LEAST_SUPPORT:
+            return Vetted((replace(rewrite, refusal=_UNSUPPORTED),))
     fluency = FluencyRequest(sentence)
     return Vetted((replace(rewrite, perplexity=answers.get(fluency)),), () if fluency in answers else (fluency,))

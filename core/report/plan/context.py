@@ -20,7 +20,7 @@ _OF_A_SPELL = re.compile(r"\b(?:half|break|interval|restart|early|opening|start\
 _OF_THE_OPENER = re.compile(r"\b(?:opener|opening goal|going (?:a goal )?(?:down|behind|ahead))\b")
 _OF_THE_MOMENT = re.compile(
     r"\b(?:yet to|now|at (?:the|this|that) (?:moment|stage|point)|as it stood|currently|per cent"
-    r"|the last [\w ]*minutes)\b|%",
+    r"|the (?:last|past) [\w ]*minutes)\b|%",
     re.I,
 )
 _FORECAST = re.compile(r"\b(?:will|would|on course|set to|could|hoping)\b")

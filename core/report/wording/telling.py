@@ -90,6 +90,8 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
         else _TELLERS[point.role](voice, point)
     )
     voice.last_words = told[-1].text
+    rewrites = (rewrite for one in point.happenings for rewrite in voice.material.usable(one.id))
+    unsure = tuple({rewrite.doubt for rewrite in rewrites if rewrite.doubt})
     return [
         replace(
             blank,
@@ -99,6 +101,7 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
             )
             + "." * (one.text[-1] not in "!?"),
             origin="rewritten" if one.rewritten else "composed",
+            doubts=blank.doubts + unsure * one.rewritten,
         )
         for one in told
     ]

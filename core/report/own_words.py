@@ -1,0 +1,39 @@
+"""The commentator's own sentence of context, where it can be printed without a rewriter."""
+
+import re
+
+from core.names.masking import CLUBS
+from core.report.briefs import Brief
+from core.report.tense import wholly_in_the_past
+
+_MOST_WORDS, _MOST_WORDS_OF_A_PLAIN_ONE, _FEWEST_OF_A_CLAUSE = 30, 22, 6
+_A_CLUB = rf"(?:{'|'.join(CLUBS)})\b"
+_OPENS_WITH_A_CLUB = re.compile(rf"(?:(?:The|This) (?:\S+ ){{1,4}})?{_A_CLUB}")
+_CHATTY = re.compile(
+    r"\b(?:it|that|there)['’]s\b|['’](?:ll|re|ve|t)\b| [-–—] |[(:]"
+    r"|\b(?:meanwhile|though|however|too|also|then|these|themselves|same day|of course)\b"
+)
+_SECOND_CLAUSE = re.compile(rf", (?:and|but) (?=they\b|it\b|{_A_CLUB})|, while |; ")
+
+
+def _tells_a_consequence(brief: Brief) -> bool:
+    return brief.task in ("after table", "after stakes", "after next_fixture")
+
+
+def own_wordings(brief: Brief) -> list[str]:
+    """The sentence, and its first clause if that is whole. Only what follows from the result may be in the present."""
+    if not brief.is_context or not _OPENS_WITH_A_CLUB.match(brief.text):
+        return []
+    first = _SECOND_CLAUSE.split(brief.text)[0]
+    clause = [f"{first}."] * (first != brief.text and "," not in first and len(first.split()) >= _FEWEST_OF_A_CLAUSE)
+    sober = [text for text in (brief.text, *clause) if len(text.split()) <= _MOST_WORDS and not _CHATTY.search(text)]
+    return [text for text in sober if _tells_a_consequence(brief) or wholly_in_the_past(text.partition(" ")[2])]
+
+
+def needs_no_rewriting(text: str, brief: Brief) -> bool:
+    """A rewriter could only spoil a short statement of what follows, unless it repeats the score."""
+    return (
+        _tells_a_consequence(brief)
+        and len(text.split()) <= _MOST_WORDS_OF_A_PLAIN_ONE
+        and not re.search(r"\d-\d", text)
+    )
