@@ -42,6 +42,14 @@ def test_the_rules(sentence, check):
     assert (refusal and refusal.check) == check
 
 
+@pytest.mark.parametrize(
+    ("sentence", "passes"), [("Jones was tripped in the box.", True), ("Leeds were penalised for it.", False)]
+)
+def test_an_offence_needs_a_player(sentence, passes):
+    brief = Brief("offence", "", "Penalty to Leeds! Jones is tripped in the box.")
+    assert (broken_rule(sentence, brief) is None) == passes
+
+
 def vetted(happening, sentences, acts=lambda _text: [], support=lambda _sentence: 0.9):
     def read(request):
         found = acts(request.question.text)
@@ -149,6 +157,7 @@ def test_a_near_miss_is_used_with_a_doubt_only_where_there_is_no_plain_wording(s
     [
         ("Next up for Aldwick is a trip to PSV on Tuesday!", "to Psv", "to PSV"),
         ("Next up for Aldwick is a trip in the FA Cup on Tuesday!", "in the fa Cup", "in the FA Cup"),
+        ("Next up for Aldwick is a trip to BVB on Tuesday!", "to Bvb", "to BVB"),
         ("Next up for Aldwick is a trip AWAY on Tuesday!", "away", "away"),
     ],
 )

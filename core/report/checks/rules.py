@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from functools import cache
 
 from core.dictionary import is_word
-from core.names.masking import STAND_IN
+from core.names.masking import CLUBS, STAND_IN
 from core.report.briefs import Brief
 from core.report.material import Check, Refusal
 from core.report.tense import in_the_present
@@ -57,6 +57,8 @@ def _names(sentence: str, brief: Brief) -> str | None:
         return f"names {new[0]}, whom the comment does not"
     if brief.subject and brief.task != "claim" and words(brief.subject)[-1] not in words(sentence):
         return "does not name the player that it is about"
+    if brief.task == "offence" and not brief.subject and set(names) <= set(CLUBS):
+        return "names neither the offender nor his victim"
     return None
 
 

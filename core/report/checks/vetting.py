@@ -18,7 +18,7 @@ from core.report.material import Check, Refusal, Rewrite
 from core.report.own_words import needs_no_rewriting, own_wordings
 from core.report.requests import CheckerRequest, FluencyRequest, LargeRequest, RewriterRequest
 from core.text import ordinary_words
-from core.tracking.happenings import Context, Happening, Play
+from core.tracking.happenings import Context, Happening, Offence, Play
 
 LEAST_SUPPORT = 0.83  # chosen on the judged validation sentences: see docs/results.md
 _LEAST_SUPPORT_IN_NEED = 0.65
@@ -37,7 +37,8 @@ def vet(
     happening: Happening, rewriter: Stage, linker: Linker, answers: Answers, waived: Collection[Check] = ()
 ) -> Vetted:
     subject = subject_of(happening)
-    if not subject.text or isinstance(happening, Play) and not subject.name:
+    nobodys = isinstance(happening, Offence) and not (happening.offender or happening.victim)
+    if not subject.text or nobodys or isinstance(happening, Play) and not subject.name:
         return Vetted()
     brief, masker = subject.masked(linker)
     asked = LargeRequest(brief) if rewriter == "large" else RewriterRequest(brief)
@@ -76,7 +77,7 @@ def _with_acronyms(text: str, happening: Happening) -> str:
     for found in _ACRONYM.finditer(happening.passage):
         acronym, name = found[1], found[2] or ""
         a_word = acronym.lower() in ordinary_words() or is_word(acronym.lower(), "british")
-        if not (a_word or acronym.title() in happening.passage):
+        if not (a_word and re.search("[AEIOUY]", acronym) or acronym.title() in happening.passage):
             text = re.sub(rf"\b{acronym}\b", acronym, text, flags=re.I)
         elif name and len(acronym) == 2:
             text = re.sub(rf"\b(?i:{acronym}){name}\b", acronym + name, text)
