@@ -14,6 +14,7 @@ from tokenizers import Tokenizer
 
 from core.errors import MatchdeskError
 
+_LARGEST_WEIGHT = 63  # processors without VNNI add pairs of products in 16 bits, which 127 would overflow
 _ROWS_AT_ONCE = 4096
 
 
@@ -58,7 +59,7 @@ class _Matrix(Variable):
         matrix, start = np.empty(self.shape, np.int8), 0
         for rows in (rows for name in self._names for rows in self._source.rows(name)):
             largest = np.maximum(rows.max(axis=1), -rows.min(axis=1))
-            self.scales[start : start + len(rows)] = scales = 127 / np.maximum(largest, 1e-30)
+            self.scales[start : start + len(rows)] = scales = _LARGEST_WEIGHT / np.maximum(largest, 1e-30)
             rows *= scales[:, None]
             matrix[start : start + len(rows)] = np.rint(rows, out=rows)
             start += len(rows)

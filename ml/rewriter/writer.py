@@ -1,4 +1,4 @@
-"""The trained rewriter: through CTranslate2 in 8 bits on a CPU, and through torch on an accelerator."""
+"""The trained rewriter: through CTranslate2 on a CPU, and through torch on an accelerator."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -37,10 +37,12 @@ def _converted(folder: Path, tokenizer: Any) -> Path:
         except SafetensorError as error:  # its way of saying that the disk is full
             raise OSError(error) from error
         tokenizer.save_pretrained(scratch / "merged")
-        TransformersConverter(str(scratch / "merged")).convert(str(scratch / "int8"), quantization="int8")
-        return scratch / "int8"
+        TransformersConverter(str(scratch / "merged")).convert(str(scratch / "converted"), quantization="float16")
+        return scratch / "converted"
 
-    return convert_once(user_cache_path("matchdesk", appauthor=False) / f"rewriter-{adapter_version(folder)}", convert)
+    return convert_once(
+        user_cache_path("matchdesk", appauthor=False) / f"rewriter16-{adapter_version(folder)}", convert
+    )
 
 
 class Rewriter:
@@ -53,8 +55,10 @@ class Rewriter:
             import ctranslate2
 
             path = str(_converted(folder, self._tokenizer))
-            # 8-bit sums vary with the processor's instructions, and so may a wording. In float32 they barely do.
-            self._translator = ctranslate2.Translator(path, compute_type="int8", intra_threads=torch.get_num_threads())
+            # 8 bits are faster, but change two wordings in five, and differently on each kind of processor.
+            self._translator = ctranslate2.Translator(
+                path, compute_type="float32", intra_threads=torch.get_num_threads()
+            )
 
     def __call__(self, requests: Sequence[RewriterRequest]) -> list[list[str]]:
         """Several wordings for each brief, the likeliest first."""
