@@ -24,6 +24,7 @@ LEAST_SUPPORT = 0.83  # chosen on the judged validation sentences: see docs/resu
 _LEAST_SUPPORT_IN_NEED = 0.65
 _UNSUPPORTED = Refusal("support", "is not borne out by the comment")
 _UNSURE = "Matchdesk is not sure of this wording. Read it against its comment."
+_INITIALS = re.compile(r"(?<![A-Z]{3} )\b[B-DF-HJ-NP-TV-XZ]{2,5}\b")
 _ACRONYM = re.compile(r"(?<![A-Z]{3} )\b([A-Z]{2,5})\b(?! [A-Z]{3})(?=( [A-Z][a-z]+)?)")
 
 
@@ -77,10 +78,17 @@ def _with_acronyms(text: str, happening: Happening) -> str:
     for found in _ACRONYM.finditer(happening.passage):
         acronym, name = found[1], found[2] or ""
         a_word = acronym.lower() in ordinary_words() or is_word(acronym.lower(), "british")
-        if not (a_word and re.search("[AEIOUY]", acronym) or acronym.title() in happening.passage):
+        if not (a_word or acronym.title() in happening.passage):
             text = re.sub(rf"\b{acronym}\b", acronym, text, flags=re.I)
         elif name and len(acronym) == 2:
             text = re.sub(rf"\b(?i:{acronym}){name}\b", acronym + name, text)
+    return text
+
+
+def _with_initials(text: str, happening: Happening) -> str:
+    """Names come back in title case, which is wrong for capitals without a vowel: BVB."""
+    for initials in _INITIALS.findall(happening.passage):
+        text = re.sub(rf"\b{initials}\b", initials, text, flags=re.I)
     return text
 
 
@@ -93,7 +101,8 @@ def _vet_sentence(
     answers: Answers,
     waived: Collection[Check] = (),
 ) -> Vetted:
-    rewrite = Rewrite(masker.unmask(_with_acronyms(sentence, happening)), "", broken_rule(sentence, brief, waived))
+    text = _with_initials(masker.unmask(_with_acronyms(sentence, happening)), happening)
+    rewrite = Rewrite(text, "", broken_rule(sentence, brief, waived))
     if rewrite.refusal:
         return Vetted((rewrite,))
     if isinstance(happening, Play) and "read_back" not in waived:
