@@ -9,12 +9,14 @@ from app.bridge.open_match import OpenMatch
 from app.bridge.workspace import Workspace
 from app.window.panels.comment_list import CommentList
 from app.window.panels.typing_bar import TypingBar
+from app.window.telling import why_not_added
 from app.window.widgets import STRETCH, action, column, fill_menu, label, row, slider, tool
 from core.match import Comment
 
 
 class CommentaryPanel(QFrame):
     comment_picked = Signal(str)
+    told = Signal(str)  # why nothing was added, or blank
     event_wanted = Signal()  # for the chosen comment
 
     def __init__(self, workspace: Workspace) -> None:
@@ -101,7 +103,14 @@ class CommentaryPanel(QFrame):
 
     def _tell(self) -> None:
         if (match := self._workspace.current) and (comment := self.chosen):
-            match.change_piece("adding a comment", **match.work.piece.telling(comment.id))
+            self._workspace.tasks.start(self._add_to_piece(match, comment.id))
+
+    async def _add_to_piece(self, match: OpenMatch, comment_id: str) -> None:
+        before = await match.settled()
+        match.change_piece("adding a comment", **match.work.piece.telling(comment_id))
+        after = await match.settled()
+        if match is self._workspace.current and after.piece.id == before.piece.id:
+            self.told.emit(why_not_added(comment_id, before, after))
 
     def _retype(self) -> None:
         if comment := self.chosen:

@@ -1,0 +1,22 @@
+"""Adding a comment, settling a doubt and finding one's place again."""
+
+from tests.window.matches import LINES, accept_preview, match_file
+from tests.window.test_pieces import new_piece
+
+
+async def test_adding_a_comment_adds_something_or_says_why_not(window, tmp_path):
+    async def add(words):
+        user.click_row(user.page.commentary.list, words)
+        user.press("Add to report")
+
+    async with window([match_file(tmp_path, [*LINES, ("", "FT: Aldwick 2-1 Verano. Up to 4th!")])]) as user:
+        await accept_preview(user)
+        await add("Up to 4th")
+        await user.until(lambda: "4th" in user.text)
+        await user.settle()
+        assert "Nothing was added" not in user.notices
+        await add("Up to 4th")
+        await user.until(lambda: "already draws on this comment" in user.notices)
+        await new_piece(user, "Half-time")
+        await add("Finch heads")
+        await user.until(lambda: "stops at half-time" in user.notices)
