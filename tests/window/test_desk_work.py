@@ -3,6 +3,8 @@
 from tests.window.matches import LINES, accept_preview, match_file
 from tests.window.test_pieces import new_piece
 
+LATE_DOUBT = [*LINES[:10], ("82'", "Goal! Perhaps Finch got the last touch."), LINES[-1]]
+
 
 async def test_adding_a_comment_adds_something_or_says_why_not(window, tmp_path):
     async def add(words):
@@ -20,3 +22,14 @@ async def test_adding_a_comment_adds_something_or_says_why_not(window, tmp_path)
         await new_piece(user, "Half-time")
         await add("Finch heads")
         await user.until(lambda: "stops at half-time" in user.notices)
+
+
+async def test_a_doubtful_event_is_deleted_from_the_checks(window, tmp_path):
+    async with window([match_file(tmp_path, LATE_DOUBT)]) as user:
+        await accept_preview(user)
+        checks = user.page.checks
+        user.page.go_to(checks.list)
+        user.click_row(checks.list, "82′")
+        user.press("Delete", checks)
+        await user.settle()
+        assert user.snapshot.state.score == (1, 1) and not checks.list.rows

@@ -10,7 +10,7 @@ from app.window.dialogs.event_form import EventForm
 from app.window.panels.candidates import Candidates
 from app.window.rows import Row, RowList
 from app.window.widgets import STRETCH, abridged, action, column, row, tool
-from core.tracking.corrections import confirm
+from core.tracking.corrections import confirm, delete
 
 
 class CheckPanel(QWidget):
@@ -24,9 +24,10 @@ class CheckPanel(QWidget):
         self.list = RowList("To check", "Nothing to check.\nDoubtful events and sentences gather here.")
         self.list.setProperty("role", "bare")
         self.accept = action(self, "It is right", self._accept)
-        self.change = action(self, "Change the event…", self._change)
+        self.change = action(self, "Change the event…", self._change, short="Change…")
+        self.delete = action(self, "Delete the event", self._delete, short="Delete")
         self.dismiss = action(self, "Dismiss", self._dismiss)
-        tools = row(tool(self.accept), tool(self.change), tool(self.dismiss), STRETCH, spacing=0)
+        tools = row(tool(self.accept), tool(self.change), tool(self.delete), tool(self.dismiss), STRETCH, spacing=0)
         self.candidates = Candidates()
         self.setLayout(column(self.list, self.candidates, tools, spacing=4))
         self.list.picked.connect(self._picked)
@@ -59,6 +60,7 @@ class CheckPanel(QWidget):
         self.candidates.offer(check.event if check else None, self._owner)
         self.accept.setEnabled(bool(check and (check.event or check.passage_id)))
         self.change.setEnabled(bool(check and check.event))
+        self.delete.setEnabled(bool(check and check.event))
         self.dismiss.setEnabled(bool(check and check.dismissals and not check.passage_id))
 
     def _picked(self) -> None:
@@ -71,6 +73,10 @@ class CheckPanel(QWidget):
     def _change(self) -> None:
         if (check := self._chosen) and check.event and (match := self._owner) and match.snapshot:
             EventForm(self, match, match.snapshot, check.event, None).open()
+
+    def _delete(self) -> None:
+        if (check := self._chosen) and check.event and (match := self._owner):
+            match.correct("deleting an event", delete(check.event))
 
     def _dismiss(self) -> None:
         if (check := self._chosen) and (match := self._workspace.current):
