@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from core.clock import Minute
 from core.copy.claims import ToldMatch
 from core.copy.document import HEADLINE, STANDFIRST
 from core.copy.pieces import Piece, review
@@ -67,12 +68,18 @@ class Snapshot:
     scores: dict[str, list[ScoredSentence]]  # by comment id
     pressure: tuple[float, ...]  # one a comment: above 0 for the home side, below for the away side
     disagreements: tuple[str, ...]
+    later_disagreements: tuple[str, ...]  # about what came after a half-time piece ends
     tracked: int
     complete: bool  # no model but the large one has anything left to do
 
     @property
     def piece(self) -> Piece:
         return self.inputs.work.piece
+
+    @property
+    def stops_short(self) -> bool:
+        """The match has gone on beyond what the piece tells."""
+        return self.piece.comments_told(self.state) < len(self.state.phases)
 
     @property
     def doubts(self) -> dict[str, tuple[str, ...]]:
@@ -136,9 +143,18 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
         scores=scores,
         pressure=tuple(_pressure(desk, comment, scores.get(comment.id, [])) for comment in desk.match.comments),
         disagreements=tuple(doubt for doubt in differing if doubt not in dismissed),
+        later_disagreements=_after_half_time(desk, inputs, state, materials[0].state) if piece.half_time else (),
         tracked=desk.tracked,
         complete=share.complete and all(other.complete for other in inputs.others),
     )
+
+
+def _after_half_time(desk: Desk, inputs: Inputs, state: State, first_half: State) -> tuple[str, ...]:
+    """The disagreements with the source that the rest of the match has on its own."""
+    told = {event.id for event in first_half.events}
+    rest = replace(state, events=tuple(event for event in state.events if event.id not in told))
+    official = [gold for gold in inputs.official_events or () if gold.minute and not gold.minute < Minute(46)]
+    return tuple(disagreements(rest, official, desk.linker))
 
 
 def _caught_up(desk: Desk, inputs: Inputs, shown: int) -> bool:

@@ -39,9 +39,22 @@ def _other_matches_checks(snapshot: Snapshot) -> Iterator[Check]:
                 yield replace(check, subject=with_its_match(check.subject, told.state), match_id=told.match.id)
 
 
-def open_checks(snapshot: Snapshot) -> list[Check]:
+def _as_far_as_told(state: State, told: State) -> State:
+    ids = {event.id for event in (*told.events, *told.incidents)}
+    return replace(
+        state,
+        events=tuple(event for event in state.events if event.id in ids),
+        incidents=tuple(event for event in state.incidents if event.id in ids),
+        doubts=tuple(doubt for doubt in state.doubts if doubt in told.doubts),
+    )
+
+
+def open_checks(snapshot: Snapshot, piece_only: bool = False) -> list[Check]:
     """A doubt that a sentence has from its event is listed once, under the event."""
-    state, article = snapshot.state, snapshot.article
+    state, article, disagreements = snapshot.state, snapshot.article, snapshot.disagreements
+    if piece_only and snapshot.stops_short:
+        state = _as_far_as_told(state, snapshot.told)
+        disagreements = tuple(doubt for doubt in disagreements if doubt not in snapshot.later_disagreements)
     of_events = [*_event_checks(state, snapshot.match), *_other_matches_checks(snapshot)]
     listed = {doubt for check in of_events if check.event for doubt in check.event.doubts} | set(state.doubts)
     checks = [Check("The score", doubt, dismissals=(score_dismissal(state, doubt),)) for doubt in state.doubts]
@@ -54,4 +67,4 @@ def open_checks(snapshot: Snapshot) -> list[Check]:
             passage = snapshot.piece.copy and snapshot.piece.copy.find(sentence.id)
             match_id = passage and passage.match_id or match_id
             checks.append(Check(subject, " ".join(own), None, sentence.id, dismissals, sentence.sources, match_id))
-    return checks + [Check("The source disagrees", doubt, dismissals=(doubt,)) for doubt in snapshot.disagreements]
+    return checks + [Check("The source disagrees", doubt, dismissals=(doubt,)) for doubt in disagreements]

@@ -83,8 +83,9 @@ class GettingOut(QMenu):
         self._workspace.preferences["facts_box"] = self.facts_box.isChecked()
 
     async def _cleared(self, snapshot: Snapshot, verb: str) -> bool:
-        checks = open_checks(snapshot)
-        items = ["The replay has not reached the last comment."] * (snapshot.inputs.upto is not None)
+        checks = open_checks(snapshot, piece_only=True)
+        behind = snapshot.inputs.upto is not None and not snapshot.stops_short
+        items = ["The replay has not reached the last comment."] * behind
         read = not any(share.unread for share in (snapshot.share, *snapshot.inputs.others))  # all that a copy needs
         items += ["The report is still being written."] * (not (read if snapshot.piece.copy else snapshot.complete))
         items += [f"{title(one)} is waiting: {one.text}" for one in snapshot.suggestions if one.is_news]

@@ -1,5 +1,8 @@
 """Adding a comment, settling a doubt and finding one's place again."""
 
+from PySide6.QtWidgets import QApplication
+
+from app.window.checks import open_checks
 from tests.window.matches import LINES, accept_preview, match_file
 from tests.window.test_pieces import new_piece
 
@@ -33,3 +36,21 @@ async def test_a_doubtful_event_is_deleted_from_the_checks(window, tmp_path):
         user.press("Delete", checks)
         await user.settle()
         assert user.snapshot.state.score == (1, 1) and not checks.list.rows
+
+
+async def test_a_half_time_piece_is_filed_whatever_is_in_doubt_later(window, tmp_path):
+    async with window([match_file(tmp_path, LATE_DOUBT)]) as user:
+        await accept_preview(user)
+        assert open_checks(user.snapshot, piece_only=True)
+        await new_piece(user, "Half-time")
+        assert user.page.checks.list.rows
+        user.page.export.copy.trigger()
+        assert "Quill" in await user.until(QApplication.clipboard().text)
+
+
+async def test_a_first_half_doubt_still_counts_against_a_half_time_piece(window, tmp_path):
+    lines = [*LINES[:5], ("40'", "Goal! Perhaps Marsh got the last touch."), *LATE_DOUBT[5:]]
+    async with window([match_file(tmp_path, lines)]) as user:
+        await accept_preview(user)
+        await new_piece(user, "Half-time")
+        assert [check.event.minute.elapsed for check in open_checks(user.snapshot, piece_only=True)] == [40]
