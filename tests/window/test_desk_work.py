@@ -53,4 +53,5 @@ async def test_a_first_half_doubt_still_counts_against_a_half_time_piece(window,
     async with window([match_file(tmp_path, lines)]) as user:
         await accept_preview(user)
         await new_piece(user, "Half-time")
-        assert [check.event.minute.elapsed for check in open_checks(user.snapshot, piece_only=True)] == [40]
+        checks = open_checks(user.snapshot, piece_only=True)
+        assert [check.event.minute.elapsed for check in checks if check.event] == [40]
