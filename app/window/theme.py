@@ -78,6 +78,7 @@ QLineEdit, QComboBox, QAbstractSpinBox, QPlainTextEdit, QTextEdit, QListView, QT
 QLineEdit, QComboBox, QAbstractSpinBox { padding: 4px 6px; }
 QLineEdit:focus, QComboBox:focus, QAbstractSpinBox:focus, QPlainTextEdit:focus { border-color: %(accent)s; }
 QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { width: 0; border: none; }
+QComboBox, QComboBox QListView { selection-background-color: %(chosen)s; selection-color: %(text)s; }
 QComboBox::drop-down, QDateEdit::drop-down { border: none; width: 22px; }
 QComboBox::down-arrow, QDateEdit::down-arrow { image: url("%(icons)s/expand.svg"); width: 14px; height: 14px; }
 QHeaderView::section { background: %(paper)s; color: %(muted)s; border: none; padding: 4px; }
@@ -86,6 +87,8 @@ QTabBar { qproperty-drawBase: 0; }
 QTabBar::tab { padding: 7px 8px; color: %(muted)s; border: none; border-bottom: 2px solid transparent; }
 QTabBar::tab:selected { color: %(text)s; border-bottom-color: %(accent)s; }
 QTabBar::tab:hover, QTabBar::tab:selected:focus { background: %(hover)s; }
+QTabBar QToolButton { padding: 0; border-radius: 0; background: %(paper)s; }
+QTabBar::tear { width: 0; border: none; }
 QTabBar::close-button { image: url("%(icons)s/close.svg"); }
 QCheckBox::indicator, QRadioButton::indicator, QListView::indicator {
     width: 12px; height: 12px; border: 1px solid %(muted)s; border-radius: 3px; }

@@ -31,6 +31,8 @@ class EventPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self._shown_id = ""
+        self._scrolled: dict[str, int] = {}  # by match id
         self.list = RowList("Events", "Goals, cards and substitutions appear here.", "90+10′")
         self.list.setProperty("role", "bare")
         self.confirm = action(self, "&Confirm the event", self._confirm, "Ctrl+K", "Confirm")
@@ -66,7 +68,12 @@ class EventPanel(QWidget):
         for place, event in enumerate(newest_first[:-1]):  # an assist reads best under its goal
             if event.goal_id == newest_first[place + 1].id:
                 newest_first[place : place + 2] = newest_first[place + 1], event
+        self._scrolled[self._shown_id] = self.list.verticalScrollBar().value()
         self.list.fill([_row(event, snapshot.match) for event in newest_first] if snapshot else [])
+        if (match_id := snapshot.match.id if snapshot else "") != self._shown_id:
+            self._shown_id = match_id
+            self.list.doItemsLayout()  # or the bar would still have the last match's range
+            self.list.verticalScrollBar().setValue(self._scrolled.get(match_id, 0))
         self._enable()
 
     def _enable(self) -> None:

@@ -29,7 +29,7 @@ _WORDS_A_MATCH = 100  # of a round-up
 
 class PieceTabs(QTabBar):
     def __init__(self, workspace: Workspace, finish_typing: Callable[[], None]) -> None:
-        super().__init__(expanding=False, elideMode=Qt.TextElideMode.ElideRight, usesScrollButtons=True)
+        super().__init__(expanding=False, elideMode=Qt.TextElideMode.ElideNone, usesScrollButtons=True)
         self.setAccessibleName("Pieces")
         self._workspace, self._finish_typing = workspace, finish_typing
         self._shown: list[tuple[str, str]] = []
