@@ -22,7 +22,7 @@ _SURNAMES = (
 ).split()
 CLUBS = ("Leeds", "Preston")
 STAND_IN = re.compile(rf"\b(?:{'|'.join([*_SURNAMES, *CLUBS])})\b")
-_CLUB = re.compile(rf"\b(?:{'|'.join(CLUBS)})\b")
+CLUB = re.compile(rf"\b(?:{'|'.join(CLUBS)})\b")
 _OTHER_CLUBS = ("Norwich", "Brighton", "Bristol", "Oxford")  # for the real Leeds and Preston, when they are not playing
 Scores = Literal["hide", "drop_framed"]
 
@@ -69,7 +69,7 @@ class Masker:
         mentions = self.linker.mentions(text)
         self._literal |= {word for m in mentions if m.kind == "stranger" for word in STAND_IN.findall(m.name)}
         ours = [m for m in mentions if m.kind != "stranger" and not m.maybe_word]
-        for club in (c[0] for c in _CLUB.finditer(text) if not any(m.start <= c.start() < m.end for m in ours)):
+        for club in (c[0] for c in CLUB.finditer(text) if not any(m.start <= c.start() < m.end for m in ours)):
             spare = (name for name in _OTHER_CLUBS if name not in text and name not in self._other_clubs.values())
             self._other_clubs.setdefault(club, next(spare, club))
         lines = [line for line in find_scorelines(text, mentions) if self._scores == "hide" or line.framed]
@@ -113,7 +113,7 @@ class Masker:
 
     def _aside(self, text: str) -> str:
         """Words that are shown as written must not pass for either team."""
-        return _CLUB.sub(lambda found: self._other_clubs.get(found[0], found[0]), text)
+        return CLUB.sub(lambda found: self._other_clubs.get(found[0], found[0]), text)
 
     def _stand_in(self, mention: Mention) -> str:
         self.first_side = self.first_side or (None if mention.maybe_word else mention.side)

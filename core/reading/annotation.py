@@ -12,6 +12,7 @@ from core.reading.literals import Literals, read_literals
 from core.reading.prompts import Prompt, Slot
 from core.reading.requests import ActAnswer, ReaderAnswer, TrackerAnswer
 from core.reading.vocabulary import (
+    GIVES_A_PENALTY,
     Gravity,
     Moment,
     OccasionKind,
@@ -166,7 +167,7 @@ def annotate(comment: Comment, prompt: Prompt, tracker: TrackerAnswer, reader: R
 
 def _with_award(offences: list[ReadOffence], passage: str) -> tuple[ReadOffence, ...]:
     """The label `PENALTY!` bears out the likeliest offence that the reader, however faintly, takes for one."""
-    given = (offence for offence in offences if offence.sanction.value in ("penalty", "penalty_red"))
+    given = (offence for offence in offences if offence.sanction.value in GIVES_A_PENALTY)
     best = max(given, key=lambda offence: offence.chance, default=None) if _AWARD.match(passage) else None
     return tuple(replace(one, chance=max(one.chance, _LABELLED)) if one is best else one for one in offences)
 

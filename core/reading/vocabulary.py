@@ -36,6 +36,7 @@ OffenceKind = Literal[
     "foul", "handball", "last_man", "dangerous", "violent", "dissent", "dive", "time_wasting", "other"
 ]
 Sanction = Literal["penalty", "red", "penalty_red", "yellow", "claim"]  # `claim`: an appeal for a penalty, not given
+GIVES_A_PENALTY: tuple[Sanction, ...] = ("penalty", "penalty_red")
 Gravity = Literal["out", "treated"]
 Topic = Literal["stakes", "table", "form", "record", "team_news", "manager", "run_of_play", "quote", "next_fixture"]
 Moment = Literal["before", "now", "after"]  # when a piece of context holds: at kick-off, in play, or given the result

@@ -2,18 +2,17 @@
 
 import re
 
-from core.names.masking import CLUBS
+from core.names.masking import CLUB
 from core.report.briefs import Brief
 from core.report.tense import wholly_in_the_past
 
 _MOST_WORDS, _MOST_WORDS_OF_A_PLAIN_ONE, _FEWEST_OF_A_CLAUSE = 30, 22, 6
-_A_CLUB = rf"(?:{'|'.join(CLUBS)})\b"
-_OPENS_WITH_A_CLUB = re.compile(rf"(?:(?:The|This) (?:\S+ ){{1,4}})?{_A_CLUB}")
+_OPENS_WITH_A_CLUB = re.compile(rf"(?:(?:The|This) (?:\S+ ){{1,4}})?{CLUB.pattern}")
 _CHATTY = re.compile(
     r"\b(?:it|that|there)['’]s\b|['’](?:ll|re|ve|t)\b| [-–—] |[(:]"
     r"|\b(?:meanwhile|though|however|too|also|then|these|themselves|same day|of course)\b"
 )
-_SECOND_CLAUSE = re.compile(rf", (?:and|but) (?=they\b|it\b|{_A_CLUB})|, while |; ")
+_SECOND_CLAUSE = re.compile(rf", (?:and|but) (?=they\b|it\b|{CLUB.pattern})|, while |; ")
 
 
 def _tells_a_consequence(brief: Brief) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.match import Side, opponent
 from core.names.linking import Mention
-from core.reading.vocabulary import Sanction
+from core.reading.vocabulary import GIVES_A_PENALTY, Sanction
 from core.tracking.evidence import LIKELY
 from core.tracking.happenings import Injury, Offence
 from core.tracking.identities import Person
@@ -55,7 +55,7 @@ def offences(timeline: Timeline, pitch: Pitch, events: Sequence[Event]) -> list[
     for index, told in _told(timeline, pitch):
         card, kick = _card(index, told, placed), _kick(timeline, index, told, placed)
         pending = index + SAME_INCIDENT >= len(timeline.evidence) and timeline.course.final != "full_time"
-        penalty = bool(kick) or pending and told.sanction in ("penalty", "penalty_red")
+        penalty = bool(kick) or pending and told.sanction in GIVES_A_PENALTY
         sanction: Sanction = "penalty" if penalty else "yellow" if card else "claim"
         if card and card.type == "red_card":
             sanction = "penalty_red" if penalty else "red"

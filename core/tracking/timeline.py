@@ -8,6 +8,7 @@ from core.clock import Minute
 from core.match import Side
 from core.names.linking import Linker
 from core.reading.annotation import Annotation
+from core.reading.vocabulary import GIVES_A_PENALTY
 from core.tracking.evidence import SURE, Named, weigh
 from core.tracking.identities import Identities
 from core.tracking.other_matches import covers_several, foreign_scorelines, this_match_alone
@@ -72,7 +73,7 @@ class Timeline:
             passage = self.evidence[earlier]
             if earlier < index and is_kick(passage) or self.minutes_between(earlier, index) > _PENALTY_MINUTES:
                 break
-            given = (o for o in passage.annotation.offences if o.sanction.value in ("penalty", "penalty_red"))
+            given = (o for o in passage.annotation.offences if o.sanction.value in GIVES_A_PENALTY)
             chance = max([chance, *(offence.chance * passage.here for offence in given)])
         return chance
 

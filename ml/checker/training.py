@@ -42,8 +42,10 @@ def _instructive(pair: Pair, rng: random.Random) -> list[Example]:
     rng.shuffle(examples)
     good, faulty = ([example for example in examples if bool(example.faulty) == wanted] for wanted in (False, True))
     faulty = [example for example in faulty if example.faulty == 1][:2] or faulty[:1]
-    mends = [example for example in good if faulty and example.sentence == faulty[0].original]
-    return faulty + (mends or good)[: bool(faulty) or rng.random() < _FAULTLESS]
+    if not faulty:
+        return good[:1] if rng.random() < _FAULTLESS else []
+    mends = [example for example in good if example.sentence == faulty[0].original]
+    return faulty + (mends or good)[:1]
 
 
 def _written(pair: Pair, pairs: Sequence[Pair], rng: random.Random) -> Iterator[Example]:

@@ -36,11 +36,6 @@ def train(job: Job, settings: Settings, out: Path, start_from: Path | None = Non
     return read_card(out)
 
 
-def epoch_luck(settings: Settings, epoch: int) -> random.Random:
-    """No epoch's examples depend on those of another."""
-    return random.Random(f"{settings.seed} {epoch}")
-
-
 def make_accelerator() -> Accelerator:
     device = best_device()
     # A job may leave some of its weights unused, as the tracker's head does.
@@ -63,7 +58,7 @@ class _Training:
         self.accelerator = accelerator = make_accelerator()
         self.hardware = _hardware(accelerator)
         rng, workers = random.Random(settings.seed), accelerator.num_processes
-        epochs = [list(job.batches(epoch, epoch_luck(settings, epoch))) for epoch in range(settings.epochs)]
+        epochs = [list(job.batches(n, random.Random(f"{settings.seed} {n}"))) for n in range(settings.epochs)]
         for batches in epochs:
             rng.shuffle(batches)
         self.epochs = [batches[accelerator.process_index :: workers][: len(batches) // workers] for batches in epochs]
