@@ -74,9 +74,12 @@ def corpus_pairs(corpus: Path, split: str) -> list[Pair]:
     return [pair for case in labelled_cases(corpus, split) for pair in case_pairs(case)]
 
 
-def mended_pairs(pair: Pair) -> list[Pair]:
-    """They stay in the rewriter's own words up to its mistake, and so teach the very choice that it got wrong."""
-    return [Pair(pair.brief, one.mended) for one in pair.judged if one.mended]
+def contrasts(pair: Pair) -> list[tuple[str, str]]:
+    """A good wording with a faulty one. A mend keeps the words up to the mistake, and so teaches that very choice."""
+    faulty = [one for one in pair.judged if one.verdict in ("wrong", "garbled")]
+    good = next((one.sentence for one in pair.judged if one.verdict == "good"), None)
+    mends = [(one.mended, one.sentence) for one in faulty if one.mended]
+    return mends or [(good, one.sentence) for one in faulty if good]
 
 
 def of_women(pair: Pair) -> Pair:
