@@ -52,8 +52,12 @@ def offences(timeline: Timeline, pitch: Pitch, events: Sequence[Event]) -> list[
     index_of = {passage.comment.id: n for n, passage in reversed(list(enumerate(timeline.evidence)))}
     placed = [(index_of[event.comment_id], event) for event in events if event.comment_id in index_of]
     found: list[tuple[int, Offence]] = []
-    for index, told in _told(timeline, pitch):
-        card, kick = _card(index, told, placed), _kick(timeline, index, told, placed)
+    tellings = [(index, told, _kick(timeline, index, told, placed)) for index, told in _told(timeline, pitch)]
+    awards = [(kick, told) for _, told, kick in tellings if kick and told.sanction != "claim"]
+    for index, told, kick in tellings:
+        card = _card(index, told, placed)
+        if told.sanction == "claim" and any(kick is given and not _same_people(told, why) for given, why in awards):
+            kick = None  # it was given for another foul
         pending = index + SAME_INCIDENT >= len(timeline.evidence) and timeline.course.final != "full_time"
         penalty = bool(kick) or pending and told.sanction in GIVES_A_PENALTY
         sanction: Sanction = "penalty" if penalty else "yellow" if card else "claim"
@@ -97,22 +101,29 @@ def _kick(timeline: Timeline, index: int, offence: Offence, placed: Sequence[tup
 def _same(one: Offence, other: Offence, apart: int) -> bool:
     if one.event_ids and other.event_ids:
         return bool(set(one.event_ids) & set(other.event_ids))
+    return apart < SAME_INCIDENT and one.sanction == other.sanction and _same_people(one, other)
+
+
+def _same_people(one: Offence, other: Offence) -> bool:
     names = zip((one.offender, one.victim), (other.offender, other.victim), strict=True)
-    return apart < SAME_INCIDENT and one.sanction == other.sanction and all(a == b or not (a and b) for a, b in names)
+    return all(a == b or not (a and b) for a, b in names)
 
 
 def _merged(first: Offence, second: Offence) -> Offence:
-    def fullness(offence: Offence) -> int:
-        return 2 * bool(offence.offender) + bool(offence.victim) + bool(offence.kind)
+    agreed = _same_people(first, second)
+
+    def fullness(offence: Offence) -> tuple[int, float]:
+        """Of two that disagree, one is another foul or a misreading."""
+        named = 2 * bool(offence.offender) + bool(offence.victim)
+        return (named + bool(offence.kind), 0) if agreed else (named, offence.confidence)
 
     best, rest = (second, first) if fullness(second) > fullness(first) else (first, second)
     event_ids = tuple(dict.fromkeys((*first.event_ids, *second.event_ids)))
     related = dict.fromkeys((*first.related, first.comment_id or "", second.comment_id or ""))
-    agreed = rest.offender in (best.offender, None)
     return replace(
         best,
         id=first.id,
-        minute=first.minute,
+        minute=first.minute if agreed else best.minute,
         related=tuple(other for other in related if other != best.comment_id),
         victim=best.victim or (rest.victim if agreed else None),
         kind=best.kind or (rest.kind if agreed else None),

@@ -132,6 +132,14 @@ def test_plays_and_events_agree_after_any_corrections(edits):
         assert netted == {(event.id, event.player, event.own_goal) for event in state.goals}
 
 
+def test_a_penalty_is_not_explained_by_an_earlier_appeal():
+    foul = {"who": "Roca", "offence": "foul"}
+    appeal = ("8", "Roca leans on Quill. Play on.", "", foul | {"sanction": "claim", "victim": "Quill"})
+    award = ("10", "Roca trips Marsh.", "", foul | {"sanction": "penalty", "victim": "Marsh"})
+    state = folded([KICK_OFF, appeal, award, goal(11, "Finch", "penalty"), FULL_TIME])
+    assert [offence.victim for offence in state.offences if offence.event_ids] == ["Ben Marsh"]
+
+
 def test_an_offence_is_linked_to_its_card_and_its_penalty():
     foul = {"who": "Roca", "offence": "last_man", "sanction": "penalty", "victim": "Marsh"}
     lines = [
