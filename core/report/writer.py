@@ -12,7 +12,7 @@ from core.report.plan.planner import Planner, Reach
 from core.report.plan.points import Plan, Point
 from core.report.wording.lead import angle_of, write_headlines, write_standfirst
 from core.report.wording.quotes import quotes_on_offer
-from core.report.wording.telling import new_voice, tell
+from core.report.wording.telling import new_voice, tell, wording_doubts
 from core.report.wording.voice import Voice
 from core.text import word_count
 
@@ -102,11 +102,11 @@ class _Writer:
         def may_fill(reach: Reach) -> bool:
             return bare.words + _MOST_GROWTH * sum(one.words for one in runs[reach].candidates) >= self._least
 
-        for reach in (*filter(may_fill, (Reach.BEST, Reach.SPARES)), Reach.EXTRAS):
+        for reach in (*filter(may_fill, (Reach.BEST, Reach.EXTRAS)), Reach.TAME):
             draft = self._aimed(frame, replace(bare, reranking=runs[reach]), reach)
             if draft.words >= self._least or not draft.exhausted:
                 return draft
-        if runs[Reach.ROUTINE] == runs[Reach.EXTRAS] or not may_fill(Reach.ROUTINE):
+        if runs[Reach.ROUTINE] == runs[Reach.TAME] or not may_fill(Reach.ROUTINE):
             return draft
         padded = self._aimed(frame, replace(bare, reranking=runs[Reach.ROUTINE]), Reach.ROUTINE)
         return padded if padded.words >= self._least else draft
@@ -131,7 +131,8 @@ class _Writer:
         plan, voice = draft.plan, self._voice()
         told = list(tell(self._voice(), plan, with_alternatives=True))
         after = (point for part in plan.paragraphs if part.purpose in ("lead", "meaning") for point in part.points)
-        meaning = next((voice.rewrite(point.context, point) for point in after if point.context), None)
+        sure = (point for point in after if point.context and not (point.verdict or wording_doubts(voice, point)))
+        meaning = next((voice.rewrite(point.context, point) for point in sure), None)
         headlines = write_headlines(voice, plan.storylines[0], meaning)
         notes = [Angle(point.id, point.text) for point in plan.points if point.role == "note"]
         angles = [*(angle_of(voice, line) for line in plan.storylines), *notes]

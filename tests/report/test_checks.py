@@ -50,6 +50,12 @@ def test_an_offence_needs_a_player(sentence, passes):
     assert (broken_rule(sentence, brief) is None) == passes
 
 
+@pytest.mark.parametrize(("club", "passes"), [("Leeds", True), ("Leeds United", False), ("Leeds Ladies", True)])
+def test_a_stand_in_gains_no_second_name(club, passes):
+    brief = Brief("after next_fixture", "", "Leeds and Leeds Ladies both visit Norwich United on Saturday.")
+    assert (broken_rule(f"{club} visit Norwich on Saturday.", brief) is None) == passes
+
+
 def vetted(happening, sentences, acts=lambda _text: [], support=lambda _sentence: 0.9):
     def read(request):
         found = acts(request.question.text)

@@ -114,7 +114,7 @@ def test_a_remark_follows_its_scorers_goal():
 def test_a_doubt_marks_all_that_rests_on_it():
     game = Game()
     game.goal(20, "Ellery", doubts=("Was it Ellery?",))
-    game.chance(70, "Quintela", "post", size=2)
+    game.chance(10, "Quintela", "post", size=2)
     article = game.write()
     assert article.doubts == article.standfirst_doubts == ("Was it Ellery?",)
     assert {sentence.kind for sentence in article.sentences if not sentence.doubts} == {"chance"}
@@ -230,7 +230,9 @@ def test_changes_and_bookings_are_told_only_when_all_else_is():
         Event("another", "yellow_card", "home", "Sam Adeyo", **place),
     ]
     assert not any(name in game.write().text for name in ("Arrieta", "Torrent"))
-    assert all(name in game.write(words=900).text for name in ("Arrieta", "Torrent"))
+    everything = game.write(words=900)
+    assert "Torrent" in everything.text and "Arrieta" not in everything.text
+    assert "Arrieta" in game.write(words=round((everything.words + 5) / 0.9)).text  # they just fill the budget
 
 
 def test_a_second_leg_gives_the_first():
@@ -291,15 +293,69 @@ def test_a_report_ends_on_a_goal_or_the_whistle_and_not_on_a_miss():
     assert game.write().text.endswith("saw out the win.")
 
 
-def test_team_news_beyond_the_opening_waits_until_the_match_is_told():
+def test_team_news_comes_last_in_the_build_up_and_never_after_the_match():
     game = Game()
+    game.context("pre_match", "team_news", "before", "Aldwick were without their injured captain.", "home")
     game.context("pre_match", "stakes", "before", "Aldwick came into the match needing a win.", "home")
     game.context("pre_match", "form", "before", "Verano had won six away games.", "away")
-    game.context("pre_match", "team_news", "before", "Aldwick were without their injured captain.", "home")
     game.goal(20, "Ellery")
     told = game.write().sentences
-    assert [sentence.kind for sentence in told[:4]] == ["lead", "context", "context", "goal"]
-    assert "captain" in told[-1].text
+    assert "captain" in told[3].text and told[4].kind == "goal"
+
+
+@pytest.mark.parametrize(
+    ("scorer", "ending"),
+    [
+        ("Ellery", "dominated the first half and led 1-0 at the break."),
+        ("Seixal", "dominated the first half, but Sporting Verano led 1-0 at the break."),
+        (None, "dominated the first half, but it was goalless at the break."),
+    ],
+)
+def test_a_verdict_on_the_first_half_ends_on_the_score(scorer, ending):
+    game = Game()
+    if scorer:
+        game.goal(20, scorer)
+    game.context("half_time", "run_of_play", "now", "Aldwick dominated the first half.", "home")
+    game.goal(70, "Adeyo")
+    article = game.write()
+    assert of_kind(article, "spell").endswith(ending) and "half-time" not in article.text
+
+
+def test_a_doubtful_goal_marks_the_sentence_that_gives_the_score_at_the_break():
+    game = Game()
+    game.goal(20, "Ellery", doubts=("Did it count?",))
+    game.context("half_time", "run_of_play", "now", "Aldwick dominated the first half.", "home")
+    game.goal(70, "Adeyo")
+    assert [s.doubts for s in game.write().sentences if s.kind == "spell"] == [("Did it count?",)]
+
+
+@pytest.mark.parametrize(("scorer", "told"), [("Ellery", True), ("Seixal", False)])
+def test_a_spell_is_told_if_something_came_of_it(scorer, told):
+    game = Game()
+    game.context(24, "run_of_play", "now", "Aldwick piled on the pressure.", "home")
+    game.goal(30, scorer)
+    game.context(50, "run_of_play", "now", "Verano controlled possession after the break.", "away")
+    game.goal(55, "Zabarte")
+    assert ("piled" in game.write().text) == told
+
+
+def test_a_verdict_on_the_match_follows_the_lead():
+    game = Game()
+    game.goal(20, "Ellery")
+    game.context("full_time", "run_of_play", "after", "Aldwick dominated throughout.", "home")
+    assert "throughout" in game.write().sentences[1].text
+
+
+def test_a_wording_that_is_in_doubt_reaches_neither_the_lead_nor_the_headings():
+    game = Game()
+    game.goal(20, "Ellery")
+    table = game.context("full_time", "table", "after", "Aldwick go top of the table.", "home")
+    sure = game.write()
+    assert all("top" in text for text in (sure.sentences[0].text, sure.standfirst, " ".join(sure.headlines)))
+    game.rewrites[table.id] = (replace(game.rewrites[table.id][0], doubt="Not sure."),)
+    unsure = game.write()
+    assert [sentence.doubts for sentence in unsure.sentences if "top" in sentence.text] == [("Not sure.",)]
+    assert "top" not in " ".join((unsure.sentences[0].text, unsure.standfirst, *unsure.headlines))
 
 
 def test_both_clubs_next_fixtures_are_told():

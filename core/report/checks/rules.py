@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from functools import cache
 
 from core.dictionary import is_word
-from core.names.masking import CLUBS, STAND_IN
+from core.names.masking import CLUB, CLUBS, STAND_IN
 from core.report.briefs import Brief
 from core.report.material import Check, Refusal
 from core.report.tense import in_the_present
@@ -16,6 +16,8 @@ _FEWEST_WORDS, _MOST_WORDS = 4, 44
 _COMMENTATOR = re.compile(r"[!?\"“”…>]|\.\.|\b(?:we|us|our|I|you|your|tonight|today|this evening|here|so far)\b", re.I)
 _DANGLING = re.compile(r"(?:He|His|She|Her|They|Their|But|And|However|Meanwhile|Instead|The (?:latter|former))\b")
 _PLAIN_WORD = re.compile(r"(?<= )[a-z]{4,}(?=[ ,.])")
+# A stand-in draws the rest of its real name after it.
+_LONGER_CLUB = re.compile(rf"{CLUB.pattern} (?!{STAND_IN.pattern})[A-Z]\w+")
 _SPELLINGS = ("british", "american")
 _SCORE = re.compile(r"\b\d+-\d+\b")
 _NUMBERS = (
@@ -55,6 +57,8 @@ def _names(sentence: str, brief: Brief) -> str | None:
     names = [*STAND_IN.findall(sentence), *re.findall(r"(?<= )[A-Z]\w+", sentence)]
     if new := [name for name in names if not known.issuperset(words(name))]:
         return f"names {new[0]}, whom the comment does not"
+    if joined := [name for name in _LONGER_CLUB.findall(sentence) if name not in brief.source]:
+        return f"names {joined[0]}, which the comment does not"
     if brief.subject and brief.task != "claim" and words(brief.subject)[-1] not in words(sentence):
         return "does not name the player that it is about"
     if brief.task == "offence" and not brief.subject and set(names) <= set(CLUBS):

@@ -55,6 +55,10 @@ def looks_back_on_the_first_half(text: str) -> bool:
     return bool(_OF_THE_FIRST_HALF.search(text)) and not _OF_THE_SECOND_HALF.search(text)
 
 
+def looks_back_on_the_second_half(text: str) -> bool:
+    return bool(_OF_THE_SECOND_HALF.search(text)) and not _OF_THE_FIRST_HALF.search(text)
+
+
 def looks_back_on_the_start(text: str) -> bool:
     return bool(_OF_THE_START.search(text))
 

@@ -6,26 +6,30 @@ from typing import get_args
 
 from core.match import Side
 from core.report.formula import is_formula
-from core.report.plan.context import looks_back_on_the_first_half, looks_back_on_the_start
+from core.report.plan.context import (
+    looks_back_on_the_first_half,
+    looks_back_on_the_second_half,
+    looks_back_on_the_start,
+)
 from core.report.plan.points import Paragraph, Period, Point, Purpose
 from core.report.plan.ranking import is_big, is_tame
 from core.report.plan.story import Story
 from core.text import word_count
 
 _BUILD_UP = ("stakes", "table", "form", "manager", "record", "team_news")
-_OPENING_BUILD_UP = 2  # sentences
 _PARAGRAPH_WORDS = 55
 _A_SENTENCE = 14  # words: too few for a paragraph
 _NEAR = 10  # comments, or minutes
-_SHORT_CLAUSE = 15  # words
+_SHORT_CLAUSE, _ROOM_FOR_A_CLAUSE = 15, 28  # words
+_ATTACKS = ("goal", "chance", "claim", "missed_penalty", "ruled_out")
 Length = Callable[[Point], int]
 
 
 class Layout:
     """`points` come the weightiest first. `length` guesses a point's words, and `worded` gives its rewrite."""
 
-    def __init__(self, story: Story, length: Length, worded: Callable[[Point], str]) -> None:
-        self._story, self._length, self._worded = story, length, worded
+    def __init__(self, story: Story, length: Length, worded: Callable[[Point], str], interval: Point | None) -> None:
+        self._story, self._length, self._worded, self._interval = story, length, worded, interval
 
     def paragraphs(self, points: Sequence[Point], first: str | None, share: bool) -> Iterator[Paragraph]:
         """`first` is a note to open on. With `share`, lesser chances are joined."""
@@ -34,25 +38,34 @@ class Layout:
             opening = sections["lead"] + sections["meaning"]
             sections["lead" if point.id == first else self._purpose(point, opening)].append(point)
         sections["lead"].sort(key=lambda point: point.id != first)
-        # The reader is not kept from the match: team news and records beyond the first few come after it.
-        before = sorted(sections["build_up"], key=can_wait)
-        later = list(filter(can_wait, before[_OPENING_BUILD_UP:]))
-        sections["build_up"], sections["background"] = [point for point in before if point not in later], later
-        sides = [point.side for point in before]
-        for section in (sections["build_up"], later):
-            section.sort(key=lambda point: _build_up_order(point, sides))
+        sections["meaning"].sort(key=lambda point: point.verdict)
+        sides = [point.side for point in sections["build_up"]]
+        sections["build_up"].sort(key=lambda point: _build_up_order(point, sides))
         sections["ending"].sort(key=_ending_order)
+        ordered = {period: self._in_order(sections[period]) for period in get_args(Period)}
+        halves = {period: _without_idle_spells(half) for period, half in ordered.items()}
+        spells = (point.kind == "spell" for part in (sections["meaning"], *halves.values()) for point in part)
+        for period, half in (halves if any(spells) else ordered).items():
+            sections[period] = self._with_its_whistle(self._joined(half, share))
         for purpose, section in sections.items():
-            if purpose in get_args(Period):
-                section = self._with_no_anticlimax(self._joined(self._in_order(section), share))
             for group in self._broken(section, purpose):
                 yield Paragraph(purpose, tuple(group))
 
-    def _with_no_anticlimax(self, half: list[Point]) -> list[Point]:
-        """A late goal, or one that put the result beyond doubt, needs no word on how the match finished."""
-        on_a_goal = [point.role for point in half[-2:]] in (["goal", "closing"], ["context", "closing"])
+    def _with_its_whistle(self, half: list[Point]) -> list[Point]:
+        """The score at the break ends a verdict on the half, and the result ends a last chance."""
+        play = [point for point in half if point.role not in ("interval", "closing")]
+        if not play:
+            return half
+        *earlier, last = play
+        if last.verdict and last.period == "first_half" and self._interval:
+            return [*earlier, replace(last, whistle=self._interval)]
+        if half[-1].role != "closing":
+            return half
+        if last.role == "chance" and len(last.plays) == 1 and self._length(last) <= _ROOM_FOR_A_CLAUSE:
+            return [*earlier, replace(last, whistle=half[-1])]
+        # A late goal, or one that put the result beyond doubt, needs no word on how the match finished.
         settled = self._story.late_last_goal or self._story.margin > 1 or self._story.state.aggregate
-        return half[:-1] if on_a_goal and settled else half
+        return play if last.events and settled else half
 
     def is_build_up(self, point: Point) -> bool:
         return self._purpose(point, []) == "build_up"
@@ -71,21 +84,23 @@ class Layout:
             if context.topic == "next_fixture":
                 return "ending"
             if context.when == "after":
-                return "ending" if any(other.context for other in opening) else "meaning"
+                return "ending" if any(other.context and not other.verdict for other in opening) else "meaning"
             if context.when == "before" or context.phase == "pre_match":
                 return "build_up"
             if context.phase == "full_time":
                 return "ending"
-        if point.context and point.verdict and point.period != "first_half":
-            return "ending"
+        if self._is_of_the_match(point):
+            return "meaning"
         return point.period or "first_half"
 
     def _in_order(self, points: list[Point]) -> list[Point]:
         def order(point: Point) -> tuple[float, ...]:
-            if point.role == "balance":  # it leads into the chances that it sums up
+            if point.role == "balance" and not (
+                point.period == "first_half" and self._interval
+            ):  # it leads into the chances that it sums up
                 theirs = [one.place for one in points if one.role == "chance" and point.side == one.side]
                 return 0, (min(theirs) if len(theirs) > 1 else -1) - 0.02, 3
-            if point.verdict and point.context and self._is_of_the_start(point):
+            if point.verdict and point.context and (point.period != "first_half" or self._is_of_the_start(point)):
                 return (-1,)
             if point.kind == "score" or point.verdict:
                 return 1, point.kind == "score"
@@ -102,6 +117,10 @@ class Layout:
             else:
                 ordered.append(point)
         return ordered
+
+    def _is_of_the_match(self, point: Point) -> bool:
+        late = point.context and point.verdict and point.period != "first_half"
+        return bool(late and not looks_back_on_the_second_half(self._worded(point)))
 
     def _is_of_the_start(self, verdict: Point) -> bool:
         text = self._worded(verdict)
@@ -181,6 +200,20 @@ class Layout:
             yield group
 
 
+def _without_idle_spells(half: list[Point]) -> list[Point]:
+    """A spell on top is worth a sentence if something came of it, and before the other side scored."""
+
+    def fruitful(spell: Point, after: list[Point]) -> bool:
+        for then in after:
+            if then.role in _ATTACKS and spell.side in (then.side, None):
+                return True
+            if then.role == "goal":
+                break
+        return False
+
+    return [p for n, p in enumerate(half) if p.role != "judgement" or p.verdict or fruitful(p, half[n + 1 : n + 3])]
+
+
 def run_together(paragraphs: Sequence[Paragraph]) -> tuple[Paragraph, ...]:
     """A brief is two paragraphs at most: the result with what it means, and the rest with the background last."""
     opening = [one for one in paragraphs if one.purpose in ("lead", "meaning")]
@@ -193,8 +226,8 @@ def _topic(point: Point) -> str:
     return point.context.topic if point.context else "stakes"
 
 
-def can_wait(background: Point) -> bool:
-    """It reads as well after the match as before."""
+def is_detail(background: Point) -> bool:
+    """It does not say why the match mattered."""
     return _topic(background) in ("team_news", "record")
 
 
@@ -204,6 +237,6 @@ def _build_up_order(point: Point, sides: list[Side | None]) -> tuple[int, ...]:
     return point.role != "first_leg", topic == "team_news", sides.index(point.side), _BUILD_UP.index(topic)
 
 
-def _ending_order(point: Point) -> tuple[int, float]:
+def _ending_order(point: Point) -> tuple[bool, float]:
     next_up = point.context and point.context.topic == "next_fixture"
-    return 3 if next_up else 1 if point.role == "judgement" else 2, point.place
+    return bool(next_up), point.place

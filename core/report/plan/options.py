@@ -174,7 +174,8 @@ class Options:
         if context.topic == "quote":
             return "Quotes are offered to the editor."
         if not option.rewrite:
-            return None if point.role == "judgement" and borne_out(point, story) else "It has no checked wording."
+            of_a_half = point.role == "judgement" and (point.period == "first_half" or not point.verdict)
+            return None if of_a_half and borne_out(point, story) else "It has no checked wording."
         named = sides_named(option.rewrite.text, self._material)
         of_both = _BOTH_SIDES.search(option.rewrite.text) or context.even and point.verdict
         if not (named or point.events or of_both):

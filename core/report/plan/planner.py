@@ -12,10 +12,10 @@ from core.report.mmr import Candidate, Reranking
 from core.report.plan.chronology import Chronology
 from core.report.plan.essentials import crowd_point, editors_points, event_points, gist_of
 from core.report.plan.extras import is_routine
-from core.report.plan.layout import Layout, can_wait, run_together
+from core.report.plan.layout import Layout, is_detail, run_together
 from core.report.plan.options import Option, Options, usable
 from core.report.plan.points import Detail, Plan, Point
-from core.report.plan.ranking import is_big
+from core.report.plan.ranking import is_big, is_tame
 from core.report.plan.stakes import GOING_THROUGH, gain_of
 from core.report.plan.story import Story, leader_of
 from core.report.plan.storylines import storylines
@@ -25,7 +25,7 @@ from core.tracking.happenings import Context
 _PLAIN_WORDS = {"goal": 22, "chance": 14, "judgement": 10, "balance": 11, "interval": 8}
 _FRAME_WORDS = {"goal": 10, "chance": 4, "context": 0, "judgement": 0}  # what a side, a time and first names add
 _ORDINARY_PERPLEXITY = 80.0
-_WORDS_TO_A_BUILD_UP = (190, 190, 130, 130)  # for each sentence of it, by `Reach`
+_WORDS_TO_A_BUILD_UP = (190, 100, 100, 100)  # for each sentence of it, by `Reach`
 _SPARE = 0.4  # of its weight, so that a spare point comes after the others
 _BRIEF, _ROOM_FOR_A_GAIN = 110, 50  # words
 _ENDS_ON_ITS_OWN = ("shootout", "dismissal", "missed_penalty")  # leads
@@ -35,9 +35,9 @@ class Reach(IntEnum):
     """How far a report goes to fill its budget."""
 
     BEST = 0
-    SPARES = 1
-    EXTRAS = 2  # substitutions, bookings and more build-up
-    ROUTINE = 3  # any substitution, and bookings to end on
+    EXTRAS = 1  # lesser chances and context, more build-up, and bookings
+    TAME = 2  # any attempt
+    ROUTINE = 3  # substitutions, and bookings to end on
 
 
 class Planner:
@@ -47,7 +47,7 @@ class Planner:
         self.story = story = Story(material.state, chronology)
         self._storylines = storylines(story, settings.side, settings.angle)
         self._options = Options(material, settings, story)
-        self._layout = Layout(story, self.length, self._rewritten)
+        self._layout = Layout(story, self.length, self._rewritten, self._interval())
         self._events = [] if material.state.unplayed else event_points(story)
         self._rewrites: dict[str, str] = {}
         self._gained = self._gain()
@@ -108,7 +108,7 @@ class Planner:
         stakes = best(lambda _, c: c.when == "before" and c.topic in ("stakes", "table"))
         stakes = stakes or best(lambda _, c: c.when == "before" and c.topic in ("form", "manager"))
         ending = best(lambda _, c: c.topic == "next_fixture") or best(
-            lambda p, c: c.when == "after" and p is not meaning and (p.role == "context" or p.period != "first_half")
+            lambda p, c: c.when == "after" and p is not meaning and p.role == "context"
         )
         both_fixtures = best(lambda p, c: c.topic == "next_fixture" and p is not ending)
         slots = [
@@ -122,7 +122,7 @@ class Planner:
             (180, stakes),
             (250, best(lambda p, c: means(p, c) and p is not meaning)),
             (300, both_fixtures),
-            (220, self._interval()),
+            (220, None if len(self.story.first_half) in (1, 2) else self._interval()),  # else the goals give the score
             (150, crowd_point(self._material) if state.finished and not state.unplayed else None),
         ]
         return list({point.id: (least, point) for least, point in reversed(slots) if point}.values())[::-1]
@@ -141,10 +141,7 @@ class Planner:
         build_up = [o for o in options if self._layout.is_build_up(o.point)]
         build_up.sort(key=lambda option: (option.spare, option.point.side in covered))
         room = self._settings.words // _WORDS_TO_A_BUILD_UP[reach] - len(covered)
-        too_many = [o for o in build_up[max(0, room) :] if not (reach >= Reach.EXTRAS and can_wait(o.point))]
-        options = [o for o in options if o not in too_many and (reach or not o.spare)]
-        options = [o for o in options if reach >= Reach.EXTRAS or o.point.role not in ("changes", "bookings")]
-        options = [o for o in options if reach == Reach.ROUTINE or not is_routine(o.point, self.story)]
+        options = [o for o in options if o not in build_up[max(0, room) :] and self._reach_for(o) <= reach]
         if reach < Reach.ROUTINE and not any(self._layout.is_ending(point) for point in told):
             options = [o for o in options if o.point.role != "bookings"]  # a poor ending
         known = [o.rewrite.perplexity for o in options if o.rewrite and o.rewrite.perplexity]
@@ -159,6 +156,15 @@ class Planner:
             for o in options
         ]
         return Reranking(candidates, names, budget)
+
+    def _reach_for(self, option: Option) -> Reach:
+        point = option.point
+        if is_routine(point, self.story):
+            return Reach.ROUTINE
+        if not option.spare:
+            return Reach.BEST
+        idle = point.role == "judgement" or any(is_tame(play) or play.offside for play in point.plays)
+        return Reach.TAME if idle else Reach.EXTRAS
 
     def point(self, name: str) -> Point:
         return self._options.points[name].point
@@ -192,8 +198,9 @@ class Planner:
             return None
         for option in self._options.points.values():
             context = option.point.context
-            if context and context.when == "after" and context.topic in ("stakes", "table") and option.rewrite:
-                gain = story.leader and gain_of(option.rewrite.text, story.leader, self._material)
+            sure = option.rewrite if option.rewrite and not option.rewrite.doubt else None
+            if context and context.when == "after" and context.topic in ("stakes", "table") and sure:
+                gain = story.leader and gain_of(sure.text, story.leader, self._material)
                 if gain and (not story.state.aggregate or gain.verb in GOING_THROUGH):
                     return context
         return None
@@ -228,9 +235,8 @@ class Planner:
                 )
 
     def _interval(self) -> Point | None:
-        """The reader needs the half-time score after a goalless half, or a busy one."""
         goals, state = self.story.first_half, self._material.state
-        if "second_half" not in state.phases or not self.story.order_known or len(goals) in (1, 2):
+        if "second_half" not in state.phases or not self.story.order_known:
             return None
         whistle = self.story.chronology.last_comment("first_half") or ""
         events = tuple(goal.event for goal in goals)
@@ -269,7 +275,7 @@ def _suits_a_brief(point: Point) -> bool:
         return is_big(point.plays[0])
     if point.role == "balance":
         return bool(point.side)
-    return point.verdict or bool(point.context and point.context.topic != "run_of_play" and not can_wait(point))
+    return point.verdict or bool(point.context and point.context.topic != "run_of_play" and not is_detail(point))
 
 
 def _same_kind(one: Option, other: Option) -> float:

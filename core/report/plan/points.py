@@ -11,8 +11,7 @@ from core.tracking.state import Event
 
 Period = Literal["first_half", "second_half", "extra_time"]
 Purpose = Literal[
-    "lead", "meaning", "build_up", "first_half", "second_half", "extra_time", "bookings", "background", "quotes",
-    "ending", "crowd",
+    "lead", "meaning", "build_up", "first_half", "second_half", "extra_time", "bookings", "quotes", "ending", "crowd",
 ]  # fmt: skip
 # How much is said: the rewriter's sentence, the plain wording, or only who and when.
 Detail = Literal["full", "plain", "bare"]
@@ -69,6 +68,7 @@ class Point:
     comment_ids: tuple[str, ...] = ()  # other evidence
     detail: Detail = "full"
     verdict: bool = False  # of the run of play: it sums up a whole half, or the match
+    whistle: "Point | None" = None  # how its half ended, told in its last clause
 
     @property
     def kind(self) -> Kind:
@@ -80,18 +80,20 @@ class Point:
 
     @property
     def ids(self) -> list[str]:
-        """Its own, and those of its happenings."""
-        return [self.id, *(one.id for one in self.happenings)]
+        """Its own, and those of all that it tells."""
+        return [self.id, *(one.id for one in self.happenings), *(self.whistle.ids if self.whistle else ())]
 
     @property
     def sources(self) -> tuple[str, ...]:
         evidence: list[Event | Happening] = [*self.events, *self.happenings]
         related = evidence[0].related if evidence and self.kind in ("goal", "incident") else ()
-        return tuple(dict.fromkeys(filter(None, (*(one.comment_id for one in evidence), *related, *self.comment_ids))))
+        cited = (*related, *self.comment_ids, *(self.whistle.sources if self.whistle else ()))
+        return tuple(dict.fromkeys(filter(None, (*(one.comment_id for one in evidence), *cited))))
 
     @property
     def doubts(self) -> tuple[str, ...]:
-        evidence: list[Event | Happening] = [*self.events, *self.happenings, *self.assumes]
+        evidence: list[Event | Happening | Point] = [*self.events, *self.happenings, *self.assumes]
+        evidence += [self.whistle] if self.whistle else []
         return tuple(dict.fromkeys(doubt for one in evidence for doubt in one.doubts))
 
 

@@ -45,11 +45,9 @@ def borne_out(judgement: Point, story: Story) -> bool:
     context, chronology = judgement.context, story.chronology
     if not context or context.confidence < _SURE_JUDGEMENT or context.phase == "pre_match":
         return False
-    plays = list(story.state.plays)
-    if judgement.period == "first_half" or not judgement.verdict:
-        plays = [play for play in plays if chronology.period(play) == judgement.period]
+    plays = [play for play in story.state.plays if chronology.period(play) == judgement.period]
     if not judgement.verdict:
         plays = [play for play in plays if abs(chronology.place(play) - judgement.place) <= _A_SPELL]
     if context.side:
         return _threat(plays, context.side) >= _threat(plays, opponent(context.side))
-    return context.even and abs(_threat(plays, "home") - _threat(plays, "away")) < 3
+    return context.even and judgement.verdict and abs(_threat(plays, "home") - _threat(plays, "away")) < 3

@@ -1,6 +1,7 @@
 """Tells the run of play, context, the score at the breaks, and what the editor adds."""
 
 import re
+from typing import Any
 
 from core.match import Side, opponent
 from core.report.plan.points import Point
@@ -14,6 +15,7 @@ _HAS_A_TIME = re.compile(
     r"|start\w*|began|after|before|until|hour|whistle|kick-off|throughout)\b"
 )
 _AFTER_THE_BREAK = re.compile(r"\b(?:half|break|interval|restart|hour|late|closing|final|last|extra)\b")
+_ANOTHER_CLAUSE = re.compile(r",| (?:as|but|while|although) ")
 _CAME_IN = re.compile("came into the (?:match|game)|started the day")
 _THE_SAME_DAY = re.compile(r" (?:on|at) the same (?:day|night|evening|time)")
 _ON_AGGREGATE = re.compile(r", \d+-\d+ on aggregate$| with an? \d+-\d+ aggregate (?:win|victory)$")
@@ -32,7 +34,10 @@ def tell_judgement(voice: Voice, point: Point) -> list[Told]:
     if rewrite:
         timed = bool(_HAS_A_TIME.search(rewrite))
         if verdict:
-            half = point.period == "first_half" and not timed and voice.story.state.phase != "half_time"
+            voice.minute = None
+            half = (
+                point.period == "first_half" and not (timed or point.whistle) and voice.story.state.phase != "half_time"
+            )
             return [Told(say("spells.before_the_break", how=rewrite) if half else rewrite, True)]
         timed = timed and (not new_half or bool(_AFTER_THE_BREAK.search(rewrite)))  # "started brightly" is not enough
         when = voice.roughly(context, point.id)
@@ -41,7 +46,7 @@ def tell_judgement(voice: Voice, point: Point) -> list[Told]:
         return [Told(rewrite if timed else say("incidents.timed", how=rewrite, when=when), True)]
     who = "on_top" if context.side else "even"
     if verdict:
-        span = "first_half" if point.period == "first_half" else "match"
+        span = "to_the_whistle" if point.whistle else "first_half"
     else:
         span = "{}_{}".format(*stretch) if stretch else "spell"
         voice.minute, voice.stretch = None, stretch or voice.stretch
@@ -81,12 +86,37 @@ def tell_first_leg(voice: Voice, point: Point) -> list[Told]:
     return [Told(voice.phrases.must_say("spells.first_leg.won", "spells.first_leg.drawn", **facts))]
 
 
-def tell_interval(voice: Voice, point: Point) -> list[Told]:
-    score = voice.story.first_half[-1].score if point.events else (0, 0)
+def _at_the_break(voice: Voice) -> tuple[str, Side | None, dict[str, Any]]:
+    goals = voice.story.first_half
+    score = goals[-1].score if goals else (0, 0)
     side, voice.minute = leader_of(score), None
-    key = "ahead" if side else "level" if point.events else "goalless"
-    facts = voice.facts(side, score=voice.scoreline(score))
+    return "ahead" if side else "level" if goals else "goalless", side, voice.facts(side, score=voice.scoreline(score))
+
+
+def tell_interval(voice: Voice, _point: Point) -> list[Told]:
+    key, _, facts = _at_the_break(voice)
     return [Told(voice.phrases.must_say(f"spells.interval.{key}", **facts))]
+
+
+def with_its_whistle(voice: Voice, point: Point, told: str) -> str:
+    """A verdict on the first half goes on to the score at the break, and a last chance to the result."""
+    assert point.whistle
+    if point.whistle.role == "closing":
+        key, facts = _at_the_end(voice)
+        return voice.phrases.must_say(
+            f"spells.to_the_end.{key}", **facts, told=told, link="and" if " as " in told else "as"
+        )
+    key, leader, facts = _at_the_break(voice)
+    even = point.context.even if point.context else not point.side
+    surprising = (
+        point.side != leader if point.side else even and (leader or point.role == "balance" and key == "goalless")
+    )
+    facts |= {
+        "link": "but" if surprising and " but " not in told else "and",
+        "interval": "the break" if "half" in told else "half-time",
+        "runs_on": bool(leader and told.startswith(f"{club(leader)} ") and not _ANOTHER_CLAUSE.search(told)),
+    }
+    return voice.phrases.must_say(f"spells.to_the_break.{key}", **facts, told=told)
 
 
 def tell_shootout(voice: Voice, _point: Point) -> list[Told]:
@@ -108,13 +138,17 @@ def tell_shootout(voice: Voice, _point: Point) -> list[Told]:
     return [Told(text, part=part) for part, text in parts.items() if text]
 
 
-def tell_closing(voice: Voice, _point: Point) -> list[Told]:
+def _at_the_end(voice: Voice) -> tuple[str, dict[str, Any]]:
     story = voice.story
     key = "held_on" if story.leader else "level" if story.goals else "goalless"
     if story.state.aggregate or story.margin > 1:
         key = "went_through" if story.through else "saw_out" if story.leader else "goalless"
-    side = story.through or story.leader
-    return [Told(voice.phrases.must_say(f"spells.closing.{key}", **voice.facts(side, goals=len(story.goals))))]
+    return key, voice.facts(story.through or story.leader, goals=len(story.goals))
+
+
+def tell_closing(voice: Voice, _point: Point) -> list[Told]:
+    key, facts = _at_the_end(voice)
+    return [Told(voice.phrases.must_say(f"spells.closing.{key}", **facts))]
 
 
 def tell_crowd(voice: Voice, point: Point) -> list[Told]:

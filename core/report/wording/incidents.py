@@ -8,7 +8,7 @@ from core.report.plan.points import Point
 from core.report.plan.story import lead_of
 from core.report.wording.english import listed, spelt
 from core.report.wording.naming import club, player
-from core.report.wording.offences import charge, offence_clause, when_awarded
+from core.report.wording.offences import charge, offence_clause, when_awarded, without_the_award
 from core.report.wording.phrases import table
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice, can_follow
@@ -37,7 +37,7 @@ def _dismissal(voice: Voice, point: Point) -> list[Told]:
     )  # fmt: skip
     second_yellow = event.second_yellow and not event.doubts  # "sent off" is true of either kind
     facts["sent_off"] = say("incidents.second_yellow" if second_yellow else "incidents.red", about=point.id)
-    rewrite = voice.rewrite(point.offence, point)
+    rewrite = without_the_award(voice.rewrite(point.offence, point))
     if rewrite and (_THE_CARD.search(rewrite) or rewrite.endswith(" an offence")):  # it would add nothing
         rewrite = None
     reason = charge(voice, point.offence, rewrite) if point.detail != "bare" else None

@@ -155,7 +155,7 @@ def _occasion(voice: Voice) -> str:
         parts.append(voice.phrases.must_say("lead.friendly"))
     elif any(stage) and not _HAS_ITS_ROUND.search(competition):
         keys = (f"lead.round.{known}" for known in ("group", "leg", "name"))
-        name = stage.name and stage.name + " tie" * (not stage.name.endswith("final"))
+        name = stage.name and stage.name + " match" * (not stage.name.endswith("final"))
         title = re.sub("^the ", "", competition, flags=re.I)
         parts.append(voice.phrases.must_say(*keys, competition=title, group=stage.group, leg=stage.leg, name=name))
     elif competition:

@@ -7,7 +7,9 @@ from core.report.wording.naming import player
 from core.report.wording.voice import Told, Voice
 from core.tracking.happenings import Offence
 
-_THE_AWARD = re.compile(r" by the referee|,? (?:and|but) the referee .*")  # the frame tells it
+_THE_AWARD = re.compile(
+    r" by the referee|,? (?:and|but) the referee .*|,? and was penalised(?: for it)?$"
+)  # the frame tells it
 _AN_EPITHET = re.compile(r"\bthe [A-Z]\w+ (?:man|player)\b")  # of someone whom the report has not named
 _PENALISED = re.compile(r"\ue002 was penalised (?:by the referee )?for (.+)")
 
@@ -16,12 +18,16 @@ def offence_clause(voice: Voice, point: Point) -> Told | None:
     """`Blind tripped Reus`. None if the commentary does not say."""
     if not (offence := point.offence):
         return None
-    if (rewrite := voice.rewrite(offence, point)) and not _AN_EPITHET.search(rewrite):
-        return Told(_THE_AWARD.sub("", rewrite), rewritten=True)
+    if (rewrite := without_the_award(voice.rewrite(offence, point))) and not _AN_EPITHET.search(rewrite):
+        return Told(rewrite, rewritten=True)
     facts = _facts(voice, offence)
     keys = [f"incidents.offence.{offence.kind}.{known}" for known in ("full", "least")]
     text = voice.phrases.say(*keys, "incidents.offence.foul.full" if offence.victim else "incidents.none", **facts)
     return Told(text) if text else None
+
+
+def without_the_award(rewrite: str | None) -> str | None:
+    return rewrite and _THE_AWARD.sub("", rewrite)
 
 
 def when_awarded(voice: Voice, point: Point) -> str:

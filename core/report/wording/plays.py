@@ -58,7 +58,7 @@ def finish_of(voice: Voice, play: Play) -> str:
     telling_range = play.shot != "penalty" and (play.range != "box" or play.outcome in _IN_THE_NET or little_else)
     where = "outside" if formula_says(play, "from outside the box") else play.range
     range_ = say(f"plays.range.{where}", about=play.id) if telling_range else None
-    attempt = say(f"plays.attempt.{play.shot}", "plays.attempt.any", about=play.id)
+    attempt = say(f"plays.attempt.{_shot(play)}", "plays.attempt.any", about=play.id)
     verb, his = _verb(play), voice.namer.pronouns(play.shooter).his
     facts = voice.facts(
         None, play.shooter, about=play.id, verb=verb, attempt=attempt, range=range_ or "",
@@ -79,9 +79,14 @@ def finish_of(voice: Voice, play: Play) -> str:
     return voice.phrases.must_say(f"plays.{play.outcome}.full", f"plays.{play.outcome}.least", **facts)
 
 
+def _shot(play: Play) -> str | None:
+    """The reader's `volley` covers both kinds."""
+    return "half_volley" if play.shot == "volley" and re.search("half.?volle", play.passage, re.I) else play.shot
+
+
 def _verb(play: Play) -> str | None:
     """The comment's own verb if it is one that fits any phrase, or else the one that the kind of shot implies."""
-    implied: str | None = table("plays.verb_of_shot").get(play.shot)
+    implied: str | None = table("plays.verb_of_shot").get(_shot(play))
     if implied or not play.shot_word:
         return implied
     verbs = table("plays.verbs") | (table("plays.verbs_of_goals") if play.outcome in _IN_THE_NET else {})

@@ -73,6 +73,11 @@ def tell(voice: Voice, plan: Plan, with_alternatives: bool = False) -> Iterator[
             voice.shooters |= {name for name in attackers if name and voice.namer.knows(name)}
 
 
+def wording_doubts(voice: Voice, point: Point) -> tuple[str, ...]:
+    rewrites = (rewrite for one in point.happenings for rewrite in voice.material.usable(one.id))
+    return tuple({rewrite.doubt for rewrite in rewrites if rewrite.doubt})
+
+
 def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) -> list[Sentence]:
     blank = Sentence(point.id, "", "composed", point.sources, doubts=point.doubts, kind=point.kind)
     if point.quote:
@@ -89,9 +94,9 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
         if point.role == "lead"
         else _TELLERS[point.role](voice, point)
     )
+    if point.whistle:
+        told[-1] = told[-1]._replace(text=background.with_its_whistle(voice, point, told[-1].text))
     voice.last_words = told[-1].text
-    rewrites = (rewrite for one in point.happenings for rewrite in voice.material.usable(one.id))
-    unsure = tuple({rewrite.doubt for rewrite in rewrites if rewrite.doubt})
     return [
         replace(
             blank,
@@ -101,7 +106,7 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
             )
             + "." * (one.text[-1] not in "!?"),
             origin="rewritten" if one.rewritten else "composed",
-            doubts=blank.doubts + unsure * one.rewritten,
+            doubts=blank.doubts + wording_doubts(voice, point) * one.rewritten,
         )
         for one in told
     ]
