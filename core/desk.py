@@ -42,6 +42,7 @@ class Desk:
         self._states: dict[int, tuple[State, list[Request]]] = {}  # with the questions for the witness
         self._windows: list[Window] | None = None
         self._gathered: dict[int, tuple[Material, list[Request]]] = {}
+        self._written: tuple[tuple[Material, ArticleSettings], Article] | None = None
 
     def _link(self, linker: Linker) -> None:
         self.linker = linker
@@ -146,7 +147,10 @@ class Desk:
 
     def article(self, settings: ArticleSettings | None = None, upto: int | None = None) -> Article:
         """The best article that the answers so far allow."""
-        return write_article(self.material(upto), settings or ArticleSettings())
+        asked = self.material(upto), settings or ArticleSettings()
+        if not self._written or self._written[0] != asked:  # most answers, and an unread comment, change nothing
+            self._written = asked, write_article(*asked)
+        return self._written[1]
 
     def material(self, upto: int | None = None) -> Material:
         """A replay's uses what the models said of the whole match, so that seeking costs nothing."""

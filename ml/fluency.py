@@ -6,13 +6,15 @@ import torch
 
 from core.report.requests import FluencyRequest
 from ml.catalogue import FLUENCY_BASE
-from ml.loading import FUSED_GELU, in_batches, load_base, load_tokenizer, padded, rounded
+from ml.loading import FUSED_GELU, in_batches, load_base, padded, rounded
+from ml.sharing import share_weights, shared_tokenizer
 
 
 class Perplexity:
     def __init__(self, device: torch.device) -> None:
         self._model = load_base("AutoModelForCausalLM", FLUENCY_BASE, **FUSED_GELU).eval().to(device)
-        self._tokenizer = load_tokenizer(FLUENCY_BASE)
+        self._tokenizer = shared_tokenizer(FLUENCY_BASE)
+        share_weights(self._model.base_model, FLUENCY_BASE)
 
     def __call__(self, requests: Sequence[FluencyRequest]) -> list[float]:
         texts = [f" {request.sentence}" for request in requests]
@@ -25,4 +27,4 @@ class Perplexity:
             losses = torch.nn.functional.cross_entropy(logits.flatten(0, 1), ids[:, 1:].flatten(), reduction="none")
             return rounded((losses.view(len(batch), -1).sum(1) / (ids[:, 1:] >= 0).sum(1)).exp())
 
-        return in_batches([len(row) for row in rows], 400, measure)
+        return in_batches([len(row) for row in rows], 160, measure)

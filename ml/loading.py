@@ -139,17 +139,19 @@ def load_adapter(model: nn.Module, folder: Path) -> None:
     model.load_state_dict({name: tensor.float() for name, tensor in weights.items()}, strict=False)
 
 
-def load_trained(kind: Callable[[str, int], Network], folder: Path, device: torch.device) -> tuple[Network, Any]:
-    """A trained network, ready to run with its adapter merged into its base, and its tokenizer."""
+def load_trained(
+    kind: Callable[[str, int], Network], folder: Path, device: torch.device, merged: bool = True
+) -> Network:
+    """Ready to run. An adapter that is merged into its base costs no time, but the base cannot then be shared."""
     from peft import PeftModel
 
     card = read_card(folder)
     network = kind(card["base"], card["rank"])
     load_adapter(network, folder)
     for name, part in list(network.named_children()):
-        if isinstance(part, PeftModel):
+        if merged and isinstance(part, PeftModel):
             setattr(network, name, part.merge_and_unload())
-    return network.eval().to(device), load_tokenizer(card["base"])
+    return network.eval().to(device)
 
 
 def padded(rows: list[list[int]], fill: int) -> torch.Tensor:

@@ -6,13 +6,16 @@ from pathlib import Path
 import torch
 
 from core.report.requests import CheckerRequest
+from ml.catalogue import read_card
 from ml.checker.network import CheckerNetwork, collate, encode
 from ml.loading import in_batches, load_trained, on_device, rounded
+from ml.sharing import shared_tokenizer
 
 
 class Checker:
     def __init__(self, folder: Path, device: torch.device) -> None:
-        self._network, self._tokenizer = load_trained(CheckerNetwork, folder, device)
+        self._network = load_trained(CheckerNetwork, folder, device)
+        self._tokenizer = shared_tokenizer(read_card(folder)["base"])
         self._device = device
 
     def __call__(self, requests: Sequence[CheckerRequest]) -> list[float]:

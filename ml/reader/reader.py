@@ -9,15 +9,18 @@ import torch
 
 from core.reading.requests import ActAnswer, ReaderAnswer, ReaderRequest
 from core.reading.vocabulary import CUE_WORDS, FAINTEST, OCCASION_TAGS, PARTNERS
+from ml.catalogue import read_card
 from ml.loading import in_batches, load_trained, on_device, rounded
 from ml.reader.network import Encoded, Logits, ReaderNetwork, collate, encode
+from ml.sharing import shared_tokenizer
 
 _WORD = re.compile(r"\w+(?:[-']\w+)*")
 
 
 class PlayReader:
     def __init__(self, folder: Path, device: torch.device) -> None:
-        self._network, self._tokenizer = load_trained(ReaderNetwork, folder, device)
+        self._network = load_trained(ReaderNetwork, folder, device)
+        self._tokenizer = shared_tokenizer(read_card(folder)["base"])
         self._device = device
 
     def __call__(self, requests: Sequence[ReaderRequest]) -> list[ReaderAnswer]:

@@ -16,7 +16,7 @@ from ml.rewriter.network import MAX_SOURCE_TOKENS, RewriterNetwork
 
 MAX_NEW_TOKENS = 72
 WORDINGS = 4
-_BATCH_TOKENS = 900
+_BATCH_TOKENS = 600  # more are no faster, and take memory
 
 
 def _merged(folder: Path) -> Any:

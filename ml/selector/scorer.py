@@ -6,13 +6,16 @@ from pathlib import Path
 import torch
 
 from core.selection import SelectorRequest
+from ml.catalogue import read_card
 from ml.loading import in_batches, load_trained, on_device, rounded
 from ml.selector.network import SelectorNetwork, collate
+from ml.sharing import shared_tokenizer
 
 
 class Selector:
     def __init__(self, folder: Path, device: torch.device) -> None:
-        self._network, self._tokenizer = load_trained(SelectorNetwork, folder, device)
+        self._network = load_trained(SelectorNetwork, folder, device)
+        self._tokenizer = shared_tokenizer(read_card(folder)["base"])
         self._device = device
 
     def __call__(self, requests: Sequence[SelectorRequest]) -> list[list[float]]:

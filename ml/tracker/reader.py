@@ -6,13 +6,18 @@ from pathlib import Path
 import torch
 
 from core.reading.requests import TrackerAnswer, TrackerRequest
+from ml.catalogue import read_card
 from ml.loading import in_batches, load_trained, on_device, rounded
+from ml.sharing import share_weights, shared_tokenizer
 from ml.tracker.network import TrackerNetwork, collate, encode
 
 
 class Tracker:
     def __init__(self, folder: Path, device: torch.device) -> None:
-        self._network, self._tokenizer = load_trained(TrackerNetwork, folder, device)
+        base = read_card(folder)["base"]
+        self._network = load_trained(TrackerNetwork, folder, device, merged=False)
+        self._tokenizer = shared_tokenizer(base)
+        share_weights(self._network.gpt.get_base_model(), base)  # with the measure of fluency
         self._device = device
 
     def __call__(self, requests: Sequence[TrackerRequest]) -> list[TrackerAnswer]:

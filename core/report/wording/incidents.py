@@ -110,7 +110,8 @@ def _grounds() -> dict[str, str]:
 
 def _why_ruled_out(voice: Voice, point: Point) -> str:
     """The reason, if the comments on it give one and no other."""
-    text = " ".join(comment.text for comment in voice.material.match.comments if comment.id in point.sources)
+    sources = point.sources
+    text = " ".join(comment.text for comment in voice.material.match.comments if comment.id in sources)
     reasons = [reason for reason, words in _grounds().items() if re.search(words, text, re.I)]
     reason = reasons[0] if len(reasons) == 1 else None
     return voice.phrases.say("incidents.ruled_out.why", reason=reason, reviewed=bool(re.search(r"\bVAR\b", text))) or ""
