@@ -15,6 +15,7 @@ from core.names.sheets import PARTICLES, entry_names, team_sheets
 from core.names.teams import Words, team_forms
 from core.text import simplify, words
 
+_INITIALS = re.compile("[B-DF-HJ-NP-TV-XZ]{2,5}")  # with no vowel, capitals are no shout: BVB
 _SIDE_WORDS = re.compile(r"\b(?:(hosts|home (?:side|team))|visitors|away (?:side|team))\b", re.I)
 _BRACKET = re.compile(r"\s?\(([^()\d]{2,40})\)")
 _PREDICATE = re.compile(r"['’]s\b|\s(?:\w+[^s\W]s|\w{3,}ed|is|then|on|off|with|makes|has)\b", re.I)
@@ -145,7 +146,8 @@ class Linker:
         start, end = span[0].start, span[-1].end
         teams = [self._team(span[i:j]) for i in range(len(span)) for j in range(i + 1, len(span) + 1)]
         if side := self._team(span):
-            return Mention(start, end, "team", _normal_case(text[start:end]), side=side, maybe_word=_wordlike(span))
+            name = text[start:end] if _INITIALS.fullmatch(text[start:end]) else _normal_case(text[start:end])
+            return Mention(start, end, "team", name, side=side, maybe_word=_wordlike(span))
         if owners := self._nicknames.get(tuple(token.key for token in span)):
             return Mention(start, end, "player", _normal_case(text[start:end]), owners, _side(owners), _wordlike(span))
         if any(token.key in ("and", "of") for token in span) or span[-1].text.islower() and span[-1].key in PARTICLES:

@@ -142,3 +142,8 @@ def test_a_short_bench_counts_only_beside_its_starters():
     eleven = "Aldwick XI: Holt, Price, Neill, Dane, Shaw, Kemp, Jonas, Ali, Mace, Toms, Sparks."
     assert bench(f"{eleven} Subs: Okafor, Reid") == ("Okafor", "Reid")
     assert bench("Well, well, well. Aldwick subs: Okafor, Reid") == ()
+
+
+def test_a_clubs_initials_come_back_from_a_stand_in_as_capitals():
+    masker = Masker(linker_for(Match("", "KFC", "Sporting Verano", ())), "hide")
+    assert masker.unmask(masker.mask("KFC lead, and VERANO press.").text) == "KFC lead, and Verano press."

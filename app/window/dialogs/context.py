@@ -12,8 +12,8 @@ from app.window.widgets import STRETCH, Completer, button, field, label, named, 
 from core.copy.claims import ToldMatch
 from core.errors import MatchdeskError
 from core.exports.report import one_line
-from core.match import SIDES
 from core.report.article import Quote
+from core.report.wording.quotes import titled_managers
 
 _QUOTATION_MARKS = ('""', "“”", "‘’", "''")
 
@@ -48,8 +48,7 @@ class QuoteForm(Form):
         self.offers = RowList("Quotes in the commentary")
         self.offers.fill([Row(q.words, q.speaker or "Speaker unknown", f"“{q.words}”", value=q) for q in offers])
         self.speaker = field("Speaker", hint="Aldwick manager Jo Rushworth")
-        clubs = (club for told in told_matches for club in map(told.match.club, SIDES) if club and club.manager)
-        managers = {club.manager: f"{club.short_name or club.name} manager {club.manager}" for club in clubs}
+        managers = {name: title for told in told_matches for name, title in titled_managers(told.match).items()}
         players = (player.name for told in told_matches for player in told.linker.players)
         speakers = Completer(self.speaker, [*managers.values(), *dict.fromkeys(players)])
         speakers.setFilterMode(Qt.MatchFlag.MatchContains)

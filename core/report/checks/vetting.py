@@ -24,7 +24,6 @@ LEAST_SUPPORT = 0.83  # chosen on the judged validation sentences: see docs/resu
 _LEAST_SUPPORT_IN_NEED = 0.65
 _UNSUPPORTED = Refusal("support", "is not borne out by the comment")
 _UNSURE = "Matchdesk is not sure of this wording. Read it against its comment."
-_INITIALS = re.compile(r"(?<![A-Z]{3} )\b[B-DF-HJ-NP-TV-XZ]{2,5}\b")
 _ACRONYM = re.compile(r"(?<![A-Z]{3} )\b([A-Z]{2,5})\b(?! [A-Z]{3})(?=( [A-Z][a-z]+)?)")
 
 
@@ -85,13 +84,6 @@ def _with_acronyms(text: str, happening: Happening) -> str:
     return text
 
 
-def _with_initials(text: str, happening: Happening) -> str:
-    """Names come back in title case, which is wrong for capitals without a vowel: BVB."""
-    for initials in _INITIALS.findall(happening.passage):
-        text = re.sub(rf"\b{initials}\b", initials, text, flags=re.I)
-    return text
-
-
 def _vet_sentence(
     sentence: str,
     brief: Brief,
@@ -101,7 +93,7 @@ def _vet_sentence(
     answers: Answers,
     waived: Collection[Check] = (),
 ) -> Vetted:
-    text = _with_initials(masker.unmask(_with_acronyms(sentence, happening)), happening)
+    text = masker.unmask(_with_acronyms(sentence, happening))
     rewrite = Rewrite(text, "", broken_rule(sentence, brief, waived))
     if rewrite.refusal:
         return Vetted((rewrite,))

@@ -8,9 +8,8 @@ from core.match import Side, opponent
 from core.report.article import ArticleSettings
 from core.report.formula import is_formula
 from core.report.material import Material, Rewrite
-from core.report.mmr import fluency
 from core.report.plan import extras
-from core.report.plan.clubs import sides_named, with_clubs_for_managers, with_the_players_club
+from core.report.plan.clubs import sides_named
 from core.report.plan.context import (
     family,
     follows_from_the_result,
@@ -20,10 +19,10 @@ from core.report.plan.context import (
     misleading,
     out_of_place,
     overlap,
-    says_who_was_on_top,
 )
 from core.report.plan.points import Point, Role
 from core.report.plan.ranking import WOODWORK, is_big, is_tame, of_an_event, tellable, weight
+from core.report.plan.rewrites import usable
 from core.report.plan.spells import balances, borne_out
 from core.report.plan.story import Story
 from core.tracking.happenings import Context, Happening, Injury, Offence, Play
@@ -52,32 +51,6 @@ class Option:
         if not (first and second and self.rewrite and other.rewrite):
             return 0.0
         return likeness(first, self.rewrite.text, second, other.rewrite.text)
-
-
-def usable(material: Material, settings: ArticleSettings, happening: Happening) -> list[Rewrite]:
-    """The checked rewrites that are fluent enough, and have none of the house's banned words."""
-    floor = settings.fluency_floor
-    return [
-        replace(rewrite, text=_with_its_club(rewrite.text, happening, material))
-        for rewrite in material.usable(happening.id)
-        if floor <= 0 or rewrite.perplexity is None or fluency(rewrite.perplexity, settings) >= floor
-        if not settings.style.bans(rewrite.text) and _suits(rewrite, happening, material)
-    ]
-
-
-def _with_its_club(text: str, happening: Happening, material: Material) -> str:
-    team_news = isinstance(happening, Context) and happening.topic == "team_news"
-    return with_clubs_for_managers(with_the_players_club(text, material) if team_news else text, material)
-
-
-def _suits(rewrite: Rewrite, happening: Happening, material: Material) -> bool:
-    """The run of play says who was on top. In play, a sentence that names a player is of one move."""
-    if isinstance(happening, Play):
-        return rewrite.rewriter == "large" or not is_formula(happening)
-    if not (isinstance(happening, Context) and happening.topic == "run_of_play"):
-        return True
-    text, in_play = rewrite.text, happening.phase not in ("half_time", "full_time")
-    return says_who_was_on_top(text) and not (in_play and any(one.players for one in material.linker.mentions(text)))
 
 
 class Options:

@@ -13,9 +13,10 @@ from core.report.plan.chronology import Chronology
 from core.report.plan.essentials import crowd_point, editors_points, event_points, gist_of
 from core.report.plan.extras import is_routine
 from core.report.plan.layout import Layout, is_detail, run_together
-from core.report.plan.options import Option, Options, usable
+from core.report.plan.options import Option, Options
 from core.report.plan.points import Detail, Plan, Point
 from core.report.plan.ranking import is_big, is_tame
+from core.report.plan.rewrites import usable
 from core.report.plan.stakes import GOING_THROUGH, gain_of
 from core.report.plan.story import Story, leader_of
 from core.report.plan.storylines import storylines
@@ -36,8 +37,8 @@ class Reach(IntEnum):
 
     BEST = 0
     EXTRAS = 1  # lesser chances and context, more build-up, and bookings
-    TAME = 2  # any attempt
-    ROUTINE = 3  # substitutions, and bookings to end on
+    TAME = 2  # any attempt or spell, and the larger substitutions
+    ROUTINE = 3  # any substitution, and bookings to end on
 
 
 class Planner:
@@ -163,7 +164,7 @@ class Planner:
             return Reach.ROUTINE
         if not option.spare:
             return Reach.BEST
-        idle = point.role == "judgement" or any(is_tame(play) or play.offside for play in point.plays)
+        idle = point.role in ("judgement", "changes") or any(is_tame(play) or play.offside for play in point.plays)
         return Reach.TAME if idle else Reach.EXTRAS
 
     def point(self, name: str) -> Point:

@@ -5,8 +5,8 @@ from typing import Any
 
 from core.match import SIDES, Side, opponent
 from core.report.article import Angle
-from core.report.plan.options import usable
 from core.report.plan.points import Point, Storyline
+from core.report.plan.rewrites import usable
 from core.report.plan.stakes import gain_of, round_of
 from core.report.plan.story import lead_of, leader_of
 from core.report.wording.english import listed, ordinal, spelt

@@ -1,7 +1,6 @@
 """Quotes: found in the commentary, and set with their speaker. Their words are never changed."""
 
 import re
-from dataclasses import replace
 
 from core.match import SIDES, Match
 from core.report.article import Quote
@@ -30,15 +29,14 @@ def quotes_on_offer(material: Material) -> tuple[Quote, ...]:
     return tuple(quotes)
 
 
-def with_its_title(quote: Quote, match: Match) -> Quote:
-    """A manager whom the editor keeps is introduced as his club's."""
-    for side in SIDES:
-        if (kept := match.club(side)) and kept.manager and kept.manager == quote.speaker.strip():
-            return replace(quote, speaker=f"{match.team(side)} manager {kept.manager}")
-    return quote
+def titled_managers(match: Match) -> dict[str, str]:
+    """How each manager whom the editor keeps is introduced, by his name."""
+    clubs = (club for club in map(match.club, SIDES) if club and club.manager)
+    return {club.manager: f"{club.short_name or club.name} manager {club.manager}" for club in clubs}
 
 
-def set_quote(quote: Quote) -> str:
+def set_quote(quote: Quote, match: Match) -> str:
     words = " ".join(quote.words.split()).strip('"“”').removesuffix(",")
     words += "" if words.endswith((".", "!", "?", "…")) else "."
-    return f"{quote.speaker.strip()} said: “{words}”" if quote.speaker.strip() else f"“{words}”"
+    speaker = titled_managers(match).get(quote.speaker.strip(), quote.speaker.strip())
+    return f"{speaker} said: “{words}”" if speaker else f"“{words}”"

@@ -12,7 +12,7 @@ from core.report.wording.lead import write_lead
 from core.report.wording.names import names_in
 from core.report.wording.naming import Namer
 from core.report.wording.phrases import Phrasebook
-from core.report.wording.quotes import set_quote, with_its_title
+from core.report.wording.quotes import set_quote
 from core.report.wording.voice import Told, Voice
 
 _ALTERNATIVES = 2
@@ -81,7 +81,7 @@ def wording_doubts(voice: Voice, point: Point) -> tuple[str, ...]:
 def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) -> list[Sentence]:
     blank = Sentence(point.id, "", "composed", point.sources, doubts=point.doubts, kind=point.kind)
     if point.quote:
-        text = set_quote(with_its_title(point.quote, voice.material.match))
+        text = set_quote(point.quote, voice.material.match)
         return [replace(blank, text=text, doubts=() if point.quote.speaker.strip() else (_NO_SPEAKER,))]
     if point.role in ("note", "comment"):
         text = " ".join(point.text.split())

@@ -9,8 +9,8 @@ from core.match import Score, Side, opponent
 from core.report.article import ArticleSettings
 from core.report.material import Material
 from core.report.plan.chronology import Stretch
-from core.report.plan.options import usable
 from core.report.plan.points import Point
+from core.report.plan.rewrites import usable
 from core.report.plan.story import Story
 from core.report.wording.english import in_house_order, minutes, ordinal, participle, scoreline
 from core.report.wording.naming import END, PLAYER, Namer, club, player
