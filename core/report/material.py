@@ -42,3 +42,8 @@ class Material:
     def usable(self, happening_id: str) -> list[Rewrite]:
         passed = [rewrite for rewrite in self.rewrites.get(happening_id, ()) if not rewrite.refusal]
         return [rewrite for rewrite in passed if not rewrite.doubt] or passed
+
+    def disputed(self, happening_id: str) -> bool:
+        """Whether the rewriter, more than once, made another play of its comment, and never the same one."""
+        refusals = [rewrite.refusal for rewrite in self.rewrites.get(happening_id, ())]
+        return all(refusals) and sum(one.check == "read_back" for one in refusals if one) > 1

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from core.report.article import ArticleSettings, Quote
+from core.report.material import Refusal, Rewrite
 from core.report.mmr import steps
 from core.report.plan import worth_rewriting
 from core.report.writer import write_with_plan
@@ -354,6 +355,17 @@ def test_a_wording_that_is_in_doubt_reaches_neither_the_lead_nor_the_headings():
     unsure = game.write()
     assert [sentence.doubts for sentence in unsure.sentences if "top" in sentence.text] == [("Not sure.",)]
     assert "top" not in " ".join((unsure.sentences[0].text, unsure.standfirst, *unsure.headlines))
+
+
+@pytest.mark.parametrize(
+    ("checks", "marked"),
+    [(("read_back", "read_back"), True), (("read_back", "form"), False), (("read_back", "read_back", None), False)],
+)
+def test_a_chance_that_the_rewriter_tells_as_another_play_is_marked(checks, marked):
+    game = Game()
+    play = game.chance(20, "Varley", "post", size=2)
+    game.rewrites[play.id] = tuple(Rewrite("Varley hit the post.", "test", c and Refusal(c, "")) for c in checks)
+    assert [bool(s.doubts) for s in game.write().sentences if s.kind == "chance"] == [marked]
 
 
 def test_both_clubs_next_fixtures_are_told():

@@ -17,6 +17,7 @@ from core.report.wording.voice import Told, Voice
 
 _ALTERNATIVES = 2
 _UNCHECKED = "These are the commentator's own words: Matchdesk could not make a sentence of it."
+_READ_TWO_WAYS = "Matchdesk read this chance in two ways. Check it against its comment."
 _NO_SPEAKER = "This quote has no speaker."
 _TELLERS: dict[Role, Callable[[Voice, Point], list[Told]]] = {
     "goal": goals.tell_goal,
@@ -78,6 +79,12 @@ def wording_doubts(voice: Voice, point: Point) -> tuple[str, ...]:
     return tuple({rewrite.doubt for rewrite in rewrites if rewrite.doubt})
 
 
+def _reading_doubts(voice: Voice, point: Point) -> tuple[str, ...]:
+    """A chance has only the play reader's word for it, unless a rewrite agrees."""
+    disputed = point.role == "chance" and any(voice.material.disputed(play.id) for play in point.plays)
+    return (_READ_TWO_WAYS,) * disputed
+
+
 def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) -> list[Sentence]:
     blank = Sentence(point.id, "", "composed", point.sources, doubts=point.doubts, kind=point.kind)
     if point.quote:
@@ -106,7 +113,7 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
             )
             + "." * (one.text[-1] not in "!?"),
             origin="rewritten" if one.rewritten else "composed",
-            doubts=blank.doubts + wording_doubts(voice, point) * one.rewritten,
+            doubts=blank.doubts + (wording_doubts(voice, point) if one.rewritten else _reading_doubts(voice, point)),
         )
         for one in told
     ]
