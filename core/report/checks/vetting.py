@@ -20,8 +20,9 @@ from core.report.requests import CheckerRequest, FluencyRequest, LargeRequest, R
 from core.text import ordinary_words
 from core.tracking.happenings import Context, Happening, Offence, Play
 
-LEAST_SUPPORT = 0.83  # chosen on the judged validation sentences: see docs/results.md
-_LEAST_SUPPORT_IN_NEED = 0.65
+# Chosen on judged validation sentences. An attempt's plain wording can be wrong too, so its rewrite needs less.
+_SUPPORT_OF_AN_ATTEMPT, _SUPPORT_OF_THE_REST = 0.7, 0.83
+_NEAR_MISS = 0.18
 _UNSUPPORTED = Refusal("support", "is not borne out by the comment")
 _UNSURE = "Matchdesk is not sure of this wording. Read it against its comment."
 _ACRONYM = re.compile(r"(?<![A-Z]{3} )\b([A-Z]{2,5})\b(?! [A-Z]{3})(?=( [A-Z][a-z]+)?)")
@@ -54,7 +55,11 @@ def vet(
         if not rewrites or not rewrites[0].refusal:
             return Vetted((*rewrites, *refused), one.needs)
         refused += rewrites
-    return Vetted(_with_last_resort(refused) if _has_no_plain_wording(happening) else tuple(refused))
+    return Vetted(_with_last_resort(refused, _least_support(happening)) if _has_no_plain_wording(happening) else tuple(refused))
+
+
+def _least_support(happening: Happening) -> float:
+    return _SUPPORT_OF_AN_ATTEMPT if isinstance(happening, Play) else _SUPPORT_OF_THE_REST
 
 
 def _has_no_plain_wording(happening: Happening) -> bool:
@@ -64,9 +69,9 @@ def _has_no_plain_wording(happening: Happening) -> bool:
     return isinstance(happening, Context) and happening.when == "after" and happening.topic in ("stakes", "table")
 
 
-def _with_last_resort(refused: list[Rewrite]) -> tuple[Rewrite, ...]:
+def _with_last_resort(refused: list[Rewrite], least: float) -> tuple[Rewrite, ...]:
     """The best sentence that only just failed the trained check is used, with a doubt."""
-    near = (one for one in refused if one.refusal == _UNSUPPORTED and one.support >= _LEAST_SUPPORT_IN_NEED)
+    near = (one for one in refused if one.refusal == _UNSUPPORTED and one.support >= least - _NEAR_MISS)
     best = max(near, key=lambda one: one.support, default=None)
     others = (one for one in refused if one is not best)
     return (replace(best, refusal=None, doubt=_UNSURE), *others) if best else tuple(refused)
@@ -107,7 +112,7 @@ def _vet_sentence(
         if (check := CheckerRequest(brief.source, sentence)) not in answers:
             return Vetted(needs=(check,))
         rewrite = replace(rewrite, support=answers[check])
-        if rewrite.support < LEAST_SUPPORT:
+        if rewrite.support < _least_support(happening):
             return Vetted((replace(rewrite, refusal=_UNSUPPORTED),))
     fluency = FluencyRequest(sentence)
     return Vetted((replace(rewrite, perplexity=answers.get(fluency)),), () if fluency in answers else (fluency,))
