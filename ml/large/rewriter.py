@@ -29,7 +29,12 @@ _PLAYS = {
     "claim": "the penalty appeal against {} that was turned down",
     "injury": "{}'s injury",
 }
-_WHEN = {"before": "as it was before the match", "now": "during the match", "after": "after the match"}
+# Unless the question itself names the tense, a small model keeps the commentator's.
+_WHEN = {
+    "before": "as it was before the match, in the past tense",
+    "now": "as it was during the match, in the past tense",
+    "after": "as it is after the match",
+}
 
 _SCORE = "\0"  # marks where a scoreline was
 _FOR_SIDE = r"(?: (?:to|for|in favour of) (?:the \w+|[A-Z]\w+))?"
@@ -65,10 +70,10 @@ def prompt_for(play: bool) -> ChatPrompt:
 def _question(brief: Brief) -> str:
     if brief.task in _PLAYS:
         wanted = _PLAYS[brief.task].format(quoted(brief.subject).strip('"') or "a player")
-        return f"Commentary: {quoted(_without_scores(brief.text))}\nTell {wanted}."
+        return f"Commentary: {quoted(_without_scores(brief.text))}\nTell {wanted}, briefly."
     when, _, topic = brief.task.partition(" ")
     earlier = f"Earlier: {quoted(brief.lead_in)}\n" if brief.lead_in else ""
-    return f"{earlier}Commentary: {quoted(brief.text)}\nTell this ({topic.replace('_', ' ')}, {_WHEN[when]})."
+    return f"{earlier}Commentary: {quoted(brief.text)}\nRetell this ({topic.replace('_', ' ')}) {_WHEN[when]}."
 
 
 def _marked(text: str) -> str:
