@@ -18,7 +18,7 @@ from core.text import word_count
 
 _TOLERANCE = 0.1
 _CLOSE_ENOUGH = 0.03
-_SHORT = (0.03, 0.06, 0.07, 0.07)  # of the budget, by `Reach`: the last sentence chosen is the weakest
+_SHORT = (0.04, 0.07, 0.08, 0.08)  # of the budget, by `Reach`: the last sentence chosen is the weakest
 _AIMS = 4
 _MOST_GROWTH = 1.1  # of the guessed length of a report's sentences, once they are worded
 
@@ -121,7 +121,8 @@ class _Writer:
             plan = planner.plan([*frame, *map(planner.point, picked)], share)
             drafts.append(_Draft(plan, self._words(plan), run, picked))
             miss, exhausted = target - drafts[-1].words, len(picked) == len(run.candidates)
-            if abs(miss) <= _CLOSE_ENOUGH * target or miss > 0 and exhausted and not share:
+            close = abs(miss) <= _CLOSE_ENOUGH * target and drafts[-1].words >= self._least
+            if close or miss > 0 and exhausted and not share:
                 break
             share = share and not (miss > 0 and exhausted)  # with nothing more to tell, tell each chance in full
             run = replace(run, budget=run.budget + miss * (share or not exhausted or miss < 0))

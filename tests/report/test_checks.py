@@ -56,6 +56,22 @@ def test_a_stand_in_gains_no_second_name(club, passes):
     assert (broken_rule(f"{club} visit Norwich on Saturday.", brief) is None) == passes
 
 
+@pytest.mark.parametrize(
+    ("sentence", "check"),
+    [
+        ("Jones aimed for the top corner, but Smith saved for the home side.", None),
+        ("Jones fired into the side netting.", None),
+        ("Jones fired into the top corner, but Smith saved.", "details"),
+        ("Jones squeezed home, but Smith saved.", "details"),
+        ("Jones's goal was saved by Smith.", "details"),
+        ("Jones struck a low strike that Smith saved.", "form"),
+    ],
+)
+def test_a_miss_is_not_told_as_a_goal_nor_a_shot_twice(sentence, check):
+    refusal = broken_rule(sentence, Brief("saved", "Jones", "Jones aims low for the top corner, and Smith saves."))
+    assert (refusal and refusal.check) == check
+
+
 def vetted(happening, sentences, acts=lambda _text: [], support=lambda _sentence: 0.9):
     def read(request):
         found = acts(request.question.text)
@@ -150,8 +166,8 @@ def test_other_context_stands_as_written_only_in_the_past_tense(said, kept):
 
 def test_context_needs_more_support_than_an_attempt():
     told = ["Smith crossed and Jones headed in."]
-    (goal,), _ = vetted(replace(GOAL, shot="header"), told, lambda _: [act(1, outcome="goal")], lambda _: 0.75)
-    (table,), _ = vetted(consequence("Top go Aldwick!"), ["Leeds go top of the table."], support=lambda _: 0.75)
+    (goal,), _ = vetted(replace(GOAL, shot="header"), told, lambda _: [act(1, outcome="goal")], lambda _: 0.81)
+    (table,), _ = vetted(consequence("Top go Aldwick!"), ["Leeds go top of the table."], support=lambda _: 0.81)
     assert not (goal.refusal or goal.doubt) and table.doubt
 
 

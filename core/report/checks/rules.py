@@ -28,6 +28,14 @@ _VALUES = {word: str(value) for value, group in enumerate(_NUMBERS, 1) for word 
 _NUMBER = re.compile(rf"\d+|\b(?:{'|'.join(_VALUES)})\b")
 _NO_COUNT = frozenset({"one", "first", "both", "pair"})  # `one-two`, `first time`
 _REPEATED_WORDS = 4
+_VERB_AND_ITS_NOUN = re.compile(
+    "|".join(
+        rf"\b{verb} (?:an?|his|her) (?:[\w-]+ ){{0,2}}{noun}\b"
+        for verb, noun in (("struck", "strike"), ("shot", "shot"), ("headed", "header"), ("volleyed", "volley"))
+    )
+)
+_MISSES = ("saved", "blocked", "off_line", "post", "bar", "wide", "over", "missed", "flagged")
+_WENT_IN = re.compile(r"(?<!the )\bhome\b|\binto the (?:\w+[ -]){0,3}(?:corner|net)\b|'s? goal (?:was|from)\b")
 
 
 def _form(sentence: str, brief: Brief) -> str | None:
@@ -47,7 +55,11 @@ def _form(sentence: str, brief: Brief) -> str | None:
     if slips := [word for word in _PLAIN_WORD.findall(sentence) if not any(is_word(word, kind) for kind in _SPELLINGS)]:
         return f"has a misspelt word ({slips[0]})"
     runs = [tuple(said[start : start + _REPEATED_WORDS]) for start in range(len(said) - _REPEATED_WORDS + 1)]
-    if len(set(runs)) < len(runs) or re.search(r" (?!had )([a-z]+) \1 ", sentence):
+    if (
+        len(set(runs)) < len(runs)
+        or re.search(r" (?!had )([a-z]+) \1 ", sentence)
+        or _VERB_AND_ITS_NOUN.search(sentence)
+    ):
         return "repeats itself"
     return None
 
@@ -87,6 +99,8 @@ def _detail_words() -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
 
 
 def _details(sentence: str, brief: Brief) -> str | None:
+    if brief.task in _MISSES and _WENT_IN.search(sentence):
+        return "tells a miss as if it went in"
     said, heard = (text.lower().replace("-", " ") for text in (sentence, f"{brief.lead_in} {brief.text}"))
     unsaid = (detail.search(said) for detail, support in _detail_words() if not support.search(heard))
     return next((f"says '{found[0]}', which the comment does not" for found in unsaid if found), None)

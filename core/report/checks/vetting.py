@@ -21,7 +21,7 @@ from core.text import ordinary_words
 from core.tracking.happenings import Context, Happening, Offence, Play
 
 # Chosen on judged validation sentences. An attempt's plain wording can be wrong too, so its rewrite needs less.
-_SUPPORT_OF_AN_ATTEMPT, _SUPPORT_OF_THE_REST = 0.7, 0.83
+_SUPPORT_OF_AN_ATTEMPT, _SUPPORT_OF_THE_REST = 0.8, 0.83
 _NEAR_MISS = 0.18
 _UNSUPPORTED = Refusal("support", "is not borne out by the comment")
 _UNSURE = "Matchdesk is not sure of this wording. Read it against its comment."
@@ -55,7 +55,9 @@ def vet(
         if not rewrites or not rewrites[0].refusal:
             return Vetted((*rewrites, *refused), one.needs)
         refused += rewrites
-    return Vetted(_with_last_resort(refused, _least_support(happening)) if _has_no_plain_wording(happening) else tuple(refused))
+    return Vetted(
+        _with_last_resort(refused, _least_support(happening)) if _has_no_plain_wording(happening) else tuple(refused)
+    )
 
 
 def _least_support(happening: Happening) -> float:

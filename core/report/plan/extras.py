@@ -23,10 +23,9 @@ def changes(story: Story) -> Iterator[Point]:
 
 
 def is_routine(point: Point, story: Story) -> bool:
-    """A single change is news only at the break, or if the newcomer made a goal."""
-    if point.role != "changes" or len(point.events) > 1 or at_the_break(point.events[0]):
-        return False
-    return point.events[0].player not in {play.creator for play in story.state.plays if play.outcome == "goal"}
+    """A change is news only if a newcomer made a goal. One who scored is called a substitute then."""
+    creators = {play.creator for play in story.state.plays if play.outcome == "goal"}
+    return point.role == "changes" and creators.isdisjoint(change.player for change in point.events)
 
 
 def at_the_break(change: Event) -> bool:

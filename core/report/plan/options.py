@@ -64,7 +64,10 @@ class Options:
         happenings: list[Happening] = [*state.plays, *state.offences, *state.injuries, *state.context]
         self._of_events = {name for one in happenings if of_an_event(one) for name in (one.comment_id, *one.related)}
         found = [self._option(one) for one in happenings if not of_an_event(one)]
-        found += [Option(point, _BALANCE, None, spare=not point.side) for point in balances(story)]
+        found += [
+            Option(point, _BALANCE, None, spare=not point.side or point.period != "first_half")
+            for point in balances(story)
+        ]
         found += [Option(point, _EXTRA, None, True) for point in (*extras.changes(story), *extras.bookings(story))]
         for option in sorted(found, key=lambda option: -option.weight):
             asked_for = bool(set(option.point.sources) & set(settings.must_tell) and option.point.happenings)

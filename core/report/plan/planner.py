@@ -26,7 +26,7 @@ from core.tracking.happenings import Context
 _PLAIN_WORDS = {"goal": 22, "chance": 14, "judgement": 10, "balance": 11, "interval": 8}
 _FRAME_WORDS = {"goal": 10, "chance": 4, "context": 0, "judgement": 0}  # what a side, a time and first names add
 _ORDINARY_PERPLEXITY = 80.0
-_WORDS_TO_A_BUILD_UP = (190, 100, 100, 100)  # for each sentence of it, by `Reach`
+_WORDS_TO_A_BUILD_UP = (190, 130, 130, 100)  # for each sentence of it, by `Reach`
 _SPARE = 0.4  # of its weight, so that a spare point comes after the others
 _BRIEF, _ROOM_FOR_A_GAIN = 110, 50  # words
 _ENDS_ON_ITS_OWN = ("shootout", "dismissal", "missed_penalty")  # leads
@@ -37,8 +37,8 @@ class Reach(IntEnum):
 
     BEST = 0
     EXTRAS = 1  # lesser chances and context, more build-up, and bookings
-    TAME = 2  # any attempt or spell, and the larger substitutions
-    ROUTINE = 3  # any substitution, and bookings to end on
+    TAME = 2  # any attempt or spell
+    ROUTINE = 3  # substitutions, and bookings to end on
 
 
 class Planner:
@@ -112,12 +112,13 @@ class Planner:
             lambda p, c: c.when == "after" and p is not meaning and p.role == "context"
         )
         both_fixtures = best(lambda p, c: c.topic == "next_fixture" and p is not ending)
+        later = spell("second_half")
         slots = [
             (_BRIEF if self._gained else 0, meaning),
             (0, self._shootout()),
             (1, None if meaning or self._gained else stakes),  # it gives way to the goals
             (_BRIEF, spell("first_half")),
-            (150, spell("second_half")),
+            (150, later if later and not (later.role == "balance" and spell("first_half")) else None),
             (150, ending or (self._closing() if over else None)),
             (150, self._first_leg()),
             (180, stakes),
@@ -164,7 +165,7 @@ class Planner:
             return Reach.ROUTINE
         if not option.spare:
             return Reach.BEST
-        idle = point.role in ("judgement", "changes") or any(is_tame(play) or play.offside for play in point.plays)
+        idle = point.kind == "spell" or any(is_tame(play) or play.offside for play in point.plays)
         return Reach.TAME if idle else Reach.EXTRAS
 
     def point(self, name: str) -> Point:

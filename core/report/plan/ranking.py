@@ -18,7 +18,7 @@ _TOPICS: dict[Topic, float] = {
 }  # fmt: skip
 # How many of each to have rewritten. Places are kept for those that come later, so a live match displaces few.
 _PLACES = {
-    "before": 6, "after": 5, "now": 2, "first_half judgement": 3, "second_half judgement": 3,
+    "before": 6, "after": 5, "now": 2, "first_half judgement": 3, "second_half judgement": 2,
     "first_half action": 6, "second_half action": 6,
 }  # fmt: skip
 
@@ -74,11 +74,13 @@ def worth_rewriting(state: State, importance: Mapping[str, float], must_tell: Co
     spare: list[Happening] = []  # for places still free
     for one in sorted(happenings, key=lambda one: -weight(one, importance)):
         group = _group(one)
+        if not one.passage or one in wanted:
+            continue
         worthy = tellable(one) if isinstance(one, Context) else weight(one, importance) >= 0.3
-        if worthy and one.passage and one not in wanted and taken[group] < _PLACES[group]:
+        if worthy and taken[group] < _PLACES[group]:
             taken[group] += 1
             wanted.append(one)
-        elif worthy and one.passage and one not in wanted:
+        elif isinstance(one, Play) or worthy and group in ("after", "now"):  # a report has no room for more of the rest
             spare.append(one)
     # From the second half on, so that none of them is left to do at the whistle.
     return wanted + spare[: max(0, _MOST - len(wanted))] * (state.phase not in _EARLY)
