@@ -49,14 +49,16 @@ _TAIL = re.compile(
 
 
 def rewrite(chat: Chat, brief: Brief) -> list[str]:
-    """One wording, or none."""
+    """Its first sentence, and its second if that too is about the player: it may be the one with the shot."""
     if len(brief.source) > _LONGEST_TEXT:
         return []
-    sentence = _tidied(chat.answer(prompt_for(brief.task in _PLAYS), _question(brief), _MAX_TOKENS))
+    said = _tidied(chat.answer(prompt_for(brief.task in _PLAYS), _question(brief), _MAX_TOKENS))
+    said = said[:1] + [second for second in said[1:2] if brief.subject and brief.subject in second]
     if brief.task in _PLAYS:
-        sentence = _TAIL.sub("", _marked(sentence))
-    copied = set(STAND_IN.findall(sentence)) - set(STAND_IN.findall(brief.source))  # from the examples
-    return [sentence] if sentence.endswith((".", '."')) and _SCORE not in sentence and not copied else []
+        said = [_TAIL.sub("", _marked(sentence)) for sentence in said]
+    known = set(STAND_IN.findall(brief.source))  # any other is from the examples
+    whole = (sentence for sentence in said if sentence.endswith((".", '."')) and _SCORE not in sentence)
+    return [sentence for sentence in whole if known.issuperset(STAND_IN.findall(sentence))]
 
 
 @cache
@@ -89,9 +91,9 @@ def _without_scores(text: str) -> str:
     return re.sub(r"(?:^|(?<=[.!?]))[ ,]*[.!?,]+(?= |$)", "", text).strip()
 
 
-def _tidied(answer: str) -> str:
-    """Its first sentence, without a chat model's preamble, emphasis or quotation marks."""
+def _tidied(answer: str) -> list[str]:
+    """Its sentences, without a chat model's preamble, emphasis, quotation marks or exclamations."""
     lines = [line.strip() for line in answer.replace("*", "").replace("’", "'").splitlines()]
     line = next((line for line in lines if line and not line.endswith(":")), "")
     line = line[1:-1] if re.fullmatch(r'["“][^"“”]*["”]', line) else line
-    return next(iter(sentences(line[:_LONGEST_TEXT])), "")
+    return [re.sub("!+$", ".", sentence) for sentence in sentences(line[:_LONGEST_TEXT])]

@@ -31,6 +31,7 @@ def asked_for(brief):
     [
         TOLD,
         f'"{TOLD}"',
+        TOLD.replace(".", "!"),
         f"Here is the sentence:\n\n**{TOLD}** It was a fine goal.",
         "Smith headed in Jones's cross, making it 2-0.",
         "Smith headed in Jones's cross to make it 2–1 to Leeds.",
@@ -40,6 +41,10 @@ def asked_for(brief):
 )
 def test_only_the_sentence_is_kept(said):
     assert rewrite(Scripted(said), GOAL) == [TOLD]
+
+
+def test_a_second_sentence_about_the_player_is_a_second_wording():
+    assert rewrite(Scripted(f"Jones ran clear. {TOLD}"), GOAL) == ["Jones ran clear.", TOLD]
 
 
 @pytest.mark.parametrize("said", ["", "Smith headed in", "Smith headed past Wilson.", "At 1-0, Smith headed in."])
