@@ -33,7 +33,7 @@ class RewriterNetwork(nn.Module):
             use_cache=False,
         ).last_hidden_state
         real = labels != NO_LABEL
-        logits = model.lm_head(written[real]) + model.final_logits_bias  # a third of the work, so none on padding
+        logits = model.lm_head(written[real]) + model.final_logits_bias  # costly, so padding is left out
         by_token = nn.functional.cross_entropy(logits.float(), labels[real], reduction="none")
         by_row = by_token.new_zeros(labels.shape).masked_scatter(real, by_token).sum(1) / real.sum(1)
         return by_row.split([len(input_ids), len(contrasted), len(contrasted)])

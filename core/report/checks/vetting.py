@@ -55,9 +55,9 @@ def vet(
         if not rewrites or not rewrites[0].refusal:
             return Vetted((*rewrites, *refused), one.needs)
         refused += rewrites
-    return Vetted(
-        _with_last_resort(refused, _least_support(happening)) if _has_no_plain_wording(happening) else tuple(refused)
-    )
+    if _has_no_plain_wording(happening):
+        return Vetted(_with_last_resort(refused, _least_support(happening)))
+    return Vetted(tuple(refused))
 
 
 def _least_support(happening: Happening) -> float:

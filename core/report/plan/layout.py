@@ -95,9 +95,8 @@ class Layout:
 
     def _in_order(self, points: list[Point]) -> list[Point]:
         def order(point: Point) -> tuple[float, ...]:
-            if point.role == "balance" and not (
-                point.period == "first_half" and self._interval
-            ):  # it leads into the chances that it sums up
+            ends_on_the_score = point.period == "first_half" and self._interval
+            if point.role == "balance" and not ends_on_the_score:  # it leads into the chances that it sums up
                 theirs = [one.place for one in points if one.role == "chance" and point.side == one.side]
                 return 0, (min(theirs) if len(theirs) > 1 else -1) - 0.02, 3
             if point.verdict and point.context and (point.period != "first_half" or self._is_of_the_start(point)):

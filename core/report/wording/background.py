@@ -108,9 +108,8 @@ def with_its_whistle(voice: Voice, point: Point, told: str) -> str:
         )
     key, leader, facts = _at_the_break(voice)
     even = point.context.even if point.context else not point.side
-    surprising = (
-        point.side != leader if point.side else even and (leader or point.role == "balance" and key == "goalless")
-    )
+    chances_came_to_nothing = point.role == "balance" and key == "goalless"
+    surprising = point.side != leader if point.side else even and (leader or chances_came_to_nothing)
     facts |= {
         "link": "but" if surprising and " but " not in told else "and",
         "interval": "the break" if "half" in told else "half-time",

@@ -7,9 +7,8 @@ from core.report.wording.naming import player
 from core.report.wording.voice import Told, Voice
 from core.tracking.happenings import Offence
 
-_THE_AWARD = re.compile(
-    r" by the referee|,? (?:and|but) the referee .*|,? and was penalised(?: for it)?$"
-)  # the frame tells it
+# The frame tells it.
+_THE_AWARD = re.compile(r" by the referee|,? (?:and|but) the referee .*|,? and was penalised(?: for it)?$")
 _AN_EPITHET = re.compile(r"\bthe [A-Z]\w+ (?:man|player)\b")  # of someone whom the report has not named
 _PENALISED = re.compile(r"\ue002 was penalised (?:by the referee )?for (.+)")
 
