@@ -15,7 +15,7 @@ from core.tracking.goals import Goals, scorers_sides
 from core.tracking.happenings import Phase
 from core.tracking.incidents import incidents
 from core.tracking.offences import injuries, offences
-from core.tracking.personnel import Personnel
+from core.tracking.personnel import personnel_of
 from core.tracking.plays import Plays
 from core.tracking.result import score_doubts, settle
 from core.tracking.scoring import likeliest_hypotheses
@@ -55,7 +55,7 @@ def fold_with(
     timeline = Timeline(annotations, linker, weights, third_witness)
     hypotheses = likeliest_hypotheses(timeline)
     timeline.identities.learn(scorers_sides(timeline, hypotheses))
-    personnel = Personnel(timeline)
+    personnel = personnel_of(timeline)
     pitch, course = personnel.pitch, timeline.course
     scoring = Goals(timeline, hypotheses, pitch)
     tracked = [*scoring.events(), *incidents(timeline, hypotheses[0].goals, pitch), *personnel.events]
@@ -76,7 +76,7 @@ def fold_with(
     )
     doubts = score_doubts(timeline, hypotheses, scores, [person.name for person in scoring.unexplained], edited)
     dismissed = {event.player for event in events if event.type == "red_card"}
-    doubts += [f"{name} may have been sent off." for name in personnel.possible_dismissals() if name not in dismissed]
+    doubts += [f"{name} may have been sent off." for name in personnel.possible_dismissals if name not in dismissed]
     state = State(
         home=match.home,
         away=match.away,

@@ -10,7 +10,7 @@ from core.match import SIDES, Side, opponent
 from core.tracking.doubt import judged, unease
 from core.tracking.evidence import LIKELY, SURE, Named
 from core.tracking.identities import Person
-from core.tracking.personnel import Pitch
+from core.tracking.roster import Pitch
 from core.tracking.scoring import Goal, Hypothesis, claims, states_the_score, support, unnamed_weight
 from core.tracking.state import Event, OtherReading
 from core.tracking.timeline import SAME_INCIDENT, Timeline

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from core.tracking.evidence import LIKELY
-from core.tracking.personnel import Pitch
+from core.tracking.roster import Pitch
 from core.tracking.scoring import Goal
 from core.tracking.state import Event, IncidentType
 from core.tracking.timeline import SAME_INCIDENT, Timeline

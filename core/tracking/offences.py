@@ -9,7 +9,7 @@ from core.reading.vocabulary import GIVES_A_PENALTY, Sanction
 from core.tracking.evidence import LIKELY
 from core.tracking.happenings import Injury, Offence
 from core.tracking.identities import Person
-from core.tracking.personnel import Pitch
+from core.tracking.roster import Pitch
 from core.tracking.scoring import REVIEW_MINUTES
 from core.tracking.state import Event
 from core.tracking.timeline import SAME_INCIDENT, UNSURE, Timeline

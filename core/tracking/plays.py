@@ -9,13 +9,14 @@ from core.reading.annotation import Guess
 from core.reading.vocabulary import Outcome
 from core.tracking.evidence import LIKELY
 from core.tracking.happenings import Play
-from core.tracking.personnel import Pitch
+from core.tracking.roster import Pitch
 from core.tracking.state import Event
 from core.tracking.tellings import NETTED, Telling, live_tellings
 from core.tracking.timeline import SAME_INCIDENT, UNSURE, Timeline
 
 WITH_A_PLAY = ("goal", "disallowed_goal", "missed_penalty")
 _OFF_TARGET: tuple[Outcome, ...] = ("wide", "over", "missed")
+_COMES_BACK: tuple[Outcome, ...] = ("saved", "blocked", "off_line", "post", "bar")
 _DETAILS = ("shot", "supply", "range", "place")
 _BIG = 2.0
 _SURELY_OFF_TARGET = 0.85
@@ -245,7 +246,7 @@ class Plays:
 
         attackers = team and (opponent(team) if outcome == "own_goal" else team)
         comment_id = timeline.evidence[best.at].comment.id
-        return Play(
+        play = Play(
             id=name,
             comment_id=comment_id,
             passage=timeline.evidence[best.at].annotation.passage,
@@ -263,3 +264,7 @@ class Plays:
             offside=any(telling.attempt.offside > LIKELY for telling in group),
             **{field: detail(field) for field in _DETAILS},
         )
+        if outcome == "goal" and best.attempt.earlier.if_over(LIKELY) in _COMES_BACK:
+            # The pass and the goalkeeper belong to his first try.
+            return replace(play, supply="rebound", supply_word=None, stopper=None)
+        return play

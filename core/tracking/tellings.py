@@ -10,7 +10,7 @@ from core.reading.annotation import ReadAttempt
 from core.reading.vocabulary import Outcome
 from core.tracking.evidence import LIKELY, SURE
 from core.tracking.identities import Person
-from core.tracking.personnel import Pitch
+from core.tracking.roster import Pitch
 from core.tracking.timeline import UNSURE, Timeline
 
 NETTED: tuple[Outcome, ...] = ("goal", "own_goal", "disallowed")

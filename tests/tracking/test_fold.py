@@ -194,6 +194,12 @@ def test_the_score_shows_that_a_goal_was_an_own_goal():
     assert (scored.player, scored.own_goal, scored.scoring_side) == ("Luis Roca", True, "home")
 
 
+def test_the_comment_after_a_bare_dismissal_may_say_that_it_was_a_second_booking():
+    shout, account = ("60", "Off! Roca!", "red:Roca"), ("60", "Roca is booked again.", "second_yellow:Roca")
+    assert [card.second_yellow for card in folded([KICK_OFF, shout]).events] == [False]
+    assert [card.second_yellow for card in folded([KICK_OFF, shout, account]).events] == [True]
+
+
 def test_a_doubtful_second_yellow_for_an_unbooked_player_is_a_straight_red():
     sent_off = ("10", "Roca is off.", "second_yellow:Roca=0.6 red:Roca=0.3")
     assert not folded([KICK_OFF, sent_off]).events[-1].second_yellow

@@ -74,6 +74,11 @@ def test_a_saved_penalty_and_its_rebound_are_two_plays():
     ]
 
 
+def test_the_keeper_who_stopped_a_scorers_first_try_is_not_beaten_by_the_second():
+    first, scored = folded([KICK_OFF, (*SCORED[:3], HEADER | {"earlier": "saved"})]).plays
+    assert (first.outcome, scored.supply, scored.stopper) == ("saved", "rebound", None)
+
+
 def test_a_corrected_scorer_keeps_what_is_still_true():
     scored = folded(LINES).goals[0]
 
