@@ -60,8 +60,13 @@ def review(
 ) -> Review:  # fmt: skip
     """Until the state has `caught_up` with the copy, there is nothing to check it against."""
 
+    # The writer's doubts about a sentence are the same in every piece, so they need ruling out only once.
+    writers = {f"{sentence.id} {doubt}" for sentence in draft.sentences for doubt in sentence.doubts}
+    settled = {f"{piece.id} {what}" for what in writers & {entry.partition(" ")[2] for entry in dismissed}}
+    settled.update(dismissed)
+
     def still_open(sentence_id: str, doubts: Sequence[str]) -> tuple[str, ...]:
-        return tuple(doubt for doubt in dict.fromkeys(doubts) if piece.dismissal(sentence_id, doubt) not in dismissed)
+        return tuple(doubt for doubt in dict.fromkeys(doubts) if piece.dismissal(sentence_id, doubt) not in settled)
 
     draft = replace(draft, byline=piece.byline, doubts=still_open(HEADLINE, draft.doubts))
     if not (copy := piece.copy):

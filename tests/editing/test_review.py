@@ -4,7 +4,7 @@ import pytest
 
 from core.clock import Minute
 from core.copy.document import Passage, copy_of
-from core.copy.pieces import Piece
+from core.copy.pieces import Piece, review
 from core.copy.suggestions import accept_all, refuse
 from core.report.article import Sentence
 from core.report.style import HouseStyle
@@ -14,6 +14,7 @@ from .sample import (
     COPY,
     DRAFT,
     LEAD,
+    LEVEL,
     LEVELLER,
     MARSH,
     OPENER,
@@ -160,3 +161,11 @@ def test_a_new_goal_comes_with_its_how():
     goal = reviewed(COPY, latest, WON).suggestions[0]
     assert [p.text for p in accept_all(COPY, [goal], latest, WON).paragraphs[-1]] == [WINNER.text, how.text]
     assert not any(s.is_news or s.new == how for s in reviewed(refuse(COPY, goal), latest, WON).suggestions)
+
+
+@pytest.mark.parametrize("copy", [None, COPY])
+def test_a_doubt_of_the_writers_is_ruled_out_for_every_piece_at_once(copy):
+    unsure = draft(LEAD, replace(OPENER, doubts=("Not sure.",)), replace(CHANCE, doubts=("Not sure.",)), LEVELLER)
+    piece, dismissed = Piece(copy=copy), [Piece("flash").dismissal(OPENER.id, "Not sure.")]
+    article = review(piece, unsure, piece.settings, LEVEL, dismissed).article
+    assert [sentence.id for sentence in article.sentences if sentence.doubts] == [CHANCE.id]
