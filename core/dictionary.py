@@ -1,7 +1,11 @@
-"""The British and American dictionaries, by Hunspell."""
+"""The British and American dictionaries, by Hunspell, with the football words that they lack."""
 
 from functools import cache, lru_cache
 from typing import Any
+
+from resources import ROOT
+
+_FOOTBALL = frozenset((ROOT / "language" / "football.txt").read_text(encoding="utf-8").split())
 
 
 @cache
@@ -16,4 +20,4 @@ def dictionary(spelling: str) -> Any:
 
 @lru_cache(maxsize=16384)
 def is_word(word: str, spelling: str) -> bool:
-    return bool(dictionary(spelling).spell(word))
+    return word.casefold() in _FOOTBALL or bool(dictionary(spelling).spell(word))

@@ -11,11 +11,9 @@ from core.copy.claims import ToldMatch
 from core.dictionary import dictionary, is_word
 from core.match import SIDES
 from core.text import simplify
-from resources import ROOT
 
 _WORD = re.compile(r"(?<![\w@#/.])[^\W\d_]+(?:['’][^\W\d_]+)*(?![\w@]|\.\w|:/)")  # not in an address or a handle
 _LATIN = re.compile(r"[a-z']+")
-_FOOTBALL = (ROOT / "language" / "football.txt").read_text(encoding="utf-8").split()
 _MOST_OFFERS = 6
 
 
@@ -43,7 +41,7 @@ def names_of(told_match: ToldMatch) -> frozenset[str]:
 class Speller:
     def __init__(self, spelling: str, names: Iterable[str] = (), own_words: Iterable[str] = ()) -> None:
         self._spelling, self._names = spelling, sorted(names)
-        self._known = {word.casefold().replace("’", "'") for word in (*self._names, *own_words, *_FOOTBALL)}
+        self._known = {word.casefold().replace("’", "'") for word in (*self._names, *own_words)}
 
     def misspelt(self, text: str) -> Iterator[tuple[int, int]]:
         """The start and end of each. A name without its accent is one."""

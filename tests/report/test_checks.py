@@ -26,6 +26,7 @@ GOAL = Play(
     ("sentence", "check"),
     [
         ("Smith crossed from the right for Jones to volley in from twelve yards.", None),
+        ("Smith crossed and Jones wrongfooted the frontman to volley in.", None),
         ("Smith crossed and Jones volleyed in", "form"),
         ("Smith crossed and Jones vollyed the ball in.", "form"),
         ("Jones volleyed in what a goal we have here.", "form"),
@@ -102,6 +103,30 @@ def test_a_sentence_must_read_back_as_the_same_play(reading, passes):
     assert (rewrite.refusal and rewrite.refusal.check) == (None if passes else "read_back")
 
 
+@pytest.mark.parametrize(
+    ("known", "told", "passes"),
+    [
+        ({"shot": "curler", "range": "edge"}, {}, False),
+        ({"shot": "curler", "range": "edge"}, {"range": "edge"}, True),
+        ({"place": "top_corner"}, {}, False),
+        ({"shot": "low", "range": "box"}, {}, True),
+        ({"shot": "free_kick"}, {"shot": "curler", "place": "top_corner"}, False),
+        ({"shot": "free_kick"}, {"shot": "free_kick"}, True),
+    ],
+)
+def test_a_sentence_may_not_lose_the_finish(known, told, passes):
+    reading = [act(0, outcome="goal", **told)]
+    (rewrite,), _ = vetted(replace(GOAL, **known), ["Jones got the ball past Wilson."], lambda _: reading)
+    assert (rewrite.refusal and rewrite.refusal.check) == (None if passes else "details")
+
+
+@pytest.mark.parametrize(("known", "passes"), [("curler", False), ("header", True), (None, True)])
+def test_a_shot_does_not_become_a_header(known, passes):
+    reading = [act(0, outcome="goal", shot="header")]
+    (rewrite,), _ = vetted(replace(GOAL, shot=known), ["Jones headed past Wilson."], lambda _: reading)
+    assert (rewrite.refusal and rewrite.refusal.check) == (None if passes else "read_back")
+
+
 def test_the_next_sentence_is_tried_and_none_after_one_passes():
     sentences = [
         f"Smith crossed and Jones {ending}." for ending in ("volleyed in", "stooped to score", "headed in", "scored")
@@ -166,7 +191,7 @@ def test_other_context_stands_as_written_only_in_the_past_tense(said, kept):
 
 def test_context_needs_more_support_than_an_attempt():
     told = ["Smith crossed and Jones headed in."]
-    (goal,), _ = vetted(replace(GOAL, shot="header"), told, lambda _: [act(1, outcome="goal")], lambda _: 0.81)
+    (goal,), _ = vetted(replace(GOAL, supply="cross"), told, lambda _: [act(1, outcome="goal")], lambda _: 0.81)
     (table,), _ = vetted(consequence("Top go Aldwick!"), ["Leeds go top of the table."], support=lambda _: 0.81)
     assert not (goal.refusal or goal.doubt) and table.doubt
 
@@ -177,7 +202,7 @@ def test_a_near_miss_is_used_with_a_doubt_only_where_there_is_no_plain_wording(s
     assert (not rewrite.refusal, bool(rewrite.doubt)) == (used, used)
     header = replace(GOAL, shot="header")
     told = ["Smith crossed for Jones to head past Wilson."]
-    (rewrite,), _ = vetted(header, told, lambda _: [act(1, outcome="goal")], lambda _: support)
+    (rewrite,), _ = vetted(header, told, lambda _: [act(1, outcome="goal", shot="header")], lambda _: support)
     assert rewrite.refusal.check == "support"
 
 

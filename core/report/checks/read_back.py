@@ -12,6 +12,8 @@ from core.tracking.happenings import Play
 _SURE = 0.8
 _OFF_TARGET: tuple[Outcome, ...] = ("wide", "over", "missed")
 _IN_THE_NET: tuple[Outcome, ...] = ("goal", "own_goal")
+_UNMISTAKABLE = ("header", "penalty")  # a shot may be low, curled and a free-kick all at once
+_ORDINARY = (None, "low", "tap_in", "penalty", "close", "box")  # of a finish, or told by the frame around it
 
 
 def _is(mention: Mention | None, name: str | None) -> bool:
@@ -22,10 +24,7 @@ def _is(mention: Mention | None, name: str | None) -> bool:
     return name_words(mention.name)[-1:] == name_words(name)[-1:]
 
 
-def _difference(play: Play, read: Sequence[ReadAttempt]) -> str | None:
-    own = next((attempt for attempt in read if _is(attempt.shooter, play.shooter)), None)
-    if own is None or own.chance < 0.5:
-        return f"does not read as {play.shooter}'s attempt"
+def _difference(play: Play, own: ReadAttempt, read: Sequence[ReadAttempt]) -> str | None:
     alike = _OFF_TARGET if play.outcome == "missed" else (play.outcome,)
     if sum(own.outcomes[outcome] for outcome in alike) < 0.5:
         return f"reads as '{own.outcome.value}', not '{play.outcome}'".replace("_", " ")
@@ -33,12 +32,29 @@ def _difference(play: Play, read: Sequence[ReadAttempt]) -> str | None:
         return "reads as if someone else scored"
     if play.offside and own.offside < 0.5:
         return "leaves out that it was flagged"
+    shots = {play.shot, own.shot.if_over(_SURE)}
+    if len(shots - {None}) > 1 and not shots.isdisjoint(_UNMISTAKABLE):
+        return f"reads as '{own.shot.value}', not '{play.shot}'".replace("_", " ")
     for part, guess, known in (("made", own.creator, play.creator), ("stopped", own.stopper, play.stopper)):
         if known and (heard := guess.if_over(_SURE)) and not _is(heard, known):
             return f"reads as if {heard.name} {part} it, not {known}"
     return None
 
 
+def _omission(play: Play, own: ReadAttempt) -> str | None:
+    """The plain wording would tell more."""
+    if play.shot == "free_kick" and own.shot.value != "free_kick":
+        return "leaves out that it was a free-kick"
+    notable = any(detail not in _ORDINARY for detail in (play.shot, play.range, play.place))
+    told = own.shot.value or own.range.value or own.place.value
+    return "leaves out the finish" if play.outcome == "goal" and notable and not told else None
+
+
 def misread(play: Play, read: Sequence[ReadAttempt]) -> Refusal | None:
-    reason = _difference(play, read)
-    return Refusal("read_back", reason) if reason else None
+    own = next((attempt for attempt in read if _is(attempt.shooter, play.shooter)), None)
+    if own is None or own.chance < 0.5:
+        return Refusal("read_back", f"does not read as {play.shooter}'s attempt")
+    if difference := _difference(play, own, read):
+        return Refusal("read_back", difference)
+    omission = _omission(play, own)
+    return Refusal("details", omission) if omission else None
