@@ -18,7 +18,7 @@ class LargeNotices:
         """Once ever. The menu has it afterwards."""
         if not self._preferences["large_offered"] and self._large.choice == Choice() and not is_on_disk():
             self._preferences["large_offered"] = True
-            text = f"A larger model writes richer sentences, on this computer. It is {SIZE}, and needs {NEEDS}."
+            text = f"A larger model can word the sentences instead, slowly. It is {SIZE}, and needs {NEEDS}."
             later = ("Not now", lambda: self._notices.post(_TOPIC, ""))
             self._notices.post(_TOPIC, text, ("Download it", self._get), later, good_news=True)
 

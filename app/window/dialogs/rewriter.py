@@ -34,7 +34,7 @@ class RewriterForm(Form):
         self.lay_out(
             label("Whichever you choose, every sentence is checked against its comment.", wrap=True),
             _option(self.quick, "Small and built in. It edits the commentary lightly."),
-            _option(self.large, f"Richer sentences, which arrive one by one. {size} It needs {NEEDS}."),
+            _option(self.large, f"Other wordings, which arrive slowly and may be no better. {size} It needs {NEEDS}."),
             _option(self.server, "OpenAI-compatible, such as Ollama or LM Studio. Comments are sent to it."),
             details,
         )
