@@ -370,6 +370,13 @@ def test_a_chance_that_the_rewriter_tells_as_another_play_is_marked(checks, mark
     assert [bool(s.doubts) for s in game.write().sentences if s.kind == "chance"] == [marked]
 
 
+@pytest.mark.parametrize(("confidence", "told"), [(0.7, False), (0.95, True)])
+def test_a_fluent_rewrite_does_not_vouch_for_a_chance_that_may_be_misread(confidence, told):
+    game = Game()
+    game.chance(20, "Varley", "saved", "Varley cut inside and forced a fine save.", size=2, confidence=confidence)
+    assert ("Varley" in game.write().text) == told
+
+
 def test_both_clubs_next_fixtures_are_told():
     game = Game()
     game.context("full_time", "next_fixture", "after", "Aldwick visit Oakfield in the league on Saturday.", "home")
@@ -418,3 +425,21 @@ def test_a_comment_with_no_play_in_it_goes_in_without_its_shouts():
 
 def test_a_clubs_version_leaves_out_the_other_clubs_next_fixture():
     assert "Port Ellen" in cup_tie().write(side="home").text and "Port Ellen" not in cup_tie().write(side="away").text
+
+
+@pytest.mark.parametrize(
+    ("says", "told"),
+    [("Aldwick met Verano in the Harbour Cup.", False), ("Aldwick needed a win in the Harbour Cup.", True)],
+)
+def test_stakes_that_only_repeat_the_fixture_are_left_out(says, told):
+    game = Game()
+    game.context("pre_match", "stakes", "before", says, "home")
+    assert bool(of_kind(game.write({"competition": "Harbour Cup"}), "context")) == told
+
+
+def test_a_tame_shot_that_can_be_described_comes_before_one_that_cannot():
+    game = Game()
+    game.chance(20, "Varley", "wide", size=1.2)
+    described = game.chance(70, "Seixal", "over", "Seixal cut inside and lifted a shot over the bar.", size=0.7)
+    writing = write_with_plan(game.material(), ArticleSettings())
+    assert max(writing.reranking.candidates, key=lambda one: one.importance).id == described.id

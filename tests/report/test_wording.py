@@ -293,3 +293,34 @@ def test_a_kept_manager_is_quoted_with_his_title():
     game = Game(home_club=Club("Aldwick Rovers", manager="Steve Hale"))
     told = of_kind(game.write(quotes=(Quote("We never stop", "Steve Hale"),)), "quote")
     assert told.startswith("Aldwick Rovers manager Steve Hale said")
+
+
+def test_two_players_who_score_twice_are_both_credited_in_the_lead():
+    game = Game()
+    for minute, who in zip(range(10, 90, 15), ["Adeyo", "Ellery", "Ellery", "Varley", "Varley"], strict=False):
+        game.goal(minute, who)
+    assert "Marcus Ellery and Theo Varley each scored twice" in game.write().sentences[0].text
+
+
+def test_own_goals_are_listed_together():
+    game = Game()
+    game.goal(10, "Ellery")
+    for minute, who in ((30, "Torrent"), (60, "Zabarte")):
+        game.goal(minute, who, own_goal=True)
+    assert "own goals by Pau Torrent and Emilio Zabarte" in game.write().standfirst
+
+
+def test_the_effect_on_the_score_is_not_put_down_to_the_goalkeeper():
+    game = Game()
+    for minute, who in zip(range(10, 90, 20), ["Ellery", "Adeyo", "Varley", "Whitlock"], strict=True):
+        game.goal(minute, who, f"{who} fired high and Salcedo had no chance.")
+    assert "no chance to" not in game.write().text
+
+
+@pytest.mark.parametrize("booked", [True, False])
+def test_a_doubted_dismissal_is_a_second_booking_if_the_first_is_known(booked):
+    game = Game()
+    card = game.incident(60, "red_card", "Torrent")
+    first = [replace(card, id="first", type="yellow_card")] * booked
+    game.held["events"] = [*first, replace(card, second_yellow=True, doubts=("Not sure.",))]
+    assert bool(re.search("second (?:yellow|booking)", game.write().text)) == booked

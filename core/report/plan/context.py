@@ -48,7 +48,7 @@ _OF_THE_BALANCE = re.compile(
     r"|create|finished the|in charge|ascendan|superior|resilien|defended|sat (?:deep|back)|camped|nervy|scrappy)"
 )
 _SCORE = re.compile(r"\b(\d)-(\d)\b")
-_MOST_OF_A_HALF = 0.7
+_MOST_OF_A_HALF, _FEWEST_NEW_WORDS = 0.7, 2
 
 
 def looks_back_on_the_first_half(text: str) -> bool:
@@ -172,6 +172,10 @@ def overlap(one: str, other: str) -> float:
     """The share of the shorter's words that the other has too."""
     ours, theirs = _gist(one), _gist(other)
     return len(ours & theirs) / max(3, min(len(ours), len(theirs)))
+
+
+def adds_nothing(text: str, known: str) -> bool:
+    return len(_gist(text) - set(words(known))) < _FEWEST_NEW_WORDS
 
 
 def likeness(first: Context, one: str, second: Context, other: str) -> float:

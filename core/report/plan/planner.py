@@ -13,10 +13,11 @@ from core.report.plan.chronology import Chronology
 from core.report.plan.essentials import crowd_point, editors_points, event_points, gist_of
 from core.report.plan.extras import is_routine
 from core.report.plan.layout import Layout, is_detail, run_together
-from core.report.plan.options import Option, Options
+from core.report.plan.options import Option, says_little
 from core.report.plan.points import Detail, Plan, Point
 from core.report.plan.ranking import is_big, is_tame
 from core.report.plan.rewrites import usable
+from core.report.plan.shortlist import Shortlist
 from core.report.plan.stakes import GOING_THROUGH, gain_of
 from core.report.plan.story import Story, leader_of
 from core.report.plan.storylines import storylines
@@ -27,7 +28,7 @@ _PLAIN_WORDS = {"goal": 22, "chance": 14, "judgement": 10, "balance": 11, "inter
 _FRAME_WORDS = {"goal": 10, "chance": 4, "context": 0, "judgement": 0}  # what a side, a time and first names add
 _ORDINARY_PERPLEXITY = 80.0
 _WORDS_TO_A_BUILD_UP = (190, 130, 130, 100)  # for each sentence of it, by `Reach`
-_SPARE = 0.4  # of its weight, so that a spare point comes after the others
+_SPARE, _SAYS_LITTLE = 0.4, 0.1  # of its weight, so that such a point comes after the others
 _BRIEF, _ROOM_FOR_A_GAIN = 110, 50  # words
 _ENDS_ON_ITS_OWN = ("shootout", "dismissal", "missed_penalty")  # leads
 
@@ -47,7 +48,7 @@ class Planner:
         chronology = Chronology(material.match, material.state)
         self.story = story = Story(material.state, chronology)
         self._storylines = storylines(story, settings.side, settings.angle)
-        self._options = Options(material, settings, story)
+        self._options = Shortlist(material, settings, story)
         self._layout = Layout(story, self.length, self._rewritten, self._interval())
         self._events = [] if material.state.unplayed else event_points(story)
         self._rewrites: dict[str, str] = {}
@@ -151,7 +152,7 @@ class Planner:
         candidates = [
             Candidate(
                 o.point.id,
-                o.weight * (_SPARE if o.spare else 1),
+                o.weight * (_SAYS_LITTLE if says_little(o) else _SPARE if o.spare else 1),
                 o.rewrite and o.rewrite.perplexity or usual,
                 self.length(o.point),
             )
@@ -165,7 +166,9 @@ class Planner:
             return Reach.ROUTINE
         if not option.spare:
             return Reach.BEST
-        idle = point.kind == "spell" or any(is_tame(play) or play.offside for play in point.plays)
+        idle = (
+            point.kind == "spell" or says_little(option) or any(is_tame(play) or play.offside for play in point.plays)
+        )
         return Reach.TAME if idle else Reach.EXTRAS
 
     def point(self, name: str) -> Point:

@@ -78,7 +78,8 @@ def _aim(voice: Voice, point: Point) -> dict[str, str]:
     if unsure or story.state.aggregate or not point.side:
         return {"to_score": "", "scoring": "scoring"}
     lead = max(-2, min(2, lead_of(point.side, voice.score)))
-    to_score, scoring = table("chances.aims")[str(lead) if earlier else "goalless"]
+    again = lead == -2 and earlier[-1].scoring_side == point.side
+    to_score, scoring = table("chances.aims")["again" if again else str(lead) if earlier else "goalless"]
     return {"to_score": to_score, "scoring": scoring}
 
 

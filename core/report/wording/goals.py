@@ -115,6 +115,7 @@ def _ends_on_the_finish(how: str, scorer: str) -> bool:
         and finish.startswith(" ")
         and not _RUNS_ON.search(finish)
         and finish.count(PLAYER) < 2
+        and f" and {PLAYER}" not in finish
     )
 
 
@@ -206,9 +207,13 @@ def tell_scorers(voice: Voice, point: Point) -> list[Told]:
 
 
 def scorers_of(voice: Voice, side: Side) -> str:
-    goals = Counter((goal.event.player, goal.event.own_goal) for goal in voice.story.goals if goal.side == side)
+    say, goals = voice.phrases.must_say, [goal.event for goal in voice.story.goals if goal.side == side]
+    own_goals = [goal.player for goal in goals if goal.own_goal and goal.player]
     names = []
-    for (name, own_goal), count in sorted(goals.items(), key=lambda pair: pair[0][1]):  # own goals last
-        key = "unnamed" if not name else "own_goal" if own_goal else "several" if count > 1 else "one"
-        names.append(voice.phrases.must_say(f"goals.listed.{key}", name=player(name), count=count, several=count > 1))
+    for name, count in Counter(goal.player for goal in goals if not (goal.own_goal and goal.player)).items():
+        key = "unnamed" if not name else "several" if count > 1 else "one"
+        names.append(say(f"goals.listed.{key}", name=player(name), count=count, several=count > 1))
+    if own_goals:
+        culprits = listed([f"{player(name)}" for name in dict.fromkeys(own_goals)])
+        names.append(say("goals.listed.own_goal", name=culprits, count=len(own_goals), several=len(own_goals) > 1))
     return listed(names)

@@ -35,7 +35,8 @@ def _dismissal(voice: Voice, point: Point) -> list[Told]:
         event.team, about=point.id, player=player(event.player), when=voice.when(event, point.id),
         left=spelt(10 - reds.index(event)) if event in reds else None, known=voice.namer.knows(event.player),
     )  # fmt: skip
-    second_yellow = event.second_yellow and not event.doubts  # "sent off" is true of either kind
+    booked = any(card.type == "yellow_card" and card.player == event.player for card in voice.story.state.events)
+    second_yellow = event.second_yellow and (booked or not event.doubts)  # "sent off" is true of either kind
     facts["sent_off"] = say("incidents.second_yellow" if second_yellow else "incidents.red", about=point.id)
     rewrite = without_the_award(voice.rewrite(point.offence, point))
     if rewrite and (_THE_CARD.search(rewrite) or rewrite.endswith(" an offence")):  # it would add nothing

@@ -116,10 +116,11 @@ def _facts(voice: Voice, line: Storyline) -> dict[str, Any]:
     scorers = story.scorers(line.side)
     most_named = 3 if voice.settings.words >= _ROOM_FOR_SCORERS else 0
     star, most = (scorers.most_common(1) or [("", 0)])[0]
+    doubles = [f"{player(name)}" for name, count in scorers.items() if count == most == 2]
     facts = voice.facts(
         line.side, player=player(line.player or scorer), score=voice.scoreline(state.score), count=spelt(line.count),
         home=club("home"), away=club("away"), phase=state.phase, level=not story.leader, goals=len(story.goals),
-        winner=club(story.leader or line.side), most=most,
+        winner=club(story.leader or line.side), most=most, doubles=listed(doubles) if len(doubles) > 1 else None,
         margin=story.margin, extra_time=state.extra_time, number=line.count, stoppage=stoppage,
         penalty=bool(event and event.penalty), culprit=player(event.player) if event and event.own_goal else None,
         scorers=listed([f"{player(name)}" for name in scorers]) if 1 < len(scorers) <= most_named else None,
@@ -216,7 +217,7 @@ def write_standfirst(voice: Voice, line: Storyline, meaning: str | None) -> str:
     named = all(goal.event.player for goal in story.goals) and len({goal.event.player for goal in story.goals}) <= 6
     scored = [side for side in (first, opponent(first)) if any(goal.side == side for goal in story.goals)]
     facts = _facts(voice, line) | {"us": club(first), "them": club(opponent(first)), "occasion": _occasion(voice)}
-    keys = [line.theme, "both", "one", "some", "woodwork", "result"]
+    keys = ["both", "one", "some", "woodwork", "result"]
     known = [f"{player(name)}" + f" ({count})" * (count > 1) for name, count in story.scorers(first).most_common(3)]
     woodwork = [p for p in story.state.plays if p.outcome in ("post", "bar") and p.shooter and p.team and not p.offside]
     facts |= {"some": listed(known) or None, "several": len(known) > 1}
@@ -234,13 +235,14 @@ def write_standfirst(voice: Voice, line: Storyline, meaning: str | None) -> str:
         facts["theirs"] = scorers_of(voice, scored[1]) if len(scored) > 1 else None
         if story.over and story.order_known and not facts["own_goals"]:
             facts |= _course(voice)
-            keys.insert(1, "course")
+            keys.insert(0, "course")
+    keys = [line.theme] * (line.theme != "result") + keys
     text = (
         meaning
         and _with_its_cause(voice, meaning)
         or phrases.must_say(*(f"headlines.standfirst.{key}" for key in keys), **facts)
     )
-    return f"{voice.namer.fork().sentence(text, opens_paragraph=True, off_the_pitch=True)}."
+    return f"{voice.namer.fork().sentence(text, afresh=True, off_the_pitch=True)}."
 
 
 def _course(voice: Voice) -> dict[str, Any]:

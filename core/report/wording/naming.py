@@ -135,26 +135,26 @@ class Namer:
                 return club(mention.side)
         return None
 
-    def sentence(self, text: str, opens_paragraph: bool = False, off_the_pitch: bool = False) -> str:
+    def sentence(self, text: str, afresh: bool = False, off_the_pitch: bool = False) -> str:
         """Finish a sentence of the article, and remember whom it named. A club does not open two running."""
         subject = next((side for side in SIDES if _is_the_subject(side, text)), None)
         before, self._subject = self._subject, subject
         clear, self._clear = self._clear, not _ANOTHER_SUBJECT.search(text)
-        text = self._by_pronoun(text, opens_paragraph)
+        text = self._by_pronoun(text, afresh)
         if self._style.club_verbs == "singular":
             text = _singular_clubs(text)
         elif subject and subject == before and text.count(club(subject)) == 1:
             other = self.clubs[subject].nickname or _HOSTS[subject] * (self._names.has_hosts and not off_the_pitch)
-            if clear and not opens_paragraph:
+            if clear and not afresh:
                 text, self._subject = text.replace(club(subject), "they"), None
             elif other and other not in text:
                 text, self._subject = text.replace(club(subject), other), None
         return self._finished(text, headline=False)
 
-    def _by_pronoun(self, text: str, opens_paragraph: bool) -> str:
+    def _by_pronoun(self, text: str, afresh: bool) -> str:
         opening = re.match(rf"{PLAYER}([^{END}]*){END}(?= (?!and\b)[a-z])", text)
         before, self._alone = self._alone, opening[1] if opening and text.count(PLAYER) == 1 else None
-        if not opening or opening[1] != before or opens_paragraph or self.pronouns(before).he == "they":
+        if not opening or opening[1] != before or afresh or self.pronouns(before).he == "they":
             return text
         self._alone = None
         return self.pronouns(before).he + text[opening.end() :]

@@ -104,13 +104,12 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
     if point.whistle:
         told[-1] = told[-1]._replace(text=background.with_its_whistle(voice, point, told[-1].text))
     voice.last_words = told[-1].text
+    afresh = opens_paragraph or point.verdict  # a verdict does not follow on from the sentence before
     return [
         replace(
             blank,
             id=f"{point.id}:{one.part}" if one.part else point.id,
-            text=voice.namer.sentence(
-                one.text, opens_paragraph and one is told[0], bool(point.context and point.role == "context")
-            )
+            text=voice.namer.sentence(one.text, afresh and one is told[0], point.role == "context")
             + "." * (one.text[-1] not in "!?"),
             origin="rewritten" if one.rewritten else "composed",
             doubts=blank.doubts + (wording_doubts(voice, point) if one.rewritten else _reading_doubts(voice, point)),
