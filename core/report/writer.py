@@ -10,8 +10,9 @@ from core.report.material import Material
 from core.report.mmr import Reranking, Similarity, rerank
 from core.report.plan.planner import Planner, Reach
 from core.report.plan.points import Plan, Point
-from core.report.wording.lead import angle_of, write_headlines, write_standfirst
+from core.report.wording.headlines import angle_of, write_headlines
 from core.report.wording.quotes import quotes_on_offer
+from core.report.wording.standfirst import write_standfirst
 from core.report.wording.telling import new_voice, tell, wording_doubts
 from core.report.wording.voice import Voice
 from core.text import word_count
