@@ -230,13 +230,17 @@ def _with_doubt_level(trials: Sequence[Trial], weights: Weights) -> Weights:
 
 
 def _with_play_level(trials: Sequence[Trial], weights: Weights) -> Weights:
-    """The lowest that keeps plays right."""
+    """The lowest that keeps each source's plays right, since one that writes to a formula would flatter the rest."""
     labelled = [trial for trial in trials if trial.form == "whole" and is_labelled(trial.source, trial.record)]
     for level in _PLAY_LEVELS:
         option = replace(weights, levels=weights.levels._replace(outcome=level))
-        plays = [one for t in labelled for one in mark_plays(t.source, t.record, t.marks(option).folded.state)[0]]
-        if len(plays) < _FEWEST_PLAYS:
+        right: dict[str, list[bool]] = defaultdict(list)
+        for trial in labelled:
+            plays, _ = mark_plays(trial.source, trial.record, trial.marks(option).folded.state)
+            right[trial.source] += [play.outcome for play in plays]
+        precisions = [np.mean(marks) for marks in right.values() if len(marks) >= _FEWEST_PLAYS]
+        if not precisions:
             return weights
-        if np.mean([play.outcome for play in plays]) >= _OUTCOMES_RIGHT:
+        if min(precisions) >= _OUTCOMES_RIGHT:
             break
     return option
