@@ -370,11 +370,13 @@ def test_a_chance_that_the_rewriter_tells_as_another_play_is_marked(checks, mark
     assert [bool(s.doubts) for s in game.write().sentences if s.kind == "chance"] == [marked]
 
 
-@pytest.mark.parametrize(("confidence", "told"), [(0.7, False), (0.95, True)])
-def test_a_fluent_rewrite_does_not_vouch_for_a_chance_that_may_be_misread(confidence, told):
+@pytest.mark.parametrize(
+    ("confidence", "size", "marks"), [(0.85, 1, []), (0.85, 2, [True]), (0.99, 1, [False]), (0.99, 2, [False])]
+)
+def test_a_chance_that_may_be_misread_is_flagged_if_big_and_else_left_out(confidence, size, marks):
     game = Game()
-    game.chance(20, "Varley", "saved", "Varley cut inside and forced a fine save.", size=2, confidence=confidence)
-    assert ("Varley" in game.write().text) == told
+    game.chance(20, "Varley", "saved", "Varley cut inside and forced a fine save.", size=size, confidence=confidence)
+    assert [bool(sentence.doubts) for sentence in game.write().sentences if "Varley" in sentence.text] == marks
 
 
 def test_both_clubs_next_fixtures_are_told():

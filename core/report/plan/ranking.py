@@ -11,7 +11,7 @@ WOODWORK = ("post", "bar", "off_line")  # with a clearance off the line, which i
 _SELECTOR_SHARE = 0.35
 _MOST = 35
 _TAME, _BIG_CHANCE = 0.85, 1.4  # sizes
-_SURE, _SURE_OF_WOODWORK = 0.85, 0.75  # below these, about two plays in five are misread
+_SURE, _SURE_OF_A_PLAY = 0.85, 0.95  # below that, about one play in four is misread
 _EARLY = ("pre_match", "first_half", "half_time")
 _TOPICS: dict[Topic, float] = {
     "stakes": 1.0, "table": 1.0, "next_fixture": 0.9, "run_of_play": 0.95, "form": 0.88, "manager": 0.8,
@@ -51,8 +51,12 @@ def is_big(play: Play) -> bool:
 
 
 def is_sure(happening: Happening) -> bool:
-    woodwork = isinstance(happening, Play) and happening.outcome in WOODWORK
-    return happening.confidence >= (_SURE_OF_WOODWORK if woodwork else _SURE)
+    return happening.confidence >= (_SURE_OF_A_PLAY if isinstance(happening, Play) else _SURE)
+
+
+def may_be_told(happening: Happening) -> bool:
+    """A big chance is worth telling even with a flag on it."""
+    return is_sure(happening) or isinstance(happening, Play) and is_big(happening)
 
 
 def is_tame(play: Play) -> bool:
@@ -80,7 +84,7 @@ def worth_rewriting(state: State, importance: Mapping[str, float], must_tell: Co
     spare: list[Happening] = []  # for places still free
     for one in sorted(happenings, key=lambda one: -weight(one, importance)):
         group = _group(one)
-        if not one.passage or one in wanted or isinstance(one, Play) and not is_sure(one):
+        if not one.passage or one in wanted or isinstance(one, Play) and not may_be_told(one):
             continue
         worthy = tellable(one) if isinstance(one, Context) else weight(one, importance) >= 0.3
         if worthy and taken[group] < _PLACES[group]:

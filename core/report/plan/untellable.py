@@ -8,7 +8,7 @@ from core.report.plan.context import (
     misleading,
 )
 from core.report.plan.options import Option
-from core.report.plan.ranking import is_sure
+from core.report.plan.ranking import may_be_told
 from core.report.plan.spells import borne_out
 from core.report.plan.story import Story
 from core.tracking.happenings import Context
@@ -30,7 +30,7 @@ def untellable(option: Option, material: Material, story: Story) -> str | None:
         return "It is not known whose appeal it was."
     # A rewrite does not vouch for a play, since the rewriter is told its shooter and its outcome.
     vouched_for = point.context or option.rewrite and not point.plays
-    if not vouched_for and not all(map(is_sure, point.happenings)):
+    if not vouched_for and not all(map(may_be_told, point.happenings)):
         return "The reader is not sure of it."
     if point.role == "booking" and not (point.offence and point.offence.offender):
         return "It is not known who was booked."

@@ -6,6 +6,7 @@ from dataclasses import replace
 from core.report.article import ArticleSettings, Sentence
 from core.report.material import Material
 from core.report.plan.points import Plan, Point, Role
+from core.report.plan.ranking import is_sure
 from core.report.plan.story import Story
 from core.report.wording import background, chances, goals, incidents
 from core.report.wording.lead import write_lead
@@ -18,6 +19,7 @@ from core.report.wording.voice import Told, Voice
 _ALTERNATIVES = 2
 _UNCHECKED = "These are the commentator's own words: Matchdesk could not make a sentence of it."
 _READ_TWO_WAYS = "Matchdesk read this chance in two ways. Check it against its comment."
+_UNSURE = "Matchdesk is not sure who had this chance, or how it ended. Check it against its comment."
 _NO_SPEAKER = "This quote has no speaker."
 _TELLERS: dict[Role, Callable[[Voice, Point], list[Told]]] = {
     "goal": goals.tell_goal,
@@ -79,10 +81,12 @@ def wording_doubts(voice: Voice, point: Point) -> tuple[str, ...]:
     return tuple({rewrite.doubt for rewrite in rewrites if rewrite.doubt})
 
 
-def _reading_doubts(voice: Voice, point: Point) -> tuple[str, ...]:
-    """A chance has only the play reader's word for it, unless a rewrite agrees."""
-    disputed = point.role == "chance" and any(voice.material.disputed(play.id) for play in point.plays)
-    return (_READ_TWO_WAYS,) * disputed
+def _reading_doubts(voice: Voice, point: Point, rewritten: bool) -> tuple[str, ...]:
+    """A chance has only the play reader's word for it."""
+    plays = point.plays if point.role == "chance" else ()
+    if not all(map(is_sure, plays)):
+        return (_UNSURE,)
+    return (_READ_TWO_WAYS,) * (not rewritten and any(voice.material.disputed(play.id) for play in plays))
 
 
 def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) -> list[Sentence]:
@@ -112,7 +116,9 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
             text=voice.namer.sentence(one.text, afresh and one is told[0], point.role == "context")
             + "." * (one.text[-1] not in "!?"),
             origin="rewritten" if one.rewritten else "composed",
-            doubts=blank.doubts + (wording_doubts(voice, point) if one.rewritten else _reading_doubts(voice, point)),
+            doubts=blank.doubts
+            + wording_doubts(voice, point) * one.rewritten
+            + _reading_doubts(voice, point, one.rewritten),
         )
         for one in told
     ]
