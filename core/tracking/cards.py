@@ -56,6 +56,8 @@ class Cards:
             elif card <= LIKELY and self._also_booked(passage, named):
                 named = replace(named, roles={**roles, **dict.fromkeys(_CARDS, 0.0), "yellow": _ALSO_BOOKED})
                 roles, card = named.roles, _ALSO_BOOKED
+            if passage.annotation.reader.roles[named.slot]["second_yellow"] > LIKELY:
+                self._explain(index, named)
             if max(card, roles["rescinded"]) <= LIKELY:
                 continue
             booked = {event.player or "" for _, event in self._roster.found if event.type == "yellow_card"}
@@ -72,18 +74,18 @@ class Cards:
                 continue
             if self._is_staff(named, person):
                 self._staff_card(index, named, person, card)
-            elif sent_off := self._earlier(person.name, "red_card"):
-                self._explain(index, sent_off[-1], named)
+            elif self._earlier(person.name, "red_card"):
+                continue
             elif self._identities.plays(named) > _FAINT:
                 self._card(index, named, person, dismissal)
             elif card > SURE:
                 self._card(index, named, replace(person, doubt=f"{person.name} may not be a player."), dismissal)
 
-    def _explain(self, index: int, dismissal: tuple[int, Event], named: Named) -> None:
+    def _explain(self, index: int, named: Named) -> None:
         """A bare shout may come first, and only the next comment say that it was a second booking."""
-        place, card = dismissal
-        if index - place <= SAME_INCIDENT and named.roles["second_yellow"] > SURE:
-            self._roster.found[self._roster.found.index(dismissal)] = (place, replace(card, second_yellow=True))
+        for place, card in self._earlier(self._identities.person(named).name, "red_card"):
+            if index - place <= SAME_INCIDENT:
+                self._roster.found[self._roster.found.index((place, card))] = place, replace(card, second_yellow=True)
 
     @staticmethod
     def _also_booked(passage: Evidence, named: Named) -> bool:

@@ -15,6 +15,7 @@ from core.tracking.state import Event
 from core.tracking.timeline import SAME_INCIDENT, UNSURE, Timeline
 
 _SAME_INJURY_MINUTES = 15
+_Telling = tuple[int, Offence, Event | None]  # its passage, and the penalty kick that followed
 
 
 def _person(timeline: Timeline, index: int, mention: Mention | None, pitch: Pitch) -> Person | None:
@@ -29,10 +30,11 @@ def _person(timeline: Timeline, index: int, mention: Mention | None, pitch: Pitc
 
 
 def _told(timeline: Timeline, pitch: Pitch) -> Iterator[tuple[int, Offence]]:
+    """However faintly."""
     sure = timeline.weights.levels.detail
     for index, passage in enumerate(timeline.evidence[: timeline.end_of_play]):
         for read in passage.annotation.offences if timeline.in_play(index) else ():
-            if read.chance * passage.here > LIKELY:
+            if passage.here > LIKELY:
                 offender, victim = (
                     _person(timeline, index, m, pitch) for m in (read.offender, read.victim.if_over(sure))
                 )
@@ -42,7 +44,7 @@ def _told(timeline: Timeline, pitch: Pitch) -> Iterator[tuple[int, Offence]]:
                 yield index, Offence(
                     id=timeline.new_id("offence", index), comment_id=passage.comment.id,
                     passage=passage.annotation.passage, minute=timeline.minute(index), phase=timeline.phases[index],
-                    confidence=read.chance, team=team, offender=offender.name if offender else None,
+                    confidence=read.chance * passage.here, team=team, offender=offender.name if offender else None,
                     victim=victim.name if victim else None, kind=read.kind.if_over(sure), sanction=read.sanction.value,
                 )  # fmt: skip
 
@@ -52,7 +54,7 @@ def offences(timeline: Timeline, pitch: Pitch, events: Sequence[Event]) -> list[
     index_of = {passage.comment.id: n for n, passage in reversed(list(enumerate(timeline.evidence)))}
     placed = [(index_of[event.comment_id], event) for event in events if event.comment_id in index_of]
     found: list[tuple[int, Offence]] = []
-    tellings = [(index, told, _kick(timeline, index, told, placed)) for index, told in _told(timeline, pitch)]
+    tellings = _believed([(at, told, _kick(timeline, at, told, placed)) for at, told in _told(timeline, pitch)])
     awards = [(kick, told) for _, told, kick in tellings if kick and told.sanction != "claim"]
     for index, told, kick in tellings:
         card = _card(index, told, placed)
@@ -74,6 +76,15 @@ def offences(timeline: Timeline, pitch: Pitch, events: Sequence[Event]) -> list[
         else:
             found[same] = (index, _merged(found[same][1], offence))
     return [offence for _, offence in found]
+
+
+def _believed(tellings: list[_Telling]) -> list[_Telling]:
+    """A penalty was given for something. If no likely offence names anyone, the likeliest faint one that does is it."""
+    causes: dict[str, Offence] = {}
+    for _, told, kick in sorted(tellings, key=lambda telling: telling[1].confidence):
+        if kick and told.team and told.sanction in GIVES_A_PENALTY:
+            causes[kick.id] = told
+    return [one for one in tellings if one[1].confidence > LIKELY or one[1] in causes.values()]
 
 
 def _card(index: int, offence: Offence, placed: Sequence[tuple[int, Event]]) -> Event | None:

@@ -2,6 +2,8 @@
 
 from unittest.mock import patch
 
+import pytest
+
 from tests.fake_models import act
 from tests.scripted import FULL_TIME, KICK_OFF, folded, goal, make_match
 
@@ -112,6 +114,19 @@ def test_a_red_card_does_not_rub_off_on_the_next_comment():
     assert folded([KICK_OFF, half_seen]).doubts and not folded([KICK_OFF, red, half_seen]).doubts
 
 
+def faintly(*arguments, **fields):
+    read = act(*arguments, **fields)
+    read["fields"]["offence"] = [0.9, 0.1, *[0.0] * (len(read["fields"]["offence"]) - 2)]
+    return read
+
+
+@pytest.mark.parametrize(("who", "kick", "told"), [("Roca", "penalty", 1), ("Marsh", "penalty", 0), ("Roca", "", 0)])
+def test_a_penalty_kick_bears_out_a_faint_offence_by_the_other_side(who, kick, told):
+    faint = ("9", f"{who} was late.", "", {"who": who, "offence": "foul", "sanction": "penalty"})
+    with patch("tests.scripted.act", faintly):
+        assert len(folded([KICK_OFF, faint, goal(10, "Quill", kick)]).offences) == told
+
+
 def test_the_label_of_a_penalty_bears_out_a_faint_reading():
     def penalty(text):
         faint = {"who": "Roca", "offence": "foul", "sanction": "penalty"}
@@ -119,11 +134,6 @@ def test_the_label_of_a_penalty_bears_out_a_faint_reading():
         with patch("tests.scripted.act", faintly):
             state = folded(lines)
         return state.goals[0].penalty, len(state.offences)
-
-    def faintly(*arguments, **fields):
-        read = act(*arguments, **fields)
-        read["fields"]["offence"] = [0.9, 0.1, *[0.0] * (len(read["fields"]["offence"]) - 2)]
-        return read
 
     assert penalty("PENALTY to Aldwick! Roca was late.") == (True, 1)
     assert penalty("Penalty? Roca was late.") == (False, 0)
