@@ -44,6 +44,6 @@ class Material:
         return [rewrite for rewrite in passed if not rewrite.doubt] or passed
 
     def disputed(self, happening_id: str) -> bool:
-        """Whether the rewriter, more than once, made another play of its comment, and never the same one."""
+        """Whether the rewriter made another play of its comment, and never the same one."""
         refusals = [rewrite.refusal for rewrite in self.rewrites.get(happening_id, ())]
-        return all(refusals) and sum(one.check == "read_back" for one in refusals if one) > 1
+        return all(refusals) and any(one.check == "read_back" for one in refusals if one)

@@ -232,8 +232,9 @@ def test_changes_and_bookings_are_told_only_when_all_else_is():
     ]
     assert not any(name in game.write().text for name in ("Arrieta", "Torrent"))
     everything = game.write(words=900)
-    assert "Torrent" in everything.text and "Arrieta" not in everything.text
-    assert "Arrieta" in game.write(words=round((everything.words + 5) / 0.9)).text  # they just fill the budget
+    assert not any(name in everything.text for name in ("Arrieta", "Torrent"))
+    filled = game.write(words=round((everything.words + 22) / 0.9)).text  # together they just fill the budget
+    assert "Arrieta" in filled and "Torrent" in filled
 
 
 def test_a_second_leg_gives_the_first():
@@ -361,7 +362,7 @@ def test_a_wording_that_is_in_doubt_reaches_neither_the_lead_nor_the_headings():
 
 @pytest.mark.parametrize(
     ("checks", "marked"),
-    [(("read_back", "read_back"), True), (("read_back", "form"), False), (("read_back", "read_back", None), False)],
+    [(("support", "read_back"), True), (("support", "form"), False), (("read_back", "read_back", None), False)],
 )
 def test_a_chance_that_the_rewriter_tells_as_another_play_is_marked(checks, marked):
     game = Game()
@@ -445,3 +446,24 @@ def test_a_tame_shot_that_can_be_described_comes_before_one_that_cannot():
     described = game.chance(70, "Seixal", "over", "Seixal cut inside and lifted a shot over the bar.", size=0.7)
     writing = write_with_plan(game.material(), ArticleSettings())
     assert max(writing.reranking.candidates, key=lambda one: one.importance).id == described.id
+
+
+def test_a_clubs_run_is_told_once_as_it_now_stands():
+    game = Game()
+    game.context("pre_match", "form", "before", "Aldwick had been unbeaten all season.", "home")
+    game.context("full_time", "form", "after", "Aldwick's run extends to 16 matches.", "home")
+    told = of_kind(game.write(), "context")
+    assert "16 matches" in told and "unbeaten" not in told
+
+
+def test_a_count_of_possession_is_no_verdict():
+    game = Game()
+    game.context("half_time", "run_of_play", "now", "Aldwick had 64 per cent of possession.", "home")
+    assert "64" not in game.write().text
+
+
+def test_a_big_chance_that_may_be_misread_needs_a_rewrite_or_the_woodwork():
+    game = Game()
+    game.chance(20, "Varley", "saved", size=2, confidence=0.85)
+    game.chance(70, "Seixal", "post", size=2, confidence=0.85)
+    assert [(s.id, bool(s.doubts)) for s in game.write().sentences if s.kind == "chance"] == [("play-c1", True)]

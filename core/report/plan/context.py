@@ -19,10 +19,11 @@ _OF_THE_START = re.compile(r"\b(?:early|opening (?:\w+ )?(?:minutes|stages|excha
 _OF_A_SPELL = re.compile(r"\b(?:half|break|interval|restart|early|opening|start\w*|possession)\b")
 _OF_THE_OPENER = re.compile(r"\b(?:opener|opening goal|going (?:a goal )?(?:down|behind|ahead))\b")
 _OF_THE_MOMENT = re.compile(
-    r"\b(?:yet to|now|at (?:the|this|that) (?:moment|stage|point)|as it stood|currently|per cent"
-    r"|the (?:last|past) [\w ]*minutes)\b|%",
+    r"\b(?:yet to|now|at (?:the|this|that) (?:moment|stage|point)|as it stood|currently"
+    r"|the (?:last|past) [\w ]*minutes)\b",
     re.I,
 )
+_A_STATISTIC = re.compile("%|per ?cent")
 _FORECAST = re.compile(r"\b(?:will|would|on course|set to|could|hoping)\b")
 _RESULT = re.compile(r"(?:The|This|A|Their) (?:[\w-]+ )?(?:(draw|point)|win|victory|defeat|loss)\b")
 _CONSEQUENCE = re.compile(r"(?:The|This) (?:[\w-]+ )?(?:result|win|victory|draw|point|defeat|loss) [a-z]+s ")
@@ -68,8 +69,8 @@ def looks_back_on_the_match(text: str) -> bool:
 
 
 def says_who_was_on_top(text: str) -> bool:
-    """Much that is said of the play is of one move, or of a mood, and does not sum up a spell."""
-    return bool(_OF_THE_BALANCE.search(text))
+    """Much that is said of the play is of one move, a mood or a running count, and does not sum up a spell."""
+    return bool(_OF_THE_BALANCE.search(text)) and not _A_STATISTIC.search(text)
 
 
 def follows_from_the_result(text: str) -> bool:

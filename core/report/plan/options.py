@@ -106,6 +106,12 @@ def says_little(option: Option) -> bool:
     return bool(plays) and is_bare(option) and not is_big(plays[0]) and plays[0].outcome not in WOODWORK
 
 
+def is_padding(option: Option) -> bool:
+    plays = option.point.plays
+    undescribed = bool(plays) and is_tame(plays[0]) and not (option.rewrite or is_formula(plays[0]))
+    return undescribed or option.point.role == "bookings"
+
+
 def is_thin(option: Option) -> bool:
     play = next(iter(option.point.plays), None)
     if not play or play.outcome in WOODWORK or is_big(play):

@@ -13,7 +13,7 @@ from core.report.plan.chronology import Chronology
 from core.report.plan.essentials import crowd_point, editors_points, event_points, gist_of
 from core.report.plan.extras import is_routine
 from core.report.plan.layout import Layout, is_detail, run_together
-from core.report.plan.options import Option, says_little
+from core.report.plan.options import Option, is_padding, says_little
 from core.report.plan.points import Detail, Plan, Point
 from core.report.plan.ranking import is_big, is_tame
 from core.report.plan.rewrites import usable
@@ -37,9 +37,9 @@ class Reach(IntEnum):
     """How far a report goes to fill its budget."""
 
     BEST = 0
-    EXTRAS = 1  # lesser chances and context, more build-up, and bookings
+    EXTRAS = 1  # lesser chances and context, and more build-up
     TAME = 2  # any attempt or spell
-    ROUTINE = 3  # substitutions, and bookings to end on
+    ROUTINE = 3  # substitutions, bookings, and tame shots that cannot be described
 
 
 class Planner:
@@ -145,8 +145,6 @@ class Planner:
         build_up.sort(key=lambda option: (option.spare, option.point.side in covered))
         room = self._settings.words // _WORDS_TO_A_BUILD_UP[reach] - len(covered)
         options = [o for o in options if o not in build_up[max(0, room) :] and self._reach_for(o) <= reach]
-        if reach < Reach.ROUTINE and not any(self._layout.is_ending(point) for point in told):
-            options = [o for o in options if o.point.role != "bookings"]  # a poor ending
         known = [o.rewrite.perplexity for o in options if o.rewrite and o.rewrite.perplexity]
         usual = median(known) if known else _ORDINARY_PERPLEXITY
         candidates = [
@@ -162,7 +160,7 @@ class Planner:
 
     def _reach_for(self, option: Option) -> Reach:
         point = option.point
-        if is_routine(point, self.story):
+        if is_routine(point, self.story) or is_padding(option):
             return Reach.ROUTINE
         if not option.spare:
             return Reach.BEST

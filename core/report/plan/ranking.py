@@ -54,9 +54,10 @@ def is_sure(happening: Happening) -> bool:
     return happening.confidence >= (_SURE_OF_A_PLAY if isinstance(happening, Play) else _SURE)
 
 
-def may_be_told(happening: Happening) -> bool:
-    """A big chance is worth telling even with a flag on it."""
-    return is_sure(happening) or isinstance(happening, Play) and is_big(happening)
+def may_be_told(happening: Happening, worded: bool = True) -> bool:
+    """A big chance is worth telling even with a flag on it, if a rewrite agrees or the woodwork was hit."""
+    big = isinstance(happening, Play) and is_big(happening) and (worded or happening.outcome in WOODWORK)
+    return big or is_sure(happening)
 
 
 def is_tame(play: Play) -> bool:

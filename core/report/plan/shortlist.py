@@ -135,6 +135,10 @@ class Shortlist:
             why_they_met = rewrite and texts and len(sides_named(rewrite.text, self._material)) > 1
             if one.when == "before" and (retold or why_they_met or one.topic == "table" and one.side in settled):
                 self.left_out[one.id] = "What the result means says the same."
+        brought_up_to_date = {one.side for one in contexts if one.topic == "form" and one.when == "after"}
+        for one in contexts:
+            if one.topic == "form" and one.when == "before" and one.side in brought_up_to_date:
+                self.left_out[one.id] = "The club's run is told as it now stands."
         for first, one in pairwise(self._story.state.context):
             in_a_list = first.topic == one.topic == "next_fixture" and first.comment_id == one.comment_id
             if in_a_list and one.when == "before" and one.id in self.points:

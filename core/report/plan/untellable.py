@@ -30,7 +30,7 @@ def untellable(option: Option, material: Material, story: Story) -> str | None:
         return "It is not known whose appeal it was."
     # A rewrite does not vouch for a play, since the rewriter is told its shooter and its outcome.
     vouched_for = point.context or option.rewrite and not point.plays
-    if not vouched_for and not all(map(may_be_told, point.happenings)):
+    if not vouched_for and not all(may_be_told(one, bool(option.rewrite)) for one in point.happenings):
         return "The reader is not sure of it."
     if point.role == "booking" and not (point.offence and point.offence.offender):
         return "It is not known who was booked."

@@ -27,7 +27,7 @@ _CLUB_AS_SUBJECT = re.compile(
 )
 _OF_A_PLACE = re.compile(r"\b(?:in|at|to|from|of) $", re.I)
 _ANOTHER_SUBJECT = re.compile(
-    rf"(?:\b(?:as|but|while|when|after|before)|, and) (?:[{PLAYER}{CLUB}A-Z]|the (?:hosts|visitors))"
+    rf"(?:\b(?:as|but|while|when|after|before)|, (?:and|with)) (?:[{PLAYER}{CLUB}A-Z]|the (?:hosts|visitors))"
 )
 _HAS_ITS_ARTICLE = re.compile(r"(?:\bthe|\ban?|-man|-player) $", re.I)
 _HERS = {"he": "she", "He": "She", "his": "her", "His": "Her", "him": "her", "himself": "herself"}

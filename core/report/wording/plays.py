@@ -35,6 +35,7 @@ def plain_play(voice: Voice, play: Play, shooter: str | None = None, supplied: b
         return None
     facts |= {
         "finish": finish,
+        "first_time": play.shot in ("header", "volley"),
         "link": "and"
         if scored or play.outcome in ("post", "bar") or finish.startswith(("forced", "tested"))
         else "but",
