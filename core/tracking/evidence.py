@@ -107,7 +107,7 @@ def _borne_out(annotation: Annotation) -> Iterable[tuple[Claim, float]]:
         yield (None, "no_goal"), denied
         yield (None, "penalty"), goal * spot
         if attempt.shooter:
-            missed = (attempt.chance - goal - own - denied) * spot
+            missed = (attempt.chance - goal - own - denied) * (2 * spot - 1)  # a miss in open play is no penalty
             roles = {"scorer": goal, "own_goal": own, "disallowed": denied, "missed_penalty": missed}
             yield from (((slot(attempt.shooter), role), chance) for role, chance in roles.items())
         if attempt.creator.value:

@@ -29,7 +29,7 @@ def shifted(chance: float, log_odds: float) -> float:
 
 class Pool(NamedTuple):
     """Joins the witnesses' log odds. `act` weighs the chance of an attempt or an offence that bears the claim out,
-    less that of one in which he has another part.
+    less that of one in which he has another part. An act is the reader's word a second time, so `bias` offsets it.
     """
 
     tracker: float = 0.5
@@ -51,7 +51,7 @@ class Pools(NamedTuple):
     goal: Pool = Pool(act=1.5, bias=-0.75)
     scorer: Pool = Pool(act=1.5, bias=-0.5)
     assist: Pool = Pool(act=1.0)
-    card: Pool = Pool(act=1.5)
+    card: Pool = Pool(act=1.5, bias=-0.5)
     change: Pool = Pool()
     incident: Pool = Pool(act=1.0)  # penalties, and goals that are ruled out
     correction: Pool = Pool(0.8, 0.2)  # a decision is taken back
