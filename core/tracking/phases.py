@@ -52,7 +52,8 @@ def _by_clock(minute: Minute, phase: Phase, extra_time_called: bool, beyond_nine
 
 def _speaks_of_shootout(passage: Evidence) -> bool:
     tallied = any(stated.line.shootout or stated.tally > _TALLIED for stated in passage.scorelines)
-    return tallied or passage.flags["shootout"] > LIKELY
+    # A bare final score looks much like a shoot-out's, so beside the last whistle a leaning is not enough.
+    return tallied or passage.flags["shootout"] > (SURE if passage.flags["full_time"] > LIKELY else LIKELY)
 
 
 def _shootout_start(evidence: Sequence[Evidence], kick_off: int) -> int | None:

@@ -156,3 +156,11 @@ def test_a_known_first_leg_gives_the_aggregate_when_no_score_is_stated(models):
     )
     assert told(state.events) == ["away goal Darío Escudero"]
     assert (state.score, state.aggregate, state.through) == ((0, 1), (2, 1), "home")
+
+
+def test_a_feed_that_closes_on_its_formula_is_finished(models):
+    score = "Aldwick Rovers 0, Sporting Verano 0."
+    state = play(
+        models, (1, "First Half begins."), ("90+4", f"Second Half ends, {score}"), (None, f"Match ends, {score}")
+    )
+    assert (state.phase, state.shootout, state.doubts) == ("full_time", None, ())

@@ -62,3 +62,10 @@ def test_the_source_has_the_last_word_on_a_match_that_was_called_off(called_off)
 def test_the_commentary_can_postpone_a_match_that_has_not_begun():
     off = (None, "The pitch is flooded, and the game is off.", "postponed")
     assert (folded([off]).phase, folded([off, KICK_OFF]).phase) == ("postponed", "first_half")
+
+
+@pytest.mark.parametrize(("heard", "phase"), [(0.6, "full_time"), (0.99, "shootout")])
+def test_the_last_whistle_starts_no_shoot_out_on_a_mere_leaning(heard, phase):
+    assert (
+        folded([KICK_OFF, ("90+4", "Play on.", ""), (None, "It ends.", f"full_time shootout={heard}")]).phase == phase
+    )
