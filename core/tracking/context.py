@@ -20,7 +20,9 @@ def context(timeline: Timeline) -> list[Context]:
         phase = timeline.phases[index]
         for read in passage.annotation.context:
             chance = read.chance * read.topic.chance * passage.here
-            if chance <= LIKELY or phase == "pre_match" and read.topic.value == "run_of_play":
+            # What a result means often has two topics at once, which is no reason to lose it.
+            of_two_topics = index >= whistle and read.chance * passage.here > SURE
+            if chance <= LIKELY and not of_two_topics or phase == "pre_match" and read.topic.value == "run_of_play":
                 continue
             found.setdefault(
                 read.sentence,

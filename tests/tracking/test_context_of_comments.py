@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from tests.fake_models import act
+from tests.fake_models import act, spreads
 from tests.scripted import FULL_TIME, KICK_OFF, folded, goal, make_match
 
 NO_CLOCK = [(None, "Under way.", "kick_off"), (None, "The break.", "half_time")]
@@ -146,3 +146,13 @@ def test_a_shaky_goal_is_doubted_where_the_others_came_with_the_score():
         return folded([KICK_OFF, first, second, goal(70, "Roca", "goal=0.975")]).goals[2].doubts
 
     assert doubts("current") and not doubts("")
+
+
+def test_what_the_result_means_is_kept_though_its_topic_is_unclear():
+    def torn(choices, **values):
+        return spreads(choices, **values) | {"topic": [0.01, 0.4, 0.3, 0.29, *[0.0] * (len(choices["topic"]) - 4)]}
+
+    said = ("Aldwick go top with a fifth win running.", "", {"sentence": 0, "when": "after", "worth": 2})
+    with patch("tests.scripted.spreads", torn):
+        assert [one.topic for one in folded([KICK_OFF, FULL_TIME, (None, *said)]).context] == ["stakes"]
+        assert folded([KICK_OFF, ("50", *said), FULL_TIME]).context == ()
