@@ -30,7 +30,8 @@ _ROLE_WORDS = {  # @ is the person asked about
     "disallowed": r"@'s strike is ruled out",
 }
 _STRIKES = (
-    r"(?:shot|effort|header|volley|drive|strike|heads|fires|firing|blazes|stabs|curls|lets fly|his luck|turn it home)"
+    r"(?:shot|effort|header|volley|drive|strike|heads|headed|fires|firing|blazes|stabs|curls|lets fly|his luck"
+    r"|turn it home)"
 )
 _OUTCOME_WORDS = {
     "off_line": r"off the line",
@@ -42,7 +43,12 @@ _OUTCOME_WORDS = {
     "wide": r"\bwide\b|side netting",
 }
 _DETAIL_WORDS = {
-    "shot": {"header": r"\bhead(?:s|er)\b", "volley": "volley", "curler": r"curls|bends", "penalty": "penalty kick"},
+    "shot": {
+        "header": r"\bhead(?:s|er|ed)\b",
+        "volley": "volley",
+        "curler": r"curl(?:s|ed)|bends",
+        "penalty": "penalty kick",
+    },
     "supply": {"cross": r"\bcross\b", "cutback": "cuts the ball back", "corner": r"hangs a corner|resulting corner"},
     "range": {"edge": "edge of the area", "long": r"(?:twenty-five|thirty) yards"},
     "place": {"top_corner": "top corner", "bottom_corner": "into the bottom corner"},
