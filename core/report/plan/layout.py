@@ -70,9 +70,6 @@ class Layout:
     def is_build_up(self, point: Point) -> bool:
         return self._purpose(point, []) == "build_up"
 
-    def is_ending(self, point: Point) -> bool:
-        return self._purpose(point, []) in ("ending", "crowd")
-
     def _purpose(self, point: Point, opening: list[Point]) -> Purpose:
         fixed: dict[str, Purpose] = {
             "lead": "lead", "note": "meaning", "quote": "quotes", "crowd": "crowd",
