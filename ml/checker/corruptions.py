@@ -25,6 +25,10 @@ _JOINT = re.compile(r", (?=but|who|and)| (?=and |before |for \w+ to )")
 Corruption = Callable[[Pair, Sequence[Pair], random.Random], str | None]
 
 
+def _exchanged(sentence: str, one: str, other: str) -> str:
+    return STAND_IN.sub(lambda name: {one: other, other: one}.get(name[0], name[0]), sentence)
+
+
 def _names_swapped(pair: Pair, _others: Sequence[Pair], rng: random.Random) -> str | None:
     """Two players or two teams change places, or one of the comment's takes another's."""
     if not (told := STAND_IN.findall(pair.sentence)):
@@ -36,7 +40,7 @@ def _names_swapped(pair: Pair, _others: Sequence[Pair], rng: random.Random) -> s
         return None  # the order of a list is no fault
     if rng.random() < 0.4:
         return pair.sentence.replace(one, other, 1)
-    return STAND_IN.sub(lambda name: {one: other, other: one}.get(name[0], name[0]), pair.sentence)
+    return _exchanged(pair.sentence, one, other)
 
 
 def _detail_changed(pair: Pair, _others: Sequence[Pair], rng: random.Random) -> str | None:
@@ -75,3 +79,13 @@ def corrupted(pair: Pair, others: Sequence[Pair], rng: random.Random) -> str | N
         if (sentence := corruption(pair, others, rng)) and sentence != pair.sentence:
             return sentence
     return None
+
+
+def misattributed(pair: Pair, rng: random.Random) -> Pair | None:
+    """The play reader has taken the wrong player for the shooter, and the rewriter has believed it."""
+    subject = pair.brief.subject
+    others = sorted(set(STAND_IN.findall(pair.brief.text)) - {subject, *CLUBS})
+    if not others or not STAND_IN.fullmatch(subject) or subject not in pair.brief.text or subject not in pair.sentence:
+        return None
+    other = rng.choice(others)
+    return Pair(pair.brief._replace(subject=other), _exchanged(pair.sentence, subject, other))

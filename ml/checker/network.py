@@ -33,6 +33,8 @@ class CheckerNetwork(nn.Module):
         self.encoder = with_lora(encoder, rank, "all-linear")
         self.whole, self.words = nn.Linear(encoder.config.hidden_size, 1), nn.Linear(encoder.config.hidden_size, 1)
         nn.init.constant_(self.words.bias, -3.5)
+        for head in (self.whole, self.words):  # or their first gradients would undo what the base knows
+            nn.init.zeros_(head.weight)
 
     def _faults(self, ids: torch.Tensor, attention: torch.Tensor, told: torch.Tensor) -> tuple[torch.Tensor, ...]:
         states = self.encoder(input_ids=ids, attention_mask=attention).last_hidden_state

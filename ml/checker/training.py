@@ -8,16 +8,16 @@ from typing import Any, NamedTuple
 
 import torch
 
-from ml.checker.corruptions import corrupted
+from ml.checker.corruptions import corrupted, misattributed
 from ml.checker.network import CheckerNetwork, collate, encode
 from ml.job import Batch, Job, Settings
 from ml.labels.pairs import Pair, corpus_pairs, invented_pairs, of_women
 from ml.labels.sampling import at_most
 from ml.loading import load_tokenizer, mixed_batches, on_device, padded
 
-_WOMEN, _WRITTEN, _CORRUPTED = 0.05, 0.06, 0.14  # the chance of each in an epoch
+_WOMEN, _WRITTEN, _CORRUPTED, _MISATTRIBUTED = 0.05, 0.07, 0.07, 0.05  # the chance of each in an epoch
 _FAULTLESS = 0.6  # and of a brief whose wordings are all good
-_FAULT = {"good": 0.0, "weak": 0.6, "garbled": 1.0, "wrong": 1.0}
+_FAULT = {"good": 0.0, "weak": 0.5, "garbled": 1.0, "wrong": 1.0}
 _VALIDATED = 60  # of the validation sentences are spoilt
 
 
@@ -53,6 +53,8 @@ def _written(pair: Pair, pairs: Sequence[Pair], rng: random.Random) -> Iterator[
         yield Example(pair.brief.source, pair.sentence, 0.0)
     if rng.random() < _CORRUPTED and (spoilt := corrupted(pair, pairs, rng)):
         yield Example(pair.brief.source, spoilt, 1.0, pair.sentence)
+    if rng.random() < _MISATTRIBUTED and (mistaken := misattributed(pair, rng)):
+        yield Example(mistaken.brief.source, mistaken.sentence, 1.0, pair.sentence)
 
 
 def _marks(example: Example, ids: list[int], start: int, tokenizer: Any) -> list[int]:

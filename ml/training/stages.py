@@ -19,14 +19,13 @@ from ml.tracker.training import tracker_head_job, tracker_job
 from ml.training.loop import train
 
 S = TypeVar("S", bound=Settings)
-_ENCODER = "cross-encoder/nli-deberta-v3-xsmall"
 STAGES: dict[str, tuple[Callable[..., Job], Settings]] = {
     "tracker": (tracker_job, Settings("distilbert/distilgpt2", 8, 1e-3, batch_tokens=1600)),
     "tracker-head": (tracker_head_job, Settings("distilbert/distilgpt2", 2, 3e-4, batch_tokens=1600)),
-    "reader": (reader_job, Settings(_ENCODER, 6, 1e-3, rank=32, batch_tokens=800)),
+    "reader": (reader_job, Settings("cross-encoder/nli-deberta-v3-xsmall", 6, 1e-3, rank=32, batch_tokens=800)),
     "selector": (selector_job, Settings("distilbert/distilroberta-base", 3, 1e-3, rank=8, batch_tokens=1280)),
     "rewriter": (rewriter_job, Settings("facebook/bart-base", 4, 8e-4, rank=32, batch_tokens=900)),
-    "checker": (checker_job, Settings(_ENCODER, 4, 7e-4, batch_tokens=1200)),
+    "checker": (checker_job, Settings("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", 2, 5e-4, batch_tokens=1000)),
 }
 
 

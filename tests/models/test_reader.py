@@ -11,7 +11,7 @@ from core.reading.prompts import READ_BACK, make_prompt
 from core.reading.requests import ReaderRequest, TrackerRequest
 from core.report.briefs import Brief
 from ml.catalogue import CARD
-from ml.checker.corruptions import corrupted
+from ml.checker.corruptions import corrupted, misattributed
 from ml.labels.cases import Case, varied
 from ml.labels.events import Label
 from ml.labels.invented import BARE_LINKER, Cast
@@ -90,6 +90,13 @@ def test_a_spoilt_copy_differs_from_its_sentence():
     spoilt = {corrupted(pair, [pair], random.Random(seed)) for seed in range(40)} - {None}
     assert pair.sentence not in spoilt
     assert "Jones crossed from the left for Smith, who headed wide of the far post." in spoilt
+
+
+def test_a_misattributed_attempt_has_the_wrong_shooter_in_both_its_brief_and_its_sentence():
+    pair = Pair(Brief("wide", "Jones", "Smith crosses and Jones heads wide."), "Jones headed Smith's cross wide.")
+    mistaken = misattributed(pair, random.Random(0))
+    assert mistaken == Pair(pair.brief._replace(subject="Smith"), "Smith headed Jones's cross wide.")
+    assert not misattributed(Pair(Brief("wide", "Jones", "Jones heads wide."), "Jones headed wide."), random.Random(0))
 
 
 @pytest.mark.parametrize("length", [3, 60, 300])
