@@ -46,6 +46,10 @@ class Piece:
         """What the work keeps of a doubt that the editor has ruled out. A doubt in other words is a new one."""
         return f"{self.id} {sentence_id} {doubt}"
 
+    def dismissal_like(self, anothers: str) -> str:
+        """The same doubt about the same sentence, in this piece."""
+        return self.dismissal(*anothers.split(" ", 2)[1:]) if anothers.count(" ") > 1 else anothers
+
 
 @dataclass(frozen=True)
 class Review:
@@ -61,9 +65,8 @@ def review(
     """Until the state has `caught_up` with the copy, there is nothing to check it against."""
 
     # The writer's doubts about a sentence are the same in every piece, so they need ruling out only once.
-    writers = {f"{sentence.id} {doubt}" for sentence in draft.sentences for doubt in sentence.doubts}
-    settled = {f"{piece.id} {what}" for what in writers & {entry.partition(" ")[2] for entry in dismissed}}
-    settled.update(dismissed)
+    writers = {piece.dismissal(sentence.id, doubt) for sentence in draft.sentences for doubt in sentence.doubts}
+    settled = {*dismissed, *writers.intersection(map(piece.dismissal_like, dismissed))}
 
     def still_open(sentence_id: str, doubts: Sequence[str]) -> tuple[str, ...]:
         return tuple(doubt for doubt in dict.fromkeys(doubts) if piece.dismissal(sentence_id, doubt) not in settled)

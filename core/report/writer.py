@@ -8,7 +8,8 @@ from core.report.article import Angle, Article, ArticleSettings
 from core.report.house import in_house_style
 from core.report.material import Material
 from core.report.mmr import Reranking, Similarity, rerank
-from core.report.plan.planner import Planner, Reach
+from core.report.plan.options import Reach
+from core.report.plan.planner import Planner
 from core.report.plan.points import Plan, Point
 from core.report.wording.headlines import angle_of, write_headlines
 from core.report.wording.quotes import quotes_on_offer
@@ -50,16 +51,16 @@ def write_article(material: Material, settings: ArticleSettings) -> Article:
     return write_with_plan(material, settings).article
 
 
-def write_with_plan(material: Material, settings: ArticleSettings, rank: int = 0) -> Writing:
-    """`rank` is how many matches come before this one in a round-up."""
-    return _Writer(material, settings, rank).write()
+def write_with_plan(material: Material, settings: ArticleSettings, rank: int = 0, day: str | None = None) -> Writing:
+    """In a round-up, `rank` is how many matches come before this one, and `day` is when it was played."""
+    return _Writer(material, settings, rank, day).write()
 
 
 class _Writer:
-    def __init__(self, material: Material, settings: ArticleSettings, rank: int) -> None:
+    def __init__(self, material: Material, settings: ArticleSettings, rank: int, day: str | None) -> None:
         self._material, self._settings = material, settings
         self._planner = Planner(material, settings)
-        self._unspoken = replace(new_voice(material, settings, self._planner.story), rank=rank)
+        self._unspoken = replace(new_voice(material, settings, self._planner.story), rank=rank, day=day)
         self._least, self._limit = (settings.words * (1 + share) for share in (-_TOLERANCE, _TOLERANCE))
 
     def write(self) -> Writing:
@@ -95,7 +96,7 @@ class _Writer:
         return points
 
     def _filled(self, frame: list[Point]) -> _Draft:
-        """Spare points come in only when all the others have been told, and the report is still short."""
+        """Lesser points come in only when all the others have been told, and the report is still short."""
         plan = self._planner.plan(frame)
         runs = {reach: self._planner.reranking(frame, 0, reach) for reach in Reach}
         bare = _Draft(plan, self._words(plan), runs[Reach.BEST], {})
@@ -103,30 +104,29 @@ class _Writer:
         def may_fill(reach: Reach) -> bool:
             return bare.words + _MOST_GROWTH * sum(one.words for one in runs[reach].candidates) >= self._least
 
-        for reach in (*filter(may_fill, (Reach.BEST, Reach.EXTRAS)), Reach.TAME):
+        for reach in (*filter(may_fill, (Reach.BEST, Reach.EXTRAS)), Reach.THIN):
             draft = self._aimed(frame, replace(bare, reranking=runs[reach]), reach)
             if draft.words >= self._least or not draft.exhausted:
                 return draft
-        if runs[Reach.ROUTINE] == runs[Reach.TAME] or not may_fill(Reach.ROUTINE):
+        if runs[Reach.ROUTINE] == runs[Reach.THIN] or not may_fill(Reach.ROUTINE):
             return draft
         padded = self._aimed(frame, replace(bare, reranking=runs[Reach.ROUTINE]), Reach.ROUTINE)
         return padded if padded.words >= self._least else draft
 
     def _aimed(self, frame: list[Point], bare: _Draft, reach: Reach) -> _Draft:
         """A sentence's length depends on its neighbours, so aim, measure and aim again."""
-        planner, target, share = self._planner, round(self._settings.words * (1 - _SHORT[reach])), True
+        planner, target = self._planner, round(self._settings.words * (1 - _SHORT[reach]))
         drafts = [bare]
         run = replace(drafts[0].reranking, budget=target - drafts[0].words)
         for _ in range(_AIMS if run.budget > 0 else 0):
             picked = rerank(run.candidates, run.already_told, planner.similarity, self._settings, run.budget)
-            plan = planner.plan([*frame, *map(planner.point, picked)], share)
+            plan = planner.plan([*frame, *map(planner.point, picked)])
             drafts.append(_Draft(plan, self._words(plan), run, picked))
             miss, exhausted = target - drafts[-1].words, len(picked) == len(run.candidates)
             close = abs(miss) <= _CLOSE_ENOUGH * target and drafts[-1].words >= self._least
-            if close or miss > 0 and exhausted and not share:
+            if close or miss > 0 and exhausted:
                 break
-            share = share and not (miss > 0 and exhausted)  # with nothing more to tell, tell each chance in full
-            run = replace(run, budget=run.budget + miss * (share or not exhausted or miss < 0))
+            run = replace(run, budget=run.budget + miss)
         return min(drafts, key=lambda draft: (not self._least <= draft.words <= self._limit, abs(target - draft.words)))
 
     def _article(self, draft: _Draft) -> Article:

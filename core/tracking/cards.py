@@ -56,7 +56,7 @@ class Cards:
             elif card <= LIKELY and self._also_booked(passage, named):
                 named = replace(named, roles={**roles, **dict.fromkeys(_CARDS, 0.0), "yellow": _ALSO_BOOKED})
                 roles, card = named.roles, _ALSO_BOOKED
-            if passage.annotation.reader.roles[named.slot]["second_yellow"] > LIKELY:
+            if passage.annotation.reader.roles[named.slot]["second_yellow"] * passage.here > LIKELY:
                 self._explain(index, named)
             if max(card, roles["rescinded"]) <= LIKELY:
                 continue

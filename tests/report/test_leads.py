@@ -102,6 +102,20 @@ def test_a_round_up_leads_on_the_best_story_and_has_every_result():
     assert write_round_up(materials, ArticleSettings(angle=article.angles[-1].id)).sentences[0].match == 0
 
 
+@pytest.mark.parametrize(
+    ("dates", "openings"),
+    [
+        (("2024-03-02", "2024-03-02", "2024-03-03"), ["On Saturday", None, "On Sunday"]),
+        (("2024-03-02", "2024-03-09", None), ["On 2 March", "On 9 March", None]),
+        (("2024-03-02", "2024-03-02", None), [None, None, None]),
+    ],
+)
+def test_a_round_up_of_several_days_says_when_each_match_was(dates, openings):
+    materials = [Game(id=f"m{number}", date=date).material() for number, date in enumerate(dates)]
+    leads = [s.text for s in write_round_up(materials, ArticleSettings()).sentences if s.kind == "lead"]
+    assert [lead.partition(",")[0] if lead.startswith("On ") else None for lead in leads] == openings
+
+
 def test_a_round_up_has_the_doubts_about_every_score():
     dull = Game(id="dull", home="Port Ellen").material(doubts=("A goal may be missing.",))
     article = write_round_up([dull, cup_tie().material()], ArticleSettings())

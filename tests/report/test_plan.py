@@ -54,6 +54,36 @@ def test_lesser_chances_share_a_sentence():
     assert "twice" in told.text and "Salcedo" in told.text and len(told.sources) == 2
 
 
+def test_lesser_attempts_share_a_sentence_only_if_they_are_one_sides_with_no_goal_between():
+    game = Game()
+    for minute, who, outcome in ((10, "Varley", "wide"), (15, "Seixal", "over"), (19, "Adeyo", "saved")):
+        game.chance(minute, who, outcome, size=0.5)
+    game.goal(22, "Zabarte")
+    for minute, who in ((26, "Whitlock"), (31, "Fenwick"), (36, "Ellery")):
+        game.chance(minute, who, "wide", size=0.5)
+    before, after = (sentence for sentence in game.write().sentences if sentence.kind == "chance")
+    assert (before.sources, after.sources) == (("c0", "c2"), ("c4", "c5", "c6"))
+    assert re.search("Varley.*wide.*Adeyo.*(?:save|kept out)", before.text)
+    assert "equaliser" in after.text and re.search("Whitlock.*Fenwick.*Ellery", after.text)
+
+
+def test_a_doubt_about_a_spells_wording_marks_the_sentence_that_it_leads_into():
+    game = Game()
+    spell = game.context(9, "run_of_play", "now", "Aldwick made the brighter start.", "home")
+    game.rewrites[spell.id] = (replace(game.rewrites[spell.id][0], doubt="Not sure."),)
+    game.chance(10, "Varley", "post", size=2)
+    assert [s.doubts for s in game.write().sentences if "Varley" in s.text] == [("Not sure.",)]
+
+
+def test_a_substitute_who_scores_is_brought_on_by_his_goal_alone():
+    game = Game()
+    game.held["events"].append(Event("sub", "substitution", "home", full("Whitlock"), **game.comment(60)))
+    game.goal(70, "Ellery", creator="Whitlock")
+    assert "Whitlock" in of_kind(game.write(), "incident")
+    game.goal(80, "Whitlock")
+    assert not of_kind(game.write(), "incident")
+
+
 def test_each_weight_changes_the_choice_and_the_run_can_be_repeated():
     material, chosen = cup_tie().material(), set()
     for importance, fluency, redundancy in ((1, 0, 0), (0, 1, 0), (0.1, 0, 0.9)):
@@ -211,7 +241,8 @@ def test_a_judgement_opens_the_spell_that_it_sums_up():
     game = Game()
     game.chance(4, "Varley", "post", size=2)
     game.context(9, "run_of_play", "now", "Aldwick made the brighter start.", "home")
-    assert [sentence.kind for sentence in game.write().sentences][1:3] == ["spell", "chance"]
+    told = game.write().sentences[1]
+    assert told.kind == "spell" and re.search("brighter start.*Varley", told.text) and len(told.sources) == 2
 
 
 def test_a_retold_attempt_is_told_once():
@@ -302,7 +333,7 @@ def test_team_news_comes_last_in_the_build_up_and_never_after_the_match():
     game.context("pre_match", "form", "before", "Verano had won six away games.", "away")
     game.goal(20, "Ellery")
     told = game.write().sentences
-    assert "captain" in told[3].text and told[4].kind == "goal"
+    assert "captain" in told[2].text and told[3].kind == "goal"
 
 
 @pytest.mark.parametrize(
@@ -440,12 +471,11 @@ def test_stakes_that_only_repeat_the_fixture_are_left_out(says, told):
     assert bool(of_kind(game.write({"competition": "Harbour Cup"}), "context")) == told
 
 
-def test_a_tame_shot_that_can_be_described_comes_before_one_that_cannot():
-    game = Game()
-    game.chance(20, "Varley", "wide", size=1.2)
-    described = game.chance(70, "Seixal", "over", "Seixal cut inside and lifted a shot over the bar.", size=0.7)
-    writing = write_with_plan(game.material(), ArticleSettings())
-    assert max(writing.reranking.candidates, key=lambda one: one.importance).id == described.id
+def test_a_lone_tame_shot_is_told_only_if_it_fills_the_budget():
+    game = cup_tie()
+    game.chance(88, "Torrent", "over", "Torrent cut inside and lifted a shot high over the bar.", size=0.7)
+    short = game.write(words=900)
+    assert "Torrent" not in short.text and "Torrent" in game.write(words=round((short.words + 8) / 0.9)).text
 
 
 def test_a_clubs_run_is_told_once_as_it_now_stands():
@@ -454,6 +484,17 @@ def test_a_clubs_run_is_told_once_as_it_now_stands():
     game.context("full_time", "form", "after", "Aldwick's run extends to 16 matches.", "home")
     told = of_kind(game.write(), "context")
     assert "16 matches" in told and "unbeaten" not in told
+
+
+@pytest.mark.parametrize(
+    ("says", "told"), [("Aldwick deserved the win.", True), ("Aldwick were in control at the break.", False)]
+)
+def test_a_verdict_is_kept_from_a_summary_of_the_score_unless_it_retells_it(says, told):
+    game = Game()
+    game.goal(20, "Ellery")
+    verdict = game.context("full_time", "run_of_play", "after", says, "home")
+    game.held["context"][0] = replace(verdict, sentence=f"It ends 1-0, and {says}")
+    assert bool(of_kind(game.write(), "spell")) == told
 
 
 def test_a_count_of_possession_is_no_verdict():

@@ -259,7 +259,7 @@ def test_a_chance_says_what_it_would_have_done_only_to_a_sure_score(doubts, told
 def test_a_chance_is_not_said_to_follow_one_that_was_long_before():
     game = Game()
     game.chance(12, "Varley", "wide", "Varley turned, but he shot wide.")
-    game.chance(20, "Adeyo", "over", "Adeyo cut inside, but he shot over.", size=0.8)
+    game.chance(20, "Adeyo", "over", "Adeyo cut inside, but he shot over.", size=0.9)
     assert "Adeyo" in game.write().text and " then " not in game.write().text
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 
 from core.errors import MatchdeskError
 from core.report.article import Angle, Article, ArticleSettings, Sentence
@@ -40,11 +41,14 @@ def write_round_up(materials: Sequence[Material], settings: ArticleSettings) -> 
     order = _running_order(materials, settings)
     share = max(1, settings.words // (len(materials) - 1 + _LEADING_SHARE))
     articles: dict[int, Article] = {}
+    days = _days([materials[number] for number in order])
     for rank, (before, number) in enumerate(zip(order, order[1:], strict=False), 1):
         brief = replace(settings, words=share, side=None, angle=None, notes=(), quotes=())
-        articles[number] = write_with_plan(_after(materials[before], materials[number]), brief, rank).article
+        material = _after(materials[before], materials[number])
+        articles[number] = write_with_plan(material, brief, rank, days[rank]).article
     room = max(share, settings.words - sum(article.words for article in articles.values()))
-    first = write_with_plan(materials[order[0]], replace(settings, words=room, side=None, angle=None)).article
+    leading = replace(settings, words=room, side=None, angle=None)
+    first = write_with_plan(materials[order[0]], leading, day=days[0]).article
     articles[order[0]] = first
     sentences: list[Sentence] = []
     for number in order:
@@ -74,6 +78,29 @@ def write_round_up(materials: Sequence[Material], settings: ArticleSettings) -> 
 def with_its_match(doubt: str, state: State) -> str:
     """Among several matches, a doubt about a score must say whose."""
     return f"{state.home} v {state.away}: {doubt}"
+
+
+def _date(written: str | None) -> date | None:
+    try:
+        return date.fromisoformat(written or "")
+    except ValueError:
+        return None
+
+
+def _days(materials: Sequence[Material]) -> list[str | None]:
+    """If the matches were on several days, each one's day, unless the match before it has given the same."""
+    dates = [_date(one.match.date) for one in materials]
+    known = sorted(set(filter(None, dates)))
+    if len(known) < 2:
+        return [None] * len(dates)
+    in_one_week = (known[-1] - known[0]).days < 7
+    names = {
+        day: table("words.weekdays")[day.weekday()]
+        if in_one_week
+        else f"{day.day} {table('words.months')[day.month - 1]}"
+        for day in known
+    }
+    return [names[day] if day and day != before else None for day, before in zip(dates, (None, *dates), strict=False)]
 
 
 def _after(before: Material, material: Material) -> Material:

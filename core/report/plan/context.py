@@ -29,6 +29,7 @@ _RESULT = re.compile(r"(?:The|This|A|Their) (?:[\w-]+ )?(?:(draw|point)|win|vict
 _CONSEQUENCE = re.compile(r"(?:The|This) (?:[\w-]+ )?(?:result|win|victory|draw|point|defeat|loss) [a-z]+s ")
 _WHOEVER_WINS = re.compile(r"^The (?:winn|los)ers?\b|\b[Ww]hoever\b")
 _OF_SCORING = re.compile(r"goal|scor|assist|strike|struck|net|hat-trick|brace|double|tally")
+_OF_THE_SCORE = re.compile(r"goal|scor|\blead\b|\bled\b|\bbreak\b|half-time")
 _PLAYED = re.compile(r"\b(?:faced|hosted|visited|travelled|played|welcomed)\b")
 _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
 _A_ROUND = re.compile(r"last (?:\d+|eight|four)|finals?\b|round|stage|Europa|first time|since")
@@ -43,7 +44,8 @@ _COMMON = frozenset(
 _OF_THE_BALANCE = re.compile(
     r"\b(?:domina|control|possession|pressure|on top|upper hand|(?:better|stronger) (?:side|team|of|start)|bright"
     r"|momentum|(?:front|back) foot|struggl|threat|second best|pinned|penned|evenly|even (?:contest|game)|cagey|tempo"
-    r"|of the ball|start(?:ed)?\b|little between|end[- ]to[- ]end|(?:few|no|better|best|more) (?:\w+ )?chances"
+    r"|(?:most|more|much|lot|plenty|little|less|majority) of the ball"
+    r"|start(?:ed)?\b|little between|end[- ]to[- ]end|(?:few|no|better|best|more) (?:\w+ )?chances"
     r"|dangerous|(?:grew|grown) into|frustrat|kept \w+ at bay|a kick|comfortabl|pushed (?:hard )?for\b|pressed"
     r"|rhythm|spell|deserv|driving seat|shaded|edged|improved|sluggish|outplay|outclass|too (?:good|strong)|the better"
     r"|create|finished the|in charge|ascendan|superior|resilien|defended|sat (?:deep|back)|camped|nervy|scrappy)"
@@ -106,7 +108,7 @@ def out_of_place(point: Point, text: str, story: Story) -> str | None:
     in_play = context.phase == point.period and point.role == "judgement"
     if of_a_half and in_play and (story.chronology.played(context) or 0) < _MOST_OF_A_HALF:
         return "It judges a half that was far from over."
-    if point.role == "judgement" and (_SCORE.search(text) or _is_a_recap(point)):
+    if point.role == "judgement" and (_SCORE.search(text) or _is_a_recap(point, text)):
         return "It tells again what the report has told."
     if point.role == "judgement" and not point.verdict:
         if point.period != "first_half" and "first half" in text and not _OF_THE_SECOND_HALF.search(text):
@@ -132,12 +134,12 @@ def out_of_place(point: Point, text: str, story: Story) -> str | None:
     return None
 
 
-def _is_a_recap(judgement: Point) -> bool:
+def _is_a_recap(judgement: Point, text: str) -> bool:
     """Said of the first half once the second has begun, or at the end of how the score moved."""
     context = judgement.context
     assert context
     if context.phase == "full_time":
-        return bool(_SCORE.search(context.sentence))
+        return bool(_SCORE.search(context.sentence) and _OF_THE_SCORE.search(text))
     return judgement.period == "first_half" and context.phase == "second_half"
 
 

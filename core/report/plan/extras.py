@@ -13,7 +13,9 @@ _TOGETHER = 2  # comments
 def changes(story: Story) -> Iterator[Point]:
     """Each side's first in each half, with those made beside it. An injury tells its own replacement."""
     chronology, injured = story.chronology, {injury.player for injury in story.state.injuries if injury.out}
+    scorers = {goal.scorer for goal in story.goals}  # their goals call them substitutes
     made = [e for e in story.state.events if e.type == "substitution" and e.player_off not in injured]
+    made = [change for change in made if change.player not in scorers]
     for side, period in dict.fromkeys((change.team, _half(story, change)) for change in made):
         first, *rest = (change for change in made if change.team == side and _half(story, change) == period)
         place = chronology.place(first)
@@ -22,10 +24,10 @@ def changes(story: Story) -> Iterator[Point]:
             yield Point(f"changes:{first.id}", "changes", side, period, place, group)
 
 
-def is_routine(point: Point, story: Story) -> bool:
-    """A change is news only if a newcomer made a goal. One who scored is called a substitute then."""
+def made_a_goal(point: Point, story: Story) -> bool:
+    """A change is news only if a newcomer made a goal."""
     creators = {play.creator for play in story.state.plays if play.outcome == "goal"}
-    return point.role == "changes" and creators.isdisjoint(change.player for change in point.events)
+    return point.role == "changes" and not creators.isdisjoint(change.player for change in point.events)
 
 
 def at_the_break(change: Event) -> bool:

@@ -1,18 +1,17 @@
 """Puts chosen points in order, joins those that share a sentence, and breaks them into paragraphs."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import get_args
 
 from core.match import Side
-from core.report.formula import is_formula
 from core.report.plan.context import (
     looks_back_on_the_first_half,
     looks_back_on_the_second_half,
     looks_back_on_the_start,
 )
 from core.report.plan.points import Paragraph, Period, Point, Purpose
-from core.report.plan.ranking import is_big, is_tame
 from core.report.plan.story import Story
 from core.text import word_count
 
@@ -20,8 +19,10 @@ _BUILD_UP = ("stakes", "table", "form", "manager", "record", "team_news")
 _PARAGRAPH_WORDS = 55
 _A_SENTENCE = 14  # words: too few for a paragraph
 _NEAR = 10  # comments, or minutes
-_SHORT_CLAUSE, _ROOM_FOR_A_CLAUSE = 15, 28  # words
-_ATTACKS = ("goal", "chance", "claim", "missed_penalty", "ruled_out")
+_SHORT_CLAUSE, _ROOM_FOR_A_CLAUSE = 16, 28  # words
+_HAS_A_JOINT = re.compile(r"[,;]| (?:and|but|while|although|as) ")
+_ATTACKS = ("goal", "chance", "flurry", "claim", "missed_penalty", "ruled_out")
+_OPENERS = ("goal", "dismissal", "missed_penalty", "judgement")
 Length = Callable[[Point], int]
 
 
@@ -31,8 +32,8 @@ class Layout:
     def __init__(self, story: Story, length: Length, worded: Callable[[Point], str], interval: Point | None) -> None:
         self._story, self._length, self._worded, self._interval = story, length, worded, interval
 
-    def paragraphs(self, points: Sequence[Point], first: str | None, share: bool) -> Iterator[Paragraph]:
-        """`first` is a note to open on. With `share`, lesser chances are joined."""
+    def paragraphs(self, points: Sequence[Point], first: str | None) -> Iterator[Paragraph]:
+        """`first` is a note to open on."""
         sections: dict[Purpose, list[Point]] = {purpose: [] for purpose in get_args(Purpose)}
         for point in points:
             opening = sections["lead"] + sections["meaning"]
@@ -46,7 +47,9 @@ class Layout:
         halves = {period: _without_idle_spells(half) for period, half in ordered.items()}
         spells = (point.kind == "spell" for part in (sections["meaning"], *halves.values()) for point in part)
         for period, half in (halves if any(spells) else ordered).items():
-            sections[period] = self._with_its_whistle(self._joined(half, share))
+            sections[period] = self._with_its_whistle(self._joined(half))
+        for purpose in ("build_up", "ending"):
+            sections[purpose] = self._joined(sections[purpose])
         for purpose, section in sections.items():
             for group in self._broken(section, purpose):
                 yield Paragraph(purpose, tuple(group))
@@ -61,7 +64,7 @@ class Layout:
             return [*earlier, replace(last, whistle=self._interval)]
         if half[-1].role != "closing":
             return half
-        if last.role == "chance" and len(last.plays) == 1 and self._length(last) <= _ROOM_FOR_A_CLAUSE:
+        if last.role == "chance" and not last.lead_in and self._length(last) <= _ROOM_FOR_A_CLAUSE:
             return [*earlier, replace(last, whistle=half[-1])]
         # A late goal, or one that put the result beyond doubt, needs no word on how the match finished.
         settled = self._story.late_last_goal or self._story.margin > 1 or self._story.state.aggregate
@@ -94,8 +97,8 @@ class Layout:
         def order(point: Point) -> tuple[float, ...]:
             ends_on_the_score = point.period == "first_half" and self._interval
             if point.role == "balance" and not ends_on_the_score:  # it leads into the chances that it sums up
-                theirs = [one.place for one in points if one.role == "chance" and point.side == one.side]
-                return 0, (min(theirs) if len(theirs) > 1 else -1) - 0.02, 3
+                theirs = [one.place for one in points if one.kind == "chance" and point.side == one.side]
+                return 0, (min(theirs) if theirs else -1) - 0.02, 3
             if point.verdict and point.context and (point.period != "first_half" or self._is_of_the_start(point)):
                 return (-1,)
             if point.kind == "score" or point.verdict:
@@ -129,7 +132,7 @@ class Layout:
         from_the_start = looks_back_on_the_start(judgement.context.sentence)
         earlier = (point for point in points if point.place < start and point is not judgement)
         for point in sorted(earlier, key=lambda point: -point.place):
-            lesser = point.role in ("chance", "claim") and judgement.side in (point.side, None)
+            lesser = point.role in ("chance", "flurry", "claim") and judgement.side in (point.side, None)
             of_the_spell = lesser and (from_the_start or stretch(point.happenings[0]) == stretch(judgement.context))
             of_the_spell |= from_the_start and point.role == "goal" and point.side == judgement.side
             since = next((one.minute for one in point.happenings if one.minute), None)
@@ -139,49 +142,44 @@ class Layout:
             start = point.place
         return start
 
-    def _joined(self, points: list[Point], share: bool) -> list[Point]:
-        joined: list[Point] = []
-        for point in points:
-            last = joined[-1] if joined else None
-            if last and last.role == point.role == "chance" and self._may_share(last, point, share):
-                in_full = all(map(self._is_short, (last, point))) or not all(map(is_tame, last.plays + point.plays))
-                joined[-1] = replace(last, plays=last.plays + point.plays, detail="full" if in_full else "plain")
-            elif (
-                last
-                and all(one.role == "goal" and one.detail == "bare" for one in (last, point))
-                and len(last.events) < 2
-            ):
+    def _joined(self, points: list[Point]) -> list[Point]:
+        joined = points[:1]
+        for point in points[1:]:
+            last = joined[-1]
+            if self._leads_into(last, point):
+                joined[-1] = replace(point, lead_in=last)
+            elif all(one.role == "goal" and one.detail == "bare" for one in (last, point)) and len(last.events) < 2:
                 joined[-1] = replace(last, events=last.events + point.events, assumes=point.assumes)
             else:
                 joined.append(point)
         return joined
 
-    def _may_share(self, group: Point, point: Point, share: bool) -> bool:
-        plays = group.plays + point.plays
-        if group.side != point.side or any(play.offside or not play.shooter for play in plays):
+    def _leads_into(self, first: Point, then: Point) -> bool:
+        """A spell leads into a chance that came of it, and one club's news into the like news of the other."""
+        if first.lead_in or not (first.side and then.side and self._is_short(first)):
             return False
-        stretch = self._story.chronology.stretch
-        near = point.place - group.place < _NEAR and stretch(plays[0]) == stretch(plays[-1])
-        worded = bool(self._worded(group) or self._worded(point))
-        short = self._is_short(group) and self._is_short(point) and not any(map(is_big, plays))
-        short &= share or not is_formula(plays[0])  # alone, it has room for who made it
-        one_keeper = all(p.outcome == "saved" and p.stopper and p.stopper == plays[0].stopper for p in plays)
-        if worded and one_keeper:  # he would be named twice
-            return False
-        return near and (short or share and all(map(is_tame, plays))) and len(plays) <= 2 + one_keeper
+        if first.kind == "spell" and then.kind == "chance":
+            room = (
+                then.role == "flurry" or self._length(then) <= _ROOM_FOR_A_CLAUSE and " and " not in self._worded(then)
+            )
+            return first.side == then.side and room and not then.plays[0].offside
+        if first.role == then.role == "context" and first.context and then.context and not first.events + then.events:
+            moments = {(one.when, one.topic == "next_fixture") for one in (first.context, then.context)}
+            return first.side != then.side and len(moments) == 1 and self._is_short(then)
+        return False
 
     def _is_short(self, point: Point) -> bool:
         """Whether another clause can be joined to it."""
         text = self._worded(point)
-        return word_count(text) <= _SHORT_CLAUSE and "," not in text and " but " not in text
+        return word_count(text) <= _SHORT_CLAUSE and not _HAS_A_JOINT.search(text)
 
     def _broken(self, points: list[Point], purpose: Purpose) -> Iterator[list[Point]]:
         """A goal or a spell opens a paragraph once the last has some length, and a remark stays with its goal."""
         group: list[Point] = []
         for number, point in enumerate(points):
             length, rest = (sum(map(self._length, part)) for part in (group, points[number:]))
-            opens = point.role in ("goal", "dismissal", "missed_penalty", "judgement") and not point.verdict
-            led_in = len(group) == 1 and group[0].kind == "spell"
+            opens = (point.lead_in or point).role in _OPENERS and not point.verdict
+            led_in = len(group) == 1 and group[0].kind == "spell" and not group[0].lead_in
             follows = point.role == "context" and purpose in get_args(Period) or led_in or rest < _A_SENTENCE
             slight = len(group) == 1 and group[0].role == "goal" and not self._worded(group[0])
             least = (

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from enum import IntEnum
 
 from core.match import opponent
 from core.report.article import ArticleSettings
@@ -25,12 +26,21 @@ _OWN_SIDE, _OTHER_SIDE = 1.25, 0.6
 REMARKED_WITHIN = 6  # comments
 
 
+class Reach(IntEnum):
+    """How far a report goes to fill its budget. Each is tried only if those before it leave the report short."""
+
+    BEST = 0
+    EXTRAS = 1  # lesser context, more build-up, and lesser attempts that share a sentence
+    THIN = 2  # any spell, and chances that cannot be described
+    ROUTINE = 3  # substitutions, bookings and tame shots
+
+
 @dataclass(frozen=True)
 class Option:
     point: Point
     weight: float
     rewrite: Rewrite | None
-    spare: bool = False  # told only when the others cannot fill the budget
+    reach: Reach = Reach.BEST
 
     def likeness(self, other: "Option") -> float:
         first, second = self.point.context, other.point.context
@@ -100,20 +110,12 @@ def is_bare(option: Option) -> bool:
     )
 
 
-def says_little(option: Option) -> bool:
-    """Even a tame shot makes a better sentence, if it can be described."""
-    plays = option.point.plays
-    return bool(plays) and is_bare(option) and not is_big(plays[0]) and plays[0].outcome not in WOODWORK
-
-
-def is_padding(option: Option) -> bool:
-    plays = option.point.plays
-    undescribed = bool(plays) and is_tame(plays[0]) and not (option.rewrite or is_formula(plays[0]))
-    return undescribed or option.point.role == "bookings"
-
-
-def is_thin(option: Option) -> bool:
-    play = next(iter(option.point.plays), None)
-    if not play or play.outcome in WOODWORK or is_big(play):
-        return False
-    return is_bare(option) or is_tame(play) or play.offside or play.outcome == "blocked" and not option.rewrite
+def reach_for_a_chance(option: Option) -> Reach:
+    play = option.point.plays[0]
+    if is_big(play) or play.outcome in WOODWORK:
+        return Reach.BEST
+    if is_tame(play) or play.offside:
+        return Reach.THIN if is_formula(play) else Reach.ROUTINE  # a feed has little else
+    if is_bare(option):
+        return Reach.THIN
+    return Reach.EXTRAS if play.outcome == "blocked" and not option.rewrite else Reach.BEST

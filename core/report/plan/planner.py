@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from enum import IntEnum
 from statistics import median
 
 from core.match import SIDES
@@ -11,11 +10,10 @@ from core.report.material import Material
 from core.report.mmr import Candidate, Reranking
 from core.report.plan.chronology import Chronology
 from core.report.plan.essentials import crowd_point, editors_points, event_points, gist_of
-from core.report.plan.extras import is_routine
 from core.report.plan.layout import Layout, is_detail, run_together
-from core.report.plan.options import Option, is_padding, says_little
+from core.report.plan.options import Option, Reach
 from core.report.plan.points import Detail, Plan, Point
-from core.report.plan.ranking import is_big, is_tame
+from core.report.plan.ranking import is_big
 from core.report.plan.rewrites import usable
 from core.report.plan.shortlist import Shortlist
 from core.report.plan.stakes import GOING_THROUGH, gain_of
@@ -24,22 +22,13 @@ from core.report.plan.storylines import storylines
 from core.text import word_count
 from core.tracking.happenings import Context
 
-_PLAIN_WORDS = {"goal": 22, "chance": 14, "judgement": 10, "balance": 11, "interval": 8}
+_PLAIN_WORDS = {"goal": 22, "chance": 16, "flurry": 22, "judgement": 10, "balance": 11, "interval": 8}
 _FRAME_WORDS = {"goal": 10, "chance": 4, "context": 0, "judgement": 0}  # what a side, a time and first names add
 _ORDINARY_PERPLEXITY = 80.0
-_WORDS_TO_A_BUILD_UP = (190, 130, 130, 100)  # for each sentence of it, by `Reach`
-_SPARE, _SAYS_LITTLE = 0.4, 0.1  # of its weight, so that such a point comes after the others
+_WORDS_TO_A_BUILD_UP = (190, 190, 130, 100)  # for each sentence of it, by `Reach`
+_SHARE_OF_ITS_WEIGHT = (1, 0.4, 0.2, 0.1)  # by `Reach`, so that a lesser point comes after the others
 _BRIEF, _ROOM_FOR_A_GAIN = 110, 50  # words
 _ENDS_ON_ITS_OWN = ("shootout", "dismissal", "missed_penalty")  # leads
-
-
-class Reach(IntEnum):
-    """How far a report goes to fill its budget."""
-
-    BEST = 0
-    EXTRAS = 1  # lesser chances and context, and more build-up
-    TAME = 2  # any attempt or spell
-    ROUTINE = 3  # substitutions, bookings, and tame shots that cannot be described
 
 
 class Planner:
@@ -56,8 +45,8 @@ class Planner:
         alike = sorted(material.similarity.values())
         self._usual_similarity = min(median(alike), 0.99) if alike else 0.0
 
-    def plan(self, points: Sequence[Point], share: bool = True) -> Plan:
-        paragraphs = tuple(self._layout.paragraphs(points, self._settings.angle, share))
+    def plan(self, points: Sequence[Point]) -> Plan:
+        paragraphs = tuple(self._layout.paragraphs(points, self._settings.angle))
         if self._settings.words < _BRIEF:
             paragraphs = run_together(paragraphs)
         told = {name for paragraph in paragraphs for point in paragraph.points for name in point.ids}
@@ -92,13 +81,13 @@ class Planner:
         """What a report of each length should have, with the least budget for it, in the order to find room."""
         state, over = self._material.state, self.story.over
 
-        def best(wanted: Callable[[Point, Context], bool]) -> Point | None:
-            options = (one for one in self._options.points.values() if not (one.point.events or one.spare))
+        def best(wanted: Callable[[Point, Context], bool], reach: Reach = Reach.BEST) -> Point | None:
+            options = (one for one in self._options.points.values() if not one.point.events and one.reach <= reach)
             points = (option.point for option in options if option.point.context is not self._gained)
             return next((point for point in points if point.context and wanted(point, point.context)), None)
 
         def spell(period: str) -> Point | None:
-            points = (option.point for option in sorted(self._options.points.values(), key=lambda one: one.spare))
+            points = (option.point for option in sorted(self._options.points.values(), key=lambda one: one.reach))
             return next((point for point in points if point.kind == "spell" and point.period == period), None)
 
         def means(point: Point, context: Context) -> bool:
@@ -108,7 +97,7 @@ class Planner:
         meaning = best(lambda p, c: means(p, c) and p.side == ours) or best(means)
         meaning = meaning or best(lambda p, c: p.role == "context" and c.when == "after" and c.topic != "next_fixture")
         stakes = best(lambda _, c: c.when == "before" and c.topic in ("stakes", "table"))
-        stakes = stakes or best(lambda _, c: c.when == "before" and c.topic in ("form", "manager"))
+        stakes = stakes or best(lambda _, c: c.when == "before" and c.topic in ("form", "manager"), Reach.EXTRAS)
         ending = best(lambda _, c: c.topic == "next_fixture") or best(
             lambda p, c: c.when == "after" and p is not meaning and p.role == "context"
         )
@@ -142,32 +131,21 @@ class Planner:
         # A long build-up keeps the reader from the match, so it is allowed only when there is little else.
         covered = [point.side for point in told if self._layout.is_build_up(point)]
         build_up = [o for o in options if self._layout.is_build_up(o.point)]
-        build_up.sort(key=lambda option: (option.spare, option.point.side in covered))
+        build_up.sort(key=lambda option: (option.reach, option.point.side in covered))
         room = self._settings.words // _WORDS_TO_A_BUILD_UP[reach] - len(covered)
-        options = [o for o in options if o not in build_up[max(0, room) :] and self._reach_for(o) <= reach]
+        options = [o for o in options if o not in build_up[max(0, room) :] and o.reach <= reach]
         known = [o.rewrite.perplexity for o in options if o.rewrite and o.rewrite.perplexity]
         usual = median(known) if known else _ORDINARY_PERPLEXITY
         candidates = [
             Candidate(
                 o.point.id,
-                o.weight * (_SAYS_LITTLE if says_little(o) else _SPARE if o.spare else 1),
+                o.weight * _SHARE_OF_ITS_WEIGHT[o.reach],
                 o.rewrite and o.rewrite.perplexity or usual,
                 self.length(o.point),
             )
             for o in options
         ]
         return Reranking(candidates, names, budget)
-
-    def _reach_for(self, option: Option) -> Reach:
-        point = option.point
-        if is_routine(point, self.story) or is_padding(option):
-            return Reach.ROUTINE
-        if not option.spare:
-            return Reach.BEST
-        idle = (
-            point.kind == "spell" or says_little(option) or any(is_tame(play) or play.offside for play in point.plays)
-        )
-        return Reach.TAME if idle else Reach.EXTRAS
 
     def point(self, name: str) -> Point:
         return self._options.points[name].point
@@ -183,7 +161,7 @@ class Planner:
         """A guess at its words."""
         if rewritten := self._rewritten(point):
             return word_count(rewritten) + _FRAME_WORDS.get(point.role, 6)
-        return word_count(point.text) or _PLAIN_WORDS.get(point.role, 15) * max(1, len(point.plays))
+        return word_count(point.text) or _PLAIN_WORDS.get(point.role, 15)
 
     def _rewritten(self, point: Point) -> str:
         if point.detail != "full":

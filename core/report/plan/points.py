@@ -18,7 +18,7 @@ Detail = Literal["full", "plain", "bare"]
 Role = Literal[
     "lead", "goal", "scorers", "dismissal", "missed_penalty", "ruled_out", "chance", "claim", "booking", "injury",
     "judgement", "balance", "interval", "shootout", "closing", "context", "note", "comment", "quote", "crowd",
-    "first_leg", "changes", "bookings",
+    "first_leg", "changes", "bookings", "flurry",
 ]  # fmt: skip
 Theme = Literal[
     "preview", "called_off", "abandoned", "so_far", "shootout", "tie", "hat_trick", "late_winner", "extra_time",
@@ -30,7 +30,7 @@ KINDS: dict[Role, Kind] = {
     "ruled_out": "incident", "chance": "chance", "claim": "incident", "booking": "incident", "injury": "incident",
     "judgement": "spell", "balance": "spell", "interval": "score", "shootout": "score", "closing": "score",
     "context": "context", "note": "context", "comment": "context", "quote": "quote", "crowd": "context",
-    "first_leg": "context", "changes": "incident", "bookings": "incident",
+    "first_leg": "context", "changes": "incident", "bookings": "incident", "flurry": "chance",
 }  # fmt: skip
 
 
@@ -68,11 +68,17 @@ class Point:
     comment_ids: tuple[str, ...] = ()  # other evidence
     detail: Detail = "full"
     verdict: bool = False  # of the run of play: it sums up a whole half, or the match
+    lead_in: "Point | None" = None  # told in its first clause
     whistle: "Point | None" = None  # how its half ended, told in its last clause
 
     @property
     def kind(self) -> Kind:
-        return KINDS[self.role]
+        return KINDS[(self.lead_in or self).role]
+
+    @property
+    def clauses(self) -> list["Point"]:
+        """The other points that share its sentence."""
+        return [one for one in (self.lead_in, self.whistle) if one]
 
     @property
     def happenings(self) -> list[Happening]:
@@ -81,19 +87,18 @@ class Point:
     @property
     def ids(self) -> list[str]:
         """Its own, and those of all that it tells."""
-        return [self.id, *(one.id for one in self.happenings), *(self.whistle.ids if self.whistle else ())]
+        return [self.id, *(one.id for one in self.happenings), *(name for one in self.clauses for name in one.ids)]
 
     @property
     def sources(self) -> tuple[str, ...]:
         evidence: list[Event | Happening] = [*self.events, *self.happenings]
         related = evidence[0].related if evidence and self.kind in ("goal", "incident") else ()
-        cited = (*related, *self.comment_ids, *(self.whistle.sources if self.whistle else ()))
+        cited = (*related, *self.comment_ids, *(source for one in self.clauses for source in one.sources))
         return tuple(dict.fromkeys(filter(None, (*(one.comment_id for one in evidence), *cited))))
 
     @property
     def doubts(self) -> tuple[str, ...]:
-        evidence: list[Event | Happening | Point] = [*self.events, *self.happenings, *self.assumes]
-        evidence += [self.whistle] if self.whistle else []
+        evidence: list[Event | Happening | Point] = [*self.events, *self.happenings, *self.assumes, *self.clauses]
         return tuple(dict.fromkeys(doubt for one in evidence for doubt in one.doubts))
 
 

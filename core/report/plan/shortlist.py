@@ -14,7 +14,8 @@ from core.report.plan.context import (
     out_of_place,
     overlap,
 )
-from core.report.plan.options import REMARKED_WITHIN, Option, is_bare, is_thin, option_for
+from core.report.plan.flurries import flurries
+from core.report.plan.options import REMARKED_WITHIN, Option, Reach, is_bare, option_for, reach_for_a_chance
 from core.report.plan.points import Point
 from core.report.plan.ranking import is_big, of_an_event, tellable
 from core.report.plan.spells import balances
@@ -44,19 +45,24 @@ class Shortlist:
         happenings: list[Happening] = [*state.plays, *state.offences, *state.injuries, *state.context]
         self._of_events = {name for one in happenings if of_an_event(one) for name in (one.comment_id, *one.related)}
         found = [option_for(one, material, settings, story) for one in happenings if not of_an_event(one)]
-        found += [
-            Option(point, _BALANCE, None, spare=not point.side or point.period != "first_half")
-            for point in balances(story)
-        ]
-        found += [Option(point, _EXTRA, None, True) for point in (*extras.changes(story), *extras.bookings(story))]
+        found += [Option(point, _BALANCE, None) for point in balances(story)]
+        found += [Option(point, _EXTRA, None) for point in (*extras.changes(story), *extras.bookings(story))]
         for option in sorted(found, key=lambda option: -option.weight):
-            asked_for = bool(set(option.point.sources) & set(settings.must_tell) and option.point.happenings)
-            reason = untellable(option, material, story) or (None if asked_for else self._needless(option))
+            reason = untellable(option, material, story) or (
+                None if self._asked_for(option) else self._needless(option)
+            )
             if reason:
                 self.left_out[option.point.id] = reason
             else:
-                self.points[option.point.id] = replace(option, spare=option.spare or self._is_spare(option))
+                self.points[option.point.id] = replace(option, reach=self._reach(option))
         self._drop_what_is_overtaken()
+        for flurry in list(flurries((one for one in self.points.values() if not self._asked_for(one)), story)):
+            self.points[flurry.point.id] = flurry
+            for play in flurry.point.plays[1:]:
+                del self.points[play.id]
+
+    def _asked_for(self, option: Option) -> bool:
+        return bool(set(option.point.sources) & set(self._settings.must_tell) and option.point.happenings)
 
     def _needless(self, option: Option) -> str | None:
         point, context, taken = option.point, option.point.context, [other.point for other in self.points.values()]
@@ -127,7 +133,7 @@ class Shortlist:
         contexts = [point.context for option in self.points.values() if (point := option.point).context]
         standings = [one for one in contexts if one.topic in ("stakes", "table")]
         after = (self.points[one.id] for one in standings if one.when == "after")
-        texts = [option.rewrite.text for option in after if option.rewrite and not option.spare]
+        texts = [option.rewrite.text for option in after if option.rewrite and not option.reach]
         settled = {side for text in texts for side in sides_named(text, self._material)}
         for one in standings:
             rewrite = self.points[one.id].rewrite
@@ -145,16 +151,23 @@ class Shortlist:
                 self.left_out[one.id] = "Another fixture comes first."
         self.points = {name: option for name, option in self.points.items() if name not in self.left_out}
 
-    def _is_spare(self, option: Option) -> bool:
+    def _reach(self, option: Option) -> Reach:
         point, context = option.point, option.point.context
+        if point.plays:
+            return reach_for_a_chance(option)
+        if point.role in ("changes", "bookings"):
+            return Reach.EXTRAS if extras.made_a_goal(point, self._story) else Reach.ROUTINE
+        if point.role == "balance":
+            return Reach.BEST if point.side and point.period == "first_half" else Reach.THIN
         if not context:
-            return is_thin(option)
+            return Reach.BEST
         if point.role == "judgement":
-            spells = [other.point for other in self.points.values() if other.point.kind == "spell" and not other.spare]
+            spells = [other.point for other in self.points.values() if other.point.kind == "spell" and not other.reach]
             crowded = any(other.period == point.period and other.verdict == point.verdict for other in spells)
-            return crowded or context.worth < _WORTH_OF_A_SPELL
+            return Reach.THIN if crowded or context.worth < _WORTH_OF_A_SPELL else Reach.BEST
         slight = context.worth < (_WORTH_OF_A_MEANING if context.when == "after" else 1) and not point.events
-        return slight or bool(self._of_its_family(point))
+        old_form = context.topic == "form" and context.when == "before"
+        return Reach.EXTRAS if slight or old_form or self._of_its_family(point) else Reach.BEST
 
     def _plays_taken(self) -> list[Play]:
         penalties = {miss.id for miss in self._story.state.incidents if miss.type == "missed_penalty"}

@@ -8,6 +8,7 @@ from typing import Literal
 
 from core.match import SIDES, Score, Side, opponent
 from core.report.plan.chronology import Chronology
+from core.tracking.happenings import Play
 from core.tracking.state import Event, Kick, State
 
 Effect = Literal["opens", "levels", "retakes_lead", "turns_round", "doubles", "restores_cushion", "extends", "reduces"]
@@ -107,6 +108,11 @@ class Story:
     def late_last_goal(self) -> Event | None:
         last = self.goals[-1].event if self.over and self.goals and self.order_known else None
         return last if last and self.chronology.stretch(last) == ("second_half", "late") else None
+
+    def passage(self, play: Play) -> tuple[str, int]:
+        """Attempts in one half with no goal between them have the same."""
+        place = self.chronology.place
+        return self.chronology.period(play), sum(place(goal) < place(play) for goal in self.state.goals)
 
     def scorers(self, side: Side) -> Counter[str]:
         return Counter(goal.scorer for goal in self.goals if goal.side == side and goal.scorer)

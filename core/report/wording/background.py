@@ -68,7 +68,7 @@ def tell_context(voice: Voice, point: Point) -> list[Told]:
     context, text = point.context, voice.rewrite(point.context, point)
     assert context and text
     of_the_past = context.when == "before" and context.topic != "team_news"
-    if of_the_past and _IN_A_TABLE.search(text) and not _BEFOREHAND.search(text):
+    if of_the_past and not point.lead_in and _IN_A_TABLE.search(text) and not _BEFOREHAND.search(text):
         text = voice.phrases.must_say("spells.beforehand", how=text)
     if voice.story.through and context.when == "after":  # the lead has just given it
         text = _ON_AGGREGATE.sub("", text)

@@ -19,7 +19,7 @@ _HIS_TALLY = re.compile(
     r" (?:for|with) (?:his|her) (?:second|third|fourth)(?: goal)?"
     r"(?: of the (?:day|game|match|night|afternoon|evening))?(?=,|$)"
 )
-_SHORT_MOVE = 22  # words
+_SHORT_MOVE = _ROOM_FOR_A_FRAME = 22  # words
 _FRESH_LEGS = 12  # minutes
 
 
@@ -74,8 +74,11 @@ def _with_how(voice: Voice, goal: ScoredGoal, facts: dict[str, str], how: str, r
     feat = goal.tally > 1 or bool(voice.story.entrance(goal.event) and scorer)
     if feat and not continued and scorer:
         continued = _with_him(voice, how, scorer)
-    if goal.tally > 2 and not continued or not can_follow(how):
-        if continued or goal.tally > 2:
+    crowded = len(how.split()) > _ROOM_FOR_A_FRAME and bool(facts["when"] or feat)
+    if crowded and continued and not continued.startswith(voice.namer.pronouns(scorer)):
+        continued = None  # in a sentence of its own, `him` would be taken for the passer
+    if goal.tally > 2 and not continued or crowded or not can_follow(how):
+        if continued or feat:
             opening = _by_scorer(voice, goal, facts)
         else:
             opening = say("goals.frame.apart", **facts, effect=_effect(voice, goal, "team", facts))

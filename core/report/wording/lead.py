@@ -46,6 +46,8 @@ def write_lead(voice: Voice, line: Storyline, point: Point) -> str:
     elif line.theme == "so_far" and story.order_known:
         keys.insert(0, "lead.any.so_far_scorer")
     lead = say(*keys, **facts)
+    if voice.day:
+        return say("lead.on_the_day", lead=lead, day=voice.day)
     return say("lead.elsewhere", lead=lead) if voice.rank % 3 == 1 else lead
 
 

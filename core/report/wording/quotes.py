@@ -39,4 +39,4 @@ def set_quote(quote: Quote, match: Match) -> str:
     words = " ".join(quote.words.split()).strip('"“”').removesuffix(",")
     words += "" if words.endswith((".", "!", "?", "…")) else "."
     speaker = titled_managers(match).get(quote.speaker.strip(), quote.speaker.strip())
-    return f"{speaker} said: “{words}”" if speaker else f"“{words}”"
+    return f'{speaker} said: "{words}"' if speaker else f'"{words}"'

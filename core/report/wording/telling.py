@@ -8,7 +8,7 @@ from core.report.material import Material
 from core.report.plan.points import Plan, Point, Role
 from core.report.plan.ranking import is_sure
 from core.report.plan.story import Story
-from core.report.wording import background, chances, goals, incidents
+from core.report.wording import background, chances, flurries, goals, incidents
 from core.report.wording.lead import write_lead
 from core.report.wording.names import names_in
 from core.report.wording.naming import Namer
@@ -34,6 +34,7 @@ _TELLERS: dict[Role, Callable[[Voice, Point], list[Told]]] = {
     "first_leg": background.tell_first_leg,
     "injury": incidents.tell_injury,
     "chance": chances.tell_chance,
+    "flurry": flurries.tell_flurry,
     "judgement": background.tell_judgement,
     "balance": background.tell_balance,
     "context": background.tell_context,
@@ -77,16 +78,27 @@ def tell(voice: Voice, plan: Plan, with_alternatives: bool = False) -> Iterator[
 
 
 def wording_doubts(voice: Voice, point: Point) -> tuple[str, ...]:
-    rewrites = (rewrite for one in point.happenings for rewrite in voice.material.usable(one.id))
+    happenings = (one for part in (point, *point.clauses) for one in part.happenings)
+    rewrites = (rewrite for one in happenings for rewrite in voice.material.usable(one.id))
     return tuple({rewrite.doubt for rewrite in rewrites if rewrite.doubt})
 
 
-def _reading_doubts(voice: Voice, point: Point, rewritten: bool) -> tuple[str, ...]:
+def _reading_doubts(voice: Voice, point: Point) -> tuple[str, ...]:
     """A chance has only the play reader's word for it."""
-    plays = point.plays if point.role == "chance" else ()
+    plays = point.plays if point.role in ("chance", "flurry") else ()
     if not all(map(is_sure, plays)):
         return (_UNSURE,)
-    return (_READ_TWO_WAYS,) * (not rewritten and any(voice.material.disputed(play.id) for play in plays))
+    return (_READ_TWO_WAYS,) * any(voice.material.disputed(play.id) for play in plays)
+
+
+def _told(voice: Voice, point: Point) -> list[Told]:
+    if not point.lead_in:
+        return _TELLERS[point.role](voice, point)
+    [first] = _told(voice, point.lead_in)
+    voice.last, voice.last_words = point.lead_in, first.text
+    [then] = _TELLERS[point.role](voice, point)
+    text = voice.phrases.must_say(f"spells.led_into.{point.role}", first=first.text, then=then.text)
+    return [Told(text, first.rewritten or then.rewritten)]
 
 
 def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) -> list[Sentence]:
@@ -100,15 +112,11 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
         return [replace(blank, text=text, origin="edited", doubts=(_UNCHECKED,) * (point.role == "comment"))]
     if point.role in ("lead", "first_leg", "shootout"):
         blank = replace(blank, doubts=(*voice.story.state.doubts, *blank.doubts))
-    told = (
-        [Told(write_lead(voice, plan.storylines[0], point))]
-        if point.role == "lead"
-        else _TELLERS[point.role](voice, point)
-    )
+    told = [Told(write_lead(voice, plan.storylines[0], point))] if point.role == "lead" else _told(voice, point)
     if point.whistle:
         told[-1] = told[-1]._replace(text=background.with_its_whistle(voice, point, told[-1].text))
     voice.last_words = told[-1].text
-    afresh = opens_paragraph or point.verdict  # a verdict does not follow on from the sentence before
+    afresh = opens_paragraph or (point.lead_in or point).verdict  # a verdict follows on from nothing
     return [
         replace(
             blank,
@@ -116,9 +124,7 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
             text=voice.namer.sentence(one.text, afresh and one is told[0], point.role == "context")
             + "." * (one.text[-1] not in "!?"),
             origin="rewritten" if one.rewritten else "composed",
-            doubts=blank.doubts
-            + wording_doubts(voice, point) * one.rewritten
-            + _reading_doubts(voice, point, one.rewritten),
+            doubts=blank.doubts + wording_doubts(voice, point) * one.rewritten + _reading_doubts(voice, point),
         )
         for one in told
     ]

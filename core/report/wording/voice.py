@@ -44,6 +44,7 @@ class Voice:
     namer: Namer
     phrases: Phrasebook
     rank: int = 0  # how many matches come before this one in a round-up
+    day: str | None = None  # when it was played, if the round-up must say
     variant: int = 0  # which of a happening's wordings to use; past the last rewrite comes the plain one
     last: Point | None = None
     last_words: str = ""
