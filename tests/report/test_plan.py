@@ -472,8 +472,10 @@ def test_stakes_that_only_repeat_the_fixture_are_left_out(says, told):
 
 
 def test_a_lone_tame_shot_is_told_only_if_it_fills_the_budget():
-    game = cup_tie()
-    game.chance(88, "Torrent", "over", "Torrent cut inside and lifted a shot high over the bar.", size=0.7)
+    game = Game()
+    for minute, who in zip(range(10, 70, 7), ["Ellery", "Seixal", "Adeyo"] * 3, strict=True):
+        game.goal(minute, who, f"{who} ran on to a long ball, cut inside and curled a shot into the far corner.")
+    game.chance(70, "Torrent", "over", "Torrent cut inside and lifted a shot high over the bar.", size=0.7)
     short = game.write(words=900)
     assert "Torrent" not in short.text and "Torrent" in game.write(words=round((short.words + 8) / 0.9)).text
 
