@@ -69,7 +69,7 @@ def load_base(auto_class: str, name: str, **config: Any) -> Any:
     transformers.logging.disable_progress_bar()
     loader = getattr(transformers, auto_class)
     with _compatible(name):
-        return loader.from_pretrained(base_folder(name), use_safetensors=True, dtype=torch.float32, **config)
+        return loader.from_pretrained(base_folder(name), use_safetensors=True, **{"dtype": torch.float32, **config})
 
 
 def load_encoder(name: str) -> Any:
@@ -77,10 +77,28 @@ def load_encoder(name: str) -> Any:
     undropped = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
     if load_config(name).model_type != "deberta-v2":
         return load_base("AutoModel", name, add_pooling_layer=False, **undropped)
-    encoder = load_base("AutoModel", name, **undropped)
+    encoder = load_base("AutoModel", name, dtype="auto", **undropped)
+    _compute_in_32_bits(encoder)
     for layer in encoder.encoder.layer:
         layer.attention.self.register_forward_pre_hook(_only_reachable_distances, with_kwargs=True)
     return encoder
+
+
+class _WideningLinear(nn.Linear):
+    def forward(self, input: torch.Tensor) -> torch.Tensor:
+        return nn.functional.linear(input, self.weight.float(), self.bias)
+
+
+def _compute_in_32_bits(encoder: Any) -> None:
+    """Matrices that come in 16 bits stay so, mapped from their file, and each is widened only while it is used."""
+    vocabulary = encoder.get_input_embeddings()
+    vocabulary.register_forward_hook(lambda _module, _ids, rows: rows.float())
+    for module in (module for module in encoder.modules() if module is not vocabulary):
+        for name, weight in module.named_parameters(recurse=False):
+            if isinstance(module, nn.Linear) and name == "weight" and weight.dtype != torch.float32:
+                module.__class__ = _WideningLinear
+            else:
+                weight.data = weight.data.float()
 
 
 def _only_reachable_distances(attention: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:

@@ -2,7 +2,8 @@
 
 from core.clock import parse_minute
 from core.match import Match, TeamSheet, make_comments
-from core.names.linking import Mention, linker_for
+from core.names.linking import linker_for
+from core.names.mentions import Mention
 from core.reading.annotation import annotate, tracker_witness
 from core.reading.prompts import make_prompt
 from core.reading.vocabulary import FLAGS, READER_FLAGS, READER_ROLES, ROLES, SENTENCE_FIELDS

@@ -8,7 +8,7 @@ from core.copy.document import Copy, Passage, sentences_of
 from core.copy.suggestions import counterparts
 from core.copy.times import gap_doubts, minute_doubts
 from core.match import Score
-from core.names.linking import Mention
+from core.names.mentions import Mention
 from core.names.scorelines import find_scorelines
 from core.report.article import Article
 

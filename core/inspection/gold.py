@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from core.inspection.workings import Workings
 from core.match import SIDES, Comment, Match, Score
-from core.names.linking import Mention, linker_for
+from core.names.linking import linker_for
+from core.names.mentions import Mention
 from core.reading.prompts import make_prompt
 from core.reading.vocabulary import PERSON_ROLES
 from core.reference import GoldEvent

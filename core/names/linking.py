@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
@@ -11,6 +11,17 @@ from rapidfuzz.distance import OSA
 
 from core.match import SIDES, Match, Side, TeamSheet
 from core.names.matching import WORD, Token, likeness, name_fit, name_words
+from core.names.mentions import (
+    Mention,
+    Player,
+    is_wordlike,
+    narrowed,
+    normal_case,
+    part_of_other_name,
+    rejoined,
+    shared_side,
+    strangers_in,
+)
 from core.names.sheets import PARTICLES, entry_names, team_sheets
 from core.names.teams import Words, team_forms
 from core.text import simplify, words
@@ -22,30 +33,6 @@ _PREDICATE = re.compile(r"['’]s\b|\s(?:\w+[^s\W]s|\w{3,}ed|is|then|on|off|with
 _CAPITALS = r"[A-ZÀ-Þ][^\W\d]+(?:[ -][A-ZÀ-Þ][^\W\d]+){0,3}"
 _NAMES_AND_SCORE = re.compile(rf"\b({_CAPITALS}) \d(?:[-–]\d ({_CAPITALS})|, ({_CAPITALS}) \d)")
 LONGEST_NAME = 6
-
-
-@dataclass(frozen=True)
-class Player:
-    name: str
-    side: Side
-    starter: bool
-
-
-@dataclass(frozen=True)
-class Mention:
-    """A `player` is on a team sheet, a `stranger` is any other name, and a `side` is `the hosts` or `the visitors`."""
-
-    start: int
-    end: int
-    kind: Literal["player", "stranger", "team", "side"]
-    name: str  # as written, in normal case
-    players: tuple[Player, ...] = ()  # several when they share the name
-    side: Side | None = None
-    maybe_word: bool = False  # `Long ball forward`: the capital proves nothing
-
-    @property
-    def is_person(self) -> bool:
-        return self.kind in ("player", "stranger")
 
 
 class Linker:
@@ -95,7 +82,7 @@ class Linker:
         for mention in sorted(found, key=lambda m: m.start):
             if not kept or mention.start >= kept[-1].end:
                 kept.append(self._with_bracket(mention, text) if mention.is_person else mention)
-        return tuple(_narrowed(mention, kept) for mention in kept)
+        return tuple(narrowed(mention, kept) for mention in kept)
 
     def _runs(self, text: str) -> list[list[Token]]:
         """Stretches of capitalised words, with the particles and initials between them."""
@@ -132,24 +119,26 @@ class Linker:
             spans = (run[position : position + size] for size in sizes)
             span, mention = next(((s, m) for s in spans if (m := self._known(s, text))), (run[position:][:1], None))
             after = run[position + len(span) : position + len(span) + 1]
-            if mention and mention.kind == "player" and _part_of_other_name(spare[-1:], span, after, mention):
+            if mention and mention.kind == "player" and part_of_other_name(spare[-1:], span, after, mention):
                 mention = None
             if mention:
-                found += [*_strangers(spare, text), mention]
+                found += [*strangers_in(spare, text), mention]
                 spare = []
             else:
                 spare += span
             position += len(span)
-        return _rejoined(found + _strangers(spare, text), text)
+        return rejoined(found + strangers_in(spare, text), text)
 
     def _known(self, span: list[Token], text: str) -> Mention | None:
         start, end = span[0].start, span[-1].end
         teams = [self._team(span[i:j]) for i in range(len(span)) for j in range(i + 1, len(span) + 1)]
         if side := self._team(span):
-            name = text[start:end] if _INITIALS.fullmatch(text[start:end]) else _normal_case(text[start:end])
-            return Mention(start, end, "team", name, side=side, maybe_word=_wordlike(span))
+            name = text[start:end] if _INITIALS.fullmatch(text[start:end]) else normal_case(text[start:end])
+            return Mention(start, end, "team", name, side=side, maybe_word=is_wordlike(span))
         if owners := self._nicknames.get(tuple(token.key for token in span)):
-            return Mention(start, end, "player", _normal_case(text[start:end]), owners, _side(owners), _wordlike(span))
+            return Mention(
+                start, end, "player", normal_case(text[start:end]), owners, shared_side(owners), is_wordlike(span)
+            )
         if any(token.key in ("and", "of") for token in span) or span[-1].text.islower() and span[-1].key in PARTICLES:
             return None
         near = set().union(*(self._near_players(token) for token in span))
@@ -161,7 +150,9 @@ class Linker:
         if len(span) > 1 and not self._one_person(span, players):
             return None
         end += len(span) > 1 and len(span[-1].key) == 1 and bool(re.match(r"\.(?: [a-z(]|[,)])", text[end : end + 3]))
-        return Mention(start, end, "player", _normal_case(text[start:end]), players, _side(players), _wordlike(span))
+        return Mention(
+            start, end, "player", normal_case(text[start:end]), players, shared_side(players), is_wordlike(span)
+        )
 
     def _one_person(self, span: list[Token], players: tuple[Player, ...]) -> bool:
         """False for two players' names side by side, or a name beside an unrelated word."""
@@ -214,73 +205,6 @@ class Linker:
             )
         kind: Literal["player", "stranger"] = "player" if players else "stranger"
         return replace(mention, end=bracket.end(), kind=kind, players=players, side=side, maybe_word=False)
-
-
-def _rejoined(mentions: list[Mention], text: str) -> list[Mention]:
-    """A player's first names, followed by a surname that his sheet spells otherwise, are one name."""
-    joined: list[Mention] = []
-    for mention in mentions:
-        last = joined[-1] if joined else None
-        follows = last and last.players and mention.kind == "stranger" and mention.start == last.end + 1
-        if last and follows and not mention.maybe_word and not _ends_with_surname(last):
-            joined[-1] = replace(last, end=mention.end, name=_normal_case(text[last.start : mention.end]))
-        else:
-            joined.append(mention)
-    return joined
-
-
-def _ends_with_surname(mention: Mention) -> bool:
-    written = name_words(mention.name)[-1]
-    return all(fuzz.ratio(written, name_words(player.name)[-1]) >= 78 for player in mention.players)
-
-
-def _part_of_other_name(before: list[Token], span: list[Token], after: list[Token], mention: Mention) -> bool:
-    """`Gary Neville` is not the sheet's `Phil Neville`, nor `Harry Redknapp` or `Tom Harry` its `Harry Kane`."""
-    if len(span) > 1:
-        return False
-    by_surname = any(likeness(span[0], name_words(player.name)[-1]) > 0.5 for player in mention.players)
-    neighbours = before if by_surname else [*before, *after]
-    surname_follows = not by_surname and any(token.key in PARTICLES and token.text.istitle() for token in after)
-    return surname_follows or any(not one.ordinary and one.text.istitle() and len(one.key) > 2 for one in neighbours)
-
-
-def _wordlike(span: list[Token]) -> bool:
-    return len(span) == 1 and span[0].maybe_word and (span[0].text.islower() or not span[0].subject)
-
-
-def _side(players: tuple[Player, ...]) -> Side | None:
-    return players[0].side if len({player.side for player in players}) == 1 else None
-
-
-def _normal_case(name: str) -> str:
-    return " ".join(word.title() if word.isupper() else word for word in name.split())
-
-
-def _strangers(tokens: list[Token], text: str) -> list[Mention]:
-    groups: list[list[Token]] = [[]]
-    for token in tokens:
-        if token.maybe_word and token.key not in PARTICLES and not token.initial:
-            groups.append([])
-        else:
-            groups[-1].append(token)
-    found = []
-    for group in groups:
-        while group and group[-1].text.islower() and group[-1].key in PARTICLES:
-            group.pop()
-        if any(len(token.key) > 1 and token.key not in PARTICLES for token in group):
-            start, end = group[0].start, group[-1].end
-            if not re.search(r"\bthe $", text[max(0, start - 5) : start], re.I):  # `the Dutchman`, `the Allianz Arena`
-                wordlike = all(token.ordinary for token in group)
-                found.append(Mention(start, end, "stranger", _normal_case(text[start:end]), maybe_word=wordlike))
-    return found
-
-
-def _narrowed(mention: Mention, others: list[Mention]) -> Mention:
-    """A shared surname means the player whom the same text names in full."""
-    if len(mention.players) < 2:
-        return mention
-    named = tuple(player for player in mention.players if any(other.players == (player,) for other in others))
-    return replace(mention, players=named, side=named[0].side) if len(named) == 1 else mention
 
 
 _shared_linker = lru_cache(maxsize=16)(Linker)

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from core.match import Side
-from core.names.linking import Linker, Mention
+from core.names.linking import Linker
 from core.names.matching import name_words
+from core.names.mentions import Mention
 from core.names.scorelines import Scoreline, find_scorelines
 
 # Each is one token in the vocabulary that GPT-2, RoBERTa and BART share.

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from core.match import Score, Side, opponent
-from core.names.linking import Mention
+from core.names.mentions import Mention
 
 _PAIR = re.compile(r"(?<![\d:.])(?<!\d[-–])(1?\d)(?: ?[-–—] ?|:| : )(1?\d)(?![\d%]|[-–:]\d| ?(?:[ap]m|yards|min))")
 _COUNTS = "nil one two three four five six".split()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar, cast
 
 from core.match import Comment, Side, opponent
-from core.names.linking import Mention
+from core.names.mentions import Mention
 from core.reading import vocabulary
 from core.reading.literals import Literals, read_literals
 from core.reading.prompts import Prompt, Slot

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from core.clock import Minute
 from core.match import Side
-from core.names.linking import Mention
+from core.names.mentions import Mention
 from core.names.scorelines import Scoreline, find_scorelines
 from core.reading.notation import LABEL, Notation, read_notation
 from core.text import sentences

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from core.match import Side, opponent
-from core.names.linking import Mention
+from core.names.mentions import Mention
 from core.names.scorelines import Scoreline
 
 # The patterns are matched against an outline, in which each person, team and scoreline is one of these characters.

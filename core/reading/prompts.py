@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.match import Side
-from core.names.linking import Linker, Mention
+from core.names.linking import Linker
 from core.names.masking import Masker, person_key
+from core.names.mentions import Mention
 from core.names.scorelines import Scoreline
 from core.text import sentence_spans, sentences
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from core.match import Comment, Side
-from core.names.linking import Mention
 from core.names.masking import person_key
+from core.names.mentions import Mention
 from core.names.scorelines import Scoreline
 from core.reading.annotation import Annotation
 from core.reading.vocabulary import FLAGS, READER_FLAGS, READER_ROLES, ROLES

@@ -74,7 +74,7 @@ def fold_with(
     edited = (
         any(getattr(c.before or c.after, "type", None) == "goal" for c in corrections) or score != hypotheses[0].score
     )
-    doubts = score_doubts(timeline, hypotheses, scores, [person.name for person in scoring.unexplained], edited)
+    doubts = score_doubts(timeline, hypotheses, scores, [person.name for person in scoring.credits.unexplained], edited)
     dismissed = {event.player for event in events if event.type == "red_card"}
     doubts += [f"{name} may have been sent off." for name in personnel.possible_dismissals if name not in dismissed]
     state = State(

@@ -10,8 +10,9 @@ from statistics import fmean
 from rapidfuzz import fuzz, process
 
 from core.match import Side
-from core.names.linking import Linker, Player
+from core.names.linking import Linker
 from core.names.masking import person_key
+from core.names.mentions import Player
 from core.names.strangers import full_names, is_nickname, spelt_out
 from core.text import simplify
 from core.tracking.evidence import LIKELY, Evidence, Named

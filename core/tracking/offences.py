@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from core.match import Side, opponent
-from core.names.linking import Mention
+from core.names.mentions import Mention
 from core.reading.vocabulary import GIVES_A_PENALTY, Sanction
 from core.tracking.evidence import LIKELY
 from core.tracking.happenings import Injury, Offence

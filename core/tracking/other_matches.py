@@ -2,8 +2,9 @@
 
 from collections.abc import Hashable, Sequence
 
-from core.names.linking import Linker, Mention
+from core.names.linking import Linker
 from core.names.masking import person_key
+from core.names.mentions import Mention
 from core.reading.annotation import Annotation
 from core.tracking.evidence import LIKELY, Evidence
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from core.names.linking import Mention
 from core.names.masking import person_key
+from core.names.mentions import Mention
 from core.reading.annotation import Annotation, ReadAttempt
 from core.tracking.evidence import LIKELY, SURE
 

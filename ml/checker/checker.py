@@ -14,7 +14,7 @@ from ml.sharing import shared_tokenizer
 
 class Checker:
     def __init__(self, folder: Path, device: torch.device) -> None:
-        self._network = load_trained(CheckerNetwork, folder, device)
+        self._network = load_trained(CheckerNetwork, folder, device, merged=False)
         self._tokenizer = shared_tokenizer(read_card(folder)["base"])
         self._device = device
 

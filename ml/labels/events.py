@@ -10,8 +10,9 @@ from typing import Any
 from rapidfuzz import fuzz
 
 from core.match import Side, opponent, text_key
-from core.names.linking import Mention, linker_for
+from core.names.linking import linker_for
 from core.names.matching import name_words
+from core.names.mentions import Mention
 from core.names.sheets import PARTICLES
 from core.reference import GoldEvent, Record
 from resources import ROOT

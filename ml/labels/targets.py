@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.match import Side
-from core.names.linking import Mention
+from core.names.mentions import Mention
 from core.names.scorelines import Scoreline
 from core.reading.prompts import Prompt, Slot
 from core.reading.vocabulary import PERSON_ROLES

@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from core.names.linking import Mention
+from core.names.mentions import Mention
 from core.reading.prompts import READ_BACK, Prompt, make_prompt
 from core.reading.vocabulary import (
     ACT_FIELDS,

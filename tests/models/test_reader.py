@@ -99,6 +99,14 @@ def test_a_misattributed_attempt_has_the_wrong_shooter_in_both_its_brief_and_its
     assert not misattributed(Pair(Brief("wide", "Jones", "Jones heads wide."), "Jones headed wide."), random.Random(0))
 
 
+def test_a_deberta_that_comes_in_16_bits_is_kept_so_and_computes_in_32(tokenizer, tmp_path):
+    base, ids = tiny_base(tmp_path, "deberta-v2", tokenizer), torch.arange(20)[None] + 5
+    load_base("AutoModel", base).half().save_pretrained(base)
+    kept, widened = load_encoder(base).eval(), load_base("AutoModel", base).eval()
+    assert kept.encoder.layer[0].output.dense.weight.dtype == torch.float16
+    assert torch.allclose(kept(ids).last_hidden_state, widened(ids).last_hidden_state, atol=1e-5)
+
+
 @pytest.mark.parametrize("length", [3, 60, 300])
 def test_deberta_reads_the_same_with_fewer_distances(length, tokenizer, tmp_path):
     base, ids = tiny_base(tmp_path, "deberta-v2", tokenizer), torch.arange(length)[None] + 5

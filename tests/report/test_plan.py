@@ -354,6 +354,23 @@ def test_a_verdict_on_the_first_half_ends_on_the_score(scorer, ending):
     assert of_kind(article, "spell").endswith(ending) and "half-time" not in article.text
 
 
+def test_a_verdict_opens_a_half_that_ended_on_a_goal():
+    game = Game()
+    game.goal(44, "Ellery")
+    game.context("half_time", "run_of_play", "now", "Aldwick dominated the first half.", "home")
+    game.goal(70, "Adeyo")
+    verdict, goal = game.write().sentences[1:3]
+    assert (verdict.kind, goal.kind) == ("spell", "goal") and "1-0" not in verdict.text
+
+
+def test_the_two_clubs_standings_share_a_sentence():
+    game = Game()
+    game.context("pre_match", "table", "before", "Aldwick came into the match fifth in the table.", "home")
+    game.context("pre_match", "table", "before", "Verano came into the match two points off the top.", "away")
+    [told] = [sentence for sentence in game.write().sentences if sentence.kind == "context"]
+    assert "fifth" in told.text and "were two points" in told.text and len(told.sources) == 2
+
+
 def test_a_doubtful_goal_marks_the_sentence_that_gives_the_score_at_the_break():
     game = Game()
     game.goal(20, "Ellery", doubts=("Did it count?",))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from core.names.linking import Mention
 from core.names.matching import name_words
+from core.names.mentions import Mention
 from core.reading.annotation import ReadAttempt
 from core.reading.vocabulary import Outcome
 from core.report.material import Refusal

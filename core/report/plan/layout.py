@@ -61,14 +61,19 @@ class Layout:
             return half
         *earlier, last = play
         if last.verdict and last.period == "first_half" and self._interval:
+            if earlier and self._is_a_late_goal(earlier[-1]):  # it has just given the score
+                return self._joined([last, *earlier])
             return [*earlier, replace(last, whistle=self._interval)]
         if half[-1].role != "closing":
             return half
-        if last.role == "chance" and not last.lead_in and self._length(last) <= _ROOM_FOR_A_CLAUSE:
+        if last.role == "chance" and not last.lead_in and self._is_short(last):
             return [*earlier, replace(last, whistle=half[-1])]
         # A late goal, or one that put the result beyond doubt, needs no word on how the match finished.
         settled = self._story.late_last_goal or self._story.margin > 1 or self._story.state.aggregate
         return play if last.events and settled else half
+
+    def _is_a_late_goal(self, point: Point) -> bool:
+        return point.role == "goal" and self._story.chronology.stretch(point.events[-1]) == (point.period, "late")
 
     def is_build_up(self, point: Point) -> bool:
         return self._purpose(point, []) == "build_up"
@@ -156,7 +161,7 @@ class Layout:
 
     def _leads_into(self, first: Point, then: Point) -> bool:
         """A spell leads into a chance that came of it, and one club's news into the like news of the other."""
-        if first.lead_in or not (first.side and then.side and self._is_short(first)):
+        if first.lead_in or then.lead_in or not (first.side and then.side and self._is_short(first)):
             return False
         if first.kind == "spell" and then.kind == "chance":
             room = (

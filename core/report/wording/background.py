@@ -17,6 +17,7 @@ _HAS_A_TIME = re.compile(
 _AFTER_THE_BREAK = re.compile(r"\b(?:half|break|interval|restart|hour|late|closing|final|last|extra)\b")
 _ANOTHER_CLAUSE = re.compile(r",| (?:as|but|while|although) ")
 _CAME_IN = re.compile("came into the (?:match|game)|started the day")
+_CAME_IN_AGAIN = re.compile(rf"(?:{_CAME_IN.pattern}) (?:top|bottom|unbeaten|winless|\w+ (?:points?|in the))\b")
 _THE_SAME_DAY = re.compile(r" (?:on|at) the same (?:day|night|evening|time)")
 _ON_AGGREGATE = re.compile(r", \d+-\d+ on aggregate$| with an? \d+-\d+ aggregate (?:win|victory)$")
 _IN_A_TABLE = re.compile(
@@ -76,6 +77,8 @@ def tell_context(voice: Voice, point: Point) -> list[Told]:
         text = _THE_SAME_DAY.sub("", text) if context.topic == "next_fixture" else text
     if point.side and voice.last and voice.last.side == point.side and voice.last.role == "context":
         text = text.removeprefix(f"for {club(point.side)}, ")
+    if point.lead_in and _CAME_IN_AGAIN.search(text) and _BEFOREHAND.search(voice.last_words):
+        return [Told(_CAME_IN.sub("were", text, 1), True)]
     # The rewriter's ways of saying "beforehand" wear thin.
     text = _CAME_IN.sub(lambda _: voice.phrases.must_say("spells.came_in"), text, 1)
     return [Told(text, True)]

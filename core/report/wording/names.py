@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 from core.match import SIDES, Club, Match, Pronoun, Side, opponent
-from core.names.linking import Linker, Player
+from core.names.linking import Linker
 from core.names.matching import name_words
+from core.names.mentions import Player
 from core.names.sheets import PARTICLES, listings
 from core.names.teams import short_name
 from core.report.wording.phrases import table

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from core.match import SIDES, Side
-from core.names.linking import Linker, Mention
+from core.names.linking import Linker
+from core.names.mentions import Mention
 from core.report.style import HouseStyle
 from core.report.wording.english import capitalised, lemma, singular, with_house_numbers
 from core.report.wording.names import ClubNames, Names

@@ -113,6 +113,7 @@ class Voice:
             period = "first_half" if base <= 45 else "extra_time" if base > 90 and extra_time else "second_half"
             added = added or base - 90
             facts = {"nth": ordinal(added, self.settings.style), "span": minutes(added), "extra_time": extra_time}
+            facts["first_period"] = base <= 105
             return self.phrases.must_say(f"time.stoppage.{period}", about=about, **facts)
         gap = base - since.base if since and not since.added and (since.base - 1) // 45 == (base - 1) // 45 else 99
         keys = [f"time.minute_{base}"]

@@ -6,7 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from core.match import Side, opponent
-from core.names.linking import Linker, Mention, linker_for
+from core.names.linking import Linker, linker_for
+from core.names.mentions import Mention
 from core.reference import GoldEvent, Record
 from core.text import sentences
 from core.tracking.official import name_agreement

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from core.match import Score, Side, opponent
-from core.names.linking import Linker, Mention
+from core.names.linking import Linker
+from core.names.mentions import Mention
 from core.names.scorelines import Scoreline, find_scorelines
 from core.text import sentences
 

@@ -1,0 +1,102 @@
+"""A name in a text, and what its neighbours say about it."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rapidfuzz import fuzz
+
+from core.match import Side
+from core.names.matching import Token, likeness, name_words
+from core.names.sheets import PARTICLES
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    side: Side
+    starter: bool
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A `player` is on a team sheet, a `stranger` is any other name, and a `side` is `the hosts` or `the visitors`."""
+
+    start: int
+    end: int
+    kind: Literal["player", "stranger", "team", "side"]
+    name: str  # as written, in normal case
+    players: tuple[Player, ...] = ()  # several when they share the name
+    side: Side | None = None
+    maybe_word: bool = False  # `Long ball forward`: the capital proves nothing
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind in ("player", "stranger")
+
+
+def rejoined(mentions: list[Mention], text: str) -> list[Mention]:
+    """A player's first names, followed by a surname that his sheet spells otherwise, are one name."""
+    joined: list[Mention] = []
+    for mention in mentions:
+        last = joined[-1] if joined else None
+        follows = last and last.players and mention.kind == "stranger" and mention.start == last.end + 1
+        if last and follows and not mention.maybe_word and not _ends_with_surname(last):
+            joined[-1] = replace(last, end=mention.end, name=normal_case(text[last.start : mention.end]))
+        else:
+            joined.append(mention)
+    return joined
+
+
+def _ends_with_surname(mention: Mention) -> bool:
+    written = name_words(mention.name)[-1]
+    return all(fuzz.ratio(written, name_words(player.name)[-1]) >= 78 for player in mention.players)
+
+
+def part_of_other_name(before: list[Token], span: list[Token], after: list[Token], mention: Mention) -> bool:
+    """`Gary Neville` is not the sheet's `Phil Neville`, nor `Harry Redknapp` or `Tom Harry` its `Harry Kane`."""
+    if len(span) > 1:
+        return False
+    by_surname = any(likeness(span[0], name_words(player.name)[-1]) > 0.5 for player in mention.players)
+    neighbours = before if by_surname else [*before, *after]
+    surname_follows = not by_surname and any(token.key in PARTICLES and token.text.istitle() for token in after)
+    return surname_follows or any(not one.ordinary and one.text.istitle() and len(one.key) > 2 for one in neighbours)
+
+
+def is_wordlike(span: list[Token]) -> bool:
+    return len(span) == 1 and span[0].maybe_word and (span[0].text.islower() or not span[0].subject)
+
+
+def shared_side(players: tuple[Player, ...]) -> Side | None:
+    return players[0].side if len({player.side for player in players}) == 1 else None
+
+
+def normal_case(name: str) -> str:
+    return " ".join(word.title() if word.isupper() else word for word in name.split())
+
+
+def strangers_in(tokens: list[Token], text: str) -> list[Mention]:
+    groups: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.maybe_word and token.key not in PARTICLES and not token.initial:
+            groups.append([])
+        else:
+            groups[-1].append(token)
+    found = []
+    for group in groups:
+        while group and group[-1].text.islower() and group[-1].key in PARTICLES:
+            group.pop()
+        if any(len(token.key) > 1 and token.key not in PARTICLES for token in group):
+            start, end = group[0].start, group[-1].end
+            if not re.search(r"\bthe $", text[max(0, start - 5) : start], re.I):  # `the Dutchman`, `the Allianz Arena`
+                wordlike = all(token.ordinary for token in group)
+                found.append(Mention(start, end, "stranger", normal_case(text[start:end]), maybe_word=wordlike))
+    return found
+
+
+def narrowed(mention: Mention, others: list[Mention]) -> Mention:
+    """A shared surname means the player whom the same text names in full."""
+    if len(mention.players) < 2:
+        return mention
+    named = tuple(player for player in mention.players if any(other.players == (player,) for other in others))
+    return replace(mention, players=named, side=named[0].side) if len(named) == 1 else mention
