@@ -22,6 +22,7 @@ _TOLERANCE = 0.1
 _CLOSE_ENOUGH = 0.03
 _SHORT = (0.04, 0.07, 0.08, 0.08)  # of the budget, by `Reach`: the last sentence chosen is the weakest
 _AIMS = 4
+_ROOM_FOR_EVERYTHING = 450  # words. A shorter report takes in what is routine only if that fills it
 _MOST_GROWTH = 1.1  # of the guessed length of a report's sentences, once they are worded
 
 
@@ -108,10 +109,11 @@ class _Writer:
             draft = self._aimed(frame, replace(bare, reranking=runs[reach]), reach)
             if draft.words >= self._least or not draft.exhausted:
                 return draft
-        if runs[Reach.ROUTINE] == runs[Reach.THIN] or not may_fill(Reach.ROUTINE):
+        in_full = self._settings.words >= _ROOM_FOR_EVERYTHING
+        if runs[Reach.ROUTINE] == runs[Reach.THIN] or not (in_full or may_fill(Reach.ROUTINE)):
             return draft
         padded = self._aimed(frame, replace(bare, reranking=runs[Reach.ROUTINE]), Reach.ROUTINE)
-        return padded if padded.words >= self._least else draft
+        return padded if in_full or padded.words >= self._least else draft
 
     def _aimed(self, frame: list[Point], bare: _Draft, reach: Reach) -> _Draft:
         """A sentence's length depends on its neighbours, so aim, measure and aim again."""

@@ -262,10 +262,7 @@ def test_changes_and_bookings_are_told_only_when_all_else_is():
         Event("another", "yellow_card", "home", "Sam Adeyo", **place),
     ]
     assert not any(name in game.write().text for name in ("Arrieta", "Torrent"))
-    everything = game.write(words=900)
-    assert not any(name in everything.text for name in ("Arrieta", "Torrent"))
-    filled = game.write(words=round((everything.words + 22) / 0.9)).text  # together they just fill the budget
-    assert "Arrieta" in filled and "Torrent" in filled
+    assert all(name in game.write(words=900).text for name in ("Arrieta", "Torrent"))
 
 
 def test_a_second_leg_gives_the_first():
@@ -488,13 +485,14 @@ def test_stakes_that_only_repeat_the_fixture_are_left_out(says, told):
     assert bool(of_kind(game.write({"competition": "Harbour Cup"}), "context")) == told
 
 
-def test_a_lone_tame_shot_is_told_only_if_it_fills_the_budget():
+def test_a_lone_tame_shot_is_told_only_if_it_fills_the_budget_or_the_report_is_long():
     game = Game()
     for minute, who in zip(range(10, 70, 7), ["Ellery", "Seixal", "Adeyo"] * 3, strict=True):
         game.goal(minute, who, f"{who} ran on to a long ball, cut inside and curled a shot into the far corner.")
     game.chance(70, "Torrent", "over", "Torrent cut inside and lifted a shot high over the bar.", size=0.7)
-    short = game.write(words=900)
+    short = game.write()
     assert "Torrent" not in short.text and "Torrent" in game.write(words=round((short.words + 8) / 0.9)).text
+    assert "Torrent" in game.write(words=600).text
 
 
 def test_a_clubs_run_is_told_once_as_it_now_stands():

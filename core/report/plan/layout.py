@@ -62,7 +62,7 @@ class Layout:
         *earlier, last = play
         if last.verdict and last.period == "first_half" and self._interval:
             if earlier and self._is_a_late_goal(earlier[-1]):  # it has just given the score
-                return self._joined([last, *earlier])
+                return [last, *earlier]
             return [*earlier, replace(last, whistle=self._interval)]
         if half[-1].role != "closing":
             return half
