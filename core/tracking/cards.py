@@ -48,7 +48,9 @@ class Cards:
 
     def read(self, index: int, passage: Evidence) -> None:
         for named in sorted(passage.people, key=lambda person: -person.roles["rescinded"]):
-            roles, card = named.roles, named.chance(*_CARDS)
+            # The witnesses may agree that he went, and split their votes between a red card and a second yellow.
+            agreed = min(view[named] for view in self._views(index, _DISMISSALS)) * passage.here
+            roles, card = named.roles, max(named.chance(*_CARDS), agreed)
             if not named.mention.players and self._staff_cards(named.mention.name):
                 # The readers differ on whether a coach's dismissal is a card at all, so either will do.
                 witnesses = (passage.annotation.tracker, passage.annotation.reader)
@@ -64,7 +66,7 @@ class Cards:
             person = self._identities.person(
                 named, None, booked if roles["second_yellow"] > LIKELY else self._roster.playing
             )
-            dismissal = named.chance(*_DISMISSALS)
+            dismissal = max(named.chance(*_DISMISSALS), agreed * (agreed > LIKELY))
             if roles["rescinded"] > UNSURE and (shown := self._earlier(person.name, "yellow_card", "red_card")):
                 self._rescind(index, shown[-1], roles["rescinded"])
                 if roles["yellow"] <= LIKELY:

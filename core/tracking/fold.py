@@ -95,7 +95,7 @@ def fold_with(
         phases=phases,
         plays=tuple(correct_plays(Plays(timeline, pitch).of(everything), corrections, everything, match.comments)),
         offences=tuple(offences(timeline, pitch, everything)),
-        injuries=tuple(injuries(timeline, pitch)),
+        injuries=tuple(injuries(timeline, pitch, everything)),
         context=tuple(context.context(timeline)),
         competition=match.competition or context.occasion(timeline, "competition"),
         venue=match.venue or context.occasion(timeline, "venue"),

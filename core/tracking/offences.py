@@ -15,6 +15,7 @@ from core.tracking.state import Event
 from core.tracking.timeline import SAME_INCIDENT, UNSURE, Timeline
 
 _SAME_INJURY_MINUTES = 15
+_BORNE_OUT = 0.7  # the share of the doubt about an injury that a change removes
 _Telling = tuple[int, Offence, Event | None]  # its passage, and the penalty kick that followed
 
 
@@ -143,7 +144,7 @@ def _merged(first: Offence, second: Offence) -> Offence:
     )
 
 
-def injuries(timeline: Timeline, pitch: Pitch) -> list[Injury]:
+def injuries(timeline: Timeline, pitch: Pitch, events: Sequence[Event]) -> list[Injury]:
     found: list[tuple[int, Injury]] = []
     for index, passage in enumerate(timeline.evidence):
         for read in (
@@ -170,4 +171,13 @@ def injuries(timeline: Timeline, pitch: Pitch) -> list[Injury]:
                     break
             else:
                 found.append((index, injury))
-    return [injury for _, injury in found]
+    return [_with_its_outcome(timeline, index, injury, events) for index, injury in found]
+
+
+def _with_its_outcome(timeline: Timeline, index: int, injury: Injury, events: Sequence[Event]) -> Injury:
+    """A change straight after it shows that he was hurt, and could not go on."""
+    own, *next_up = (passage.comment.id for passage in timeline.evidence[index : index + SAME_INCIDENT])
+    changes = (event for event in events if event.player_off == injury.player and event.comment_id != own)
+    if change := next((change for change in changes if change.comment_id in next_up), None):
+        return replace(injury, out=True, confidence=1 - (1 - injury.confidence) * (1 - _BORNE_OUT * change.confidence))
+    return injury

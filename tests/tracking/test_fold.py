@@ -50,6 +50,12 @@ def test_an_overturned_goal_takes_its_assist_with_it():
     assert (state.events, [i.type for i in state.incidents]) == ((), ["disallowed_goal"])
 
 
+def test_witnesses_that_differ_only_on_the_kind_of_dismissal_agree_that_there_was_one():
+    off = ("80", "Roca goes.", "second_yellow:Roca=0.6/0.02 red:Roca=0.02/0.6")
+    *_, card = folded([KICK_OFF, ("20", "Roca is booked.", "yellow:Roca"), off]).events
+    assert (card.type, card.player) == ("red_card", "Luis Roca") and card.doubts
+
+
 def test_the_team_sheet_settles_who_came_on():
     state = folded(
         [KICK_OFF, ("60", "Quill and Varley swap.", "on:Quill=0.6 off:Quill=0.4 off:Varley=0.6 on:Varley=0.4")]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
@@ -169,6 +170,14 @@ def test_an_injury_told_twice_is_one():
     down, off = ({"who": "Quill", "gravity": gravity} for gravity in ("treated", "out"))
     (injury,) = folded([KICK_OFF, ("10", "Quill is down.", "", down), ("14", "Quill limps off.", "", off)]).injuries
     assert (injury.player, injury.team, injury.out, injury.passage) == ("Sam Quill", "home", True, "Quill limps off.")
+
+
+@pytest.mark.parametrize(("wait", "out"), [(0, True), (5, False)])
+def test_a_player_replaced_straight_after_treatment_could_not_go_on(wait, out):
+    down = ("10", "Quill is down.", "", {"who": "Quill", "gravity": "treated"})
+    play = [(str(11 + minute), f"Play goes on, {minute}.", "") for minute in range(wait)]
+    (injury,) = folded([KICK_OFF, down, *play, ("16", "Varley for Quill.", "on:Varley off:Quill")]).injuries
+    assert injury.out == out
 
 
 def test_nothing_holds_after_the_result_until_there_is_one():
