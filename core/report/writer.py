@@ -135,7 +135,7 @@ class _Writer:
         plan, voice = draft.plan, self._voice()
         told = list(tell(self._voice(), plan, with_alternatives=True))
         after = (point for part in plan.paragraphs if part.purpose in ("lead", "meaning") for point in part.points)
-        sure = (point for point in after if point.context and not (point.verdict or wording_doubts(voice, point)))
+        sure = (point for point in after if point.context and not wording_doubts(voice, point))
         meaning = next((voice.rewrite(point.context, point) for point in sure), None)
         headlines = write_headlines(voice, plan.storylines[0], meaning)
         notes = [Angle(point.id, point.text) for point in plan.points if point.role == "note"]

@@ -92,6 +92,8 @@ def vetted(happening, sentences, acts=lambda _text: [], support=lambda _sentence
         ([act(1, outcome="goal")], True),
         ([act(0, outcome="goal", creator=1)], False),
         ([act(1, outcome="saved")], False),
+        ([act(1, outcome="saved"), act(1, outcome="goal")], True),
+        ([act(2, outcome="blocked"), act(1, outcome="goal", creator=2)], True),
         ([act(1, outcome="goal", creator=2)], False),
         ([act(1, outcome="goal"), act(0, outcome="goal")], False),
         ([], False),
@@ -101,6 +103,20 @@ def test_a_sentence_must_read_back_as_the_same_play(reading, passes):
     (rewrite,), _ = vetted(GOAL, ["Smith crossed for Jones to head past Wilson."], lambda _: reading)
     assert rewrite.text == "Ben Marsh crossed for Sam Quill to head past Iker Ibarra."
     assert (rewrite.refusal and rewrite.refusal.check) == (None if passes else "read_back")
+
+
+def test_a_goal_is_told_with_its_provider_if_any_wording_has_him():
+    wordings = ["Jones met a cross and headed past Wilson.", "Smith crossed for Jones to head past Wilson."]
+    (rewrite,), _ = vetted(GOAL, wordings, lambda _: [act(1, outcome="goal")])
+    assert "Ben Marsh" in rewrite.text and not rewrite.refusal
+
+
+@pytest.mark.parametrize(("blocker", "passes"), [(2, True), (0, False)])
+def test_a_block_by_the_keeper_is_his_save(blocker, passes):
+    save = replace(GOAL, outcome="saved", stopper="Iker Ibarra", creator=None)
+    reading = [act(1, outcome="blocked", stopper=blocker)]
+    (rewrite,), _ = vetted(save, ["Smith crossed for Jones, but Wilson blocked."], lambda _: reading)
+    assert (not rewrite.refusal) == passes
 
 
 @pytest.mark.parametrize(

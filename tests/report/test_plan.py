@@ -71,7 +71,8 @@ def test_a_doubt_about_a_spells_wording_marks_the_sentence_that_it_leads_into():
     game = Game()
     spell = game.context(9, "run_of_play", "now", "Aldwick made the brighter start.", "home")
     game.rewrites[spell.id] = (replace(game.rewrites[spell.id][0], doubt="Not sure."),)
-    game.chance(10, "Varley", "post", size=2)
+    game.chance(10, "Varley", "wide", size=0.7)
+    game.chance(12, "Adeyo", "over", size=0.7)
     assert [s.doubts for s in game.write().sentences if "Varley" in s.text] == [("Not sure.",)]
 
 
@@ -241,8 +242,8 @@ def test_a_judgement_opens_the_spell_that_it_sums_up():
     game = Game()
     game.chance(4, "Varley", "post", size=2)
     game.context(9, "run_of_play", "now", "Aldwick made the brighter start.", "home")
-    told = game.write().sentences[1]
-    assert told.kind == "spell" and re.search("brighter start.*Varley", told.text) and len(told.sources) == 2
+    spell, chance = game.write().sentences[1:3]
+    assert "brighter start" in spell.text and "Varley" in chance.text and "Aldwick" not in chance.text
 
 
 def test_a_retold_attempt_is_told_once():
@@ -325,7 +326,7 @@ def test_a_report_ends_on_a_goal_or_the_whistle_and_not_on_a_miss():
 
 def test_team_news_comes_last_in_the_build_up_and_never_after_the_match():
     game = Game()
-    game.context("pre_match", "team_news", "before", "Aldwick were without their injured captain.", "home")
+    game.context("pre_match", "team_news", "before", "Aldwick were without their injured captain, Haldane.", "home")
     game.context("pre_match", "stakes", "before", "Aldwick came into the match needing a win.", "home")
     game.context("pre_match", "form", "before", "Verano had won six away games.", "away")
     game.goal(20, "Ellery")
@@ -386,11 +387,63 @@ def test_a_spell_is_told_if_something_came_of_it(scorer, told):
     assert ("piled" in game.write().text) == told
 
 
-def test_a_verdict_on_the_match_follows_the_lead():
+def test_a_verdict_on_the_match_ends_the_report():
     game = Game()
     game.goal(20, "Ellery")
     game.context("full_time", "run_of_play", "after", "Aldwick dominated throughout.", "home")
-    assert "throughout" in game.write().sentences[1].text
+    assert "throughout" in game.write().sentences[-1].text
+
+
+@pytest.mark.parametrize(
+    ("topic", "says", "told"),
+    [
+        ("team_news", "Aldwick made four changes.", False),
+        ("team_news", "Aldwick recalled Varley.", True),
+        ("form", "Aldwick had been looking strong with the ball this month.", False),
+        ("form", "Aldwick had been unbeaten since March.", True),
+    ],
+)
+def test_a_build_up_has_facts(topic, says, told):
+    game = Game()
+    game.context("pre_match", topic, "before", says, "home")
+    assert bool(of_kind(game.write(), "context")) == told
+
+
+@pytest.mark.parametrize(
+    ("says", "side", "opening"),
+    [
+        ("Aldwick sit fourth, and have a game in hand.", "home", "The win means Aldwick sit"),
+        ("Verano drop to ninth now.", "away", "The defeat means Verano drop to ninth."),
+        ("Verano drop to ninth after the defeat.", "away", "Verano drop"),
+        ("Verano were left in ninth place.", "away", "Verano were"),
+    ],
+)
+def test_the_result_leads_into_a_table_in_the_present_tense(says, side, opening):
+    game = Game()
+    game.goal(20, "Ellery")
+    game.context("full_time", "table", "after", says, side)
+    assert game.write().sentences[1].text.replace("Sporting ", "").startswith(opening)
+
+
+def test_a_long_report_does_not_end_on_its_bookings():
+    game = Game()
+    game.goal(20, "Ellery")
+    for minute, who in ((50, "Torrent"), (60, "Adeyo")):
+        game.held["events"].append(Event(who, "yellow_card", side_of(who), full(who), **game.comment(minute)))
+    *_, bookings, last = game.write(words=600).sentences
+    assert "Torrent" in bookings.text and last.kind == "score"
+
+
+def test_a_flurry_names_no_player_twice_and_an_aim_is_given_once():
+    game = Game()
+    for minute, who, outcome in [
+        (5, "Varley", "wide"), (8, "Adeyo", "over"), (12, "Varley", "saved"), (15, "Ellery", "wide"),
+        (60, "Fenwick", "wide"), (65, "Whitlock", "wide"),
+    ]:  # fmt: skip
+        game.chance(minute, who, outcome, size=0.7)
+    article = game.write()
+    assert article.text.count("Varley") == 2 and article.text.count("the opening goal") == 1
+    assert all(sentence.text.count("Varley") < 2 for sentence in article.sentences)
 
 
 def test_a_wording_that_is_in_doubt_reaches_neither_the_lead_nor_the_headings():

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from core.match import Club, SquadMember
+from core.match import Club, SquadMember, TeamSheet
 from core.reading.vocabulary import OffenceKind, Place, Range, Shot, Supply
 from core.report.article import Quote
 from core.report.material import Refusal
@@ -220,7 +220,7 @@ def test_a_country_that_takes_an_article_has_it_outside_headlines():
 def test_a_club_that_only_describes_a_person_keeps_its_name():
     game = Game()
     game.context("pre_match", "form", "before", "Verano had won six games.", "away")
-    game.context("pre_match", "team_news", "before", "Verano boss Mikel Arrondo named an unchanged side.", "away")
+    game.context("pre_match", "team_news", "before", "Verano boss Mikel Arrondo recalled Seixal.", "away")
     assert "Verano boss" in game.write().text
 
 
@@ -324,3 +324,17 @@ def test_a_doubted_dismissal_is_a_second_booking_if_the_first_is_known(booked):
     first = [replace(card, id="first", type="yellow_card")] * booked
     game.held["events"] = [*first, replace(card, second_yellow=True, doubts=("Not sure.",))]
     assert bool(re.search("second (?:yellow|booking)", game.write().text)) == booked
+
+
+def test_a_slip_in_a_full_name_is_not_copied():
+    game = Game(away_sheet=TeamSheet(("Salcedo", "Arter")))
+    game.comment(5, "A foul by Harry Arter.")
+    game.chance(10, "Varley", "post", "Theo Varley went past Harry Artur and hit the post.", size=2)
+    assert "past Harry Arter" in game.write().text
+
+
+def test_a_goal_that_was_ruled_out_is_not_said_to_be_scored():
+    for minute in range(10, 20):
+        game = Game()
+        game.incident(minute, "disallowed_goal", "Varley", "disallowed", range="close")
+        assert "Varley scored" not in game.write().text

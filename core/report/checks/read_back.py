@@ -24,9 +24,15 @@ def _is(mention: Mention | None, name: str | None) -> bool:
     return name_words(mention.name)[-1:] == name_words(name)[-1:]
 
 
-def _difference(play: Play, own: ReadAttempt, read: Sequence[ReadAttempt]) -> str | None:
+def _ends_alike(play: Play, read: ReadAttempt) -> float:
     alike = _OFF_TARGET if play.outcome == "missed" else (play.outcome,)
-    if sum(own.outcomes[outcome] for outcome in alike) < 0.5:
+    if play.outcome == "saved" and _is(read.stopper.if_over(_SURE), play.stopper):  # a keeper's block is a save
+        alike = ("saved", "blocked")
+    return sum(read.outcomes[outcome] for outcome in alike)
+
+
+def _difference(play: Play, own: ReadAttempt, read: Sequence[ReadAttempt]) -> str | None:
+    if _ends_alike(play, own) < 0.5:
         return f"reads as '{own.outcome.value}', not '{play.outcome}'".replace("_", " ")
     if any(sum(other.outcomes[outcome] for outcome in _IN_THE_NET) > 0.5 for other in read if other is not own):
         return "reads as if someone else scored"
@@ -36,7 +42,9 @@ def _difference(play: Play, own: ReadAttempt, read: Sequence[ReadAttempt]) -> st
     if len(shots - {None}) > 1 and not shots.isdisjoint(_UNMISTAKABLE):
         return f"reads as '{own.shot.value}', not '{play.shot}'".replace("_", " ")
     for part, guess, known in (("made", own.creator, play.creator), ("stopped", own.stopper, play.stopper)):
-        if known and (heard := guess.if_over(_SURE)) and not _is(heard, known):
+        heard = guess.if_over(_SURE)
+        rebounded = part == "made" and any(other.shooter == heard and other.chance > 0.5 for other in read)
+        if known and heard and not (_is(heard, known) or rebounded):
             return f"reads as if {heard.name} {part} it, not {known}"
     return None
 
@@ -51,7 +59,8 @@ def _omission(play: Play, own: ReadAttempt) -> str | None:
 
 
 def misread(play: Play, read: Sequence[ReadAttempt]) -> Refusal | None:
-    own = next((attempt for attempt in read if _is(attempt.shooter, play.shooter)), None)
+    his = (attempt for attempt in read if _is(attempt.shooter, play.shooter))  # he may have followed up his own shot
+    own = max(his, key=lambda attempt: _ends_alike(play, attempt), default=None)
     if own is None or own.chance < 0.5:
         return Refusal("read_back", f"does not read as {play.shooter}'s attempt")
     if difference := _difference(play, own, read):

@@ -47,7 +47,8 @@ def vet(
         return Vetted(needs=(asked,))
     refused: list[Rewrite] = []
     own = own_wordings(brief) * (rewriter == "rewriter")
-    candidates = (*(text for text in own if needs_no_rewriting(text, brief)), *answers[asked], *own)
+    wordings = sorted(answers[asked], key=lambda text: _leaves_out_the_provider(happening, masker.unmask(text)))
+    candidates = (*(text for text in own if needs_no_rewriting(text, brief)), *wordings, *own)
     for sentence in dict.fromkeys(" ".join(sentence.split()) for sentence in candidates):
         checks_waived: Collection[Check] = (*waived, "support") if sentence in own else waived
         one = _vet_sentence(sentence, brief, masker, happening, linker, answers, checks_waived)
@@ -58,6 +59,11 @@ def vet(
     if _has_no_plain_wording(happening):
         return Vetted(_with_last_resort(refused, _least_support(happening)))
     return Vetted(tuple(refused))
+
+
+def _leaves_out_the_provider(happening: Happening, text: str) -> bool:
+    provider = happening.creator if isinstance(happening, Play) and happening.outcome == "goal" else None
+    return bool(provider and provider not in text)
 
 
 def _least_support(happening: Happening) -> float:

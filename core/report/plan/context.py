@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from core.report.material import Material
 from core.report.plan.points import Point
 from core.report.plan.story import ScoredGoal, Story
 from core.report.tense import in_the_present
@@ -34,6 +35,11 @@ _PLAYED = re.compile(r"\b(?:faced|hosted|visited|travelled|played|welcomed)\b")
 _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
 _A_ROUND = re.compile(r"last (?:\d+|eight|four)|finals?\b|round|stage|Europa|first time|since")
 _A_TALLY = re.compile(r"\b(?:goals|tally|total|this season|of the season)\b")
+_A_FACT = re.compile(
+    r"\d\b|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|first|second|third|[a-z\d]+th|once|twice|never|since"
+    r"|top|bottom|unbeaten|winless)\b(?<!both)(?<!with)(?<!month)",
+    re.I,
+)
 _ONE_THEME = ("first[ -]leg", r"\bdomina")
 _FIGURE = re.compile(r"\b(?:\d+-\d+|\d\d)\b")
 _A_COUNT = re.compile(r"\b\w+ (?:years|seasons|points (?:above|clear|behind))\b")
@@ -148,6 +154,14 @@ def _overtaken(goal: ScoredGoal, remark: str, story: Story) -> bool:
     scores = [sorted(map(int, found)) for found in _SCORE.findall(remark)]
     scored_again = goal.scorer and story.scorers(goal.side)[goal.scorer] > goal.tally
     return bool(scored_again and _A_TALLY.search(remark) or scores and sorted(goal.score) not in scores)
+
+
+def is_vague(background: Context, text: str, material: Material) -> bool:
+    """Team news names a player. Any other background but the stakes has a figure, a place in the table or a name."""
+    mentions = material.linker.mentions(text)
+    if background.topic == "team_news":
+        return not any(one.players or one.is_person and not material.linker.players for one in mentions)
+    return background.topic != "stakes" and not (_A_FACT.search(text) or any(one.is_person for one in mentions))
 
 
 def family(point: Point) -> object:

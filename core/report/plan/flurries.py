@@ -7,9 +7,15 @@ from core.report.formula import is_formula
 from core.report.plan.options import Option, Reach
 from core.report.plan.ranking import is_big, is_tame
 from core.report.plan.story import Story
+from core.tracking.happenings import Play
 
 _MOST = 4  # attempts
 _SPAN = 30  # minutes, or comments if there is no clock
+
+
+def fate(play: Play) -> str:
+    """Attempts that ended alike share a clause."""
+    return play.outcome if play.outcome in ("saved", "blocked") else "missed"
 
 
 def _is_lesser(option: Option) -> bool:
@@ -24,7 +30,9 @@ def _follows(group: list[Option], option: Option, story: Story) -> bool:
     first, then = group[0].point, option.point
     start, end = first.plays[0], then.plays[0]
     apart = end.minute.elapsed - start.minute.elapsed if start.minute and end.minute else then.place - first.place
-    return len(group) < _MOST and apart <= _SPAN and story.passage(start) == story.passage(end)
+    plays = (one.point.plays[0] for one in group)
+    named_twice = any(play.shooter == end.shooter and fate(play) != fate(end) for play in plays)
+    return len(group) < _MOST and apart <= _SPAN and story.passage(start) == story.passage(end) and not named_twice
 
 
 def flurries(options: Iterable[Option], story: Story) -> Iterator[Option]:

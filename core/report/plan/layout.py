@@ -19,7 +19,7 @@ _BUILD_UP = ("stakes", "table", "form", "manager", "record", "team_news")
 _PARAGRAPH_WORDS = 55
 _A_SENTENCE = 14  # words: too few for a paragraph
 _NEAR = 10  # comments, or minutes
-_SHORT_CLAUSE, _ROOM_FOR_A_CLAUSE = 16, 28  # words
+_SHORT_CLAUSE, _ROOM_FOR_A_CLAUSE = 16, 22  # words
 _HAS_A_JOINT = re.compile(r"[,;]| (?:and|but|while|although|as) ")
 _ATTACKS = ("goal", "chance", "flurry", "claim", "missed_penalty", "ruled_out")
 _OPENERS = ("goal", "dismissal", "missed_penalty", "judgement")
@@ -39,15 +39,17 @@ class Layout:
             opening = sections["lead"] + sections["meaning"]
             sections["lead" if point.id == first else self._purpose(point, opening)].append(point)
         sections["lead"].sort(key=lambda point: point.id != first)
-        sections["meaning"].sort(key=lambda point: point.verdict)
         sides = [point.side for point in sections["build_up"]]
         sections["build_up"].sort(key=lambda point: _build_up_order(point, sides))
         sections["ending"].sort(key=_ending_order)
         ordered = {period: self._in_order(sections[period]) for period in get_args(Period)}
         halves = {period: _without_idle_spells(half) for period, half in ordered.items()}
-        spells = (point.kind == "spell" for part in (sections["meaning"], *halves.values()) for point in part)
+        spells = (point.kind == "spell" for part in (sections["ending"], *halves.values()) for point in part)
         for period, half in (halves if any(spells) else ordered).items():
             sections[period] = self._with_its_whistle(self._joined(half))
+        last = sections[self._story.chronology.last_period]
+        if sections["bookings"] and last and last[-1].role == "closing":  # a report does not end on a list
+            sections["bookings"].append(last.pop())
         for purpose in ("build_up", "ending"):
             sections[purpose] = self._joined(sections[purpose])
         for purpose, section in sections.items():
@@ -66,11 +68,12 @@ class Layout:
             return [*earlier, replace(last, whistle=self._interval)]
         if half[-1].role != "closing":
             return half
-        if last.role == "chance" and not last.lead_in and self._is_short(last):
+        story, text = self._story, self._worded(last)
+        easy = story.margin > 1 and not story.state.aggregate
+        if last.role == "chance" and (self._is_short(last) or easy and word_count(text) <= _ROOM_FOR_A_CLAUSE):
             return [*earlier, replace(last, whistle=half[-1])]
-        # A late goal, or one that put the result beyond doubt, needs no word on how the match finished.
-        settled = self._story.late_last_goal or self._story.margin > 1 or self._story.state.aggregate
-        return play if last.events and settled else half
+        # A late goal, or a result beyond doubt, needs no word on how the match finished.
+        return play if easy or last.events and (story.late_last_goal or story.state.aggregate) else half
 
     def _is_a_late_goal(self, point: Point) -> bool:
         return point.role == "goal" and self._story.chronology.stretch(point.events[-1]) == (point.period, "late")
@@ -89,13 +92,13 @@ class Layout:
             if context.topic == "next_fixture":
                 return "ending"
             if context.when == "after":
-                return "ending" if any(other.context and not other.verdict for other in opening) else "meaning"
+                return "ending" if any(other.context for other in opening) else "meaning"
             if context.when == "before" or context.phase == "pre_match":
                 return "build_up"
             if context.phase == "full_time":
                 return "ending"
         if self._is_of_the_match(point):
-            return "meaning"
+            return "ending"
         return point.period or "first_half"
 
     def _in_order(self, points: list[Point]) -> list[Point]:
@@ -160,14 +163,11 @@ class Layout:
         return joined
 
     def _leads_into(self, first: Point, then: Point) -> bool:
-        """A spell leads into a chance that came of it, and one club's news into the like news of the other."""
+        """A spell leads into its lesser attempts, and one club's news into the like news of the other."""
         if first.lead_in or then.lead_in or not (first.side and then.side and self._is_short(first)):
             return False
-        if first.kind == "spell" and then.kind == "chance":
-            room = (
-                then.role == "flurry" or self._length(then) <= _ROOM_FOR_A_CLAUSE and " and " not in self._worded(then)
-            )
-            return first.side == then.side and room and not then.plays[0].offside
+        if first.kind == "spell" and then.role == "flurry":
+            return first.side == then.side
         if first.role == then.role == "context" and first.context and then.context and not first.events + then.events:
             moments = {(one.when, one.topic == "next_fixture") for one in (first.context, then.context)}
             return first.side != then.side and len(moments) == 1 and self._is_short(then)
@@ -236,6 +236,6 @@ def _build_up_order(point: Point, sides: list[Side | None]) -> tuple[int, ...]:
     return point.role != "first_leg", topic == "team_news", sides.index(point.side), _BUILD_UP.index(topic)
 
 
-def _ending_order(point: Point) -> tuple[bool, float]:
+def _ending_order(point: Point) -> tuple[bool, bool, float]:
     next_up = point.context and point.context.topic == "next_fixture"
-    return bool(next_up), point.place
+    return bool(next_up), not point.verdict, point.place

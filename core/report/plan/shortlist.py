@@ -11,6 +11,7 @@ from core.report.plan.clubs import sides_named
 from core.report.plan.context import (
     adds_nothing,
     family,
+    is_vague,
     out_of_place,
     overlap,
 )
@@ -165,6 +166,8 @@ class Shortlist:
             spells = [other.point for other in self.points.values() if other.point.kind == "spell" and not other.reach]
             crowded = any(other.period == point.period and other.verdict == point.verdict for other in spells)
             return Reach.THIN if crowded or context.worth < _WORTH_OF_A_SPELL else Reach.BEST
+        if context.when == "before" and option.rewrite and is_vague(context, option.rewrite.text, self._material):
+            return Reach.ROUTINE
         slight = context.worth < (_WORTH_OF_A_MEANING if context.when == "after" else 1) and not point.events
         old_form = context.topic == "form" and context.when == "before"
         return Reach.EXTRAS if slight or old_form or self._of_its_family(point) else Reach.BEST

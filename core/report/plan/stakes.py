@@ -20,6 +20,7 @@ _GAIN = re.compile(
     r" ([^,]+?)(?: (?:after|with|thanks to) [^,]*\d-\d[^,]*)?\.?"
 )
 _ANOTHER_CLAUSE = re.compile(r"\b(?:and|but|as|while|after|if|despite|although)\b")
+_AT_THE_TOP = re.compile(r"\b(?:top|first|unbeaten|clear)\b")
 _WELCOME = 2  # comments
 _LONGEST_GAIN = 12  # words
 
@@ -57,4 +58,6 @@ def gain_of(meaning: str, side: Side, material: Material) -> Gain | None:
     found = _GAIN.fullmatch(meaning, subject.end)
     if not found or _ANOTHER_CLAUSE.search(found[2]) or word_count(found[2]) > _LONGEST_GAIN:
         return None
-    return None if "Europa" in found[2] or "bottom" in found[2] else Gain(found[1], found[2])  # those are no prize
+    stood_still = found[1] in ("stay", "remain") and not _AT_THE_TOP.search(found[2])
+    no_prize = stood_still or "Europa" in found[2] or "bottom" in found[2]
+    return None if no_prize else Gain(found[1], found[2])

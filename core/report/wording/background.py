@@ -8,6 +8,7 @@ from core.report.plan.points import Point
 from core.report.plan.story import leader_of
 from core.report.wording.english import listed
 from core.report.wording.naming import club, player
+from core.report.wording.phrases import table
 from core.report.wording.voice import Told, Voice
 
 _HAS_A_TIME = re.compile(
@@ -23,6 +24,7 @@ _ON_AGGREGATE = re.compile(r", \d+-\d+ on aggregate$| with an? \d+-\d+ aggregate
 _IN_A_TABLE = re.compile(
     r"\b(?:top|topped|bottom|table|points?|(?:st|nd|rd|th) place|sat|lay|led|standings|zone|[Gg]roup|unbeaten)\b"
 )
+_OF_THE_RESULT = re.compile(r"\b(?:win|victory|draw|defeat|loss|result)\b")
 _BEFOREHAND = re.compile(r"\b(?:had|came|went into|start\w*|began|before\w*|ahead of|going into|kick-off|arrived)\b")
 
 
@@ -73,6 +75,8 @@ def tell_context(voice: Voice, point: Point) -> list[Told]:
         text = voice.phrases.must_say("spells.beforehand", how=text)
     if voice.story.through and context.when == "after":  # the lead has just given it
         text = _ON_AGGREGATE.sub("", text)
+    if context.when == "after" and context.topic in ("stakes", "table") and voice.last and voice.last.role == "lead":
+        text = _as_a_consequence(voice, point, text)
     if not (voice.last and voice.last.context and voice.last.context.topic == "next_fixture"):
         text = _THE_SAME_DAY.sub("", text) if context.topic == "next_fixture" else text
     if point.side and voice.last and voice.last.side == point.side and voice.last.role == "context":
@@ -82,6 +86,17 @@ def tell_context(voice: Voice, point: Point) -> list[Told]:
     # The rewriter's ways of saying "beforehand" wear thin.
     text = _CAME_IN.sub(lambda _: voice.phrases.must_say("spells.came_in"), text, 1)
     return [Told(text, True)]
+
+
+def _as_a_consequence(voice: Voice, point: Point, text: str) -> str:
+    """`Ajax go top` jars in the present tense between two sentences in the past, unless the result leads into it."""
+    story, side = voice.story, point.side
+    opening = side and re.match(f"{club(side)} (?:now )?([a-z]+) ", text)
+    if not opening or opening[1] not in table("spells.standings") or _OF_THE_RESULT.search(text):
+        return text
+    outcome = "draw" if not story.leader else "win" if side == story.leader else "defeat"
+    outcome = "result" if story.state.aggregate or story.state.shootout else outcome
+    return voice.phrases.must_say("spells.means", outcome=outcome, how=re.sub(r" now\b", "", text))
 
 
 def tell_first_leg(voice: Voice, point: Point) -> list[Told]:

@@ -19,7 +19,7 @@ _NARROWLY = re.compile(r"\b(?:just|narrowly|inches|fraction\w*|whisker|tipp?\w*|
 _A_MOVE = re.compile(r" (?:who|whose|but|and|to) ")  # so that what follows "when" is the chance, and not only the miss
 _FOLLOWED = re.compile(r"\b(?:later|afterwards)\b")
 _A_MINUTE = re.compile(r"\bminutes?\b")
-_A_THREAT, _CLEAR = 1.0, 1.2  # sizes
+_A_THREAT, _CLEAR = 1.1, 1.2  # sizes
 
 
 def tell_chance(voice: Voice, point: Point) -> list[Told]:
@@ -27,8 +27,6 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
     rewrite = voice.rewrite(play, point)
     how = rewrite or plain_play(voice, play) or plain_play(voice, play, shooter=side and club(side), supplied=False)
     assert how
-    if point.lead_in:
-        return [Told(how, bool(rewrite))]
     last = voice.last if voice.last and voice.last.period == point.period else None
     named = [one for one in SIDES if club(one) in voice.last_words]
     same_side = bool(
@@ -43,6 +41,11 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
     follows_on = soon and after_a_chance and same_side and bool(subject) and subject in (play.shooter, play.creator)
     follows_on = follows_on and not _NO_THEN.search(how) and " then " not in voice.last_words
     when = "" if follows_on else _when(voice, point, soon, after_a_chance)
+    of_the_spell = bool(last and last.kind == "spell" and same_side)
+    framed = [] if of_the_spell or follows_on else _frames(voice, point, how, bool(rewrite))
+    linked = when or follows_on or framed or of_the_spell or after_a_chance and not same_side
+    if not linked:
+        when = voice.in_passing(play, point.id) or "later" * (after_a_chance and "later" not in voice.last_words)
     facts = voice.facts(
         side, about=point.id, how=how, when=when, soon=soon, **aim_of(voice, point),
         tagged=how if evident or not side else _with_the_club(voice, how, play, side),
@@ -51,17 +54,17 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
         again="again" if last and same_side and after_a_chance and is_big(last.plays[-1]) else "",
     )  # fmt: skip
     keys = ["timed" if when else "then", "alone", "for_the_club"]
-    if side and club(side) not in how and not follows_on:
-        framed = _frames(voice, point, how, bool(rewrite))
+    if side and club(side) not in how and not (follows_on or of_the_spell):
         if same_side and after_a_chance:
             keys = framed[:1] + keys
         else:
             conceded = last and last.role == "goal" and last.side != side
             reply = ["reply"] * bool(conceded and soon and {"close", "chance"} & set(framed))
             turned = ["other_end"] * after_a_chance
-            seeking = ["seeking"] * (not (evident or when or play.offside or has_an_aim(voice.last_words)))
+            seeking = ["seeking"] * (not (when or play.offside) and aim_is_news(voice, point))
             keys = reply + turned * soon + framed + turned + seeking + keys
-    return [Told(voice.phrases.say_afresh(*(f"chances.{key}" for key in keys), **facts), bool(rewrite))]
+    text = voice.phrases.say_afresh(*(f"chances.{key}" for key in keys), **facts)
+    return [Told(with_its_aim_noted(voice, point, text), bool(rewrite))]
 
 
 def _frames(voice: Voice, point: Point, how: str, rewritten: bool) -> list[str]:
@@ -70,11 +73,11 @@ def _frames(voice: Voice, point: Point, how: str, rewritten: bool) -> list[str]:
     if play.offside or not can_follow(how) or " when " in voice.last_words:
         return []
     clear = is_big(play) and play.range not in ("long", "edge") and play.shot != "free_kick" and _A_MOVE.search(how)
+    described, in_the_balance = rewritten or is_formula(play), not point.side or lead_of(point.side, voice.score) < 2
     fitting = {
         "close": play.outcome in WOODWORK or rewritten and play.size >= _CLEAR and bool(_NARROWLY.search(how)),
         "chance": clear,
-        "opening": clear,
-        "threat": (rewritten or is_formula(play)) and play.size >= _A_THREAT and not _PASSIVE.search(how),
+        "threat": described and in_the_balance and play.size >= _A_THREAT and not _PASSIVE.search(how),
     }
     return [key for key, fits in fitting.items() if fits]
 
@@ -92,9 +95,16 @@ def aim_of(voice: Voice, point: Point) -> dict[str, str]:
     return dict(zip(("to_score", "scoring", "aim"), table("chances.aims")[key], strict=True))
 
 
-def has_an_aim(text: str) -> bool:
-    """Two sentences running do not say what a side was looking for."""
-    return any(f" {aim}" in text for *_, aim in table("chances.aims").values())
+def aim_is_news(voice: Voice, point: Point) -> bool:
+    """What a side was looking for is said once, and not in two sentences running."""
+    just_said = any(f" {aim}" in voice.last_words for *_, aim in table("chances.aims").values())
+    return not just_said and aim_of(voice, point)["aim"] not in voice.aims
+
+
+def with_its_aim_noted(voice: Voice, point: Point, text: str) -> str:
+    if f" {(aim := aim_of(voice, point)['aim'])}" in text:
+        voice.aims |= {aim}
+    return text
 
 
 def _when(voice: Voice, point: Point, soon: bool, in_a_run: bool) -> str:
@@ -106,9 +116,7 @@ def _when(voice: Voice, point: Point, soon: bool, in_a_run: bool) -> str:
             rough = voice.phrases.must_say("time.next", about=point.id)
         if rough or not play.minute or is_tame(play) or _A_MINUTE.search(voice.last_words):
             return rough
-    when = voice.when(play, point.id)
-    voice.minute = None  # a goal is not timed from a miss
-    return when
+    return voice.in_passing(play, point.id)
 
 
 def _known(voice: Voice, play: Play) -> frozenset[str]:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from core.match import opponent
+from core.report.plan.flurries import fate
 from core.report.plan.points import Point
-from core.report.wording.chances import aim_of, has_an_aim
+from core.report.wording.chances import aim_is_news, aim_of, with_its_aim_noted
 from core.report.wording.english import listed
 from core.report.wording.naming import club, player
 from core.report.wording.plays import plain_play
@@ -19,7 +20,7 @@ def tell_flurry(voice: Voice, point: Point) -> list[Told]:
     assert point.side
     kinds: dict[str, list[Play]] = {}
     for play in plays:
-        kinds.setdefault(play.outcome if play.outcome in ("saved", "blocked") else "missed", []).append(play)
+        kinds.setdefault(fate(play), []).append(play)
     *earlier, latest = (_alike(voice, kind, alike) for kind, alike in kinds.items())
     tries = say("chances.flurry.tries", "chances.flurry.only", earlier=", ".join(earlier) or None, last=latest)
     last = voice.last if voice.last and voice.last.period == point.period else None
@@ -28,10 +29,11 @@ def tell_flurry(voice: Voice, point: Point) -> list[Told]:
     teams = [play.team for play in story.state.plays if story.passage(play) == story.passage(plays[0])]
     pressing = teams.count(point.side) >= max(_PRESSURE, teams.count(opponent(point.side)) + 1)
     in_reply = last and last.role in ("chance", "flurry") and last.side != point.side
-    keys = (["pressing"] * pressing + ["seeking"]) * (not has_an_aim(voice.last_words))
+    keys = (["pressing"] * pressing + ["seeking"]) * aim_is_news(voice, point)
     keys = [*["in_reply"] * bool(in_reply and not pressing), *keys, "any"]
     facts = voice.facts(point.side, about=point.id, tries=tries, when=_span(voice, point), **aim_of(voice, point))
-    return [Told(voice.phrases.say_afresh(*(f"chances.flurry.{key}" for key in keys), **facts))]
+    text = voice.phrases.say_afresh(*(f"chances.flurry.{key}" for key in keys), **facts)
+    return [Told(with_its_aim_noted(voice, point, text))]
 
 
 def _span(voice: Voice, point: Point) -> str:

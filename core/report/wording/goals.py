@@ -9,7 +9,7 @@ from core.report.plan.points import Point
 from core.report.plan.story import ScoredGoal, lead_of
 from core.report.wording.english import listed, minutes, ordinal
 from core.report.wording.naming import PLAYER, club, player
-from core.report.wording.offences import offence_clause, when_awarded
+from core.report.wording.offences import as_the_kick, offence_clause, when_awarded
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice, as_participle, can_follow
 from core.text import words
@@ -35,7 +35,7 @@ def tell_goal(voice: Voice, point: Point) -> list[Told]:
         rewrite = _HIS_TALLY.sub("", rewrite)
     how = rewrite or (plain_play(voice, play) if play and play.shooter == event.player else None)
     if event.penalty and (offence := offence_clause(voice, point)):
-        return _penalty(voice, point, offence, Told(how or "", bool(rewrite), "how"))
+        return _penalty(voice, point, offence, Told(as_the_kick(how or ""), bool(rewrite), "how"))
     facts = _facts(voice, goal, voice.when(event, point.id) if event.player or voice.story.order_known else "")
     said = how or ""
     facts["own_goal"] = say("goals.through_own_goal") if event.own_goal and not re.search(r"\bown\b", said) else ""
@@ -218,5 +218,6 @@ def scorers_of(voice: Voice, side: Side) -> str:
         names.append(say(f"goals.listed.{key}", name=player(name), count=count, several=count > 1))
     if own_goals:
         culprits = listed([f"{player(name)}" for name in dict.fromkeys(own_goals)])
-        names.append(say("goals.listed.own_goal", name=culprits, count=len(own_goals), several=len(own_goals) > 1))
+        count, repeated = len(own_goals), len(set(own_goals)) < len(own_goals)
+        names.append(say("goals.listed.own_goal", name=culprits, count=count, several=count > 1, repeated=repeated))
     return listed(names)

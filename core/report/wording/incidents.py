@@ -8,7 +8,7 @@ from core.report.plan.points import Point
 from core.report.plan.story import lead_of
 from core.report.wording.english import listed, spelt
 from core.report.wording.naming import club, player
-from core.report.wording.offences import charge, offence_clause, when_awarded, without_the_award
+from core.report.wording.offences import as_the_kick, charge, offence_clause, when_awarded, without_the_award
 from core.report.wording.phrases import table
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice, can_follow
@@ -64,7 +64,7 @@ def tell_missed_penalty(voice: Voice, point: Point) -> list[Told]:
     offence = offence_clause(voice, point)
     if not how and not offence:
         return [Told(say("incidents.penalty.missed_by", "incidents.penalty.missed", **facts))]
-    how = how or say("incidents.penalty.not_taken_by", "incidents.penalty.not_taken", **facts)
+    how = as_the_kick(how or say("incidents.penalty.not_taken_by", "incidents.penalty.not_taken", **facts))
     if offence and can_follow(offence.text):
         award = [Told(say("incidents.penalty.won", **facts, offence=offence.text), offence.rewritten)]
     else:
@@ -165,8 +165,9 @@ def tell_injury(voice: Voice, point: Point) -> list[Told]:
     injury, say = point.injury, voice.phrases.must_say
     assert injury
     changes = (event for event in voice.story.state.events if event.player_off == injury.player)
+    when = voice.roughly(injury, point.id) or voice.in_passing(injury, point.id)
     facts = voice.facts(
-        injury.team, injury.player, about=point.id, player=player(injury.player), when=voice.roughly(injury, point.id),
+        injury.team, injury.player, about=point.id, player=player(injury.player), when=when,
         replacement=next((player(change.player) for change in changes), None),
     )  # fmt: skip
     if not injury.out:

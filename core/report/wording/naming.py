@@ -6,6 +6,8 @@ from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from core.match import SIDES, Side
 from core.names.linking import Linker
 from core.names.mentions import Mention
@@ -23,7 +25,7 @@ _OPENS_ON_A_SIDE: dict[Side, re.Pattern[str]] = {
     "away": re.compile(r"^The (?:visitors|away side)(?= )"),
 }
 _CLUB_AS_SUBJECT = re.compile(
-    r"((?:^|[,:] |\b(?:as|but|while|when|after|before|because) |, and )"
+    r"((?:^|[,:] |\b(?:as|but|while|when|after|before|because|means) |, and )"
     rf"(?:\w+-\w+ )?{CLUB}\w+{END} (?:also |now |still )?)([a-z]+)"
 )
 _OF_A_PLACE = re.compile(r"\b(?:in|at|to|from|of) $", re.I)
@@ -123,6 +125,7 @@ class Namer:
             return player(mention.players[0].name)
         if mention.kind == "stranger":
             same = [name for name in self._strangers if f" {simplify(name)}".endswith(f" {simplify(written)}")]
+            same = same or [name for name, full in self._names.full.items() if _is_a_slip(written, full)]
             return player(same[0]) if len(same) == 1 else None
         if mention.kind == "team" and mention.side:
             forms = self._names.clubs[mention.side]
@@ -195,6 +198,11 @@ class Namer:
         surname = key.split(" ", 1)[-1]
         shared = sum(name.split(" ", 1)[-1] == surname for name in self._strangers) > 1
         return capitalised(self._names.short.get(key) or (key if shared else surname))
+
+
+def _is_a_slip(written: str, full_name: str) -> bool:
+    """With his first name beside it, one wrong letter does not make another man."""
+    return " " in written and OSA.distance(simplify(written), simplify(full_name)) == 1
 
 
 def _is_the_subject(side: Side, text: str) -> bool:

@@ -10,6 +10,7 @@ from core.tracking.happenings import Offence
 # The frame tells it.
 _THE_AWARD = re.compile(r" by the referee|,? (?:and|but) the referee .*|,? and was penalised(?: for it)?$")
 _AN_EPITHET = re.compile(r"\bthe [A-Z]\w+ (?:man|player)\b")  # of someone whom the report has not named
+_THE_PENALTY = re.compile(r"\b(the|his|her) penalty\b(?! (?:area|box|spot|kick))")
 _PENALISED = re.compile(r"\ue002 was penalised (?:by the referee )?for (.+)")
 
 
@@ -27,6 +28,11 @@ def offence_clause(voice: Voice, point: Point) -> Told | None:
 
 def without_the_award(rewrite: str | None) -> str | None:
     return rewrite and _THE_AWARD.sub("", rewrite)
+
+
+def as_the_kick(how: str) -> str:
+    """For the words after those that have awarded the penalty."""
+    return _THE_PENALTY.sub(r"\1 spot-kick", how, count=1)
 
 
 def when_awarded(voice: Voice, point: Point) -> str:

@@ -67,7 +67,7 @@ def finish_of(voice: Voice, play: Play) -> str:
         place=table("plays.place").get(play.place),
         with_it=f"with {attempt}" if table("plays.attempt").get(play.shot) else "",
         struck=play.shot_word in ("shot", "shoots", "shoot") and not play.shot,
-        set_piece=set_piece, low="low" if play.shot == "low" else "",
+        set_piece=set_piece, stood=play.outcome == "goal", low="low" if play.shot == "low" else "",
         just="just" if formula_says(play, "is close, but") or formula_says(play, "just a bit") else "",
     )  # fmt: skip
     if play.stopper and not voice.keeps_goal(play.stopper) and play.shot != "penalty":

@@ -48,6 +48,7 @@ class Voice:
     variant: int = 0  # which of a happening's wordings to use; past the last rewrite comes the plain one
     last: Point | None = None
     last_words: str = ""
+    aims: frozenset[str] = frozenset()  # what a side has been said to be looking for
     shooters: frozenset[str] = frozenset()  # the reader knows whom these play for
     score: Score = (0, 0)
     minute: Minute | None = None  # the last one given, while the reader can still count from it
@@ -127,6 +128,12 @@ class Voice:
             to_end=minutes(90 - base) if 75 <= base < 90 and not extra_time else None,
             into_extra_time=minutes(base - 90) if 91 < base <= 105 else None,
         )  # fmt: skip
+
+    def in_passing(self, thing: Happening, about: str) -> str:
+        """The minute, if there is one. No goal is timed from it."""
+        when = self.when(thing, about) if thing.minute else ""
+        self.minute = None
+        return when
 
     def roughly(self, thing: Event | Happening, about: str) -> str:
         """The stretch of the match, if the report has not been in it so far."""
