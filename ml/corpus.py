@@ -22,7 +22,7 @@ SPLITS = ("train", "valid", "test")
 SPLITS_FILE = "splits.json"
 FILES = {"ucl": "ucl/commentary_new.csv", "goal": "goal/goal.json"}
 _NAMED_BY_FILE = ("espn", "caption")  # a match is `<id>.json.gz`
-_SUFFIXES = (".json", ".jsonl", ".gz", ".csv", ".tsv", ".txt", ".xlsx", ".docx", ".html")
+_SUFFIXES = (".json", ".jsonl", ".gz", ".csv", ".tsv", ".txt", ".xlsx", ".docx", ".html", ".htm", ".md")
 _SPLIT_NAMES = {"train": "train|training", "valid": "val|valid|validation|dev", "test": "test|testing"}
 
 
@@ -56,6 +56,7 @@ def load_split(
     if source in FILES and (root / FILES[source]).is_file():
         return [record for record in _read_once(root / FILES[source]) if record.source_id in ids]
     found = {record.source_id: record for record in read_matches(source_folder(root, source), set(ids))}
+    say_if_missing(ids, found, source_folder(root, source))
     return [found[name] for name in ids if name in found]
 
 
@@ -102,7 +103,25 @@ def _filed(place: Path, ids: Collection[str] | None) -> list[tuple[Path, Record]
             f"Remove that source's entry, and run: matchdesk data split {place}"
         )
     named = [(f, replace(r, source_id=f"{f.as_posix()}:{r.source_id}") if clashing else r) for f, r in found]
-    return [(file, record) for file, record in named if ids is None or record.source_id in ids]
+    return _each_once([(file, record) for file, record in named if ids is None or record.source_id in ids], place)
+
+
+def _each_once(filed: list[tuple[Path, Record]], place: Path) -> list[tuple[Path, Record]]:
+    """A match given twice would be scored twice, or be both learnt and tested."""
+    first: dict[str, tuple[Path, Record]] = {}
+    for file, record in filed:
+        first.setdefault(record.match.id, (file, record))
+    if repeats := len(filed) - len(first):
+        _say_once(f"Left out {repeats} matches that {place} has more than once.")
+    return list(first.values())
+
+
+def say_if_missing(ids: Collection[str], found: Collection[str], place: Path) -> None:
+    if missing := sorted(set(ids) - set(found)):
+        _say_once(
+            f"{place} lacks {len(missing)} of the matches in {SPLITS_FILE}, such as {missing[0]}. "
+            "A match with no id of its own gets a new one when its file is edited."
+        )
 
 
 def _read_named(file: Path) -> list[Record]:
@@ -137,6 +156,8 @@ def _files(place: Path, ids: Collection[str] | None) -> list[Path]:
             files += _files(path, ids)
         elif path.is_file() and path.suffix.lower() in _SUFFIXES:
             files += [path] * (not _is_named_by_id(path) or _may_be_wanted(path.name.removesuffix(".json.gz"), ids))
+        elif path.is_dir():
+            _say_once(f"Skipped the folder {path}: only those named train, val or test are read.")
     return files
 
 

@@ -49,12 +49,14 @@ def clean(
     """Mark other games, history, and adverts and link text in reports. The data itself is never changed."""
     from core.exports.files import check_destination, write_file
     from core.readers.match_file import match_file_json
+    from ml.corpus import SPLITS_FILE
     from ml.research.data.cleaning import clean_report, find_cuts, load_decisions, reported_matches, save_decisions
 
     if out:
         check_destination(out)
-        if out.exists() and out.resolve().is_relative_to(data.resolve()):
-            raise MatchdeskError(f"{out} is part of the data. Choose another name for the clean copy.")
+        beside_the_sources = (out.parent / SPLITS_FILE).is_file() and not out.exists()
+        if out.resolve().is_relative_to(data.resolve()) and not beside_the_sources:
+            raise MatchdeskError(f"{out} would be part of the data. Choose another place for the clean copy.")
     records = reported_matches(data)
     cuts = [(record, cut) for record in records for cut in find_cuts(record)]
     made = dict.fromkeys(accept or (), True) | dict.fromkeys(reject or (), False)
@@ -74,7 +76,7 @@ def clean(
     if out:
         matches = (match_file_json(record.match) | {"report": clean_report(record, decisions)} for record in records)
         write_file(out, "".join(f"{json.dumps(match)}\n" for match in matches).encode())
-        say(f"Saved {out}", err=True)
+        say(f"Saved {out}, with commentary and reports but no gold events or scores", err=True)
 
 
 def eval_cleaning(data: Annotated[Path, typer.Argument(help="The corpus folder.")], as_json: AsJson = False) -> None:

@@ -9,7 +9,7 @@ from core.reference import GoldEvent, Record
 from core.tracking.fold import EVENT_TYPES
 from core.tracking.happenings import Play
 from core.tracking.official import Comparison, compare, name_agreement
-from core.tracking.state import State
+from core.tracking.state import Event, State
 from ml.labels.plays import Row, match_plays
 
 DETAILS = ("shot", "supply", "range", "place")
@@ -26,6 +26,14 @@ def has_blank_names(record: Record) -> bool:
     return any(not event.player or event.player_off == "" for event in record.reference.events or ())
 
 
+def may_lack_a_label(event: Event, record: Record) -> bool:
+    """Some sources do not label a dismissal for a second booking. They do have the first booking."""
+    if event.type != "red_card" or not event.second_yellow:
+        return False
+    booking = replace(event, type="yellow_card")
+    return bool(compare([booking], record.reference.events or (), None, linker_for(record.match)).agreed)
+
+
 def mark_events(record: Record, state: State, within_minutes: int | None = None) -> Comparison:
     """Gold events that no comment tells count neither way, nor does a goal known only from the score that is one."""
     gold = [event for event in record.reference.events or () if event.type in EVENT_TYPES]
@@ -37,8 +45,7 @@ def mark_events(record: Record, state: State, within_minutes: int | None = None)
         if (event.team == "home") in sides:
             sides.remove(event.team == "home")
             extra.remove(event)
-    # Some sources give no label to a dismissal for a second booking.
-    return replace(found, only_tracked=[event for event in extra if not event.second_yellow])
+    return replace(found, only_tracked=[event for event in extra if not may_lack_a_label(event, record)])
 
 
 def score_is_right(record: Record, state: State) -> bool | None:

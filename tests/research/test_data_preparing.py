@@ -69,7 +69,7 @@ def test_prepare_makes_a_corpus_without_scorelines(tmp_path):
 def test_chinese_corpora_become_sources(tmp_path):
     for number in "123":
         (game := tmp_path / "sportssum" / f"game_{number}").mkdir(parents=True)
-        (game / "live.json").write_text(sportssum())
+        (game / "live.json").write_text(sportssum().replace(json.dumps("劲射")[1:-1], number))
         (game / "news.txt").write_text(NEWS, encoding="utf-8")
         (tmp_path / "k").mkdir(exist_ok=True)
         (tmp_path / "k" / f"{number}.json").write_text(k_sportssum().replace("远射", number), encoding="utf-8")
@@ -152,6 +152,26 @@ def test_a_file_that_is_no_match_is_named_and_passed_over(tmp_path, capsys):
     assert len(load_data(tmp_path / "own")) == 3 and "notes.json" in capsys.readouterr().err
     with pytest.raises(MatchdeskError, match="not match commentary"):
         load_data(tmp_path / "own/notes.json")
+
+
+def test_a_match_in_two_files_is_in_one_split(tmp_path):
+    soccer_files(tmp_path / "own", {"a.json": 8})
+    (tmp_path / "own/b.json").write_text(json.dumps(dict(enumerate(tiny.dozen()[4:]))))
+    run("split", tmp_path / "own")
+    assert sum(map(len, scorers(tmp_path, "own").values())) == len(load_data(tmp_path)) == 12
+
+
+def test_the_names_of_files_keep_their_split_inside_another_corpus(tmp_path):
+    soccer_files(tmp_path / "own", {"train.json": 5, "val.json": 3, "test.json": 4})
+    (tmp_path / "splits.json").write_text('{"other": {"test": ["0"]}}')
+    run("prepare", tmp_path / "own", "--out", tmp_path / "out")
+    assert [len(ids) for ids in split_ids(tmp_path / "out")["soccer"].values()] == [5, 3, 4]
+
+
+def test_a_match_that_a_split_lists_and_the_folder_lacks_is_named(tmp_path, capsys):
+    soccer_files(tmp_path / "own", {"all.json": 3})
+    (tmp_path / "splits.json").write_text('{"own": {"test": [1, 99]}}')
+    assert len(load_data(tmp_path, "test")) == 1 and "such as 99" in capsys.readouterr().err
 
 
 def test_gold_is_listed_once_and_names_only_players():

@@ -77,10 +77,20 @@ def test_predicted_states_are_scored_by_name(evaluate, tmp_path):
     ]
 
 
+def test_calling_a_false_event_a_second_booking_does_not_excuse_it(evaluate, tmp_path):
+    false = {"type": "red_card", "team": "home", "player": "Marsh", "comment": 3, "second_yellow": True}
+    state = {"events": [*goal("Pardoe", comment=2)["events"], false]}
+    file = lines(tmp_path / "mine.jsonl", [state] * 2)
+    rows = evaluate("trackers", "--split", "test", "--systems", "none", "--predictions", file)[1]
+    assert rows and all(row["precision"] <= 0.5 for row in rows)
+
+
 @pytest.mark.parametrize(
     ("kind", "rows", "message"),
     [
         ("summarizers", [{"text": WON}], "has 1 lines, and there are 4 matches"),
+        ("summarizers", [{"match": n, "text": WON} for n in range(10, 14)], "no line for the match 0"),
+        ("summarizers", [{"match": n, "text": WON} for n in (3, 2, 1, 0, 3)], "more than one match or line is named 3"),
         ("summarizers", [{"report": WON}] * 4, "text: Field required"),
         ("trackers", [goal("Quill", comment=11)] * 4, "no comment 11"),
         ("trackers", [goal("Quill", team="Aldwick")] * 4, "events.0.team"),

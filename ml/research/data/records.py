@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.errors import MatchdeskError
 from core.reference import Record
-from ml.corpus import SPLITS, corpus_root, read_matches, source_folder, split_ids
+from ml.corpus import SPLITS, corpus_root, read_matches, say_if_missing, source_folder, split_ids
 from ml.labels.events import labelled_events, labelled_result
 from ml.research.data.gold import with_tidy_gold
 
@@ -43,7 +43,10 @@ def find_records(path: Path, split: str | None, source: str | None, most: int | 
     for place in sorted({folder for folder, _ in wanted}) if root == path.resolve() else [path.resolve()]:
         name = place.relative_to(root).parts[0]
         ids = {match for folder, match in wanted if folder.name == name} if split or source else None
-        records += [_labelled("guardian" if name == "feeds" else name, record) for record in _within(place, root, ids)]
+        found = list(_within(place, root, ids))
+        if ids and place == root / name:
+            say_if_missing(ids, [record.source_id for record in found], place)
+        records += [_labelled("guardian" if name == "feeds" else name, record) for record in found]
     return [with_tidy_gold(record) for record in records]
 
 

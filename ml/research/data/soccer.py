@@ -72,12 +72,10 @@ def _states(record: Record, stamp_of: dict[str, str]) -> dict[str, Any]:
 
 def _split_already(data: Path) -> dict[str, str]:
     """By the match's own id: its split in its corpus, or in the name of its file."""
-    if corpus_root(data):
-        return {record.match.id: split for split in SPLITS[::-1] for record in find_records(data, split, None)}
-    official = official_splits(data)
-    return {
-        record.match.id: official[record.source_id] for record in read_matches(data) if record.source_id in official
-    }
+    root = corpus_root(data)
+    official = official_splits(data) if root != data.resolve() else {}
+    by_name = {one.match.id: official[one.source_id] for one in read_matches(data) if one.source_id in official}
+    return by_name | {one.match.id: split for split in SPLITS[::-1] if root for one in find_records(data, split, None)}
 
 
 def prepare(data: Path, root: Path, seed: int = 0) -> tuple[Splits, int]:

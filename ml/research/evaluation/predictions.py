@@ -89,11 +89,17 @@ def read_predictions(path: Path, listed: Sequence[Record], scored: Sequence[Reco
         except ValueError as error:
             raise MatchdeskError(f"{path}, line {number}: this is not JSON. The file has one object a line.") from error
     ids = [record.source_id for record in scored]
-    named = {str(row["match"]): row for row in rows if isinstance(row, Mapping) and "match" in row}
-    if len(named) == len(rows) and len(set(ids)) == len(ids) and any(r.source_id in named for r in listed):
-        if missing := [match for match in ids if match not in named]:
+    named = [row for row in rows if isinstance(row, Mapping) and "match" in row]
+    names = [str(row["match"]) for row in named]
+    if names and names not in (ids, [record.source_id for record in listed]):
+        if missing := [match for match in ids if match not in names]:
             raise MatchdeskError(f"{path} has no line for the match {missing[0]}.")
-        return [named[match] for match in ids]
+        if unclear := [match for match in ids if max(ids.count(match), names.count(match)) > 1]:
+            raise MatchdeskError(
+                f"{path}: more than one match or line is named {unclear[0]}. Score one source at a time, or give the "
+                "lines in the order of `matchdesk data list`."
+            )
+        return [named[names.index(match)] for match in ids]
     if len(rows) == len(listed):
         wanted = set(map(id, scored))
         return [row for row, record in zip(rows, listed, strict=True) if id(record) in wanted]

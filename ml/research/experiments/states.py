@@ -9,6 +9,7 @@ from core.text import simplify, word_count
 from core.tracking.official import compare
 from core.tracking.state import Event, State
 from ml.catalogue import adapter_folder
+from ml.labels.marking import may_lack_a_label
 from ml.labels.withholding import without_scorelines
 from ml.research.baselines.turns import SLOTS, at_sparsity, gold_slots
 from ml.research.evaluation.tallies import Tally, measured
@@ -35,8 +36,7 @@ def filled_cells(record: Record, state: State, level: str) -> list[Cell]:
         if known.comment_id and (known.type, known.team) in SLOTS:
             gold.setdefault((known.comment_id, known.type, known.team), []).append(known)
     for event in state.events:
-        # Some sources give no label to a dismissal for a second booking.
-        if (place := (event.comment_id, event.type, event.team)) in gold or not event.second_yellow:
+        if (place := (event.comment_id, event.type, event.team)) in gold or not may_lack_a_label(event, record):
             tracked.setdefault(place, []).append(event)
 
     def right(found: list[Event], wanted: list[GoldEvent]) -> bool:
