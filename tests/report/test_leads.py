@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from core.clock import Minute
 from core.report.article import ArticleSettings
 from core.report.pieces import write_round_up
 from tests.report.invented import Game, cup_tie, of_kind
@@ -145,3 +146,56 @@ def test_the_lead_has_the_round_that_the_welcome_gives(welcome, occasion):
     game = Game()
     game.comment("pre_match", welcome)
     assert occasion in game.write().sentences[0].text
+
+
+def scored(*goals, **details):
+    game = Game(**details)
+    for minute, who in goals:
+        game.goal(minute, who)
+    return game
+
+
+THROWN_AWAY = (10, "Ellery"), (20, "Ellery"), (30, "Ellery"), (50, "Seixal"), (60, "Torrent"), (80, "Zabarte")
+
+
+def test_a_recovery_belongs_to_the_side_that_made_it():
+    theirs, neutral = scored(*THROWN_AWAY).write(side="away"), scored(*THROWN_AWAY).write()
+    assert "three goals down" in theirs.sentences[0].text and "held by" not in " ".join(theirs.headlines)
+    assert "earns" not in " ".join(neutral.headlines)
+
+
+@pytest.mark.parametrize(
+    ("result", "bracket"),
+    [({"aggregate": (1, 3)}, "Verano win 3-1"), ({"aggregate": (2, 2), "shootout": (4, 5)}, "Verano win 5-4")],
+)
+def test_a_headline_says_whose_figures_are_in_its_brackets(result, bracket):
+    assert bracket in scored((10, "Ellery")).write({**result, "through": "away"}).headlines[-1]
+
+
+def test_a_level_tie_is_not_won_on_aggregate():
+    article = Game().write({"aggregate": (1, 1), "through": "away"})
+    assert "on aggregate" not in " ".join((*article.headlines, article.sentences[0].text))
+
+
+def test_a_red_card_after_the_whistle_is_told_and_makes_no_ten_man_win():
+    game = scored((20, "Ellery"))
+    game.incident("full_time", "red_card", "Varley")
+    article = game.write()
+    assert "Varley was sent off" in article.text
+    assert not re.search("(?i)(ten|10).m[ae]n", article.headline + article.text)
+
+
+def test_a_win_in_extra_time_is_never_easy():
+    game = scored((5, "Ellery"), (88, "Seixal"), (100, "Varley"), (110, "Adeyo"), (112, "Fenwick"), (115, "Whitlock"))
+    article = game.write({"extra_time": True})
+    assert not re.search("eased|swept|thrash|rout|riot", " ".join((*article.headlines, article.sentences[0].text)))
+
+
+def test_a_live_lead_knows_of_added_time():
+    lead = scored(("90+3", "Ellery")).write({"phase": "second_half", "clock": Minute(90, 4)}).sentences[0].text
+    assert "stoppage time" in lead and "90th" not in lead
+
+
+def test_the_outcome_of_a_tie_keeps_its_comma_with_no_competition():
+    article = scored((10, "Ellery"), competition=None).write({"aggregate": (3, 0), "through": "home"})
+    assert ", going through" in article.sentences[0].text

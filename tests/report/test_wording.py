@@ -338,3 +338,10 @@ def test_a_goal_that_was_ruled_out_is_not_said_to_be_scored():
         game = Game()
         game.incident(minute, "disallowed_goal", "Varley", "disallowed", range="close")
         assert "Varley scored" not in game.write().text
+
+
+def test_singular_clubs_leave_a_players_pronoun_alone():
+    game = Game(home_club=Club("Aldwick Rovers", pronoun="they"))
+    game.goal(10, "Ellery", own_goal=True)
+    text = game.write(style=HouseStyle(club_verbs="singular")).text
+    assert "their own" in text and "its own" not in text

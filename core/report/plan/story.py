@@ -118,8 +118,9 @@ class Story:
         return Counter(goal.scorer for goal in self.goals if goal.side == side and goal.scorer)
 
     def dismissals(self, side: Side) -> list[Event]:
-        """A substitute who is sent off from the bench costs his side no player."""
-        return [e for e in self.state.events if e.type == "red_card" and e.team == side and not e.off_pitch]
+        """A red card on the bench, or once play is over, costs a side no player."""
+        reds = (event for event in self.state.events if event.type == "red_card" and event.team == side)
+        return [red for red in reds if not red.off_pitch and red.phase not in ("shootout", "full_time")]
 
     def played_with(self, side: Side) -> int:
         """How many a side had for long enough to matter: a dismissal in the last minutes does not count."""

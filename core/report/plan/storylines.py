@@ -44,7 +44,7 @@ def _all(story: Story) -> Iterator[Storyline]:
 def _of_a_win(story: Story, side: Side) -> Iterator[Storyline]:
     if (deficit := story.worst_deficit(side)) > 0:
         yield Storyline("comeback", 0.58 if deficit == 1 else 0.85, side, count=deficit)
-    if story.margin >= _ROUT:
+    if story.margin >= _ROUT and not story.state.extra_time:
         yield Storyline("rout", 0.4 + 0.04 * story.margin, side)
     if story.outnumbered(side):
         yield Storyline("short_handed", 0.52, side, event=story.dismissals(side)[0])

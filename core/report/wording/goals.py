@@ -7,7 +7,7 @@ from typing import Any
 from core.match import SIDES, Side, opponent
 from core.report.plan.points import Point
 from core.report.plan.story import ScoredGoal, lead_of
-from core.report.wording.english import listed, minutes, ordinal
+from core.report.wording.english import listed, minutes, ordinal, spelt
 from core.report.wording.naming import PLAYER, club, player
 from core.report.wording.offences import as_the_kick, offence_clause, when_awarded
 from core.report.wording.plays import plain_play
@@ -215,9 +215,10 @@ def scorers_of(voice: Voice, side: Side) -> str:
     names = []
     for name, count in Counter(goal.player for goal in goals if not (goal.own_goal and goal.player)).items():
         key = "unnamed" if not name else "several" if count > 1 else "one"
-        names.append(say(f"goals.listed.{key}", name=player(name), count=count, several=count > 1))
+        names.append(say(f"goals.listed.{key}", name=player(name), count=count, spelt=spelt(count), several=count > 1))
     if own_goals:
         culprits = listed([f"{player(name)}" for name in dict.fromkeys(own_goals)])
         count, repeated = len(own_goals), len(set(own_goals)) < len(own_goals)
-        names.append(say("goals.listed.own_goal", name=culprits, count=count, several=count > 1, repeated=repeated))
+        facts: dict[str, Any] = {"name": culprits, "spelt": spelt(count), "several": count > 1, "repeated": repeated}
+        names.append(say("goals.listed.own_goal", **facts))
     return listed(names)

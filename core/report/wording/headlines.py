@@ -38,7 +38,7 @@ def write_headlines(voice: Voice, line: Storyline, meaning: str | None) -> tuple
         )
     facts["outcome"] = "draw" if not voice.story.leader else "win" if facts["beaten"] == against else "defeat"
     result = story_facts(voice, line) | {"team": club(voice.story.leader or line.side)}
-    result["rival"] = club(opponent(voice.story.leader or line.side))
+    result |= {"rival": club(opponent(voice.story.leader or line.side)), "survivors": club(line.side)}
     forms = [
         phrases.must_say("headlines.first", **facts, story=namer.headline(stories[0])),
         phrases.must_say(f"headlines.second.{state.phase}", "headlines.second.any", **facts, story=stories[1]),

@@ -7,6 +7,7 @@ from core.report.plan.points import Point, Storyline
 from core.report.plan.rewrites import usable
 from core.report.plan.stakes import gain_of, round_of
 from core.report.plan.story import lead_of, leader_of
+from core.report.wording.english import spelt
 from core.report.wording.naming import club
 from core.report.wording.phrases import table
 from core.report.wording.top_line import competition_of, occasion_of, story_facts, with_numbers
@@ -21,6 +22,7 @@ def write_lead(voice: Voice, line: Storyline, point: Point) -> str:
     first = voice.settings.side or (story.leader if line.theme not in ("tie", "shootout") else None) or line.side
     facts = story_facts(voice, line)
     facts |= {"us": with_numbers(voice, first, line), "them": with_numbers(voice, opponent(first), line)}
+    facts["deficit"] = spelt(story.worst_deficit(story.leader or first))
     facts["occasion"] = occasion_of(voice) if voice.settings.words >= _ROOM_FOR_THE_OCCASION else ""
     ours = first == line.side
     if not story.over:
@@ -35,11 +37,11 @@ def write_lead(voice: Voice, line: Storyline, point: Point) -> str:
         facts["result"] = say(*_result_keys(voice, line, first), **facts)
     facts |= _gain(voice, point, facts["occasion"])
     if story.through and line.theme not in ("tie", "shootout"):
-        facts["occasion"] = say(f"lead.and_the_tie.{'won' if first == story.through else 'lost'}", **facts)
+        facts["occasion"] = _with_a_tail(voice, f"and_the_tie.{'won' if first == story.through else 'lost'}", facts)
     elif facts["gain"]:
-        facts["occasion"] = say("lead.and_the_gain", **facts)
+        facts["occasion"] = _with_a_tail(voice, "and_the_gain", facts)
     elif story.over and story.state.aggregate and not story.through and facts["level_tie"] and story.goals:
-        facts["occasion"] = say("lead.and_the_tie.level", **facts)
+        facts["occasion"] = _with_a_tail(voice, "and_the_tie.level", facts)
     keys = [f"lead.{'for' if ours else 'against'}.{line.theme}", f"lead.any.{line.theme}", "lead.any.result"]
     if line.theme == "so_far" and story.state.aggregate:
         keys.insert(0, "lead.any.so_far_in_a_tie")
@@ -49,6 +51,12 @@ def write_lead(voice: Voice, line: Storyline, point: Point) -> str:
     if voice.day:
         return say("lead.on_the_day", lead=lead, day=voice.day)
     return say("lead.elsewhere", lead=lead) if voice.rank % 3 == 1 else lead
+
+
+def _with_a_tail(voice: Voice, key: str, facts: dict[str, Any]) -> str:
+    """The occasion and what follows it. With no occasion, a phrase would lose the comma that it then opens on."""
+    tail = voice.phrases.must_say(f"lead.{key}", **facts | {"occasion": "_"}).removeprefix("_")
+    return f"{facts['occasion']}{tail}"
 
 
 def _gain(voice: Voice, point: Point, occasion: str) -> dict[str, Any]:
@@ -77,7 +85,7 @@ def _result_keys(voice: Voice, line: Storyline, first: Side) -> list[str]:
     kind = "plain"
     if deficit > 0:
         kind = "comeback" if deficit == 1 else "from_far_back"
-    elif story.margin >= 3 and min(story.state.score) <= 1:
+    elif story.margin >= 3 and min(story.state.score) <= 1 and not story.state.extra_time:
         led_at_the_break = story.first_half and leader_of(story.first_half[-1].score) == story.leader
         kind = "rout" if story.margin > 3 else "easy" if led_at_the_break else "plain"
     outcome = "win" if first == story.leader else "defeat"

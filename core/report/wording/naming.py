@@ -146,7 +146,9 @@ class Namer:
         clear, self._clear = self._clear, not _ANOTHER_SUBJECT.search(text)
         text = self._by_pronoun(text, afresh)
         if self._style.club_verbs == "singular":
-            text = _singular_clubs(text)
+            players = (mark for mark in _MARK.finditer(text) if mark[1] == PLAYER)
+            theirs = next((mark.end() for mark in players if self.pronouns(mark[2]).he == "they"), len(text))
+            text = _singular_clubs(text, theirs)
         elif subject and subject == before and text.count(club(subject)) == 1:
             other = self.clubs[subject].nickname or _HOSTS[subject] * (self._names.has_hosts and not off_the_pitch)
             if clear and not afresh:
@@ -215,12 +217,13 @@ def _is_the_subject(side: Side, text: str) -> bool:
     )
 
 
-def _singular_clubs(text: str) -> str:
-    """A club that is a clause's whole subject takes a singular verb, and `its`."""
+def _singular_clubs(text: str, upto: int | None = None) -> str:
+    """A club that is a clause's whole subject takes a singular verb, and `its`. Past `upto`, `their` is a player's."""
     first = next((found for found in _CLUB_AS_SUBJECT.finditer(text) if found[2] != "and"), None)
     if not first:
         return text
-    rest = re.sub(r"\btheir\b", "its", text[first.start() :])
+    end = max(first.start(), len(text) if upto is None else upto)
+    rest = re.sub(r"\btheir\b", "its", text[first.start() : end])
     rest = re.sub(r"\bthey (\w+)", lambda found: f"it {singular(found[1])}", rest)
-    text = text[: first.start()] + rest.replace("themselves", "itself")
+    text = text[: first.start()] + rest.replace("themselves", "itself") + text[end:]
     return _CLUB_AS_SUBJECT.sub(lambda found: found[1] + singular(found[2]), text)

@@ -42,6 +42,8 @@ def story_facts(voice: Voice, line: Storyline) -> dict[str, Any]:
         kicks=state.shootout and voice.scoreline(state.shootout),
         beaten=story.leader == opponent(line.side), level_tie=bool(state.aggregate and len(set(state.aggregate)) == 1),
         left=spelt(story.played_with(line.side)), man=voice.namer.man, theme=line.theme, through=bool(story.through),
+        pegged_back=not story.leader and story.order_known and story.decisive and story.decisive.side != line.side,
+        added_time=bool(state.clock and state.clock.added),
         clock=ordinal(max(1, state.clock.base), voice.settings.style) if state.clock else None,
     )  # fmt: skip
     facts["moment"] = voice.phrases.fork().say(f"lead.moment.{state.phase}", **facts) or ""
