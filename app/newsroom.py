@@ -48,7 +48,7 @@ class Newsroom:
     def _with_work(self, match: Match) -> tuple[Match, Work]:
         stored = self.store.recognise(match)
         work = self.store.load(stored.id).work if stored else Work()
-        if stored and (work.corrections or work.sheets or work.details != Details()):
+        if stored and (work.corrections or work.sheets or work.minutes or work.details != Details()):
             return later_copy(stored, match), work
         if self._told_of != match.id:
             self._told_of = match.id

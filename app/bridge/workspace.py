@@ -85,6 +85,8 @@ class Workspace(QObject):
     async def _add(self, record: Record) -> OpenMatch:
         """A match that the store cannot take opens all the same, and is saved when it can be."""
         match, events, report = record.match, record.reference.events, record.reference.report
+        if self.find(match.id):  # loading it again would pass for having seen another window's work
+            return await self.reopen(match.id)
         try:
             return self._open(await self.storage.run(lambda store: store.add_match(match, events, report)))
         except MatchdeskError:

@@ -15,6 +15,7 @@ from core.text import words
 _BENCH = re.compile(r"(?im)(?:^|(?<=[\s.]))(?:subs|substitutes|bench|replacements)(?: not used)? *(?::|$)")
 _STAFF = re.compile(r"(?im)(?:^|(?<=[\s.]))(?:manager|(?:head )?coach|referee) *:.*")
 _HEADING = re.compile(r"(?m)^# .*|(?:^|(?<=\. ))[^:,;\t\n]{1,60}:")
+_BRACKET = re.compile(r"\([^()\n]*\)")
 _BULLET = re.compile(r"^[-–—*•·▪]+\s*")
 _NAME_HEADINGS = re.compile(r"(?:player )?(?:full |first |last |given |family |sur|fore)?names?|players?")
 _GROUPS = frozenset("goalkeepers defenders midfielders forwards attackers strikers starters".split())
@@ -48,6 +49,7 @@ def _is_name(cell: str) -> bool:
 
 def _table_names(text: str) -> list[str]:
     """Nothing, unless the text has a player a row and more than one column."""
+    text = _BRACKET.sub(lambda found: re.sub("[,;]", "/", found[0]), text)  # these part nicknames, not columns
     lines = [line for line in text.splitlines(keepends=True) if line.strip()]
     for delimiter in "\t;,":
         try:
@@ -75,9 +77,11 @@ def _is_capitalised(cell: str) -> bool:
 
 def _name_columns(columns: Sequence[Sequence[str]], is_table: bool) -> list[int]:
     """The first column of names, and the next too if they are first names and surnames."""
-    named = [i for i, cells in enumerate(columns) if 2 * sum(map(_is_name, map(_name_alone, cells))) > len(cells)]
-    if len(named) == len(columns) and not is_table:
+    counts = [sum(map(_is_name, map(_name_alone, cells))) for cells in columns]
+    filled = [sum(map(bool, cells)) for cells in columns]
+    if not is_table and all(2 * names > cells for names, cells in zip(counts, filled, strict=True) if cells):
         return []  # a line for each part of the formation
+    named = [i for i, names in enumerate(counts) if 2 * names > len(columns[i])]
     varied = [i for i in named if len(set(columns[i])) > 0.7 * len(columns[i])]
     is_split = varied and varied[0] + 1 in varied and 2 * sum(" " in c for c in columns[varied[0]]) < len(columns[0])
     return varied[: 2 if is_split else 1]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from core.copy.claims import RESULT, Claim, ToldMatch, claimed_events, is_cited, match_told_in, names
 from core.copy.document import Copy, Passage, sentences_of
@@ -11,11 +12,19 @@ from core.match import Score
 from core.names.mentions import Mention
 from core.names.scorelines import find_scorelines
 from core.report.article import Article
+from core.text import words
 
 _EVENT_WORDS = {"disallowed_goal": "disallowed goal", "missed_penalty": "missed penalty"}
 _SCORED = re.compile(
     r"(?:['’]s?)? (?:(?:then|also|late|early) )?(?:scored|scores|equali[sz]e[drs]|netted|opened the scoring|"
     r"(?:headed|fired|slotted|tapped|swept|drove|poked|struck) (?:home|the winner)|winner|opener|brace|hat-trick)\b",
+    re.I,
+)
+_BEAT = re.compile(
+    r" (?:(?:(?:came from behind|fought back) to )?(?:beats?|defeat(?:s|ed)?|edge[ds]?(?: out| past)?|s(?:ee|aw) off"
+    r"|thrash(?:e[ds])?|sinks?|sank)"
+    r"|(?P<lost>(?:(?:were|was|are) )?(?:lo(?:st|ses?)|beaten) (?:\d+[-–]\d+ )?(?:to|by)))"
+    r" (?:\w+-(?:man|player) )?",
     re.I,
 )
 
@@ -36,7 +45,8 @@ def doubts_about(copy: Copy, draft: Article, told_matches: Sequence[ToldMatch]) 
         if passage.text and passage.id not in current:
             doubts += _changed_claims(passage, told_matches)
             if passage.kind != "quote":
-                doubts = doubts or [*_scorer_doubts(passage, told_match), *_score_doubts(passage, told_match)]
+                checks = (_scorer_doubts, _score_doubts, _winner_doubts)
+                doubts = doubts or [doubt for check in checks for doubt in check(passage, told_match)]
                 doubts += minute_doubts(passage, told_match)
         if passage.id not in current or (copy.passages[number - 1].id, passage.id) not in drafted_pairs:
             doubts += gap_doubts(passage, copy.passages[:number], told_match)
@@ -80,11 +90,28 @@ def _changed_event(passage: Passage, claim: Claim, now: Sequence[Claim], stated:
     if not successor:
         whose = f" for {claim.player}" if claim.player else ""
         return f"The match no longer has this {what}{whose}." if named or tells_it else None
-    if named and not names(successor.player or "", claim.player):
+    if named and _tells_of_another(passage.text, claim.player or "", successor.player or ""):
         return f"This {what} now belongs to {successor.player or 'an unknown player'}, not {claim.player}."
     if tells_it and claim.score and successor.score and successor.score not in (claim.score, *stated):
         return f"This goal now makes it {_digits(successor.score)}, not {_digits(claim.score)}."
     return None
+
+
+def _tells_of_another(text: str, was: str, now: str) -> bool:
+    """Two players with one surname are told apart by their first names."""
+    old, new = set(words(was)), set(words(now))
+    return not names(now, was) or bool(new - old and (old - new) & set(words(text)))
+
+
+def _winner_doubts(passage: Passage, told_match: ToldMatch) -> Iterator[str]:
+    state, text = told_match.state, passage.text
+    teams = [mention for mention in told_match.linker.mentions(text) if mention.kind == "team"]
+    leader = {1: "home", -1: "away"}.get(_leader(state.score))
+    for first, second in pairwise(teams if passage.kind == "lead" and state.finished else ()):
+        verb = _BEAT.fullmatch(text, first.end, second.start)
+        winner = (second if verb["lost"] else first).side if verb and first.side != second.side else None
+        if winner and winner not in (leader, state.through):
+            yield f"The score is {state.home} {_digits(state.score)} {state.away}."
 
 
 def _scorer_doubts(passage: Passage, told_match: ToldMatch) -> Iterator[str]:

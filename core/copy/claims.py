@@ -22,11 +22,15 @@ class ToldMatch:
     linker: Linker
 
     @property
+    def occasion(self) -> tuple[str, ...]:
+        """Its venue and competition."""
+        match, state = self.match, self.state
+        return tuple(filter(None, (match.venue or state.venue, match.competition or state.competition)))
+
+    @property
     def names(self) -> tuple[str, ...]:
         """Of its teams, players, venue and competition."""
-        match, state = self.match, self.state
-        occasion = filter(None, (match.venue or state.venue, match.competition or state.competition))
-        return match.home, match.away, *(player.name for player in self.linker.players), *occasion
+        return self.match.home, self.match.away, *(player.name for player in self.linker.players), *self.occasion
 
 
 @dataclass(frozen=True)

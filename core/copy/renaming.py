@@ -48,7 +48,8 @@ def renames_for(copy: Copy, told_matches: Sequence[ToldMatch]) -> Renames:
     found: list[tuple[str, str]] = []
     for old, new in _successors(copy.names, now).items():
         changed = _changed_words(old.text, new.text)
-        found += changed if in_use.isdisjoint(dict(changed)) else [(old.text, new.text)]
+        of_an_occasion = any(new.text in one.occasion for one in told_matches)  # `Cup` and `Road` are in many names
+        found += changed if in_use.isdisjoint(dict(changed)) and not of_an_occasion else [(old.text, new.text)]
     return tuple(one for one in dict.fromkeys(found) if any(renamed_passage(p, (one,)) != p for p in copy.passages))
 
 

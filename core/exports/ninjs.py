@@ -36,8 +36,8 @@ def ninjs(report: Report, state: State, match: Match, piece: Piece) -> str:
     about = {
         "organisations": _named(match.home, match.away),
         "people": _named(*(goal.player for goal in state.goals)),
-        "places": _named(match.venue),
-        "events": _named(match.competition),
+        "places": _named(match.venue or state.venue),
+        "events": _named(match.competition or state.competition),
     }
     item |= {} if piece.round_up else about
     return json.dumps({key: value for key, value in item.items() if value}, ensure_ascii=False, indent=2) + "\n"

@@ -63,10 +63,11 @@ def _facts(state: State, match: Match) -> Iterator[tuple[str, str | None]]:
         changes = [event for event in state.events if event.type == "substitution" and event.team == side]
         yield f"{match.team(side)} line-up", ", ".join(_with_replacement(name, changes) for name in sheet.starters)
         yield f"{match.team(side)} bench", ", ".join(sheet.bench if sheet.starters else ())  # or it is a whole squad
-    yield "Competition", match.competition
+    yield "Competition", match.competition or state.competition
     yield "Date", match.date
-    yield "Venue", match.venue
-    yield "Attendance", f"{match.attendance:,}" if match.attendance else None
+    yield "Venue", match.venue or state.venue
+    attendance = match.attendance or state.attendance
+    yield "Attendance", f"{attendance:,}" if attendance else None
 
 
 def _digits(score: Score | None) -> str | None:

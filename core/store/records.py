@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from typing import Any
 
+from core.clock import Minute
 from core.clubs.details import Details, swap_correction
 from core.clubs.using import with_clubs
 from core.copy.pieces import FIRST_PIECE, Piece
-from core.match import Club, Comment, Match, Side, TeamSheet, opponent
+from core.match import SIDES, Club, Comment, Match, Side, TeamSheet, opponent
 from core.reference import GoldEvent
 from core.report.article import Article, ArticleSettings
 from core.tracking.corrections import Correction
@@ -23,6 +25,7 @@ class Work:
     in_view: str = FIRST_PIECE
     dismissed: tuple[str, ...] = ()  # doubts that the editor has ruled out
     details: Details = Details()
+    minutes: dict[str, Minute | None] = field(default_factory=dict)  # by comment; these override the source's
 
     @property
     def piece(self) -> Piece:
@@ -51,9 +54,28 @@ class Work:
             pieces=tuple(replace(piece, settings=new) for piece, new in zip(self.pieces, turned, strict=True)),
         )
 
+    def overruling(self, read: Match, fixed: Match) -> "Work":
+        """With what the editor changed of a file as it was opened, so that a later copy of it does not undo that."""
+        times = {comment.id: comment.minute for comment in read.comments}
+        minutes = {one.id: one.minute for one in fixed.comments if one.minute != times.get(one.id, one.minute)}
+        work = replace(self, minutes=self.minutes | minutes)
+        if (read.home, read.away) != (fixed.home, fixed.away):  # then a later copy gives only its comments
+            return work
+        sheets = {
+            opponent(side) if self.details.swapped else side: sheet
+            for side in SIDES
+            if (sheet := fixed.sheet(side)) and read.sheet(side) not in (None, sheet)
+        }
+        stated = {name: getattr(fixed, name) for name in ("venue", "competition", "date") if getattr(read, name)}
+        changed: dict[str, Any] = {name: new or "" for name, new in stated.items() if new != getattr(read, name)}
+        return replace(work, sheets=self.sheets | sheets, details=replace(self.details, **changed))
+
     def applied_to(self, match: Match, clubs: Sequence[Club] = ()) -> Match:
         """The match that the desk works on. A team's name as typed here outranks its club's."""
         match = self.details.applied_to(match)
+        if self.minutes:
+            retimed = (replace(one, minute=self.minutes.get(one.id, one.minute)) for one in match.comments)
+            match = replace(match, comments=tuple(retimed))
         home, away = self.sheets.get("home", match.home_sheet), self.sheets.get("away", match.away_sheet)
         match = with_clubs(replace(match, home_sheet=home, away_sheet=away), clubs)
         return replace(match, home=self.details.home or match.home, away=self.details.away or match.away)

@@ -33,6 +33,12 @@ def test_which_changes_to_the_names_are_corrections_of_the_copy(seen, renames):
     assert list(renames_for(COPY, seen)) == renames
 
 
+def test_a_competition_is_renamed_only_as_a_whole():
+    before, after = (with_sheet("Ada Quill", competition=name) for name in ("Harbour Cup", "Harbour Trophy"))
+    copy = edited(copy_of(DRAFT, before), before, p1="Roca, a World Cup winner, is out of the Harbour Cup.")
+    assert renames_for(copy, after) == (("Harbour Cup", "Harbour Trophy"),)
+
+
 def test_one_suggestion_corrects_edited_and_untouched_sentences_and_is_made_once():
     seen = with_sheet("Ada Quill", "Bea Marsch", "Cora Finch")
     copy = with_later_names(edited(p1="Marsh watched Roca hit the bar at Marshgate.", headline="Marsh shines"), seen)

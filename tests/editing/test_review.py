@@ -49,6 +49,8 @@ def with_own(text):
         ("p1", "Roca hit the bar five minutes later.", "15′"),
         ("lead", "Aldwick beat Verano 1-0.", "1-1"),
         ("headline", "Finch winner sinks Verano", "Finch has not scored"),
+        ("headline", "Verano beat Aldwick", "1-1"),
+        ("lead", "Aldwick lost to Verano.", "1-1"),
         ("headline", "", "no headline"),
         ("lead", "Roca levelled in the 70th minute.", "60′"),
         ("standfirst", "Aldwick 2-1 Verano", "1-1"),
@@ -64,6 +66,7 @@ def test_a_wrong_scorer_score_or_time_is_marked(name, text, says):
     [
         {"g1": "Ada Quill made it 1-0 after 11 minutes, beating Ibarra, when Finch should have scored."},
         {"p1": "Just 3 minutes later Roca, lively in a 4-4-2, rattled the bar."},
+        {"lead": "Aldwick failed to beat Verano."},
         {"g2": "Roca equalised in the 15th minute of the second half."},
         {"lead": "Aldwick led 1-0 but drew 1–1, as Roca scored in the 60th minute."},
     ],
@@ -97,6 +100,12 @@ def test_a_corrected_scorer_stays_marked_through_a_small_edit_until_the_name_is_
         ("facts", "Finch scored.")
     ]
     assert not doubted(edited(touched, corrected, g1="Finch headed in Marsh's fine cross."), latest, corrected)
+
+
+def test_a_goal_given_to_a_namesake_marks_the_other_first_name():
+    seen = told_matches(replace(QUILL, player="Eve Quill"), ROCA)
+    assert "Eve Quill" in doubted(edited(g1="Ada Quill nodded in Marsh's cross."), seen=seen)["g1"]
+    assert "g1" not in doubted(edited(g1="Quill nodded in Marsh's cross."), seen=seen)
 
 
 def test_a_deleted_goal_marks_all_that_rested_on_it():

@@ -57,6 +57,12 @@ def test_every_format_holds_the_article(tmp_path, suffix):
     assert list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.parametrize(("suffix", "box"), [(".txt", True), (".json", False)])
+def test_a_venue_that_only_the_commentary_gives_is_exported(suffix, box):
+    state, match = replace(STATE, venue="Mill Lane"), replace(MATCH, venue=None)
+    assert b"Mill Lane" in render(ARTICLE, state, match, suffix, facts_box=box)
+
+
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_the_facts_box(suffix):
     assert lines_seen(render(ARTICLE, STATE, MATCH, suffix, facts_box=True), suffix)[3:] == [

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
@@ -9,7 +10,8 @@ from app.window.dialogs.library import Library
 from app.window.dialogs.paste import PasteForm
 from app.window.dialogs.preview import Preview
 from app.window.dialogs.questions import Confirmation
-from tests.window.matches import LINES, accept_preview
+from core.store.store import Store
+from tests.window.matches import LINES, accept_preview, match_file
 
 Key = Qt.Key
 
@@ -65,6 +67,37 @@ async def test_the_preview_says_what_was_left_out(window):
         form = await user.dialog(Preview)
         assert form.notes.isVisible() and "Pat Lowe" in form.notes.text()
         form.reject()
+
+
+async def test_fixes_made_in_the_preview_outlast_a_later_copy_of_the_file(window, tmp_path):
+    async with window() as user:
+        drop(user, match_file(tmp_path, LINES[:-1], venue="Key Road"))
+        form = await user.dialog(Preview)
+        form.lines.setData(form.lines.index(2, 0), "14")
+        form.sheets["home"].starters.insertPlainText("Zed Pardoe\n")
+        form.venue.setText("Quay Road")
+        await accept_preview(user)
+        drop(user, match_file(tmp_path, venue="Key Road"))
+        await accept_preview(user)
+        match, state = user.snapshot.match, user.snapshot.state
+        assert (len(match.comments), str(state.goals[0].minute), match.venue) == (len(LINES), "14", "Quay Road")
+        assert "Zed Pardoe" in match.home_sheet.starters
+
+
+async def test_following_an_open_match_again_does_not_save_over_another_window(window, tmp_path):
+    (live := tmp_path / "live.txt").write_text("1' First Half begins.\n")
+    async with window() as user:
+        desk = user.workspace
+        match = await desk.follow(await desk.feeds.open(str(live), ("Ash", "Yew")))
+        await match.autosave.flush()
+        with Store() as other:
+            work = other.load(match.id).work
+            other.save_work(match.id, work.with_piece(replace(work.piece, byline="Pat Lowe")))
+            match.change_piece("renaming", name="Mine")
+            await desk.follow(await desk.feeds.open(str(live), ("Ash", "Yew")))
+            await match.autosave.flush()
+            assert other.load(match.id).work.piece.byline == "Pat Lowe"
+        await desk.close(match)
 
 
 async def test_pasting_dropping_a_growing_file_and_the_library(window, tmp_path):

@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -15,11 +16,27 @@ from app.window.dialogs.round_up import RoundUpForm
 from app.window.dialogs.team_sheets import TeamSheetsForm
 from app.window.dialogs.versions import Versions
 from app.window.dialogs.wordpress import WordPressForm
+from core.clubs.details import Details
 from core.readers.demo import demo_paths
 from core.readers.files import read_file
 from core.tracking.corrections import delete
 from tests.loopback import AWAY, HOME
 from tests.window.matches import LINES, accept_preview, match_file
+
+
+async def test_a_version_is_for_the_same_club_after_home_and_away_are_swapped(window, tmp_path):
+    async with window([match_file(tmp_path)]) as user:
+        await accept_preview(user)
+        match = user.workspace.current
+        match.change_piece("the side", settings=replace(match.work.settings, side="home"))
+        user.window.menus.versions.trigger()
+        versions = await user.dialog(Versions)
+        user.click(versions.save)
+        await user.until(lambda: versions.list.rows)
+        match.change("the swap", **vars(match.work.with_details(Details(swapped=True))))
+        await user.submit(versions)
+        await user.settle()
+        assert match.shown.team(match.work.settings.side) == HOME
 
 
 async def new_piece(user, kind):

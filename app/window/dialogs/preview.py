@@ -168,6 +168,8 @@ class Preview(Form):
         opened = await self._workspace.add(record)
         if match != self._record.match and match != opened.match:  # it was stored before, as it then was
             opened.retype("the import’s fixes", match)
+        if not opened.typed:
+            opened.change("the import’s fixes", **vars(opened.work.overruling(self._record.match, match)))
 
     async def _open_and_replay(self) -> None:
         await self.submit()

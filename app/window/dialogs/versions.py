@@ -124,7 +124,8 @@ class Versions(Form):
 
     async def submit(self) -> None:
         if version := self._chosen:
-            work, piece = self._match.work, version.work.piece
+            work, facts_too = self._match.work, self.facts_too.isChecked()
+            piece = (version.work if facts_too else version.work.with_details(work.details)).piece
             work = work.with_piece(replace(piece, name=work.piece.name) if piece.id == work.piece.id else piece)
-            facts = _facts(version.work) if self.facts_too.isChecked() else {}
+            facts = _facts(version.work) if facts_too else {}
             self._match.change("restoring a version", pieces=work.pieces, in_view=work.in_view, **facts)
