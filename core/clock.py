@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 _UNIT = r"(?:st|nd|rd|th)?\.?\s*(?:['’′`´]{1,2}|[\"″”]|min(?:ute)?s?\.?|m)?"
-_STAMP = re.compile(rf"(\d{{1,3}})(?:[.,]0+)?\s*{_UNIT}\s*(?:\(?\s*\+\s*(\d{{1,2}})\s*{_UNIT}\s*\)?)?\s*:?", re.I)
+_STAMP = re.compile(rf"(\d{{1,3}})(?:[.,]0+)?\s*{_UNIT}\s*(?:\(?\s*\+\s*(\d{{1,2}})?\s*{_UNIT}\s*\)?)?\s*:?", re.I)
 _STOPWATCH = re.compile(r"(\d{1,3}):([0-5]\d)")
 _CHINESE_STAMP = re.compile(r"第?\s*(\d{1,3})(?:\.0)?\s*(?:[+＋]\s*(\d{1,2})\s*)?分钟?")
 _CHINESE_STOPWATCH = re.compile(r"([上下])半场\s*(?:(\d{1,2})')?(\d{1,2})''")

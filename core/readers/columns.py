@@ -12,7 +12,8 @@ from core.text import word_count
 Row = dict[str, str]
 
 _CLOCK_WORD = re.compile(r"(?:^|_)(?:min|mins|minutes?|clock|time|elapsed)(?:_|$)")
-_DETAILS = "event type action incident player scorer team club side".split()
+_EVENTS = ("event", "type", "action", "incident")
+_DETAILS = (*_EVENTS, "player", "scorer", "team", "club", "side")
 _SAMPLE_ROWS = 500
 _LABEL_WORDS = 3
 
@@ -89,6 +90,7 @@ class Columns:
         is_log = _is_labels(rows, roles["text"])  # such as `Goal`, `Roca`, `Verano`, which only say it together
         self._details = [h for h in headings if h != roles["text"] and (h == named or (is_log and h in _DETAILS))]
         self._order = [h for h in headings if h in self._details or h == roles["text"]] if is_log else []
+        self._log = [h for h in headings if h in _DETAILS]  # all there is of a row that has no comment
         unread = [h for h in headings if h not in (*roles.values(), *self._details) and _cells(rows, h)]
         unread = [h for h in unread if not (self.new_scores and h in running)]
         note(notes, "Columns that were not read", (heading for heading in unread if not heading.startswith("#")))
@@ -97,5 +99,7 @@ class Columns:
         if self._order:
             return ", ".join(filter(None, (row[heading] for heading in self._order)))
         text = row[self.roles["text"]]
+        if not text and any(row[heading] for heading in self._log if heading in _EVENTS):
+            return ", ".join(filter(None, (row[heading] for heading in self._log)))
         label = row[self._details[0]] if self._details else ""
         return text if label.casefold().rstrip(".!:") in text.casefold() else f"{label}: {text}" if text else label

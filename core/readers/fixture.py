@@ -11,14 +11,19 @@ from core.text import simplify, words
 
 Fixture = tuple[str, str]
 
-_WORD = r"(?:St\.|[^\W\d_a-zà-ÿ][\w'’/-]*)"
+_SHORTENED = ("St", "Man", "Sheff", "Nottm", "Notts", "Atl", "Ath", "Dep", "Bor")  # never a name's last word
+_WORD = rf"(?:(?:{'|'.join(_SHORTENED)})\.|(?:[A-Z]\.)+[A-Z]?|[^\W\d_a-zà-ÿ][\w'’/-]*)"
 _TEAM = rf"(?:\d{{1,4}}\.? )?{_WORD}(?: (?:(?:&|and|de|del|la|of) )?{_WORD}){{0,4}}(?: \d{{2,4}})?"
 _VERSUS = re.compile(
     rf"({_TEAM}) (?i:vs?\.?|versus) ({_TEAM})(?: (?:live|as it happened|commentary|updates|match thread)\b.*)?"
 )
 _SCORE = re.compile(rf"({_TEAM}) \d{{1,2}} ?[-–:] ?\d{{1,2}} ({_TEAM})")
 _SCORE_EACH = re.compile(rf"(?:Match ends, |Half ends, |Goal! +)({_TEAM}) \d{{1,2}}, ({_TEAM}) \d{{1,2}}\.")
-_CLAUSE_END = re.compile(r"[!?\n()|,;#=*]|:(?!\d)|(?<!\bSt)(?<!\bvs)(?<!\bv)(?<!\d)\.|\.$|(?<!\d) [-–—] ")
+_NOT_SHORTENED = "".join(rf"(?<!\b{word})" for word in (*_SHORTENED, "vs", "v", "[A-Z]"))
+_CLAUSE_END = re.compile(
+    rf"[!?\n()|,;#=*]|:(?!\d)|\.(?<=Group [A-Z]\.)|(?=\.){_NOT_SHORTENED}(?<!\d)\.|(?<!\.[A-Z])\.$|(?<!\d) [-–—] "
+)
+_FULL_STOP = re.compile(r"(?<!\.[A-Z])\.$")
 _PICTURES = re.compile("[\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]+")
 _LABEL = re.compile(r"^\W*(?:(?:full|half)[- ]?time|ft|ht|go+a+l|final score|result|live)\b\W*", re.I)
 _TITLE_TAIL = re.compile(
@@ -57,7 +62,8 @@ def _in_title(title: str) -> Fixture | None:
 
 def is_title(line: str) -> bool:
     """Whether a line only names the match, as `Aldwick v Verano: Harbour Cup` does and `FT: A 1-0 B` does not."""
-    return len(line) <= _LONGEST_CLAUSE and not _LABEL.match(line) and not line.endswith(".") and bool(_in_title(line))
+    is_a_comment = len(line) > _LONGEST_CLAUSE or _LABEL.match(line) or _FULL_STOP.search(line)
+    return not is_a_comment and bool(_in_title(line))
 
 
 def is_fixture(line: str) -> bool:

@@ -1,6 +1,5 @@
 """Where one match ends and the next begins, in a text that was never cleared."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,14 +9,13 @@ from core.names.sheets import listings
 from core.readers.fixture import is_fixture
 from core.readers.notes import Notes, note
 from core.readers.sequence import Stamped, Timed
-from core.readers.stages import BUILD_UP, FULL_TIME, HALF_TIME, KICK_OFF, stage_of
+from core.readers.stages import BUILD_UP, EXTRA_TIME, FULL_TIME, HALF_TIME, KICK_OFF, stage_of
 from core.readers.stamps import read_stamps, rise
 
 _LATE = 80  # a minute after which a match may be over, though nobody said so
 _FALL = 20  # minutes by which the clock must go back
 _A_RUN = 8  # comments on a new clock, where nothing else marks a new match
 _A_SLIP = 2  # mistyped minutes in a row
-_EXTRA_TIME = re.compile(r"(?i:\bextra[- ]time\b)|\bET\b")
 
 
 @dataclass(frozen=True)
@@ -83,7 +81,7 @@ class _Scan:
             self._end, self._had_whistle = index, True
         elif self._end is None:
             self._has_sheets = self._has_sheets or bool(listings(text))
-        elif not minute and not _EXTRA_TIME.search(text):
+        elif not minute and not EXTRA_TIME.search(text):
             # A match's only team sheets may come after it.
             opens = (
                 self._has_sheets if listings(text) else is_fixture(text) or stage_of(text[:80]) in (BUILD_UP, KICK_OFF)
@@ -102,7 +100,7 @@ class _Scan:
     def _is_same_match(self, end: int, start: int, index: int, stop: int) -> bool:
         """Extra time on a clock of its own, or a passage that was pasted again."""
         timed = {place: minute for place in range(index, stop) if (minute := self._lines[place][0])}
-        told = any(_EXTRA_TIME.search(text) for _, text in self._lines[max(0, end - 3) : index + 1])
+        told = any(EXTRA_TIME.search(text) for _, text in self._lines[max(0, end - 3) : index + 1])
         return (told and max(timed.values()).base <= 30) or not self._is_fresh(start, list(timed))
 
     def _is_new_match(self, start: int, index: int, stop: int) -> bool:

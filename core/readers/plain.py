@@ -14,7 +14,7 @@ from core.readers.layout.margins import without_margins
 from core.readers.layout.minutes import with_minutes_first
 from core.readers.next_match import each_match
 from core.readers.notes import Notes, note
-from core.readers.sequence import Stamped, Timed, timed_lines
+from core.readers.sequence import Stamped, Timed, timed_lines, without_kick_numbers
 from core.readers.stages import stage_of
 from core.readers.stamps import read_stamps, rise, split_stamp
 from core.reference import Record
@@ -114,7 +114,7 @@ def _laid_out(text: str, notes: Notes) -> tuple[list[Stamped], bool]:
     without_margins(lines, notes)
     lines, newest_first = without_furniture(lines, notes)
     entries = _entries(with_minutes_first(lines, notes))
-    return [Stamped(entry.stamp, entry.text(), entry.half) for entry in entries], newest_first
+    return without_kick_numbers([Stamped(entry.stamp, entry.text(), entry.half) for entry in entries]), newest_first
 
 
 def read_lines(text: str) -> list[Timed]:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from core.clock import Minute, parse_minute
 from core.limits import MAX_COMMENTS, check_limit
 from core.readers.notes import Notes, note
-from core.readers.stages import FULL_TIME, HALF_TIME, SECOND_HALF, stage_of
+from core.readers.stages import EXTRA_TIME, FULL_TIME, HALF_TIME, SECOND_HALF, stage_of
 from core.readers.stamps import are_times_of_day, counts_up, falls_through_the_day, read_stamps, rise, split_stamp
 
 Timed = tuple[Minute | None, str]
@@ -22,7 +22,8 @@ _HALVES = {
     half: re.compile(rf"(?:h|p|half ?|period ?)?(?:{half}(?:\.0|st|nd)?|{word})[- ]?(?:h|half|period)?|{word[0]}h")
     for half, word in ((1, "first"), (2, "second"))
 }
-_LONGEST_HALF = 60
+_SHOOT_OUT = re.compile(r"\b(?:penalties|pens|shoot-? ?out)\W*$", re.I)
+_SHORTEST_HALF, _LONGEST_HALF = 25, 60
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,8 @@ def timed_lines(rows: Sequence[Stamped], notes: Notes, keep_all: bool = False) -
     if are_times_of_day(stamps, texts) or not any(minutes):
         note(notes, "Taken for times of day, not minutes", times)
     note(notes, "Not understood as minutes", (stamp for stamp in unread if not _TIME_OR_DATE.search(stamp)))
-    if any(minute and row.half == 2 and minute.base < 45 for row, minute in zip(rows, minutes, strict=True)):
+    second = [minute.base for row, minute in zip(rows, minutes, strict=True) if minute and row.half == 2]
+    if second and min(second) < 45 and _mostly_within_a_half(second):
         minutes = [_in_half(minute, row.half) for row, minute in zip(rows, minutes, strict=True)]
         notes.append("The second half's minutes start again, so 45 was added to them.")
     lines = list(zip(minutes, texts, strict=True))
@@ -72,7 +74,41 @@ def timed_lines(rows: Sequence[Stamped], notes: Notes, keep_all: bool = False) -
         lines = _once(lines, notes)
         if not rise([minute for minute in minutes if minute]) and falls_through_the_day(times):
             lines.reverse()
-    return _on_one_clock(lines, notes)
+    return _with_extra_time(_on_one_clock(lines, notes), notes)
+
+
+def _mostly_within_a_half(minutes: Sequence[int]) -> bool:
+    """A clock that has started again passes 45 only in added time. One mistyped minute is no new start."""
+    return max(minutes) <= _LONGEST_HALF and 2 * sum(minute <= 45 for minute in minutes) > len(minutes)
+
+
+def without_kick_numbers(rows: list[Stamped]) -> list[Stamped]:
+    """Under a shoot-out's heading, 1, 2 and 3 count the kicks."""
+    kept, due = [], None
+    for row in rows:
+        if due and row.stamp == str(due):
+            row, due = replace(row, stamp=""), due + 1
+        else:
+            due = 1 if _SHOOT_OUT.search(row.text) else None
+        kept.append(row)
+    return kept
+
+
+def _with_extra_time(lines: list[Timed], notes: Notes) -> list[Timed]:
+    """Extra time may have a clock of its own, which may start again at its own break."""
+    step = -1 if rise([minute for minute, _ in lines if minute]) < 0 else 1
+    ordered = lines[::step]
+    timed = [(index, minute) for index, (minute, _) in enumerate(ordered) if minute]
+    falls = ((i, j) for (i, a), (j, b) in pairwise(timed) if a.base >= 90 and b.base <= 30)
+    start = next((j for i, j in falls if any(EXTRA_TIME.search(x) for _, x in ordered[max(0, i - 3) : j + 1])), None)
+    own = [(index, minute) for index, minute in timed if start is not None and index >= start]
+    if not own or any(minute.base > 30 for _, minute in own):
+        return lines
+    again = next((j for (_, a), (j, b) in pairwise(own) if b.base < a.base <= 15), len(lines))
+    for index, minute in own:
+        ordered[index] = Minute(minute.base + (105 if index >= again else 90), minute.added), ordered[index][1]
+    notes.append("The minutes start again in extra time, so they were counted on from 90.")
+    return ordered[::step]
 
 
 def _with_break(row: Stamped) -> str:
@@ -143,12 +179,14 @@ def _second_half(lines: list[Timed], stages: list[int | None]) -> int | None:
     breaks = [index for index, stage in enumerate(stages) if stage in (HALF_TIME, SECOND_HALF)]
     fall, last, start = max(falls, default=(0, -1, -1))
     if any(last + (len(timed) == 2) <= index <= start for index in breaks):
-        return start
+        return start if _mostly_within_a_half([minute.base for index, minute in timed if index >= start]) else None
     is_over = FULL_TIME in stages[timed[-1][0] :]
     for index in breaks[-1:]:  # with few comments, the clock need not be seen to fall
         later = [minute.base for place, minute in timed if place > index]
         is_certain = is_over or _SECOND_HALF_HEADING.fullmatch(lines[index][1])
-        return index + 1 if is_certain and timed[0][0] < index and later and later[0] < 45 else None
+        whistle = lines[index][0]  # halves may be short
+        goes_back = later and later[0] < min(45, whistle.base if whistle and whistle.base >= _SHORTEST_HALF else 45)
+        return index + 1 if is_certain and timed[0][0] < index and goes_back else None
     if fall < 15 or len(timed) < 3:
         return None
     before = [minute for index, minute in timed if index <= last]

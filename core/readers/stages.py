@@ -16,6 +16,7 @@ _STAGES = [
         r"\bthank(?:s| you) for (?:joining|following|reading)\b|\bgoodbye\b|\buntil next time\b",
     )
 ]
+EXTRA_TIME = re.compile(r"(?i:\bextra[- ]time\b)|\bET\b")
 BUILD_UP, KICK_OFF, HALF_TIME, SECOND_HALF, FULL_TIME, FAREWELL = STAGES = range(len(_STAGES))
 
 

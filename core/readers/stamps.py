@@ -12,7 +12,8 @@ MARK = r"['’‘′`´]"
 _UNIT = rf"(?:{MARK}{{1,2}}|[\"″”]|(?:st|nd|rd|th)? ?(?i:min(?:ute)?s?)\b\.?)"
 _STAMP = re.compile(
     rf"[-•*]? ?[\[(]?(?P<stamp>\d{{1,2}}[.:]\d\d ?(?i:[ap]m)\b|(?:0?[0-2]:)?\d{{1,3}}:\d\d(?!\d)"
-    rf"|\d{{1,3}}(?: ?{_UNIT})?(?: ?\+ ?\d{{1,2}}(?: ?{_UNIT})?| ?\(\+\d{{1,2}}\))?)(?: (?:GMT|BST|CES?T|UTC))?"
+    rf"|\d{{1,3}}(?: ?{_UNIT})?(?: ?\+ ?\d{{1,2}}(?: ?{_UNIT})?| ?\(\+\d{{1,2}}\)"
+    rf"|(?<=45|90)\+(?: ?{_UNIT})?)?)(?: (?:GMT|BST|CES?T|UTC))?"
     r"(?P<close>[\])]?(?: ?(?:[:|–—.,→»-]|[-=]?>)(?=\s|$)|:(?=\D)|\t)?)(?P<gap>\s*)"
 )
 _CHINESE_STAMP = re.compile(
@@ -22,6 +23,7 @@ _NAMED_STAMP = re.compile(
     rf"[\[(]?(?:(?i:min(?:ute)?)[.:]? ?|{MARK})(\d{{1,3}}(?: ?\+ ?\d{{1,2}})?)"
     r"(?:[\])]? ?[:|–—.,-](?:\s+|$)|[\])]\s*|\s+(?![a-z\d])|$)"
 )
+_NO_STAMP = re.compile(r"\d [-–] \d(?:$|[.!,]| (?![a-z])| to\b)|\d+ ?min\.? (?:to (?:go|play)|left\b(?![ -]\w)|added)")
 _HOURS_OR_MINUTES = re.compile(r"(\d{1,3}):(\d\d)(?::(\d\d))?")
 _TIME_OF_DAY = re.compile(r"(?<![\d.:])(\d{1,2})[.:](\d\d)(?![.\d])")
 _LONGEST_STAMP = 40
@@ -35,7 +37,7 @@ def split_stamp(line: str, bare_numbers: bool = False) -> tuple[str, str]:
     if found := _NAMED_STAMP.match(line):
         return found[1], line[found.end() :]
     found = _STAMP.match(line)
-    if found is None:
+    if found is None or _NO_STAMP.match(line):
         return "", line
     stamp, rest = found["stamp"].replace("‘", "'"), line[found.end() :]
     opens = bool(found["gap"]) or rest[:1].isupper() or is_chinese(rest[:1])

@@ -28,11 +28,16 @@ def test_matches_without_minutes_are_read_apart():
     assert [(r.match.home, len(r.match.comments)) for r in records] == [(HOME, 3), ("Harwell", 3)]
 
 
+def test_extra_time_on_a_clock_of_its_own_is_counted_on():
+    after = [("1", "Kick-off in extra time."), ("15", "Half-time in extra time."), ("24", "Quill scores.")]
+    (record,) = read_text(WRITERS["apostrophes"]([*LINES, *after]), "one")
+    assert ("114", "Quill scores.") in lines_of(record) and len(record.match.comments) == len(LINES) + 3
+
+
 @pytest.mark.parametrize(
     ("after", "is_noted"),
     [
         (LINES, False),
-        ([("1", "Kick-off in extra time."), ("15", "Half-time in extra time."), ("24", "Quill scores.")], False),
         ([(None, "Next up: Harwell Town v Aldwick Rovers"), (None, "Hale says that he is proud.")], False),
         ([("23", "A correction: the goal was Marsh's.")], True),
     ],
