@@ -14,7 +14,7 @@ from core.reference import GoldEvent
 from core.tracking.evidence import weigh
 from core.tracking.official import compare
 from core.tracking.state import Event, State
-from core.tracking.weights import shipped_weights
+from core.tracking.weights import weights_in_use
 
 
 @dataclass
@@ -102,7 +102,7 @@ def prompts(workings: Workings, comment_id: str) -> list[tuple[str, str]]:
 
 def beliefs(workings: Workings, comment_id: str) -> list[Belief]:
     """Every probability that the readers gave, the highest first."""
-    found, weights = [], shipped_weights()
+    found, weights = [], weights_in_use()
     for one in (one for one in workings.annotations if one.comment.id == comment_id):
         evidence = weigh(one, weights.pools, weights.costs.other_clubs)
         found += [

@@ -12,6 +12,7 @@ from core.tracking.state import Event
 from core.tracking.tellings import NETTED
 
 _SAME_MOMENT_COMMENTS = 3
+_SAME_SPELL = 10  # minutes
 Shown = TypeVar("Shown", Event, Play)
 
 
@@ -59,6 +60,8 @@ def apply_corrections(
     """Corrections find their event by likeness, so they survive a model that reads the moment a little otherwise."""
     events = list(tracked)
     for correction in corrections:
+        if _overturned_since(correction.before, events, comments):
+            continue
         for before, after in _for_events(correction, events):
             if shown := before and _twin(before, events, comments):
                 events.remove(shown)
@@ -69,6 +72,18 @@ def apply_corrections(
                     events.remove(twin)
                 events.append(replace(after, confidence=1.0, doubts=(), candidates=(), corrected=True))
     return events
+
+
+def _overturned_since(shown: Event | Play | None, events: list[Event], comments: Sequence[Comment]) -> bool:
+    """The editor vouched for what had happened, and not for what the referee went on to rule."""
+    if not shown or any(event.id == (shown.event_id if isinstance(shown, Play) else shown.id) for event in events):
+        return False
+    rulings = [event for event in events if not event.corrected]
+    if isinstance(shown, Event) and shown.type == "red_card":
+        rescinded = (one for one in rulings if one.type == "rescinded_card" and one.player == shown.player)
+        return any(position(one, comments) >= position(shown, comments) for one in rescinded)
+    stood = shown.outcome in ("goal", "own_goal") if isinstance(shown, Play) else shown.type == "goal"
+    return stood and any(one.overturned and shown.comment_id in (one.comment_id, *one.related) for one in rulings)
 
 
 def _for_events(correction: Correction, events: list[Event]) -> list[tuple[Event | None, Event | None]]:
@@ -166,7 +181,9 @@ def _twin(
         if event.corrected or event.type != wanted.type or event.scoring_side != wanted.scoring_side:
             return False
         distance = position(event, comments) - place
-        if added and event.type == "goal" and event.player is None:  # known only from a later scoreline
+        if added and event.minute and wanted.minute and abs(event.minute.elapsed - wanted.minute.elapsed) > _SAME_SPELL:
+            return False
+        if added and event.type == "goal" and event.player is None:  # it may be known only from a later scoreline
             return distance >= -_SAME_MOMENT_COMMENTS
         return event.player == wanted.player and abs(distance) <= reach
 

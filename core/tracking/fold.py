@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from core.clock import Minute
-from core.match import Match, Score, Side
+from core.match import Comment, Match, Score, Side
 from core.names.linking import Linker
 from core.reading.annotation import Annotation
 from core.tracking import context
@@ -18,10 +18,10 @@ from core.tracking.offences import injuries, offences
 from core.tracking.personnel import personnel_of
 from core.tracking.plays import Plays
 from core.tracking.result import score_doubts, settle
-from core.tracking.scoring import likeliest_hypotheses
+from core.tracking.scoring import Goal, likeliest_hypotheses
 from core.tracking.state import Event, State
 from core.tracking.timeline import Timeline
-from core.tracking.weights import Signs, Weights, shipped_weights
+from core.tracking.weights import Signs, Weights, weights_in_use
 
 EVENT_TYPES = ("goal", "assist", "yellow_card", "red_card", "substitution")
 ThirdWitness = Mapping[str, str]  # by the id of a goal or a dismissal, the player whom another model names
@@ -41,7 +41,7 @@ def fold(
     third_witness: ThirdWitness = _NO_ANSWERS,
 ) -> State:
     """`match` holds exactly the comments that were annotated."""
-    return fold_with(shipped_weights(), match, annotations, linker, corrections, third_witness).state
+    return fold_with(weights_in_use(), match, annotations, linker, corrections, third_witness).state
 
 
 def fold_with(
@@ -55,7 +55,7 @@ def fold_with(
     timeline = Timeline(annotations, linker, weights, third_witness)
     hypotheses = likeliest_hypotheses(timeline)
     timeline.identities.learn(scorers_sides(timeline, hypotheses))
-    personnel = personnel_of(timeline)
+    personnel = personnel_of(timeline, corrections)
     pitch, course = personnel.pitch, timeline.course
     scoring = Goals(timeline, hypotheses, pitch)
     tracked = [*scoring.events(), *incidents(timeline, hypotheses[0].goals, pitch), *personnel.events]
@@ -63,14 +63,15 @@ def fold_with(
     phases = tuple(phase_of[comment.id] for comment in match.comments)
     everything = _in_order(apply_corrections(tracked, corrections, match.comments), match, phases)
     goals = {event.id: event for event in everything if event.type == "goal"}
-    everything = [event for event in everything if _stands(event, goals)]
+    assists = {event.goal_id: event for event in sorted(everything, key=lambda event: event.corrected)}
+    everything = [e for e in everything if not e.goal_id or e is assists[e.goal_id] and _stands(e, goals)]
     events = [event for event in everything if event.type in EVENT_TYPES]
 
     number = {comment.id: n for n, comment in enumerate(match.comments)}
     scored = [(position(goal, match.comments), goal.scoring_side) for goal in goals.values()]
     scores = [_score([side for at, side in scored if at <= number[one.comment.id]]) for one in annotations]
     score = _score([side for _, side in scored])
-    result = settle(timeline, match, score, scores)
+    result = settle(timeline, match, score, _as_they_stood(scores, hypotheses[0].goals, everything))
     edited = (
         any(getattr(c.before or c.after, "type", None) == "goal" for c in corrections) or score != hypotheses[0].score
     )
@@ -108,10 +109,34 @@ def _score(sides: Sequence[Side]) -> Score:
     return sides.count("home"), sides.count("away")
 
 
+def _as_they_stood(scores: list[Score], goals: Sequence[Goal], events: Sequence[Event]) -> list[Score]:
+    """A goal is in the aggregate that the commentator gives, until it is overturned."""
+    stood = list(scores)
+    for goal in goals if any(event.overturned for event in events) else ():
+        for at in range(goal.told_in[0], goal.cancelled_at or 0):
+            stood[at] = stood[at][0] + (goal.side == "home"), stood[at][1] + (goal.side == "away")
+    return stood
+
+
+def _phase_of(corrected: Event, comment: Comment, phase: Phase, extra_time: bool) -> Phase:
+    """That of the comment at which it stands, unless the editor has given it another minute."""
+    if not (minute := corrected.minute) or minute == comment.minute or phase == "shootout":
+        return phase
+    if phase == "half_time" and minute.base in (45, 46):
+        return phase
+    return "first_half" if minute.base <= 45 else "extra_time" if minute.base > 90 and extra_time else "second_half"
+
+
 def _in_order(events: list[Event], match: Match, phases: tuple[Phase, ...]) -> list[Event]:
     """By comment, with an assist after its goal. A goal reported late goes back to its minute."""
     places = {event.id: position(event, match.comments) for event in events}
-    events = [replace(e, phase=phases[places[e.id]]) if e.corrected and phases else e for e in events]
+    extra_time = "extra_time" in phases
+    events = [
+        replace(e, phase=_phase_of(e, match.comments[places[e.id]], phases[places[e.id]], extra_time))
+        if e.corrected and phases
+        else e
+        for e in events
+    ]
     ordered = sorted(events, key=lambda e: (places.get(e.goal_id or "", places[e.id]), e.type == "assist"))
     clock, minutes = Minute(0), {}
     for event in ordered:
@@ -119,14 +144,12 @@ def _in_order(events: list[Event], match: Match, phases: tuple[Phase, ...]) -> l
     return sorted(ordered, key=lambda event: (event.phase not in ("pre_match", "first_half"), minutes[event.id]))
 
 
-def _stands(event: Event, goals: dict[str, Event]) -> bool:
-    """An assist goes when its goal does, or becomes the provider's own, a penalty or an own goal."""
-    if event.goal_id is None or event.corrected:
-        return True
-    goal = goals.get(event.goal_id)
-    return bool(
-        goal and goal.team == event.team and goal.player != event.player and not goal.own_goal and not goal.penalty
-    )
+def _stands(assist: Event, goals: dict[str, Event]) -> bool:
+    """An assist needs a team-mate's goal. Only the editor assists a penalty."""
+    goal = goals.get(assist.goal_id or "")
+    if not goal or goal.scoring_side != assist.team or goal.player == assist.player:
+        return False
+    return assist.corrected or not (goal.own_goal or goal.penalty)
 
 
 def _on_pitch(side: Side, events: list[Event], linker: Linker) -> tuple[str, ...]:

@@ -77,6 +77,8 @@ def _shootout_start(evidence: Sequence[Evidence], kick_off: int) -> int | None:
         else:
             over = clock >= 120 or clock >= 90 and (clock == last or last < 105 and borne_out)
             over = over or clock == last and not minute and borne_out
+            plays_on = minute and any(p.comment.minute and p.comment.minute > minute for p in following)
+            over = over and (not plays_on or borne_out or passage.flags["shootout"] > SURE or _is_result(passage))
         if over and not (minute and clock < 120 and is_kick(passage) and not borne_out):
             return _first_kick(evidence, index)
     return None
@@ -122,6 +124,7 @@ def follow_phases(evidence: Sequence[Evidence]) -> Course:
         playing_again = phase == "half_time" and not clock and _play_resumes(evidence, index)
         if playing_again or restarted and phase in ("first_half", "half_time"):
             phase = "second_half"
+        to_come = "extra_time" in heard and phase == "second_half" and any(map(_is_play, evidence[index + 1 :]))
         if index == shootout:
             phase = "shootout"
         elif late and "extra_time" in heard and phase in ("second_half", "full_time") and "shootout" not in phases:
@@ -131,7 +134,8 @@ def follow_phases(evidence: Sequence[Evidence]) -> Course:
         phases.append(phase)
         unmistakable = flags["full_time"] > SURE and not minute and phase != "half_time"
         unmistakable |= "full_time" in passage.annotation.literals.notation.flags and phase == "second_half"
-        goes_on = "extra_time" in heard and phase == "second_half" or index == shootout and not _is_result(passage)
+        goes_on = "extra_time" in heard and phase == "second_half" or to_come and phase == "extra_time"
+        goes_on = goes_on or index == shootout and not _is_result(passage)
         if flags["abandoned"] > (SURE if phase == "full_time" or "full_time" in heard else LIKELY):
             phase = "abandoned"
         elif "full_time" in heard and not goes_on and (late or unmistakable or phase == "shootout"):

@@ -2,11 +2,13 @@
 
 import json
 import math
+import os
 from dataclasses import asdict, dataclass, fields
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, get_type_hints
 
+from core.errors import MatchdeskError
 from resources import ROOT
 
 SHIPPED = ROOT / "models" / "fold" / "weights.json"
@@ -143,6 +145,15 @@ def read_weights(path: Path) -> Weights:
     return Weights(**{part.name: kinds[part.name](**stored[part.name]) for part in fields(Weights)})
 
 
+def weights_in_use() -> Weights:
+    """Those that were fitted to the models in `MATCHDESK_ADAPTERS`, if it has any."""
+    return _weights_beside(os.environ.get("MATCHDESK_ADAPTERS"))
+
+
 @cache
-def shipped_weights() -> Weights:
-    return read_weights(SHIPPED)
+def _weights_beside(adapters: str | None) -> Weights:
+    own = Path(adapters, "fold", SHIPPED.name) if adapters else SHIPPED
+    try:
+        return read_weights(own if own.is_file() else SHIPPED)
+    except (OSError, KeyError, TypeError, ValueError) as error:
+        raise MatchdeskError(f"{own} cannot be read as the fold's weights. Fit them again, or remove it.") from error

@@ -5,11 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.clock import Minute
+from core.errors import MatchdeskError
 from core.reference import GoldEvent
 from core.tracking import corrections
 from core.tracking.labels import correction_labels
 from core.tracking.official import disagreements
 from core.tracking.state import Event
+from core.tracking.weights import weights_in_use
 from tests.scripted import FULL_TIME, KICK_OFF, folded, goal, make_match
 
 
@@ -241,3 +243,29 @@ def test_a_dismissal_that_one_reader_half_saw_is_a_doubt():
     state = folded([KICK_OFF, ("80", "An early bath for Roca.", "red:Roca=0.4/0.05")])
     assert not state.events
     assert ["Luis Roca" in doubt for doubt in state.doubts] == [True]
+
+
+def test_an_aggregate_given_with_a_goal_that_is_overturned_still_shows_the_first_leg():
+    scored = ("20", "Quill scores. Aldwick lead 2-1 on aggregate.", "goal scorer:Quill aggregate:2-1 ahead:Aldwick")
+    state = folded([KICK_OFF, scored, ("22", "No goal.", "overturn no_goal"), goal(70, "Roca"), FULL_TIME])
+    assert (state.aggregate, state.through) == ((1, 2), "away")
+
+
+def test_talk_of_penalties_in_added_time_does_not_make_the_winner_a_kick():
+    state = folded([KICK_OFF, ("90+1", "It may go to kicks.", "shootout=0.8"), goal("90+3", "Quill"), FULL_TIME])
+    assert (state.score, state.shootout) == ((1, 0), None)
+
+
+def test_with_no_clock_play_goes_on_after_the_whistle_that_brings_extra_time():
+    whistles = ("kick_off", "half_time", "second_half", "full_time extra_time")
+    lines = [*((None, f"Whistle {n}.", heard) for n, heard in enumerate(whistles))]
+    state = folded([*lines, (None, "Quill scores.", "goal scorer:Quill"), (None, "It is over.", "full_time")])
+    assert (state.score, state.extra_time, state.finished) == ((1, 0), True, True)
+
+
+def test_the_weights_beside_the_users_own_models_are_the_ones_read(tmp_path, monkeypatch):
+    (tmp_path / "fold").mkdir()
+    (tmp_path / "fold/weights.json").write_text("{}")
+    monkeypatch.setenv("MATCHDESK_ADAPTERS", str(tmp_path))
+    with pytest.raises(MatchdeskError, match="fold's weights"):
+        weights_in_use()

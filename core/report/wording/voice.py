@@ -122,7 +122,7 @@ class Voice:
         keys += ["time.soon"] * (0 < gap <= _SOON and " later" not in self.last_words)
         return self.phrases.must_say(
             *reversed(keys), "time.minute", about=about, minute=base, nth=ordinal(base, self.settings.style),
-            gap=minutes(gap), to_break=minutes(45 - base) if 37 <= base < 45 else None,
+            gap=minutes(abs(gap)), to_break=minutes(45 - base) if 37 <= base < 45 else None,
             from_break=minutes(base - 45) if 46 < base <= 57 and "restart" not in self.last_words else None,
             half_named="second half" in self.last_words, in_tie=bool(self.story.state.aggregate),
             to_end=minutes(90 - base) if 75 <= base < 90 and not extra_time else None,
