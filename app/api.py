@@ -68,7 +68,8 @@ class Matchdesk:
 
     def track(self, match: Match, *, corrections: bool = False, system: str = "matchdesk") -> dict[str, Any]:
         """The state, as `matchdesk track --json` prints it."""
-        return state_json(self._newsroom.state(match, system, corrections), match)
+        state = self._newsroom.state(match, system, corrections)
+        return state_json(state, self._newsroom.as_cited(match, corrections))
 
     def write(
         self, match: Match, *, words: int = 400, corrections: bool = False, system: str = "matchdesk",
@@ -76,7 +77,8 @@ class Matchdesk:
     ) -> dict[str, Any]:  # fmt: skip
         """The article, as `matchdesk write --json` prints it."""
         settings = _settings(words, weights, eta, fluency_floor)
-        return article_json(self._newsroom.article(match, settings, system, corrections), match)
+        article = self._newsroom.article(match, settings, system, corrections)
+        return article_json(article, self._newsroom.as_cited(match, corrections))
 
     def plan(
         self, match: Match, *, words: int = 400, corrections: bool = False,
@@ -85,7 +87,7 @@ class Matchdesk:
         """The plan behind the article that `write` gives for the same arguments."""
         settings = _settings(words, weights, eta, fluency_floor)
         writing = write_with_plan(self._newsroom.desk(match, corrections=corrections).material(), settings)
-        return plan_json(writing.plan, writing.article, match)
+        return plan_json(writing.plan, writing.article, self._newsroom.as_cited(match, corrections))
 
     def evaluate(
         self, kind: Literal["summarizers", "trackers", "facts"], data: str | PathLike[str], *,

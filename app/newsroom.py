@@ -45,6 +45,10 @@ class Newsroom:
         match, work = self._with_work(match) if corrections else (match, Work())
         return self.finish(Desk(work.applied_to(match, self.store.clubs()), work.corrections), tracker_only)
 
+    def as_cited(self, match: Match, corrections: bool) -> Match:
+        """With the comment ids that its state and its article cite."""
+        return self._with_work(match)[0] if corrections else match
+
     def _with_work(self, match: Match) -> tuple[Match, Work]:
         stored = self.store.recognise(match)
         work = self.store.load(stored.id).work if stored else Work()

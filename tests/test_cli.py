@@ -227,3 +227,24 @@ def test_write_gives_a_clubs_version_and_a_round_up(matchdesk):
 def test_write_refuses_a_flag_that_makes_no_sense(matchdesk, flag):
     code, out, err = matchdesk("write", HARBOUR, *flag)
     assert (code, out) == (1, "") and flag[0][2:] in err
+
+
+def test_a_bad_file_or_a_missing_angle_does_not_stop_the_rest(matchdesk, tmp_path):
+    (bad := tmp_path / "bad.json").write_text("{")
+    code, (round_up,), err = matchdesk("write", HARBOUR, bad, COAST, "--round-up", "--json")
+    assert code == 1 and "bad.json" in err and {sentence["match"] for sentence in round_up["sentences"]} == {0, 1}
+    code, written, err = matchdesk("write", COAST, HARBOUR, "--angle", "comeback", "--json")
+    assert (code, len(written)) == (1, 1) and "no angle comeback for" in err
+
+
+def test_a_reworded_line_is_still_cited_with_corrections(matchdesk, tmp_path):
+    play = "".join(f"{minute}' Nothing comes of attack number {minute}.\n" for minute in range(1, 12))
+    text = f"Aldwick v Verano\n{play}12' Goal! Quill sweeps a low shot into the net for Aldwick from ten yards.\n"
+    (path := tmp_path / "match.txt").write_text(text)
+    with Store() as store:
+        match = store.add_match(read_file(path)[0].match).match
+        card = Event("", "yellow_card", "home", "Marsh", match.comments[0].id)
+        store.save_work(match.id, Work(corrections=(corrections.add(card),)))
+    path.write_text(text.replace("ten yards", "twelve yards"))
+    (state,) = matchdesk("track", path, "--corrections", "--json")[1]
+    assert [event["comment"] for event in state["events"]] == [0, 11]

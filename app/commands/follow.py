@@ -62,11 +62,12 @@ async def _watch(newsroom: "Newsroom", feed: "Feed", every: float, linger: float
 
     desk: Desk | None = None
     noted: set[str] = set()
-    shown, trouble, ended_at = "", "", None
+    shown: object = None
+    trouble, ended_at = "", None
 
     def show_if_changed() -> None:
         nonlocal shown
-        if desk and (summary := state_text(desk.state())) != shown:
+        if desk and (summary := (state_text(desk.state()), as_json and desk.state().plays)) != shown:
             shown = summary
             _show(desk, as_json)
 

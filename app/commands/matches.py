@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -44,19 +45,33 @@ def _language_check(kind: "Kind", name: str) -> Callable[[Match], None]:
     return ready_system(kind, name).check_reads
 
 
-def _each_match(files: Sequence[Path], home: str | None, away: str | None, kind: "Kind", name: str) -> Iterator[Match]:
-    """A bad file is reported and the rest are still done; the command then exits with an error."""
+@contextmanager
+def _carrying_on() -> Iterator[Callable[[str], None]]:
+    """A failure is reported and the rest is still done; the command then exits with an error."""
+    failures = []
+
+    def fail(message: str) -> None:
+        failures.append(message)
+        say(message, err=True)
+
+    yield fail
+    if failures:
+        raise typer.Exit(1)
+
+
+def _each_match(
+    files: Sequence[Path], home: str | None, away: str | None, kind: "Kind", name: str, fail: Callable[[str], None]
+) -> Iterator[Match]:
     from core.readers.files import read_file
 
-    check_reads, failed = _language_check(kind, name), False
+    check_reads = _language_check(kind, name)
     for path in files:
         try:
             records = read_file(path, home, away, any_language=name != OWN_SYSTEM)
             for record in records:
                 check_reads(record.match)
         except MatchdeskError as error:
-            say(str(error) if str(error).startswith(str(path)) else f"{path}: {error}", err=True)
-            failed = True
+            fail(str(error) if str(error).startswith(str(path)) else f"{path}: {error}")
             continue
         for number, record in enumerate(records, 1):
             if sys.stderr.isatty() and len(files) + len(records) > 2:
@@ -64,8 +79,6 @@ def _each_match(files: Sequence[Path], home: str | None, away: str | None, kind:
             for note in record.notes:
                 say(f"{path}{f', match {number}' * (len(records) > 1)}: {note}", err=True)
             yield record.match
-    if failed:
-        raise typer.Exit(1)
 
 
 def track(
@@ -79,11 +92,11 @@ def track(
     rewriter_model: RewriterModel = "",
 ) -> None:
     """Print the score and the events of each match."""
-    with open_newsroom(rewriter, rewriter_model) as newsroom:
-        for match in _each_match(files, home, away, "tracker", system):
+    with open_newsroom(rewriter, rewriter_model) as newsroom, _carrying_on() as fail:
+        for match in _each_match(files, home, away, "tracker", system, fail):
             state = newsroom.state(match, system, corrections)
             if as_json:
-                print_json(state_json(state, match))
+                print_json(state_json(state, newsroom.as_cited(match, corrections)))
             else:
                 say(state_text(state) + "\n")
 
@@ -136,15 +149,17 @@ def write(
         if any(out.resolve() == source.resolve() for source in files):
             raise MatchdeskError(f"{out} is one of the commentary files. Choose another name for the report.")
         check_suffix(out)
-    with open_newsroom(rewriter, rewriter_model) as newsroom:
-        matches = _each_match(files, home, away, "summarizer", system)
-        for number, covered in enumerate([list(matches)] if round_up else ([match] for match in matches), 1):
+    with open_newsroom(rewriter, rewriter_model) as newsroom, _carrying_on() as fail:
+        matches = _each_match(files, home, away, "summarizer", system, fail)
+        pieces = filter(None, [list(matches)] if round_up else ([match] for match in matches))
+        for number, covered in enumerate(pieces, 1):
             if round_up:
                 article, match = newsroom.round_up(covered, settings, corrections)
             else:
                 article, match = newsroom.article(covered[0], settings, system, corrections), covered[0]
             if angle and angle not in (offered := [one.id for one in article.angles]):
-                raise MatchdeskError(f"There is no angle {angle}. Choose one of: {', '.join(offered)}.")
+                fail(f"There is no angle {angle} for {match.home} v {match.away}. Choose one of: {', '.join(offered)}.")
+                continue
             if out:
                 if system == OWN_SYSTEM or facts_box:  # the facts box is always Matchdesk's
                     desk = newsroom.desk(match, tracker_only=True, corrections=corrections)
@@ -155,7 +170,7 @@ def write(
                     write_file(out, content)
                 say(f"Saved {out if number == 1 else write_beside(out, number, content)}", err=True)
             if as_json:
-                print_json(article_json(article, *covered))
+                print_json(article_json(article, *(newsroom.as_cited(one, corrections) for one in covered)))
                 continue
             if not out:
                 say("\n\n".join([article.headline, *article.paragraphs]) + "\n")

@@ -68,6 +68,8 @@ def _pairs(passage: Passage, material: Material) -> Iterator[list[str]]:
 
 def _inside_frame(offered: str, drafted: str, edited: str) -> str | None:
     """The editor's words where the draft had the rewriter's, without the time and the score around them."""
+    if not drafted:  # only the edit was kept, so it must be that sentence reworded, with no frame
+        return edited if SequenceMatcher(None, offered.split(), edited.split()).ratio() >= 0.5 else None
     told, draft, words = (
         re.findall(r"\s*[\w'-]+|\s*\S", f" {text.rstrip('.')}") for text in (offered, drafted, edited)
     )
