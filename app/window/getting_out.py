@@ -88,7 +88,9 @@ class GettingOut(QMenu):
         items = ["The replay has not reached the last comment."] * behind
         read = not any(share.unread for share in (snapshot.share, *snapshot.inputs.others))  # all that a copy needs
         items += ["The report is still being written."] * (not (read if snapshot.piece.copy else snapshot.complete))
-        items += [f"{title(one)} is waiting: {one.text}" for one in snapshot.suggestions if one.is_news]
+        waiting = [one for one in snapshot.suggestions if one.is_news or one.reason == "asked"]
+        items += [f"{title(one)} is waiting: {one.text}" for one in waiting if not one.old]
+        items += [f"What you removed under Shape is still in the copy: {one.old.text}" for one in waiting if one.old]
         items += [f"{abridged(check.subject, 80)} — {check.doubt}" for check in checks]
         if not items:
             return True

@@ -9,7 +9,7 @@ from core.copy.claims import ToldMatch
 from core.copy.document import HEADLINE, STANDFIRST, Copy, Passage, sentences_of
 from core.copy.renaming import Renames, renamed, renames_for
 from core.copy.suggestions import Suggestion, counterparts, suggest
-from core.report.article import Article, ArticleSettings, Sentence
+from core.report.article import Article, ArticleSettings, Quote, Sentence, id_of
 from core.report.house import banned_doubts
 from core.tracking.state import State
 
@@ -38,6 +38,14 @@ class Piece:
             offered = (had for had in copy.offered if comment_id not in had.sources or copy.find(had.id))
             copy = replace(copy, offered=tuple(offered))
         return {"settings": replace(self.settings, must_tell=must_tell), "copy": copy}
+
+    def adding(self, words: str | Quote) -> dict[str, Any]:
+        """The parts to change for a note or a quote to be told, even if it was once refused or deleted."""
+        part = "notes" if isinstance(words, str) else "quotes"
+        added: dict[str, Any] = {part: tuple(dict.fromkeys((*getattr(self.settings, part), words)))}
+        if (copy := self.copy) and not copy.find(name := id_of(words)):
+            copy = replace(copy, offered=tuple(had for had in copy.offered if had.id != name))
+        return {"settings": replace(self.settings, **added), "copy": copy}
 
     def renamed(self, renames: Renames) -> "Piece":
         return replace(self, copy=renamed(self.copy, renames)) if self.copy and renames else self

@@ -10,6 +10,7 @@ from core.copy.renaming import Renames, renamed, renamed_passage, with_later_nam
 from core.report.article import Article, ArticleSettings, Sentence
 
 Held = TypeVar("Held", Passage, Offered)
+_THE_EDITORS = ("note:", "quote:")  # how the ids of their sentences begin
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,8 @@ class Suggestion:
 
     old: Passage | None
     new: Sentence | None
-    reason: Literal["goal", "incident", "name", "asked", "facts", "wording"]  # the most pressing first
-    more: tuple[Sentence, ...] = ()  # the rest of a new goal or incident, which is taken or left with it
+    reason: Literal["match", "goal", "incident", "name", "asked", "facts", "wording"]  # the most pressing first
+    more: tuple[Sentence, ...] = ()  # the rest of a new match, goal or incident, which is taken or left with it
     renames: Renames = ()  # corrected names, for the whole copy; `old` and `new` are then only an example
 
     @property
@@ -41,7 +42,7 @@ class Suggestion:
     @property
     def is_news(self) -> bool:
         """Copy should not be filed without a decision on it."""
-        return self.reason in ("goal", "incident")
+        return self.reason in ("match", "goal", "incident")
 
 
 def counterparts(sentences: Sequence[Sentence], held: Sequence[Held]) -> dict[str, Held]:
@@ -81,7 +82,7 @@ def suggest(
             elif not old.edited and not in_own_words(old):
                 found.append(Suggestion(old, sentence, "wording"))
         elif not old and not had and not in_own_words(sentence):
-            if found and (last := found[-1]).is_news and last.new and _same_moment(last.new, sentence):
+            if found and _goes_with(last := found[-1], sentence):
                 found[-1] = replace(last, more=(*last.more, sentence))
             else:
                 found.append(_addition(sentence, copy, settings))
@@ -89,17 +90,27 @@ def suggest(
     for passage in (passage for passage in copy.body if not passage.own and passage.id not in kept):
         if passage.id in doubted:
             found.append(Suggestion(passage, None, "facts"))
+        elif passage.id.startswith(_THE_EDITORS):  # it has been removed under Shape
+            found.append(Suggestion(passage, None, "asked"))
         elif not passage.edited and not in_own_words(passage):
             found.append(Suggestion(passage, None, "wording"))
     if misnamed := [passage for passage in copy.passages if renames and renamed_passage(passage, renames) != passage]:
         example = Sentence(misnamed[0].id, renamed_passage(misnamed[0], renames).text, "edited")
         found = [one for one in found if one.old not in misnamed]  # most would only make the same correction
         found.append(Suggestion(misnamed[0], example, "name", renames=renames))
-    order = ("goal", "incident", "name", "asked", "facts", "wording")
+    order = ("match", "goal", "incident", "name", "asked", "facts", "wording")
     return sorted(found, key=lambda suggestion: order.index(suggestion.reason))
 
 
+def _goes_with(news: Suggestion, sentence: Sentence) -> bool:
+    if not (news.is_news and news.new):
+        return False
+    return news.new.match == sentence.match if news.reason == "match" else _same_moment(news.new, sentence)
+
+
 def _addition(sentence: Sentence, copy: Copy, settings: ArticleSettings) -> Suggestion:
+    if sentence.kind == "lead" and sentence.match:
+        return Suggestion(None, sentence, "match")
     if sentence.kind in ("goal", "incident") and not any(_same_moment(had, sentence) for had in copy.offered):
         return Suggestion(None, sentence, "goal" if sentence.kind == "goal" else "incident")
     told = sentence.kind != "lead" and not set(settings.must_tell).isdisjoint(sentence.sources)
@@ -122,7 +133,9 @@ def accept(copy: Copy, suggestion: Suggestion, draft: Article, told_matches: Seq
         return renamed(copy, suggestion.renames)
     old, new = suggestion.old, suggestion.new
     gone = old.id if old else None
-    copy = replace(copy, offered=tuple(had for had in copy.offered if had.id != gone))  # so that it may come back
+    joined = {had.id for had in copy.offered if old and old.edited and had.text and had.text in old.drafted}
+    lost = {gone, *(name for name in joined if not copy.find(name))}
+    copy = replace(copy, offered=tuple(had for had in copy.offered if had.id not in lost))  # so that they may come back
     if not new:
         return copy.without(gone or "")
     copy = refuse(copy, suggestion)
@@ -136,7 +149,9 @@ def follows(copy: Copy, sentence_id: str, draft: Article) -> Passage | None:
     held, ids = counterparts(sentences_of(draft), copy.passages), [sentence.id for sentence in draft.sentences]
     earlier = ids[: ids.index(sentence_id)] if sentence_id in ids else []
     if not (anchor := next((held[one] for one in reversed(earlier) if one in held), None)):
-        return None
+        later = [held[one] for one in ids[len(earlier) + 1 :] if one in held]
+        before = copy.body[: copy.body.index(later[0])] if later else copy.body
+        return before[-1] if earlier and before else None  # the editor has written an opening of their own
     for passage in copy.body[copy.body.index(anchor) + 1 :]:  # what the editor wrote on from it stays with it
         if not passage.own or passage.paragraph != anchor.paragraph:
             break

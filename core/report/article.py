@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, Literal
 
 from core.errors import MatchdeskError
-from core.match import Match, Side
+from core.match import Match, Side, text_key
 from core.report.style import HouseStyle
 from core.text import word_count
 
@@ -18,6 +18,11 @@ class Quote:
     words: str  # never reworded
     speaker: str
     comment_id: str | None = None
+
+
+def id_of(words: str | Quote) -> str:
+    """A note's or a quote's sentence is named by its words, so that removing one does not rename the rest."""
+    return f"note:{text_key(words)}" if isinstance(words, str) else f"quote:{text_key(words.speaker + words.words)}"
 
 
 @dataclass(frozen=True)

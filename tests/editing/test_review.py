@@ -5,8 +5,9 @@ import pytest
 from core.clock import Minute
 from core.copy.document import Passage, copy_of
 from core.copy.pieces import Piece, review
+from core.copy.retyping import retyped
 from core.copy.suggestions import accept_all, refuse
-from core.report.article import Sentence
+from core.report.article import Quote, Sentence, id_of
 from core.report.style import HouseStyle
 
 from .sample import (
@@ -148,6 +149,38 @@ def test_accepting_everything_gives_the_draft_and_refusing_is_remembered():
         refused = refuse(refused, suggestion)
     assert (refused.passages, reviewed(refused, LATEST, WON).suggestions) == (COPY.passages, ())
     assert list(doubted(refused, LATEST, WON)) == ["headline", "lead"]
+
+
+def accepted(copy, latest, seen, *reasons):
+    chosen = [one for one in reviewed(copy, latest, seen).suggestions if one.reason in reasons]
+    return accept_all(copy, chosen, latest, seen)
+
+
+def test_a_new_goal_comes_after_an_opening_of_the_editors_own():
+    copy = COPY.with_paragraphs([[Passage("own:1", "What a day.", own=True)]])
+    assert [passage.id for passage in accepted(copy, LATEST, WON, "goal").body] == ["own:1", "g3"]
+
+
+def test_a_goal_that_goes_with_the_sentence_it_was_joined_to_is_offered_again():
+    lead, opener = COPY.body[:2]
+    copy = retyped(COPY, [[(lead.text, lead), (opener.text, opener)]], LEVEL)
+    after = reviewed(accepted(copy, LATEST, WON, "facts", "goal"), LATEST, WON)
+    assert "Quill" in after.article.text or any("Quill" in one.text for one in after.suggestions)
+
+
+def test_a_match_added_to_a_round_up_is_offered_whole():
+    other = [replace(one, id=f"other:{one.id}", sources=("z",), paragraph=3, match=1) for one in (LEAD, OPENER)]
+    (offer,) = reviewed(COPY, draft(*DRAFT.sentences, *other), LEVEL * 2).suggestions
+    assert offer.is_news and offer.sentences == tuple(other)
+
+
+def test_a_quote_that_is_removed_is_pressing_and_can_be_added_again():
+    quote = Quote("We were brave.", "Ann Lee")
+    quoted = draft(*DRAFT.sentences, Sentence(id_of(quote), "“We were brave,” said Lee.", "composed", kind="quote"))
+    copy = accepted(COPY, quoted, LEVEL, "asked")
+    assert [(one.reason, one.new) for one in reviewed(copy).suggestions] == [("asked", None)]
+    again = Piece(copy=copy.without(id_of(quote))).adding(quote)["copy"]
+    assert [one.reason for one in reviewed(again, quoted).suggestions] == ["asked"]
 
 
 def test_a_deleted_sentence_is_offered_again_only_when_asked_for():

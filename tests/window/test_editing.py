@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 from app.window.dialogs.event_form import EventForm
 from app.window.dialogs.team_sheets import TeamSheetsForm
 from app.window.dialogs.versions import Versions
+from core.readers.files import read_file
 from tests.window.driver import CONTROL
 from tests.window.matches import LINES, accept_preview, match_file
 
@@ -205,3 +206,23 @@ async def test_corrections_flow_into_the_report_and_flag_kept_text(window, tmp_p
             for w in user.page.findChildren(QWidget)
             if nameless(w) and w.isVisible() and w.parent() is not user.page.side
         ]
+
+
+async def test_a_begun_paragraph_outlasts_a_redraw_and_undo_brings_back_what_was_typed_over(window, tmp_path):
+    async with window([match_file(tmp_path, LINES[:4])]) as user:
+        await accept_preview(user)
+        user.manuscript.setFocus()
+        user.key(Key.Key_End, CONTROL)
+        user.key(Key.Key_Return)
+        user.page.report.page.finish()
+        user.workspace.current.receive(read_file(match_file(tmp_path, LINES[:5]))[0])
+        await user.until(lambda: "31st" in user.text)
+        user.type(user.manuscript, "My own closing words.")
+        QApplication.clipboard().setText("\nAnd a pasted line.")
+        user.key(Key.Key_V, CONTROL)
+        written = user.text
+        assert "\nMy own closing words.\nAnd a pasted line." in written
+        user.manuscript.selectAll()
+        user.type(user.manuscript, "x")
+        user.key(Key.Key_Z, CONTROL)
+        await user.until(lambda: user.text == written)

@@ -36,6 +36,13 @@ class Body(Prose):
             self.span(start, end).setCharFormat(self._letters(passage))
         self.drawing = False
 
+    def open_paragraph(self, after: int) -> None:
+        """An empty one for the caret, below the paragraph that has this position."""
+        cursor, self.drawing = self.span(after, after), True
+        cursor.movePosition(cursor.MoveOperation.EndOfBlock)
+        cursor.insertBlock(cursor.blockFormat(), QTextCharFormat())
+        self.put_caret(cursor.position(), cursor.position())
+
     def forget_clipboard(self) -> None:
         """Another match's comments mean nothing here."""
         self._clipped = ("", [])

@@ -1,5 +1,6 @@
 """A piece as one page: headline, standfirst, byline and body. While the editor types, the page is the truth."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -19,6 +20,7 @@ from core.copy.spelling import Speller
 
 _MEASURE = 620  # pixels: about seventy characters
 _SAVE_MILLISECONDS = 500
+_A_SWEEP = 3  # words lost at a stroke
 _BLANK = Copy(())
 
 
@@ -102,7 +104,8 @@ class Manuscript(QScrollArea):
         self._pause.stop()
         if self._unsaved:
             self._unsaved, byline = False, " ".join(self.byline.toPlainText().split())
-            self.written.emit(self.copy if self.copy.passages != self._saved.passages else None, byline, alone)
+            copy, self._saved = self.copy if self.copy.passages != self._saved.passages else None, self.copy
+            self.written.emit(copy, byline, alone)
 
     def choose(self, passage_id: str | None) -> None:
         self._chosen_id, self._lit = passage_id, set()
@@ -144,6 +147,7 @@ class Manuscript(QScrollArea):
         caret = self.body.textCursor()
         ends = caret.anchor(), caret.position()
         home, was = next(((p.id, start) for p, start, end in self._spans if start <= ends[0] <= end), (None, 0))
+        above = [p.id for p, _, end in self._spans if end < ends[0]] if not caret.block().text() else []
         for passage_id, field in self._heads.items():
             field.show_text(copy.text_of(passage_id))
         self.body.show_copy(copy)
@@ -151,6 +155,9 @@ class Manuscript(QScrollArea):
         self._spans = list(self.body.spans(copy.body))
         shift = next((start - was for passage, start, _ in self._spans if passage.id == home), 0)
         self.body.put_caret(*(max(0, end + shift) for end in ends))
+        if above and self._spans and self.body.hasFocus():  # the editor has just begun a paragraph
+            self.body.open_paragraph(next((end for p, _, end in self._spans if p.id == above[-1]), self._spans[-1][2]))
+            self._spans = list(self.body.spans(copy.body))
 
     def _typed(self, field: Prose) -> None:
         if not self._told_matches:
@@ -159,9 +166,13 @@ class Manuscript(QScrollArea):
         for passage_id, head in self._heads.items():
             if passage := self._base.find(passage_id):
                 copy = copy.with_passage(passage_id, with_text(passage, head.toPlainText(), self._told_matches))
+        if sweeping := (_words(self.copy) - _words(copy)).total() >= _A_SWEEP:
+            self.finish()  # so that undo brings back what has just been typed, too
         self.copy, self._spans = copy, list(self.body.spans(copy.body))
         self._unsaved = self._typing = True
         self._pause.start()
+        if sweeping:
+            self.finish(alone=True)
         self._follow(field)
         self._decorate()
         QTimer.singleShot(0, self, partial(self.reveal, field))  # once the page has grown
@@ -195,6 +206,10 @@ class Manuscript(QScrollArea):
             whole = (0, head.document().characterCount(), c.warning_paper)
             head.decorate([whole] if self._doubts.get(passage_id) else [], speller, self._typing)
         self.changed.emit()
+
+
+def _words(copy: Copy) -> Counter[str]:
+    return Counter(word for passage in copy.passages for word in passage.text.split())
 
 
 def _facts(told_matches: Sequence[ToldMatch]) -> list[object]:

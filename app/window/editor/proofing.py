@@ -32,7 +32,9 @@ class Proofing(QMenu):
         word = next((cursor for cursor in field.misspelt if _holds(cursor, under)), None)
         if word and self._page.speller:
             for text in self._page.speller.offers(word.selectedText()):
-                self.addAction(action(self, no_mnemonic(text), partial(word.insertText, text)))
+                self.addAction(
+                    action(self, no_mnemonic(text), partial(_respell, field, word, word.selectedText(), text))
+                )
             self.addAction(action(self, "Add to the dictionary", partial(self._learn, word.selectedText())))
         clipboard = [action(self, "Cut", field.cut), action(self, "Copy", field.copy)]
         for one in clipboard:
@@ -50,6 +52,12 @@ class Proofing(QMenu):
             if parts != self._made_from:
                 self._made_from = parts
                 self._page.use_speller(Speller(*parts))
+
+
+def _respell(field: Prose, word: QTextCursor, wrong: str, right: str) -> None:
+    """A live draft may have been drawn again while the menu was open."""
+    if found := next((cursor for cursor in (word, *field.misspelt) if cursor.selectedText() == wrong), None):
+        found.insertText(right)
 
 
 def _holds(selection: QTextCursor, point: QTextCursor) -> bool:

@@ -148,11 +148,12 @@ class Prose(QTextEdit):
 
 
 def pasted_lines(text: str) -> list[str]:
-    """Without blank lines or control characters, but with the spaces that set it apart from its neighbours."""
+    """Without blank lines or control characters, but with the spaces and breaks that set it apart."""
     lines = [line for line in map(one_line, text.splitlines()) if line] or [""]
     lines[0] = " " * text.startswith(" ") + lines[0]
     lines[-1] += " " * (text.endswith(" ") and bool(text.strip()))
-    return lines
+    edges = [[""] * (bool(text.strip()) and edge in "\r\n") for edge in (text[:1], text[-1:])]
+    return [*edges[0], *lines, *edges[1]]
 
 
 def _is_the_windows(event: QKeyEvent) -> bool:

@@ -90,6 +90,11 @@ class StoryControls(QWidget):
         if match := self._workspace.current:
             match.change_piece(label, settings=replace(match.work.settings, **settings))
 
+    def _add(self, words: str | Quote) -> None:
+        if match := self._workspace.current:
+            label = "adding a note" if isinstance(words, str) else "adding a quote"
+            match.change_piece(label, **match.work.piece.adding(words))
+
     def _remove(self, gone: str | Quote) -> None:
         if match := self._workspace.current:
             notes, quotes = match.work.settings.notes, match.work.settings.quotes
@@ -97,19 +102,14 @@ class StoryControls(QWidget):
             self._set("removing a note" if isinstance(gone, str) else "removing a quote", **rest)
 
     def _ask_note(self) -> None:
-        if match := self._workspace.current:
-            had = match.work.settings.notes
-            NoteForm(self, lambda note: self._set("adding a note", notes=tuple(dict.fromkeys((*had, note))))).open()
+        if self._workspace.current:
+            NoteForm(self, self._add).open()
 
     def _ask_quote(self) -> None:
         if (match := self._workspace.current) and match.snapshot:
             had = match.work.settings.quotes
             offers = [quote for quote in match.snapshot.draft.quotes if all(q.words != quote.words for q in had)]
-
-            def add(quote: Quote) -> None:
-                self._set("adding a quote", quotes=tuple(dict.fromkeys((*had, quote))))
-
-            QuoteForm(self, offers, match.snapshot.told_matches, add).open()
+            QuoteForm(self, offers, match.snapshot.told_matches, self._add).open()
 
     def _ask_matches(self) -> None:
         if match := self._workspace.current:

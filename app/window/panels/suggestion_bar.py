@@ -12,6 +12,8 @@ from app.window.widgets import STRETCH, abridged, action, button, column, framed
 from core.copy.suggestions import Suggestion
 
 _LONGEST = 240  # characters shown of a sentence
+_ADDITIONS = {"match": "A new match", "goal": "A new goal", "incident": "A new incident", "asked": "What you asked for"}
+_CUTS = {"facts": "This no longer holds: cut it?", "asked": "You removed this: cut it?"}
 
 
 def title(suggestion: Suggestion) -> str:
@@ -19,10 +21,9 @@ def title(suggestion: Suggestion) -> str:
         what = "{} to {}".format(*renames[0]) if len(renames) == 1 else f"{len(renames)} corrected names"
         return f"Change {what} in every piece?"
     if not suggestion.old:
-        news = {"goal": "A new goal", "incident": "A new incident", "asked": "What you asked for"}
-        return news.get(suggestion.reason, "A sentence to add")
+        return _ADDITIONS.get(suggestion.reason, "A sentence to add")
     if not suggestion.new:
-        return "This no longer holds: cut it?" if suggestion.reason == "facts" else "A sentence to cut"
+        return _CUTS.get(suggestion.reason, "A sentence to cut")
     part = "wording" if suggestion.old.in_body else suggestion.old.id
     return f"The facts have changed: a new {part}" if suggestion.reason == "facts" else f"A new {part}"
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.match import opponent, text_key
-from core.report.article import ArticleSettings
+from core.match import opponent
+from core.report.article import ArticleSettings, id_of
 from core.report.material import Material
 from core.report.plan.points import Point, Role
 from core.report.plan.story import Story
@@ -57,14 +57,12 @@ def _assumed(story: Story, event: Event) -> tuple[Event, ...]:
 
 
 def editors_points(settings: ArticleSettings) -> Iterator[Point]:
-    """Named by their words, so that removing one does not rename the rest."""
     for note in dict.fromkeys(settings.notes):
         if note.strip():
-            yield Point(f"note:{text_key(note)}", "note", text=note)
+            yield Point(id_of(note), "note", text=note)
     for quote in dict.fromkeys(settings.quotes):
         if quote.words.strip():
-            name = f"quote:{text_key(quote.speaker + quote.words)}"
-            yield Point(name, "quote", quote=quote, comment_ids=(quote.comment_id or "",))
+            yield Point(id_of(quote), "quote", quote=quote, comment_ids=(quote.comment_id or "",))
 
 
 def gist_of(comment: str) -> str:
