@@ -20,8 +20,8 @@ from core.report.requests import CheckerRequest, FluencyRequest, LargeRequest, R
 from core.text import ordinary_words
 from core.tracking.happenings import Context, Happening, Offence, Play
 
-# Chosen on judged validation sentences. An attempt's plain wording can be wrong too, so its rewrite needs less.
-_SUPPORT_OF_AN_ATTEMPT, _SUPPORT_OF_THE_REST = 0.8, 0.83
+# Chosen on judged validation sentences. The plain wording of action can be wrong too, so its rewrite needs less.
+_SUPPORT_OF_ACTION, _SUPPORT_OF_CONTEXT = 0.7, 0.83
 _NEAR_MISS = 0.18
 _UNSUPPORTED = Refusal("support", "is not borne out by the comment")
 _UNSURE = "Matchdesk is not sure of this wording. Read it against its comment."
@@ -67,7 +67,7 @@ def _leaves_out_the_provider(happening: Happening, text: str) -> bool:
 
 
 def _least_support(happening: Happening) -> float:
-    return _SUPPORT_OF_AN_ATTEMPT if isinstance(happening, Play) else _SUPPORT_OF_THE_REST
+    return _SUPPORT_OF_CONTEXT if isinstance(happening, Context) else _SUPPORT_OF_ACTION
 
 
 def _has_no_plain_wording(happening: Happening) -> bool:

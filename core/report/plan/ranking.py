@@ -85,7 +85,7 @@ def worth_rewriting(state: State, importance: Mapping[str, float], must_tell: Co
     spare: list[Happening] = []  # for places still free
     for one in sorted(happenings, key=lambda one: -weight(one, importance)):
         group = _group(one)
-        if not one.passage or one in wanted or isinstance(one, Play) and not may_be_told(one):
+        if not one.passage or one in wanted or isinstance(one, Play) and (is_tame(one) or not may_be_told(one)):
             continue
         worthy = tellable(one) if isinstance(one, Context) else weight(one, importance) >= 0.3
         if worthy and taken[group] < _PLACES[group]:
