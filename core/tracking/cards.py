@@ -67,7 +67,10 @@ class Cards:
                 named, None, booked if roles["second_yellow"] > LIKELY else self._roster.playing
             )
             dismissal = max(named.chance(*_DISMISSALS), agreed * (agreed > LIKELY))
-            if roles["rescinded"] > UNSURE and (shown := self._earlier(person.name, "yellow_card", "red_card")):
+            moved = any(other.slot != named.slot and other.chance(*_CARDS) > SURE for other in passage.people)
+            if roles["rescinded"] > (LIKELY if moved else UNSURE) and (
+                shown := self._earlier(person.name, "yellow_card", "red_card")
+            ):
                 self._rescind(index, shown[-1], roles["rescinded"])
                 if roles["yellow"] <= LIKELY:
                     continue
@@ -144,7 +147,9 @@ class Cards:
             self._dismiss(index, named, person, second, bool(bookings))
         elif not bookings:
             side, sure, doubt = self._side(named, person)
-            sure *= named.chance(*_CARDS)
+            seen = max(view.get(named, 1.0) for view in self._views(index, _CARDS))
+            faint = seen < SURE and not self._timeline.evidence[index].annotation.literals.notation.card
+            sure *= min(named.chance(*_CARDS), LIKELY if faint else 1.0)  # two hunches make no certainty
             chosen = self._chosen_instead(index, named, _CARDS)
             rivals = [self._identities.person(other) for other in chosen if other.chance(*_CARDS) <= LIKELY]
             disputes = [f"{other.name} may have been booked, and not {person.name}." for other in rivals[:1]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from core.tracking.evidence import LIKELY
+from core.tracking.evidence import LIKELY, SURE, Evidence
 from core.tracking.roster import Pitch
 from core.tracking.scoring import Goal
 from core.tracking.state import Event, IncidentType
@@ -25,7 +25,9 @@ def incidents(timeline: Timeline, goals: Sequence[Goal], pitch: Pitch) -> Iterat
 
     def missed(index: int) -> float:
         chance = evidence[index].best("missed_penalty")
-        return chance and shifted(chance, timeline.costs.awarded * (timeline.penalty_awarded(index) - LIKELY))
+        if not chance or (awarded := timeline.penalty_awarded(index)) < LIKELY and _in_open_play(evidence[index]):
+            return 0.0
+        return shifted(chance, timeline.costs.awarded * (awarded - LIKELY))
 
     for group in _runs(timeline, ruled_out):
         if event := _incident(timeline, "disallowed_goal", "disallowed", group, ruled_out, pitch):
@@ -38,6 +40,12 @@ def incidents(timeline: Timeline, goals: Sequence[Goal], pitch: Pitch) -> Iterat
         retaken = any(p.flags["retake"] > LIKELY for p in evidence[group[0] : group[-1] + SAME_INCIDENT + 1])
         if not retaken and (event := _incident(timeline, "missed_penalty", "missed_penalty", group, missed, pitch)):
             yield event
+
+
+def _in_open_play(passage: Evidence) -> bool:
+    """The play reader is sure of its attempts, and that none of them was a penalty."""
+    attempts = [attempt for attempt in passage.annotation.attempts if attempt.chance > LIKELY]
+    return bool(attempts) and all(one.shot.chance > SURE and one.shot.value != "penalty" for one in attempts)
 
 
 def _runs(timeline: Timeline, chance: Callable[[int], float]) -> list[list[int]]:

@@ -92,6 +92,7 @@ def vetted(happening, sentences, acts=lambda _text: [], support=lambda _sentence
         ([act(1, outcome="goal")], True),
         ([act(0, outcome="goal", creator=1)], False),
         ([act(1, outcome="saved")], False),
+        ([act(1, outcome="goal", shot="header")], False),
         ([act(1, outcome="saved"), act(1, outcome="goal")], True),
         ([act(2, outcome="blocked"), act(1, outcome="goal", creator=2)], True),
         ([act(1, outcome="goal", creator=2)], False),

@@ -63,7 +63,7 @@ def test_lesser_attempts_share_a_sentence_only_if_they_are_one_sides_with_no_goa
         game.chance(minute, who, "wide", size=0.5)
     before, after = (sentence for sentence in game.write().sentences if sentence.kind == "chance")
     assert (before.sources, after.sources) == (("c0", "c2"), ("c4", "c5", "c6"))
-    assert re.search("Varley.*wide.*Adeyo.*(?:save|kept out)", before.text)
+    assert re.search("Varley.*wide.*Adeyo.*saved", before.text)
     assert "equaliser" in after.text and re.search("Whitlock.*Fenwick.*Ellery", after.text)
 
 
@@ -578,3 +578,25 @@ def test_a_big_chance_that_may_be_misread_needs_a_rewrite_or_the_woodwork():
     game.chance(20, "Varley", "saved", size=2, confidence=0.85)
     game.chance(70, "Seixal", "post", size=2, confidence=0.85)
     assert [(s.id, bool(s.doubts)) for s in game.write().sentences if s.kind == "chance"] == [("play-c1", True)]
+
+
+@pytest.mark.parametrize(
+    ("says", "told"),
+    [
+        ("Ellery scored his 20th goal of the season.", "It was Ellery's 20th goal of the season."),
+        ("Ellery played a one-two with Varley and scored.", ""),
+    ],
+)
+def test_a_remark_on_a_goal_gives_a_figure_and_is_no_further_goal(says, told):
+    game = Game()
+    game.goal(20, "Ellery")
+    game.context(21, "record", "now", says, "home")
+    assert of_kind(game.write(), "context") == told
+
+
+def test_a_penalty_and_its_foul_are_each_told_once():
+    game = Game()
+    kick = game.goal(20, "Ellery", "Ellery slotted it past Salcedo after Torrent had tripped Varley.", shot="penalty")
+    game.offence(kick, "Torrent", "Varley", "penalty", "Varley was tripped by Torrent and awarded an early penalty.")
+    told = of_kind(game.write(), "goal")
+    assert (told.count("Torrent"), told.count("penalty")) == (1, 1)

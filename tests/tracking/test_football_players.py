@@ -41,10 +41,7 @@ CARDS = [
         (78, "Aldwick manager Gordon Leckie is shown a yellow card for berating the fourth official."),
         incidents=["home staff_card Gordon Leckie"],
     ),
-    scene(
-        "lucky not to be booked",
-        (26, "Muñoz clatters into Marsh and is lucky not to be booked. One more and he will surely see yellow."),
-    ),
+    scene("lucky to escape a booking", (26, "Roca is lucky to escape a yellow card after hauling down Quill.")),
 ]
 
 CHANGES = [
@@ -198,3 +195,8 @@ def test_without_team_sheets_sides_come_from_the_prose(models):
         "away substitution Marco Ruano for Nico Roca",
     ]
     assert not state.goals[0].doubts
+
+
+def test_a_booking_that_is_only_foretold_is_never_given_without_a_doubt(models):
+    foretold = "Muñoz clatters into Marsh and is lucky not to be booked. One more and he will surely see yellow."
+    assert all(event.doubts for event in play(models, (26, foretold)).events)

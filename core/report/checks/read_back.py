@@ -41,6 +41,8 @@ def _difference(play: Play, own: ReadAttempt, read: Sequence[ReadAttempt]) -> st
     shots = {play.shot, own.shot.if_over(_SURE)}
     if len(shots - {None}) > 1 and not shots.isdisjoint(_UNMISTAKABLE):
         return f"reads as '{own.shot.value}', not '{play.shot}'".replace("_", " ")
+    if not play.shot and "header" in shots:
+        return "reads as a header, which the comment does not"
     for part, guess, known in (("made", own.creator, play.creator), ("stopped", own.stopper, play.stopper)):
         heard = guess.if_over(_SURE)
         rebounded = part == "made" and any(other.shooter == heard and other.chance > 0.5 for other in read)

@@ -36,7 +36,7 @@ _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
 _A_ROUND = re.compile(r"last (?:\d+|eight|four)|finals?\b|round|stage|Europa|first time|since")
 _A_TALLY = re.compile(r"\b(?:goals|tally|total|this season|of the season)\b")
 _A_FACT = re.compile(
-    r"\d\b|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|first|second|third|[a-z\d]+th|once|twice|never|since"
+    r"\d\b|\b(?:one(?!-)|(?<!-)two|three|four|five|six|seven|eight|nine|ten|first|second|third|[a-z\d]+th|once|twice|never|since"
     r"|top|bottom|unbeaten|winless)\b(?<!both)(?<!with)(?<!month)",
     re.I,
 )
@@ -126,8 +126,8 @@ def out_of_place(point: Point, text: str, story: Story) -> str | None:
         if well_on and _OF_THE_START.search(text) or goals > 1 and _OF_THE_OPENER.search(text):
             return "It tells of a spell that is long past."
         return "It held only when it was written." if _OF_THE_MOMENT.search(text) else None
-    if point.events and not _OF_SCORING.search(text):
-        return "It says nothing of the goal that it would follow."
+    if point.events and not (_OF_SCORING.search(text) and _A_FACT.search(text)):
+        return "It adds no figure to the goal that it would follow."
     if point.events and context.when != "after" and _overtaken(story.goal(point.events[0]), text, story):
         return "Its figures held only at another moment."
     of_a_moment = context.when == "now" or context.when != "after" and _LOOKS_BACK.match(text)

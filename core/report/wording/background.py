@@ -7,7 +7,7 @@ from core.match import Side, opponent
 from core.report.plan.points import Point
 from core.report.plan.story import leader_of
 from core.report.wording.english import listed
-from core.report.wording.naming import club, player
+from core.report.wording.naming import END, PLAYER, club, player
 from core.report.wording.phrases import table
 from core.report.wording.voice import Told, Voice
 
@@ -24,6 +24,8 @@ _ON_AGGREGATE = re.compile(r", \d+-\d+ on aggregate$| with an? \d+-\d+ aggregate
 _IN_A_TABLE = re.compile(
     r"\b(?:top|topped|bottom|table|points?|(?:st|nd|rd|th) place|sat|lay|led|standings|zone|[Gg]roup|unbeaten)\b"
 )
+_TRAILING_NOW = re.compile(r" now(?=,|$)")
+_SCORED_HIS = re.compile(rf"^({PLAYER}[^{END}]*{END}) (?:scored|netted) (?:his|her) ")
 _OF_THE_RESULT = re.compile(r"\b(?:win|victory|draw|defeat|loss|result)\b")
 _BEFOREHAND = re.compile(r"\b(?:had|came|went into|start\w*|began|before\w*|ahead of|going into|kick-off|arrived)\b")
 
@@ -75,8 +77,11 @@ def tell_context(voice: Voice, point: Point) -> list[Told]:
         text = voice.phrases.must_say("spells.beforehand", how=text)
     if voice.story.through and context.when == "after":  # the lead has just given it
         text = _ON_AGGREGATE.sub("", text)
-    if context.when == "after" and context.topic in ("stakes", "table") and voice.last and voice.last.role == "lead":
-        text = _as_a_consequence(voice, point, text)
+    if context.when == "after" and context.topic != "next_fixture":
+        text = _TRAILING_NOW.sub("", text)
+        text = _as_a_consequence(voice, point, text) if voice.last and voice.last.role == "lead" else text
+    if point.events:  # or it would read as one more goal
+        text = _SCORED_HIS.sub(r"it was \1's ", text)
     if not (voice.last and voice.last.context and voice.last.context.topic == "next_fixture"):
         text = _THE_SAME_DAY.sub("", text) if context.topic == "next_fixture" else text
     if point.side and voice.last and voice.last.side == point.side and voice.last.role == "context":
@@ -96,7 +101,7 @@ def _as_a_consequence(voice: Voice, point: Point, text: str) -> str:
         return text
     outcome = "draw" if not story.leader else "win" if side == story.leader else "defeat"
     outcome = "result" if story.state.aggregate or story.state.shootout else outcome
-    return voice.phrases.must_say("spells.means", outcome=outcome, how=re.sub(r" now\b", "", text))
+    return voice.phrases.must_say("spells.means", outcome=outcome, how=text)
 
 
 def tell_first_leg(voice: Voice, point: Point) -> list[Told]:

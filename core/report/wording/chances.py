@@ -50,7 +50,7 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
         side, about=point.id, how=how, when=when, soon=soon, **aim_of(voice, point),
         tagged=how if evident or not side else _with_the_club(voice, how, play, side),
         then=how.replace(f"{END} ", f"{END} then ", 1) if follows_on else None,
-        open_ended=blank_if("," not in how and not how.endswith(END) and not rewrite),
+        open_ended=blank_if("," not in how and not how.endswith((END, " over")) and not rewrite),
         again="again" if last and same_side and after_a_chance and is_big(last.plays[-1]) else "",
     )  # fmt: skip
     keys = ["timed" if when else "then", "alone", "for_the_club"]
@@ -64,7 +64,8 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
             seeking = ["seeking"] * (not (when or play.offside) and aim_is_news(voice, point))
             keys = reply + turned * soon + framed + turned + seeking + keys
     text = voice.phrases.say_afresh(*(f"chances.{key}" for key in keys), **facts)
-    return [Told(with_its_aim_noted(voice, point, text), bool(rewrite))]
+    voice.aims |= aims_in(text)
+    return [Told(text, bool(rewrite))]
 
 
 def _frames(voice: Voice, point: Point, how: str, rewritten: bool) -> list[str]:
@@ -97,14 +98,11 @@ def aim_of(voice: Voice, point: Point) -> dict[str, str]:
 
 def aim_is_news(voice: Voice, point: Point) -> bool:
     """What a side was looking for is said once, and not in two sentences running."""
-    just_said = any(f" {aim}" in voice.last_words for *_, aim in table("chances.aims").values())
-    return not just_said and aim_of(voice, point)["aim"] not in voice.aims
+    return not aims_in(voice.last_words) and aim_of(voice, point)["aim"] not in voice.aims
 
 
-def with_its_aim_noted(voice: Voice, point: Point, text: str) -> str:
-    if f" {(aim := aim_of(voice, point)['aim'])}" in text:
-        voice.aims |= {aim}
-    return text
+def aims_in(text: str) -> frozenset[str]:
+    return frozenset(aim for *_, aim in table("chances.aims").values() if f" {aim}" in text)
 
 
 def _when(voice: Voice, point: Point, soon: bool, in_a_run: bool) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.match import opponent
 from core.report.plan.flurries import fate
 from core.report.plan.points import Point
-from core.report.wording.chances import aim_is_news, aim_of, with_its_aim_noted
+from core.report.wording.chances import aim_is_news, aim_of, aims_in
 from core.report.wording.english import listed
 from core.report.wording.naming import club, player
 from core.report.wording.plays import plain_play
@@ -33,7 +33,8 @@ def tell_flurry(voice: Voice, point: Point) -> list[Told]:
     keys = [*["in_reply"] * bool(in_reply and not pressing), *keys, "any"]
     facts = voice.facts(point.side, about=point.id, tries=tries, when=_span(voice, point), **aim_of(voice, point))
     text = voice.phrases.say_afresh(*(f"chances.flurry.{key}" for key in keys), **facts)
-    return [Told(with_its_aim_noted(voice, point, text))]
+    voice.aims |= aims_in(text)
+    return [Told(text)]
 
 
 def _span(voice: Voice, point: Point) -> str:
@@ -48,14 +49,14 @@ def _span(voice: Voice, point: Point) -> str:
 
 def _alike(voice: Voice, kind: str, plays: Sequence[Play]) -> str:
     first = plays[0]
-    if len(plays) == 1:
+    if len(plays) == 1 and kind != "saved":  # `tested the keeper` would not follow `but`
         return plain_play(voice, first, supplied=False) or ""
     shooters = list(dict.fromkeys(f"{player(play.shooter)}" for play in plays))
     keepers = {play.stopper for play in plays}
     keeper = first.stopper if len(keepers) == 1 and first.stopper and voice.keeps_goal(first.stopper) else None
     facts = voice.facts(
         None, about=first.id, shooters=listed(shooters), keeper=player(keeper), all="all" if shooters[2:] else "both",
-        times={2: "twice", 3: "three times", 4: "four times"}[len(plays)],
+        times={1: "", 2: "twice", 3: "three times", 4: "four times"}[len(plays)],
         far={play.range for play in plays} <= {"edge", "long"},
     )  # fmt: skip
     table = f"chances.{'several' if shooters[1:] else 'one'}_{kind}"

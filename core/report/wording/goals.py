@@ -49,6 +49,10 @@ def tell_goal(voice: Voice, point: Point) -> list[Told]:
 def _penalty(voice: Voice, point: Point, offence: Told, kick: Told) -> list[Told]:
     """The offence and then the kick, unless nothing is known of the kick but that it went in."""
     goal, say = voice.story.goal(point.events[0]), voice.phrases.must_say
+    named = {player(name) for name in (point.offence.offender, point.offence.victim) if name} if point.offence else ()
+    move, after, cause = kick.text.rpartition(" after ")
+    if after and any(f"{name}" in cause for name in named):  # the offence has just been told
+        kick = kick._replace(text=move.removesuffix(","))
     described = kick.rewritten or kick.text and point.plays[0].place
     if described and goal.scorer and can_follow(offence.text) and _ends_on_the_finish(kick.text, goal.scorer):
         facts = _facts(voice, goal, when_awarded(voice, point))

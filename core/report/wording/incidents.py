@@ -164,11 +164,11 @@ def tell_changes(voice: Voice, point: Point) -> list[Told]:
 def tell_injury(voice: Voice, point: Point) -> list[Told]:
     injury, say = point.injury, voice.phrases.must_say
     assert injury
-    changes = (event for event in voice.story.state.events if event.player_off == injury.player)
-    when = voice.roughly(injury, point.id) or voice.in_passing(injury, point.id)
+    change = next((event for event in voice.story.state.events if event.player_off == injury.player), None)
+    when = voice.roughly(injury, point.id) or voice.in_passing(change or injury, point.id)
     facts = voice.facts(
         injury.team, injury.player, about=point.id, player=player(injury.player), when=when,
-        replacement=next((player(change.player) for change in changes), None),
+        replacement=change and player(change.player),
     )  # fmt: skip
     if not injury.out:
         return [Told(say("incidents.injury.treated", **facts))]

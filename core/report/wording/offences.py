@@ -8,7 +8,9 @@ from core.report.wording.voice import Told, Voice
 from core.tracking.happenings import Offence
 
 # The frame tells it.
-_THE_AWARD = re.compile(r" by the referee|,? (?:and|but) the referee .*|,? and was penalised(?: for it)?$")
+_THE_AWARD = re.compile(
+    r" by the referee|,? (?:and|but) the referee .*|,? and (?:was penalised|awarded an? [\w ]*penalty).*"
+)
 _AN_EPITHET = re.compile(r"\bthe [A-Z]\w+ (?:man|player)\b")  # of someone whom the report has not named
 _THE_PENALTY = re.compile(r"\b(the|his|her) penalty\b(?! (?:area|box|spot|kick))")
 _PENALISED = re.compile(r"\ue002 was penalised (?:by the referee )?for (.+)")

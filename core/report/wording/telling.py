@@ -55,6 +55,8 @@ def new_voice(material: Material, settings: ArticleSettings, story: Story) -> Vo
 
 
 def tell(voice: Voice, plan: Plan, with_alternatives: bool = False) -> Iterator[tuple[Point, Sentence]]:
+    spells = (voice.rewrite(point.context, point) for point in plan.points if point.role == "judgement")
+    voice.aims = chances.aims_in(" ".join(filter(None, spells)))
     for number, paragraph in enumerate(plan.paragraphs):
         for point in paragraph.points:
             opens = point is paragraph.points[0]

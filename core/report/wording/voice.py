@@ -129,7 +129,7 @@ class Voice:
             into_extra_time=minutes(base - 90) if 91 < base <= 105 else None,
         )  # fmt: skip
 
-    def in_passing(self, thing: Happening, about: str) -> str:
+    def in_passing(self, thing: Event | Happening, about: str) -> str:
         """The minute, if there is one. No goal is timed from it."""
         when = self.when(thing, about) if thing.minute else ""
         self.minute = None
