@@ -92,7 +92,6 @@ def vetted(happening, sentences, acts=lambda _text: [], support=lambda _sentence
         ([act(1, outcome="goal")], True),
         ([act(0, outcome="goal", creator=1)], False),
         ([act(1, outcome="saved")], False),
-        ([act(1, outcome="goal", shot="header")], False),
         ([act(1, outcome="saved"), act(1, outcome="goal")], True),
         ([act(2, outcome="blocked"), act(1, outcome="goal", creator=2)], True),
         ([act(1, outcome="goal", creator=2)], False),
@@ -137,7 +136,7 @@ def test_a_sentence_may_not_lose_the_finish(known, told, passes):
     assert (rewrite.refusal and rewrite.refusal.check) == (None if passes else "details")
 
 
-@pytest.mark.parametrize(("known", "passes"), [("curler", False), ("header", True), (None, True)])
+@pytest.mark.parametrize(("known", "passes"), [("curler", False), ("header", True), (None, False)])
 def test_a_shot_does_not_become_a_header(known, passes):
     reading = [act(0, outcome="goal", shot="header")]
     (rewrite,), _ = vetted(replace(GOAL, shot=known), ["Jones headed past Wilson."], lambda _: reading)
