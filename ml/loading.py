@@ -4,7 +4,7 @@ import logging
 import os
 import random
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,6 +16,7 @@ from torch import nn
 
 from core.errors import MatchdeskError
 from ml.catalogue import WEIGHTS, base_folder, read_card
+from ml.kernels import fastest_on
 
 Network = TypeVar("Network", bound=nn.Module)
 FUSED_GELU = {"activation_function": "gelu_pytorch_tanh"}  # GPT-2's own function, in one step instead of seven
@@ -196,9 +197,9 @@ def mixed_batches(lengths: list[int], tokens: int, rng: random.Random) -> list[l
 def in_batches(lengths: list[int], tokens: int, work: Callable[[list[int]], list[Any]]) -> list[Any]:
     """Run `work` on batches of indexes of like length, and return its answers in the original order."""
     answers: dict[int, Any] = {}
-    cuda = best_device().type == "cuda"
-    with torch.inference_mode(), torch.autocast("cuda", torch.float16) if cuda else nullcontext():
-        for batch in length_batches(lengths, tokens * (_CUDA_BATCHES if cuda else 1)):
+    device = best_device()
+    with torch.inference_mode(), fastest_on(device):
+        for batch in length_batches(lengths, tokens * (_CUDA_BATCHES if device.type == "cuda" else 1)):
             answers.update(zip(batch, work(batch), strict=True))
     return [answers[index] for index in range(len(lengths))]
 

@@ -89,10 +89,10 @@ def checker_job(corpus: Path, settings: Settings) -> Job:
     }
 
     def batches(epoch: int, rng: random.Random) -> list[Batch]:
-        drawn = [of_women(pair) if rng.random() < _WOMEN else pair for pair in at_most(pairs, settings.limit, rng)]
+        drawn = [of_women(pair) if rng.random() < _WOMEN else pair for pair in pairs]
         examples = [example for pair in drawn for example in _written(pair, pairs, rng)]
-        examples += at_most([example for pair in pairs for example in _instructive(pair, rng)], settings.limit, rng)
-        return _batches(examples, tokenizer, settings.batch_tokens, rng)
+        examples += [example for pair in pairs for example in _instructive(pair, rng)]
+        return _batches(at_most(examples, settings.limit, rng), tokenizer, settings.batch_tokens, rng)
 
     def validate() -> dict[str, float]:
         figures = {}

@@ -1,6 +1,7 @@
 """Ten times the input costs about ten times as much."""
 
 import time
+from timeit import timeit
 
 import pytest
 
@@ -28,8 +29,10 @@ def test_long_prose_is_split_as_its_paragraphs_are():
 def test_reading_is_linear(form):
     def seconds(count):
         pasted = written(form, 1, [(str(1 + n * 88 // count), f"Quill has had {n} shots.") for n in range(count)])
-        start = time.process_time()
-        assert len(read_text(pasted, "long", "Aldwick", "Verano")[0].match.comments) == count
-        return time.process_time() - start
+
+        def read():
+            assert len(read_text(pasted, "long", "Aldwick", "Verano")[0].match.comments) == count
+
+        return timeit(read, timer=time.process_time, number=1)  # with no pause to collect other tests' garbage
 
     assert seconds(1500) < 30 * max(seconds(150), 0.02)

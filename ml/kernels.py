@@ -1,0 +1,37 @@
+"""The fastest arithmetic that each device has for running a model."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
+
+import torch
+from torch.overrides import TorchFunctionMode
+
+
+def fastest_on(device: torch.device) -> AbstractContextManager[Any]:
+    """Not for training: oneDNN's product has no gradient."""
+    if device.type == "cuda":
+        return torch.autocast("cuda", torch.float16)
+    wide = torch.backends.cpu.get_cpu_capability() == "AVX512" and torch.backends.mkldnn.is_available()
+    return OneDnnProducts() if device.type == "cpu" and wide else nullcontext()
+
+
+class OneDnnProducts(TorchFunctionMode):
+    """torch multiplies with MKL, which leaves AMD's AVX-512 unused. oneDNN uses it, in the same 32 bits."""
+
+    def __torch_function__(
+        self, func: Callable[..., Any], types: Any, args: tuple[Any, ...] = (), kwargs: dict[str, Any] | None = None
+    ) -> Any:
+        if not kwargs and func is torch.nn.functional.linear and _suits(args[0]):
+            return _product(*args)
+        if not kwargs and func is torch.addmm and _suits(args[1]) and args[0].dim() == 1:  # GPT-2's layers
+            return _product(args[1], args[2].T, args[0])
+        return func(*args, **kwargs or {})
+
+
+def _suits(rows: torch.Tensor) -> bool:
+    return rows.dtype == torch.float32 and rows.dim() > 1 and rows.numel() > 0
+
+
+def _product(rows: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None = None) -> Any:
+    return torch.ops.mkldnn._linear_pointwise(rows, weight, bias, "none", [], "")
