@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Callable, Sequence
 
+from core.dictionary import is_word
 from core.names.masking import CLUBS, STAND_IN
 from ml.labels.pairs import Pair
 
@@ -22,6 +23,14 @@ _CONTRASTS = [
     )
 ]  # fmt: skip
 _JOINT = re.compile(r", (?=but|who|and)| (?=and |before |for \w+ to )")
+_SLIPS = (
+    (r"\b(was|were) (?=\w+ed (?:by|in|to|into)\b(?!.* (?:was|were) ))", ("",)),
+    (r"(?<=[a-z] )(found|fell|went|came|reached|flew|dropped|set|picked|played|beat) ", ("",)),
+    (r"(?<= and )([a-z]{3,})ed\b", ("{}ing",)),
+    (r"(?:(?<= and )|(?<=before )|(?<=after ))([a-z]{3,})ing\b", ("{}ed",)),
+    (r"(?<= to )([a-z]{3,})(?= (?:home|in|into|past|over|wide|the)\b)", ("{}ed", "{}d")),
+    (r"\b([a-z]{4,})(?= (?:shot|strike|effort|header|cross|drive|save|finish)\b)", ("{}ly",)),
+)
 Corruption = Callable[[Pair, Sequence[Pair], random.Random], str | None]
 
 
@@ -71,7 +80,25 @@ def _garbled(pair: Pair, _others: Sequence[Pair], rng: random.Random) -> str | N
     return " ".join(words[:at] + rng.choice([words[at : at + size] * 2, copied]) + words[at + size :])
 
 
-_CORRUPTIONS: dict[Corruption, int] = {_names_swapped: 9, _detail_changed: 6, _spliced: 3, _garbled: 2}
+def _ungrammatical(pair: Pair, _others: Sequence[Pair], rng: random.Random) -> str | None:
+    """One word is missing, or has the wrong form."""
+    text = pair.sentence
+    pattern, forms = rng.choice(_SLIPS)
+    slips = [
+        (found, word)
+        for found in re.finditer(pattern, text)
+        for word in (form.format(found[1]) for form in forms)
+        if not word or is_word(word, "british")
+    ]
+    if not slips:
+        return None
+    found, word = rng.choice(slips)
+    return " ".join(f"{text[: found.start()]}{word}{text[found.end() :]}".split())
+
+
+_CORRUPTIONS: dict[Corruption, int] = {
+    _names_swapped: 9, _detail_changed: 6, _spliced: 3, _garbled: 2, _ungrammatical: 12,
+}  # fmt: skip
 
 
 def corrupted(pair: Pair, others: Sequence[Pair], rng: random.Random) -> str | None:

@@ -15,7 +15,7 @@ from ml.labels.pairs import Pair, corpus_pairs, invented_pairs, of_women
 from ml.labels.sampling import at_most
 from ml.loading import load_tokenizer, mixed_batches, on_device, padded
 
-_WOMEN, _WRITTEN, _CORRUPTED, _MISATTRIBUTED = 0.05, 0.07, 0.07, 0.05  # the chance of each in an epoch
+_WOMEN, _WRITTEN, _CORRUPTED, _MISATTRIBUTED = 0.05, 0.1, 0.1, 0.05  # the chance of each in an epoch
 _FAULTLESS = 0.6  # and of a brief whose wordings are all good
 _FAULT = {"good": 0.0, "weak": 0.5, "garbled": 1.0, "wrong": 1.0}
 _VALIDATED = 60  # of the validation sentences are spoilt
