@@ -87,9 +87,20 @@ def test_a_standoff_sentence_teaches_the_rewriter_and_reading_back():
 def test_a_spoilt_copy_differs_from_its_sentence():
     brief = Brief("wide", "Jones", "Smith crosses from the left and Jones heads wide of the far post from six yards.")
     pair = Pair(brief, "Smith crossed from the left for Jones, who headed wide of the far post.")
-    spoilt = {corrupted(pair, [pair], random.Random(seed)) for seed in range(40)} - {None}
+    spoilt = {corrupted(pair, [pair], random.Random(seed)) for seed in range(80)} - {None}
     assert pair.sentence not in spoilt
     assert "Jones crossed from the left for Smith, who headed wide of the far post." in spoilt
+
+
+def test_a_spoilt_copy_may_have_a_slip_of_grammar():
+    pair = Pair(
+        Brief("wide", "Jones", "Wide."), "Smith's cross found Jones, who turned and fired a powerful shot wide."
+    )
+    assert {corrupted(pair, [pair], random.Random(seed)) for seed in range(200)} >= {
+        "Smith's cross Jones, who turned and fired a powerful shot wide.",
+        "Smith's cross found Jones, who turned and firing a powerful shot wide.",
+        "Smith's cross found Jones, who turned and fired a powerfully shot wide.",
+    }
 
 
 def test_a_misattributed_attempt_has_the_wrong_shooter_in_both_its_brief_and_its_sentence():

@@ -456,6 +456,19 @@ def test_a_wording_that_is_in_doubt_reaches_neither_the_lead_nor_the_headings():
     unsure = game.write()
     assert [sentence.doubts for sentence in unsure.sentences if "top" in sentence.text] == [("Not sure.",)]
     assert "top" not in " ".join((unsure.sentences[0].text, unsure.standfirst, *unsure.headlines))
+    game.context("full_time", "table", "after", "Verano drop into the relegation zone.", "away")
+    assert "relegation" in game.write().text and "top" not in game.write().text
+
+
+@pytest.mark.parametrize(("confidence", "told"), [(0.7, False), (0.95, True)])
+def test_a_rewrite_does_not_vouch_for_an_appeal(confidence, told):
+    game = Game()
+    claim = Offence(
+        id="claim", passage="Text.", team="away", kind="foul", offender="Pau Torrent", victim="Theo Varley",
+        sanction="claim", confidence=confidence, **game.comment(20),
+    )  # fmt: skip
+    game._add("offences", claim, "Torrent dragged Varley to the ground, but play went on.")
+    assert ("Varley" in game.write().text) == told
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from core.report.checks.read_back import misread
 from core.report.checks.rules import broken_rule
 from core.report.material import Check, Refusal, Rewrite
 from core.report.own_words import needs_no_rewriting, own_wordings
+from core.report.plan.ranking import is_a_meaning
 from core.report.requests import CheckerRequest, FluencyRequest, LargeRequest, RewriterRequest
 from core.text import ordinary_words
 from core.tracking.happenings import Context, Happening, Offence, Play
@@ -74,7 +75,7 @@ def _has_no_plain_wording(happening: Happening) -> bool:
     """Of what a report cannot do without: how a goal was scored, and what the result means."""
     if isinstance(happening, Play):
         return happening.outcome in ("goal", "own_goal") and not (happening.shot or happening.supply or happening.range)
-    return isinstance(happening, Context) and happening.when == "after" and happening.topic in ("stakes", "table")
+    return isinstance(happening, Context) and is_a_meaning(happening)
 
 
 def _with_last_resort(refused: list[Rewrite], least: float) -> tuple[Rewrite, ...]:

@@ -13,7 +13,7 @@ from core.report.plan.essentials import crowd_point, editors_points, event_point
 from core.report.plan.layout import Layout, is_detail, run_together
 from core.report.plan.options import Option, Reach
 from core.report.plan.points import Detail, Plan, Point
-from core.report.plan.ranking import is_big
+from core.report.plan.ranking import is_a_meaning, is_big
 from core.report.plan.rewrites import usable
 from core.report.plan.shortlist import Shortlist
 from core.report.plan.stakes import GOING_THROUGH, gain_of
@@ -91,7 +91,7 @@ class Planner:
             return next((point for point in points if point.kind == "spell" and point.period == period), None)
 
         def means(point: Point, context: Context) -> bool:
-            return point.role == "context" and context.when == "after" and context.topic in ("stakes", "table")
+            return point.role == "context" and is_a_meaning(context)
 
         ours = self._settings.side or self.story.through or self.story.leader
         meaning = best(lambda p, c: means(p, c) and p.side == ours) or best(means)
@@ -180,7 +180,7 @@ class Planner:
         for option in self._options.points.values():
             context = option.point.context
             sure = option.rewrite if option.rewrite and not option.rewrite.doubt else None
-            if context and context.when == "after" and context.topic in ("stakes", "table") and sure:
+            if context and is_a_meaning(context) and sure:
                 gain = story.leader and gain_of(sure.text, story.leader, self._material)
                 if gain and (not story.state.aggregate or gain.verb in GOING_THROUGH):
                     return context

@@ -71,6 +71,11 @@ def of_an_event(happening: Happening) -> bool:
     return isinstance(happening, Play) and happening.event_id is not None
 
 
+def is_a_meaning(context: Context) -> bool:
+    """It says what the result means."""
+    return context.when == "after" and context.topic in ("stakes", "table")
+
+
 def tellable(context: Context) -> bool:
     """How things stood at some point in play is stale by the time that it is read."""
     stale = context.when == "now" and context.topic in ("stakes", "table")
@@ -85,7 +90,8 @@ def worth_rewriting(state: State, importance: Mapping[str, float], must_tell: Co
     spare: list[Happening] = []  # for places still free
     for one in sorted(happenings, key=lambda one: -weight(one, importance)):
         group = _group(one)
-        if not one.passage or one in wanted or isinstance(one, Play) and (is_tame(one) or not may_be_told(one)):
+        untold = not isinstance(one, Context) and not may_be_told(one) or isinstance(one, Play) and is_tame(one)
+        if not one.passage or one in wanted or untold:
             continue
         worthy = tellable(one) if isinstance(one, Context) else weight(one, importance) >= 0.3
         if worthy and taken[group] < _PLACES[group]:

@@ -18,7 +18,7 @@ from core.report.plan.context import (
 from core.report.plan.flurries import flurries
 from core.report.plan.options import REMARKED_WITHIN, Option, Reach, is_bare, option_for, reach_for_a_chance
 from core.report.plan.points import Point
-from core.report.plan.ranking import is_big, of_an_event, tellable
+from core.report.plan.ranking import is_a_meaning, is_big, of_an_event, tellable
 from core.report.plan.spells import balances
 from core.report.plan.stakes import round_of
 from core.report.plan.story import Story
@@ -56,6 +56,7 @@ class Shortlist:
                 self.left_out[option.point.id] = reason
             else:
                 self.points[option.point.id] = replace(option, reach=self._reach(option))
+        self._drop_needless_doubts()
         self._drop_what_is_overtaken()
         for flurry in list(flurries((one for one in self.points.values() if not self._asked_for(one)), story)):
             self.points[flurry.point.id] = flurry
@@ -128,6 +129,15 @@ class Shortlist:
     def _wordings_of(self, events: tuple[Event, ...]) -> list[str]:
         plays = (play for play in self._story.state.plays for event in events if play.event_id == event.id)
         return [rewrite.text for play in plays for rewrite in self._material.usable(play.id)]
+
+    def _drop_needless_doubts(self) -> None:
+        """A wording in doubt is a last resort for what the result means."""
+        meanings = [one for one in self.points.values() if one.point.context and is_a_meaning(one.point.context)]
+        doubted = [one for one in meanings if one.rewrite and one.rewrite.doubt]
+        if any(one not in doubted and not one.reach for one in meanings):
+            for option in (one for one in doubted if not self._asked_for(one)):
+                self.left_out[option.point.id] = "A surer sentence says what the result means."
+                del self.points[option.point.id]
 
     def _drop_what_is_overtaken(self) -> None:
         """The table after the match replaces the one before it, and a list of fixtures is told by its first."""

@@ -4,9 +4,7 @@ import re
 
 from core.report.material import Material
 from core.report.plan.clubs import sides_named
-from core.report.plan.context import (
-    misleading,
-)
+from core.report.plan.context import misleading
 from core.report.plan.options import Option
 from core.report.plan.ranking import may_be_told
 from core.report.plan.spells import borne_out
@@ -28,9 +26,8 @@ def untellable(option: Option, material: Material, story: Story) -> str | None:
         return "It is not known whose attempt it was."
     if point.role == "claim" and not (option.rewrite or point.side):
         return "It is not known whose appeal it was."
-    # A rewrite does not vouch for a play, since the rewriter is told its shooter and its outcome.
-    vouched_for = point.context or option.rewrite and not point.plays
-    if not vouched_for and not all(may_be_told(one, bool(option.rewrite)) for one in point.happenings):
+    # A rewrite does not vouch for what happened, since the rewriter is told what the reader made of it.
+    if not point.context and not all(may_be_told(one, bool(option.rewrite)) for one in point.happenings):
         return "The reader is not sure of it."
     if point.role == "booking" and not (point.offence and point.offence.offender):
         return "It is not known who was booked."
