@@ -205,13 +205,6 @@ def test_other_context_stands_as_written_only_in_the_past_tense(said, kept):
     assert [rewrite.text for rewrite in rewrites if not rewrite.refusal] == [said] * kept
 
 
-def test_context_needs_more_support_than_an_attempt():
-    told = ["Smith crossed and Jones headed in."]
-    (goal,), _ = vetted(replace(GOAL, supply="cross"), told, lambda _: [act(1, outcome="goal")], lambda _: 0.81)
-    (table,), _ = vetted(consequence("Top go Aldwick!"), ["Leeds go top of the table."], support=lambda _: 0.81)
-    assert not (goal.refusal or goal.doubt) and table.doubt
-
-
 @pytest.mark.parametrize(("support", "used"), [(0.68, True), (0.3, False)])
 def test_a_near_miss_is_used_with_a_doubt_only_where_there_is_no_plain_wording(support, used):
     (rewrite,), _ = vetted(consequence("Top go Aldwick!"), ["Leeds go top of the table."], support=lambda _: support)

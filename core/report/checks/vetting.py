@@ -21,9 +21,7 @@ from core.report.requests import CheckerRequest, FluencyRequest, LargeRequest, R
 from core.text import ordinary_words
 from core.tracking.happenings import Context, Happening, Offence, Play
 
-# Chosen on judged validation sentences. The plain wording of action can be wrong too, so its rewrite needs less.
-_SUPPORT_OF_ACTION, _SUPPORT_OF_CONTEXT = 0.7, 0.83
-_NEAR_MISS = 0.18
+_SUPPORTED, _NEAR_MISS = 0.86, 0.65  # chosen on judged validation sentences
 _UNSUPPORTED = Refusal("support", "is not borne out by the comment")
 _UNSURE = "Matchdesk is not sure of this wording. Read it against its comment."
 _ACRONYM = re.compile(r"(?<![A-Z]{3} )\b([A-Z]{2,5})\b(?! [A-Z]{3})(?=( [A-Z][a-z]+)?)")
@@ -58,17 +56,13 @@ def vet(
             return Vetted((*rewrites, *refused), one.needs)
         refused += rewrites
     if _has_no_plain_wording(happening):
-        return Vetted(_with_last_resort(refused, _least_support(happening)))
+        return Vetted(_with_last_resort(refused))
     return Vetted(tuple(refused))
 
 
 def _leaves_out_the_provider(happening: Happening, text: str) -> bool:
     provider = happening.creator if isinstance(happening, Play) and happening.outcome == "goal" else None
     return bool(provider and provider not in text)
-
-
-def _least_support(happening: Happening) -> float:
-    return _SUPPORT_OF_CONTEXT if isinstance(happening, Context) else _SUPPORT_OF_ACTION
 
 
 def _has_no_plain_wording(happening: Happening) -> bool:
@@ -78,9 +72,9 @@ def _has_no_plain_wording(happening: Happening) -> bool:
     return isinstance(happening, Context) and is_a_meaning(happening)
 
 
-def _with_last_resort(refused: list[Rewrite], least: float) -> tuple[Rewrite, ...]:
+def _with_last_resort(refused: list[Rewrite]) -> tuple[Rewrite, ...]:
     """The best sentence that only just failed the trained check is used, with a doubt."""
-    near = (one for one in refused if one.refusal == _UNSUPPORTED and one.support >= least - _NEAR_MISS)
+    near = (one for one in refused if one.refusal == _UNSUPPORTED and one.support >= _NEAR_MISS)
     best = max(near, key=lambda one: one.support, default=None)
     others = (one for one in refused if one is not best)
     return (replace(best, refusal=None, doubt=_UNSURE), *others) if best else tuple(refused)
@@ -121,7 +115,7 @@ def _vet_sentence(
         if (check := CheckerRequest(brief.source, sentence)) not in answers:
             return Vetted(needs=(check,))
         rewrite = replace(rewrite, support=answers[check])
-        if rewrite.support < _least_support(happening):
+        if rewrite.support < _SUPPORTED:
             return Vetted((replace(rewrite, refusal=_UNSUPPORTED),))
     fluency = FluencyRequest(sentence)
     return Vetted((replace(rewrite, perplexity=answers.get(fluency)),), () if fluency in answers else (fluency,))
