@@ -345,3 +345,17 @@ def test_singular_clubs_leave_a_players_pronoun_alone():
     game.goal(10, "Ellery", own_goal=True)
     text = game.write(style=HouseStyle(club_verbs="singular")).text
     assert "their own" in text and "its own" not in text
+
+
+@pytest.mark.parametrize(
+    ("says", "kept"),
+    [
+        ("Torrent tripped Varley after Zabarte missed a tackle.", False),
+        ("Varley went down after Torrent missed a tackle.", True),
+    ],
+)
+def test_a_foul_that_is_whole_is_told_without_what_led_to_it(says, kept):
+    game = Game()
+    game.offence(game.goal(20, "Ellery", shot="penalty"), "Torrent", "Varley", "penalty", says)
+    told = of_kind(game.write(), "goal")
+    assert "Torrent" in told and "Varley" in told and ("missed a tackle" in told) == kept

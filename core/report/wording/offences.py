@@ -21,11 +21,18 @@ def offence_clause(voice: Voice, point: Point) -> Told | None:
     if not (offence := point.offence):
         return None
     if (rewrite := without_the_award(voice.rewrite(offence, point))) and not _AN_EPITHET.search(rewrite):
-        return Told(rewrite, rewritten=True)
+        return Told(_without_its_cause(rewrite, offence), rewritten=True)
     facts = _facts(voice, offence)
     keys = [f"incidents.offence.{offence.kind}.{known}" for known in ("full", "least")]
     text = voice.phrases.say(*keys, "incidents.offence.foul.full" if offence.victim else "incidents.none", **facts)
     return Told(text) if text else None
+
+
+def _without_its_cause(rewrite: str, offence: Offence) -> str:
+    """The clause follows "after", so it does without an "after" of its own if the foul is whole before that."""
+    foul = rewrite.partition(" after ")[0].removesuffix(",")
+    whole = all(name and f"{player(name)}" in foul for name in (offence.offender, offence.victim))
+    return foul if whole else rewrite
 
 
 def without_the_award(rewrite: str | None) -> str | None:
