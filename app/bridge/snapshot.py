@@ -116,9 +116,11 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
     if missing := len(piece.round_up) - len(inputs.others):
         doubts.append(f"Closed or deleted, and so left out of this round-up: {missing} of its matches.")
     sentences = tuple(replace(sentence, doubts=unsettled(sentence.doubts)) for sentence in draft.sentences)
-    draft = replace(draft, doubts=tuple(doubts), sentences=sentences)
-    reviewed = review(piece, draft, settings, told_matches, dismissed, _caught_up(desk, inputs, len(state.phases)))
     whole = all(request.stage in LARGE_STAGES for request in desk.pending())
+    complete = whole and all(other.complete for other in inputs.others)
+    shortfall = draft.shortfall and (draft.shortfall if complete else "The report is still being written.")
+    draft = replace(draft, doubts=tuple(doubts), sentences=sentences, shortfall=shortfall)
+    reviewed = review(piece, draft, settings, told_matches, dismissed, _caught_up(desk, inputs, len(state.phases)))
     share = Share(desk.material(None), len(desk.match.comments) - desk.tracked, whole)
     scores: dict[str, list[ScoredSentence]] = {}
     for sentence in desk.highlights():
@@ -145,7 +147,7 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
         disagreements=tuple(doubt for doubt in differing if doubt not in dismissed),
         later_disagreements=_after_half_time(desk, inputs, state, materials[0].state) if piece.half_time else (),
         tracked=desk.tracked,
-        complete=share.complete and all(other.complete for other in inputs.others),
+        complete=complete,
     )
 
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 # The keys are stored, so they must keep their meaning.
 _DEFAULTS: dict[str, Any] = {
+    "export_folder": "",
     "facts_box": False,
     "guardian_permission": False,
     "highlight_threshold": 0.5,

@@ -130,9 +130,11 @@ class GettingOut(QMenu):
 
     async def _save(self, snapshot: Snapshot, tail: str, kind: str, suffix: str, content: Callable[[], bytes]) -> None:
         name = "-".join(words(f"{snapshot.match.home} v {snapshot.match.away}")) + tail
-        path: Path | None = await choose_destination(self._notices, name, kind, suffix)
+        preferences = self._workspace.preferences
+        path: Path | None = await choose_destination(self._notices, name, kind, suffix, preferences["export_folder"])
         if path:
             await asyncio.to_thread(lambda: write_file(path, content()))
+            preferences["export_folder"] = str(path.parent)
             self._tell(f"Saved {path}")
 
     async def _send(self, snapshot: Snapshot) -> None:

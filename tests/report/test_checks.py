@@ -10,7 +10,7 @@ from core.report.briefs import Brief, subject_of
 from core.report.checks.rules import broken_rule
 from core.report.checks.vetting import vet
 from core.report.requests import FluencyRequest
-from core.tracking.happenings import Context, Play
+from core.tracking.happenings import Context, Offence, Play
 from tests.fake_models import act
 from tests.scripted import make_match
 
@@ -230,3 +230,13 @@ def test_an_acronym_keeps_its_capitals_and_a_shout_does_not(told, lowered, print
     )
     rewrites, _ = vetted(context, [f"Leeds travel {lowered} on Tuesday."])
     assert rewrites[0].text == f"Aldwick travel {printed} on Tuesday."
+
+
+@pytest.mark.parametrize(("kind", "used"), [(None, True), ("foul", False)])
+def test_a_near_miss_tells_a_dismissal_that_would_otherwise_have_no_cause(kind, used):
+    red = Offence(
+        id="red", comment_id="c", passage="Quill kicks the back of Roca and is off.", team="home", kind=kind,
+        offender="Sam Quill", victim=None, sanction="red", event_ids=("card",),
+    )  # fmt: skip
+    (rewrite,), _ = vetted(red, ["Smith kicked the back of Jones."], support=lambda _: 0.78)
+    assert (not rewrite.refusal, bool(rewrite.doubt)) == (used, used)

@@ -613,3 +613,12 @@ def test_a_penalty_and_its_foul_are_each_told_once():
     game.offence(kick, "Torrent", "Varley", "penalty", "Varley was tripped by Torrent and awarded an early penalty.")
     told = of_kind(game.write(), "goal")
     assert (told.count("Torrent"), told.count("penalty")) == (1, 1)
+
+
+def test_a_clubs_version_tells_its_own_place_in_the_table_before_the_others():
+    game = Game()
+    game.goal(20, "Ellery")
+    game.context("full_time", "table", "after", "Verano drop into the relegation zone.", "away")
+    assert "relegation" in game.write(side="home").text
+    game.context("full_time", "table", "after", "Aldwick stay second in the group.", "home")
+    assert "relegation" in game.write().text and "relegation" not in game.write(side="home").text

@@ -359,3 +359,16 @@ def test_a_foul_that_is_whole_is_told_without_what_led_to_it(says, kept):
     game.offence(game.goal(20, "Ellery", shot="penalty"), "Torrent", "Varley", "penalty", says)
     told = of_kind(game.write(), "goal")
     assert "Torrent" in told and "Varley" in told and ("missed a tackle" in told) == kept
+
+
+def test_two_attempts_in_a_sentence_do_not_run_their_names_together():
+    game = Game()
+    game.chance(20, "Varley", "saved", size=0.7, stopper="Salcedo")
+    game.chance(22, "Adeyo", "wide", size=0.7)
+    assert ", while Sam Adeyo" in of_kind(game.write(), "chance")
+
+
+def test_an_early_chance_is_called_early_once():
+    game = Game()
+    game.chance(4, "Varley", "wide", "Varley curled an early chance wide.", size=1)
+    assert of_kind(game.write(), "chance").lower().count("early") == 1

@@ -3,6 +3,7 @@
 import json
 
 from docx import Document
+from PySide6.QtWidgets import QFileDialog
 
 from app.window.dialogs.event_form import EventForm
 from app.window.dialogs.follow import ADDRESS, FollowForm
@@ -150,6 +151,7 @@ async def test_two_feeds_an_outage_a_revision_edits_a_restart_and_filing(window,
         await user.submit(form)
         await user.until(lambda: not user.page.checks.list.rows)
         user.page.export.events.trigger()
+        assert (await user.dialog(QFileDialog)).directory().path() == str(tmp_path)
         await user.choose_file(tmp_path / "events.csv")
         await user.until((tmp_path / "events.csv").exists)
         assert "15,goal,home,Kingsferry,Tamsin Reed," in (tmp_path / "events.csv").read_text(encoding="utf-8-sig")

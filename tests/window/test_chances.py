@@ -15,6 +15,10 @@ def retype(user, player, text):
     user.type(player.box, text)
 
 
+def has_room(widget):
+    return widget.height() >= widget.heightForWidth(widget.width())
+
+
 def timeline_tips(timeline):
     tips = set()
     for x in range(0, timeline.width(), 6):
@@ -95,6 +99,7 @@ async def test_a_shared_surname_is_settled_in_one_click_and_typed_names_are_link
                 retype(user, form.player, refused)
                 user.click(form.ok)
                 await user.until(lambda form=form, cause=cause: cause in form.error.text() and form.ok.isEnabled())
+                await user.until(lambda form=form: has_room(form.error) and has_room(form.player))
             form.player.box.setCurrentText(typed)
             await user.submit(form)
             await user.settle()

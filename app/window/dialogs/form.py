@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QPushButton, QWidget
 
 from app.bridge.tasks import Tasks
@@ -41,6 +41,13 @@ class Form(QDialog):
         heading = label(self.windowTitle(), wrap=True)
         heading.setFont(scaled_font(self, 1.3, bold=True))
         self.setLayout(column(heading, *parts, self.error, self.buttons, spacing=12, margin=20))
+
+    def event(self, event: QEvent) -> bool:
+        """Qt does not make a window taller for a wrapped message that appears in it, but squeezes the fields."""
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible() and (layout := self.layout()):
+            self.resize(self.width(), max(self.height(), layout.totalMinimumHeightForWidth(self.width())))
+        return handled
 
     def add_button(self, text: str, pressed: Callable[[], object]) -> QPushButton:
         extra = button(text, pressed)

@@ -41,8 +41,8 @@ async def choose_files(parent: QWidget, title: str, mode: QFileDialog.FileMode) 
     return await _chosen(QFileDialog(parent.window(), title, fileMode=mode))
 
 
-async def choose_destination(parent: QWidget, name: str, kind: str, suffix: str) -> Path | None:
-    dialog = QFileDialog(parent.window(), f"Save as {kind}", filter=f"{kind} (*{suffix})")
+async def choose_destination(parent: QWidget, name: str, kind: str, suffix: str, folder: str = "") -> Path | None:
+    dialog = QFileDialog(parent.window(), f"Save as {kind}", folder, filter=f"{kind} (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix.lstrip("."))
     dialog.selectFile(name + suffix)

@@ -16,7 +16,7 @@ from core.report.checks.read_back import misread
 from core.report.checks.rules import broken_rule
 from core.report.material import Check, Refusal, Rewrite
 from core.report.own_words import needs_no_rewriting, own_wordings
-from core.report.plan.ranking import is_a_meaning
+from core.report.plan.ranking import is_a_meaning, of_an_event
 from core.report.requests import CheckerRequest, FluencyRequest, LargeRequest, RewriterRequest
 from core.text import ordinary_words
 from core.tracking.happenings import Context, Happening, Offence, Play
@@ -66,7 +66,9 @@ def _leaves_out_the_provider(happening: Happening, text: str) -> bool:
 
 
 def _has_no_plain_wording(happening: Happening) -> bool:
-    """Of what a report cannot do without: how a goal was scored, and what the result means."""
+    """Of what a report cannot do without: a goal's how, a penalty's or a dismissal's cause, the result's meaning."""
+    if isinstance(happening, Offence):
+        return of_an_event(happening) and not (happening.kind or happening.victim)
     if isinstance(happening, Play):
         return happening.outcome in ("goal", "own_goal") and not (happening.shot or happening.supply or happening.range)
     return isinstance(happening, Context) and is_a_meaning(happening)

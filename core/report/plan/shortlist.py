@@ -32,6 +32,7 @@ _SLIGHT = 0.45  # size
 _RETOLD_WITHIN = 3  # comments
 _WORTH_OF_A_SPELL, _WORTH_OF_A_MEANING = 0.75, 1.3
 _SAYS_THE_SAME, _SAYS_MUCH_THE_SAME = 0.55, 0.45
+_THEIRS, _LESS_SURE = "It is the other club's news.", "A surer sentence says what the result means."
 
 
 class Shortlist:
@@ -56,7 +57,7 @@ class Shortlist:
                 self.left_out[option.point.id] = reason
             else:
                 self.points[option.point.id] = replace(option, reach=self._reach(option))
-        self._drop_needless_doubts()
+        self._drop_needless_meanings()
         self._drop_what_is_overtaken()
         for flurry in list(flurries((one for one in self.points.values() if not self._asked_for(one)), story)):
             self.points[flurry.point.id] = flurry
@@ -72,7 +73,7 @@ class Shortlist:
             return "It is too slight."
         theirs = self._settings.side and point.side == opponent(self._settings.side)
         if theirs and (point.role == "changes" or context and context.topic in ("next_fixture", "team_news")):
-            return "It is the other club's news."
+            return _THEIRS
         afterwards = (last := self._story.late_last_goal) and point.place > self._story.chronology.place(last)
         slight = not is_big(point.plays[0]) if point.plays else not point.verdict and point.role != "context"
         if afterwards and slight and point.period:
@@ -130,14 +131,15 @@ class Shortlist:
         plays = (play for play in self._story.state.plays for event in events if play.event_id == event.id)
         return [rewrite.text for play in plays for rewrite in self._material.usable(play.id)]
 
-    def _drop_needless_doubts(self) -> None:
-        """A wording in doubt is a last resort for what the result means."""
+    def _drop_needless_meanings(self) -> None:
+        """A wording in doubt is a last resort for what the result means. So, in a club's version, is the other's."""
         meanings = [one for one in self.points.values() if one.point.context and is_a_meaning(one.point.context)]
-        doubted = [one for one in meanings if one.rewrite and one.rewrite.doubt]
-        if any(one not in doubted and not one.reach for one in meanings):
-            for option in (one for one in doubted if not self._asked_for(one)):
-                self.left_out[option.point.id] = "A surer sentence says what the result means."
-                del self.points[option.point.id]
+        theirs = self._settings.side and opponent(self._settings.side)
+        lesser = {one.point.id: _THEIRS for one in meanings if theirs and one.point.side == theirs}
+        lesser |= {one.point.id: _LESS_SURE for one in meanings if one.rewrite and one.rewrite.doubt}
+        if any(one.point.id not in lesser and not one.reach for one in meanings):
+            self.left_out |= {name: why for name, why in lesser.items() if not self._asked_for(self.points[name])}
+            self.points = {name: option for name, option in self.points.items() if name not in self.left_out}
 
     def _drop_what_is_overtaken(self) -> None:
         """The table after the match replaces the one before it, and a list of fixtures is told by its first."""

@@ -46,6 +46,7 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
     linked = when or follows_on or framed or of_the_spell or after_a_chance and not same_side
     if not linked:
         when = voice.in_passing(play, point.id) or "later" * (after_a_chance and "later" not in voice.last_words)
+    when = "" if "early" in when and " early " in how else when
     facts = voice.facts(
         side, about=point.id, how=how, when=when, soon=soon, **aim_of(voice, point),
         tagged=how if evident or not side else _with_the_club(voice, how, play, side),

@@ -7,7 +7,7 @@ from core.report.plan.flurries import fate
 from core.report.plan.points import Point
 from core.report.wording.chances import aim_is_news, aim_of, aims_in
 from core.report.wording.english import listed
-from core.report.wording.naming import club, player
+from core.report.wording.naming import END, club, player
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice
 from core.tracking.happenings import Play
@@ -22,7 +22,9 @@ def tell_flurry(voice: Voice, point: Point) -> list[Told]:
     for play in plays:
         kinds.setdefault(fate(play), []).append(play)
     *earlier, latest = (_alike(voice, kind, alike) for kind, alike in kinds.items())
-    tries = say("chances.flurry.tries", "chances.flurry.only", earlier=", ".join(earlier) or None, last=latest)
+    # `denied Quill and Marsh shot wide` would seem to deny both.
+    clauses = {"earlier": ", ".join(earlier) or None, "last": latest, "between_names": "".join(earlier).endswith(END)}
+    tries = say("chances.flurry.tries", "chances.flurry.only", **clauses)
     last = voice.last if voice.last and voice.last.period == point.period else None
     if point.lead_in or last and last.role in ("judgement", "balance") and club(point.side) in voice.last_words:
         return [Told(tries)]
