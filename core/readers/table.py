@@ -24,7 +24,7 @@ from core.readers.sequence import Stamped, minutes_from_texts, stamped, timed_li
 from core.readers.stamps import counts_up
 from core.readers.ucl import read_ucl
 from core.reference import Record
-from core.text import word_count
+from core.text import word_count, words
 
 _UCL_HEADINGS = "time comment event event_player event_team home_team away_team full_time_score date link"
 
@@ -158,10 +158,13 @@ def read_table(text: str, layout: TableLayout) -> list[Record]:
     columns = Columns(layout.headings, rows, table_notes)
     facts = dict.fromkeys(("match", "home", "away", "date", "competition"), "")
     matches: dict[tuple[str, ...], list[Stamped]] = defaultdict(list)
+    spellings: dict[object, str] = {}
     days = match_days([row.get(columns.roles.get("date", ""), "") for row in rows])
     for number, (row, day) in enumerate(zip(rows, days, strict=True)):
         cells = {role: row[heading] for role, heading in columns.roles.items()}
         cells["date"] = day
+        for role in cells.keys() & {"home", "away", "competition"}:  # typed anew on each row, and not always alike
+            cells[role] = spellings.setdefault(tuple(words(cells[role])) or cells[role], cells[role])
         # A spreadsheet often names a match on its first row only.
         facts = {role: cells.get(role) or above for role, above in facts.items()}
         if said := columns.text(row):

@@ -211,3 +211,10 @@ def test_a_guardian_search_with_one_blog_is_read_and_its_repeats_count_once():
     assert (lines_of(record), len(record.notes)) == (LINES, 2)
     with pytest.raises(MatchdeskError, match="2 live blogs"):
         read_text(json.dumps({"response": {"results": [blog, blog | {"id": "football/live/y"}]}}), "search")
+
+
+@pytest.mark.parametrize("retyped", ["ALDWICK ROVERS", "Aldwick Rovers.", "aldwick  rovers"])
+def test_a_team_typed_another_way_on_one_row_does_not_split_the_match(retyped):
+    rows = [f"Aldwick Rovers,Verano,5,{SHOT}", f"{retyped},Verano,20,{GOAL}", f"Aldwick Rovers,Verano,70,{HEADER}"]
+    (record,) = read_text("\n".join(["home,away,minute,text", *rows]), "match.csv")
+    assert (record.match.home, len(record.match.comments)) == ("Aldwick Rovers", 3)
