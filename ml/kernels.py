@@ -1,11 +1,16 @@
 """The fastest arithmetic that each device has for running a model."""
 
+import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import torch
 from torch.overrides import TorchFunctionMode
+
+# oneDNN and torch each keep a kernel for 1,024 shapes of batch, which few comments repeat, in over half a gigabyte.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "32")
+os.environ.setdefault("LRU_CACHE_CAPACITY", "32")
 
 
 def fastest_on(device: torch.device) -> AbstractContextManager[Any]:
