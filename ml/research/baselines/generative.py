@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import nn
 
-from ml.loading import load_base, load_tokenizer
+from ml.loading import FUSED_GELU, load_base, load_tokenizer
 from ml.research.baselines.network import PAD, Network, Row, adapted, as_row
 from ml.research.baselines.settings import BaselineSettings
 from ml.research.baselines.turns import SLOTS, Filled, Turns
@@ -19,7 +19,8 @@ class GenerativeTracker(Network):
     def __init__(self, settings: BaselineSettings, players: bool) -> None:
         super().__init__(settings)
         self.players, self.tokenizer = players, load_tokenizer(settings.base)
-        self.gpt2 = adapted(load_base("AutoModel", settings.base), settings.rank, ["c_attn", "c_fc", "c_proj"])
+        base = load_base("AutoModel", settings.base, **FUSED_GELU)
+        self.gpt2 = adapted(base, settings.rank, ["c_attn", "c_fc", "c_proj"])
         known = self.gpt2.get_input_embeddings().weight.detach()
         # Apart from the base model's embeddings, so that they can be trained and saved without them.
         self.added = nn.Parameter(known.mean(0) + 0.02 * torch.randn(len(SLOTS) + _MARKERS, known.shape[1]))
