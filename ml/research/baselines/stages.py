@@ -19,7 +19,7 @@ from ml.research.baselines.settings import NO_BASE, BaselineSettings
 
 Changes = Mapping[str, Any]
 _SMALL_ENCODER = "distilbert/distilroberta-base"
-_PAPER: Changes = {"minutes": None, "rank": 0, "batch_size": 32}
+_PAPER: Changes = {"minutes": None, "matches": None, "rank": 0, "batch_size": 32}
 _PAPER_WORDS: Changes = {"hidden": 256, "vocabulary_size": 50_000}  # those of See et al.
 _EPOCHS = 30  # at most: validation or the clock should end a run first
 _limited = partial(BaselineSettings, minutes=90.0)
@@ -55,7 +55,8 @@ _ABS_PGNET = Baseline(
 _SELECTOR = Baseline(
     ContextSelector,
     examples.labelled_lines,
-    _limited(_SMALL_ENCODER, _EPOCHS, 1e-3, rank=8, source_tokens=320, targets=8),
+    # One pass over every match of a large source would take all of the time.
+    _limited(_SMALL_ENCODER, _EPOCHS, 1e-3, rank=8, matches=60, source_tokens=320, targets=8),
     {"base": "FacebookAI/roberta-large", "epochs": 3, "learning_rate": 3e-5, "source_tokens": 512, "targets": 1},
     takes_bert=True,
 )
