@@ -67,10 +67,8 @@ class Cards:
                 named, None, booked if roles["second_yellow"] > LIKELY else self._roster.playing
             )
             dismissal = max(named.chance(*_DISMISSALS), agreed * (agreed > LIKELY))
-            moved = any(other.slot != named.slot and other.chance(*_CARDS) > SURE for other in passage.people)
-            if roles["rescinded"] > (LIKELY if moved else UNSURE) and (
-                shown := self._earlier(person.name, "yellow_card", "red_card")
-            ):
+            shown = self._earlier(person.name, "yellow_card", "red_card")
+            if shown and self._is_withdrawn(passage, named, shown[-1][1]):
                 self._rescind(index, shown[-1], roles["rescinded"])
                 if roles["yellow"] <= LIKELY:
                     continue
@@ -125,6 +123,13 @@ class Cards:
                 return
             name, side, doubt = earlier.player or name, earlier.team, next(iter(earlier.doubts), None)
         self._roster.found.append((index, self._timeline.event("staff_card", index, side, name, sure, [doubt])))
+
+    @staticmethod
+    def _is_withdrawn(passage: Evidence, named: Named, card: Event) -> bool:
+        """Less will do if the same card goes to someone else. A booking for protesting at a red card is no sign."""
+        alike = _DISMISSALS if card.type == "red_card" else _CARDS
+        moved = any(other.slot != named.slot and other.chance(*alike) > SURE for other in passage.people)
+        return named.roles["rescinded"] > (LIKELY if moved else UNSURE)
 
     def _rescind(self, index: int, shown: tuple[int, Event], sure: float) -> None:
         self._roster.found.remove(shown)
