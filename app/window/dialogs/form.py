@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QLayout, QPushButton, QWidget
 
 from app.bridge.tasks import Tasks
 from app.window.theme import scaled_font
@@ -55,8 +55,10 @@ class Form(QDialog):
         return extra
 
     def complain(self, message: str) -> None:
+        """What a field's own note says already is not said twice."""
+        noted = any(note.isVisible() and note.text() == message for note in self.findChildren(QLabel))
         self.error.setText(message and f"⚠ {message}")
-        self.error.setVisible(bool(message))
+        self.error.setVisible(bool(message) and not noted)
 
     def attempt(self, work: Coroutine[Any, Any, Any]) -> None:
         self.complain("")
