@@ -40,6 +40,8 @@ def _why(workings: Workings, at: int) -> str:
     picked = f"It was picked at step {at + 1} with {best.mmr:.3f}"
     if not second:
         return f"{picked}, as the only one that still fitted."
+    if second.candidate.routine > best.candidate.routine:
+        return f"{picked}, as all else that fitted was routine."
     return f"{picked}, {best.mmr - second.mmr:.3f} ahead of the runner-up, {_quoted(workings, second.candidate.id)}"
 
 
@@ -47,6 +49,8 @@ def _lost(workings: Workings, at: int, own: Standing) -> str:
     best = workings.steps[at].picked
     assert best
     rival = _quoted(workings, best.candidate.id)
+    if own.candidate.routine > best.candidate.routine:
+        return f"It is routine, and so waits for {rival}"
     if best.mmr == own.mmr:
         return f"It tied with {rival} A tie goes to the one that the plan offers first."
     theirs, mine = (terms(one.candidate, one.redundancy, workings.settings) for one in (best, own))

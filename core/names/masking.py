@@ -6,7 +6,7 @@ and lines that differ only in their names share one cached result.
 
 import re
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from core.match import Side
@@ -96,6 +96,15 @@ class Masker:
                 position += len(text[position:]) - len(text[position:].lstrip(".!-– "))
         _add_calmly(masked, self._aside(text[position:]))
         return masked
+
+    def settle(self, name: str) -> str | None:
+        """Of several players with one surname, the texts mean this one. His stand-in, if they have only the surname."""
+        his = {key: one for key, one in self.originals.items() if any(player.name == name for player in one.players)}
+        if len(his) != 1:
+            return None
+        [(stand_in, mention)] = his.items()
+        self.originals[stand_in] = replace(mention, players=tuple(one for one in mention.players if one.name == name))
+        return stand_in
 
     def unmask(self, text: str) -> str:
         """Put the real names back: as on the team sheet where the player is certain, otherwise as written."""

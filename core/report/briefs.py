@@ -42,7 +42,7 @@ class Subject:
     def masked(self, linker: Linker) -> tuple[Brief, Masker]:
         masker = Masker(linker, "drop_framed")
         lead_in, text = (masker.mask(part).text.strip() for part in (self.lead_in, self.text))
-        name = masker.mask(f"by {self.name}").text.removeprefix("by ") if self.name else ""
+        name = self.name and (masker.settle(self.name) or masker.mask(f"by {self.name}").text.removeprefix("by ")) or ""
         # A name on no team sheet is shown as the comment has it, which is often shorter.
         name = name if name in text else next((word for word in name.split()[::-1] if word in text), name)
         return Brief(self.task, name, text, lead_in), masker

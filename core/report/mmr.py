@@ -15,6 +15,7 @@ class Candidate:
     importance: float
     perplexity: float
     words: int
+    routine: bool = False  # it waits until no other fits, however well it reads
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def steps(run: Reranking, similarity: Similarity, settings: ArticleSettings) -> 
             standings.append(
                 Standing(candidate, *nearest[name], sum(terms(candidate, nearest[name][0], settings)), fits)
             )
-        step = Step(budget, sorted(standings, key=lambda standing: (not standing.fits, -standing.mmr)))
+        step = Step(budget, sorted(standings, key=lambda one: (not one.fits, one.candidate.routine, -one.mmr)))
         yield step
         if not step.picked:
             return

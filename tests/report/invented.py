@@ -48,7 +48,8 @@ class Game:
     def _play(self, place, who, outcome, says, /, **fields):
         fields |= {role: full(fields[role]) for role in ("creator", "stopper") if role in fields}
         name = f"play-{place['comment_id']}"
-        play = Play(id=name, passage="Text.", outcome=outcome, team=side_of(who), shooter=full(who), **place, **fields)
+        fields.setdefault("passage", "Text.")
+        play = Play(id=name, outcome=outcome, team=side_of(who), shooter=full(who), **place, **fields)
         return self._add("plays", play, says)
 
     def _event(self, place, kind, who, **fields):

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from core.match import TeamSheet
 from core.names.linking import linker_for
 from core.reading.vocabulary import READER_FLAGS
 from core.report.briefs import Brief, subject_of
 from core.report.checks.rules import broken_rule
 from core.report.checks.vetting import vet
+from core.report.finishes import lost_finish, with_its_free_kick
 from core.report.requests import FluencyRequest
 from core.tracking.happenings import Context, Offence, Play
 from tests.fake_models import act
@@ -69,7 +71,9 @@ def test_a_stand_in_gains_no_second_name(club, passes):
     ],
 )
 def test_a_miss_is_not_told_as_a_goal_nor_a_shot_twice(sentence, check):
-    refusal = broken_rule(sentence, Brief("saved", "Jones", "Jones aims low for the top corner, and Smith saves."))
+    refusal = broken_rule(
+        sentence, Brief("saved", "Jones", "Jones aims low for the top corner; Smith saves for the hosts.")
+    )
     assert (refusal and refusal.check) == check
 
 
@@ -127,7 +131,7 @@ def test_a_block_by_the_keeper_is_his_save(blocker, passes):
         ({"place": "top_corner"}, {}, False),
         ({"shot": "low", "range": "box"}, {}, True),
         ({"shot": "free_kick"}, {"shot": "curler", "place": "top_corner"}, False),
-        ({"shot": "free_kick"}, {"shot": "free_kick"}, True),
+        ({"shot": "free_kick"}, {"shot": "free_kick"}, False),
     ],
 )
 def test_a_sentence_may_not_lose_the_finish(known, told, passes):
@@ -240,3 +244,40 @@ def test_a_near_miss_tells_a_dismissal_that_would_otherwise_have_no_cause(kind, 
     )  # fmt: skip
     (rewrite,), _ = vetted(red, ["Smith kicked the back of Jones."], support=lambda _: 0.78)
     assert (not rewrite.refusal, bool(rewrite.doubt)) == (used, used)
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "text", "sentence", "check"),
+    [
+        ("Leeds are level with Preston.", "The German side began well.", "Leeds began well enough.", "names"),
+        ("Leeds are pressing.", "The German side began well.", "Leeds began well enough.", None),
+        ("", "Leeds began well.", "The hosts began well.", "details"),
+        ("", "A win takes Leeds through, as would a draw.", "Leeds needed a win to go through.", "details"),
+        ("", "Leeds must win to go through.", "Leeds needed a win to go through.", None),
+    ],
+)
+def test_context_gains_no_club_and_no_necessity(lead_in, text, sentence, check):
+    refusal = broken_rule(sentence, Brief("now run_of_play", "", text, lead_in))
+    assert (refusal and refusal.check) == check
+
+
+@pytest.mark.parametrize(
+    ("sentence", "told"),
+    [
+        ("Quill powered a fierce strike over the wall.", "Quill powered a fierce free-kick over the wall."),
+        ("Quill curled an effort into the corner.", "Quill curled a free-kick into the corner."),
+        ("Quill's shot flew in.", "Quill's free-kick flew in."),
+        ("Quill hit a shot in from a free-kick.", "Quill hit a shot in from a free-kick."),
+        ("Quill shot over the wall and in.", None),
+    ],
+)
+def test_a_free_kick_is_called_one(sentence, told):
+    play = replace(GOAL, shot="free_kick")
+    named = with_its_free_kick(sentence, play)
+    assert (None if lost_finish(named, play) else named) == told
+
+
+def test_a_shared_surname_stands_for_the_player_whom_the_state_names():
+    linker = linker_for(make_match([], away_sheet=TeamSheet(("Iker Ibarra", "Joe Quill"))))
+    brief, masker = subject_of(GOAL).masked(linker)
+    assert brief.subject in brief.text and masker.unmask(brief.subject) == "Sam Quill"

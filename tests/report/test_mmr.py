@@ -21,6 +21,11 @@ def test_each_control_changes_the_choice():
     assert (picks(10, eta=400), picks(10, eta=50)) == (["big"], ["smooth"])
 
 
+def test_what_is_routine_waits_for_all_else_however_well_it_scores():
+    routine = Candidate("change", 1, 10, 10, routine=True)
+    assert list(rerank([routine, SMOOTH], [], lambda *_: 0, ArticleSettings(), 20)) == ["smooth", "change"]
+
+
 @given(st.lists(st.tuples(st.floats(0, 1), st.floats(1, 900), st.integers(1, 40)), max_size=20), st.integers(0, 300))
 def test_the_budget_is_met_as_nearly_as_a_sentence_allows(rows, budget):
     candidates = {str(n): Candidate(str(n), *row) for n, row in enumerate(rows)}

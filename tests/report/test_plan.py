@@ -129,9 +129,15 @@ def test_two_sentences_never_say_the_same():
 def test_the_run_of_play_needs_no_rewrite_but_other_context_does():
     game = Game()
     game.context("pre_match", "form", "before", "They've won six.", "away", rewritten=False)
-    game.context(30, "run_of_play", "now", "All Verano.", "away", rewritten=False)
+    game.context(8, "run_of_play", "now", "All Verano.", "away", rewritten=False)
     article = game.write()
     assert "Verano" in of_kind(article, "spell") and not of_kind(article, "context")
+
+
+def test_a_spell_with_neither_words_nor_a_time_is_not_told():
+    game = Game()
+    game.context(25, "run_of_play", "now", "All Verano.", "away", rewritten=False)
+    assert not of_kind(game.write(), "spell")
 
 
 def test_a_remark_follows_its_scorers_goal():
@@ -320,7 +326,7 @@ def test_a_report_ends_on_a_goal_or_the_whistle_and_not_on_a_miss():
     game.goal(20, "Ellery")
     game.goal(60, "Adeyo")
     assert game.write().sentences[-1].kind == "goal"
-    game.chance(80, "Quintela", "post", size=2)
+    game.chance(86, "Quintela", "post", size=2)
     assert game.write().text.endswith("saw out the win.")
 
 

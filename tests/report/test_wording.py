@@ -372,3 +372,65 @@ def test_an_early_chance_is_called_early_once():
     game = Game()
     game.chance(4, "Varley", "wide", "Varley curled an early chance wide.", size=1)
     assert of_kind(game.write(), "chance").lower().count("early") == 1
+
+
+@pytest.mark.parametrize(
+    ("comment", "told"),
+    [("Ellery dinks a Panenka down the middle.", True), ("No Panenka this time, as Ellery blasts it in.", False)],
+)
+def test_a_panenka_is_told(comment, told):
+    game = Game()
+    game.offence(game.goal(30, "Ellery", shot="penalty", passage=comment), "Torrent", "Adeyo", "penalty")
+    assert ("Panenka" in game.write().text) == told
+
+
+@pytest.mark.parametrize(("minute", "told"), [(1, True), (47, False)])
+def test_a_goal_in_the_first_minute_is_timed_in_seconds(minute, told):
+    game = Game()
+    game.goal(minute, "Ellery", shot="header", passage="Ellery heads in after just 38 seconds!")
+    assert ("after 38 seconds" in game.write().text) == told
+
+
+@pytest.mark.parametrize(("comment", "told"), [("The referee goes to the monitor.", True), ("A quick look.", False)])
+def test_a_penalty_that_was_reviewed_says_so(comment, told):
+    game = Game()
+    review = game.comment(29, comment)
+    offence = game.offence(game.goal(31, "Ellery", shot="penalty"), "Torrent", "Adeyo", "penalty")
+    game.held["offences"] = [replace(offence, comment_id=review["comment_id"])]
+    assert ("VAR review" in game.write().text) == told
+
+
+def test_a_second_dismissal_and_a_second_disallowed_goal_are_not_told_as_the_first():
+    game = Game()
+    game.incident(10, "disallowed_goal", "Ellery", "disallowed", shot="header")
+    game.incident(20, "red_card", "Torrent")
+    game.incident(60, "disallowed_goal", "Adeyo", "disallowed", shot="volley")
+    game.incident(70, "red_card", "Fenwick")
+    told = [sentence.text for sentence in game.write().sentences if sentence.kind == "incident"]
+    assert [("second time" in text, "also" in text) for text in told] == [(0, 0), (0, 0), (1, 0), (0, 1)]
+
+
+@pytest.mark.parametrize(("first", "late"), [(86, True), (50, False)])
+def test_the_lead_says_when_a_double_came_late(first, late):
+    game = Game()
+    game.goal(first, "Ellery")
+    game.goal("90+1", "Ellery")
+    assert bool(re.search(r"\blate\b", of_kind(game.write(), "lead"))) == late
+
+
+@pytest.mark.parametrize(("minute", "joined"), [(88, True), (62, False)])
+def test_only_a_late_chance_runs_on_into_the_result(minute, joined):
+    game = Game()
+    game.goal(20, "Ellery")
+    game.chance(minute, "Quintela", "post", size=2)
+    assert ("held on" in of_kind(game.write(), "chance")) == joined
+
+
+@pytest.mark.parametrize("news", ["Leckie drops Fenwick and brings in Adeyo.", "Leckie makes two changes."])
+def test_a_managers_side_is_told_as_his_club_or_not_at_all(news):
+    game = Game()
+    game.context("pre_match", "team_news", "before", news, rewritten=False)
+    game.context(8, "run_of_play", "now", "Leckie's side pinned Verano back early on.")
+    game.goal(10, "Ellery")
+    text = game.write().text
+    assert "Leckie" not in text and ("pinned" in text) == ("Fenwick" in news)

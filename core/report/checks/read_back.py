@@ -53,8 +53,6 @@ def _difference(play: Play, own: ReadAttempt, read: Sequence[ReadAttempt]) -> st
 
 def _omission(play: Play, own: ReadAttempt) -> str | None:
     """The plain wording would tell more."""
-    if play.shot == "free_kick" and own.shot.value != "free_kick":
-        return "leaves out that it was a free-kick"
     notable = any(detail not in _ORDINARY for detail in (play.shot, play.range, play.place))
     told = own.shot.value or own.range.value or own.place.value
     return "leaves out the finish" if play.outcome == "goal" and notable and not told else None

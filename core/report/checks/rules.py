@@ -18,6 +18,8 @@ _DANGLING = re.compile(r"(?:He|His|She|Her|They|Their|But|And|However|Meanwhile|
 _PLAIN_WORD = re.compile(r"(?<= )[a-z]{4,}(?=[ ,.])")
 # A stand-in draws the rest of its real name after it.
 _LONGER_CLUB = re.compile(rf"{CLUB.pattern} (?!{STAND_IN.pattern})[A-Z]\w+")
+# Which stand-in is `the German side` cannot be told from the words.
+_A_CLUBS_EPITHET = re.compile(r"\b[Tt]he (?:[A-Z]\w+ )+(?:side|team|club|outfit|champions|giants)\b")
 _SPELLINGS = ("british", "american")
 _SCORE = re.compile(r"\b\d+-\d+\b")
 _NUMBERS = (
@@ -71,6 +73,10 @@ def _names(sentence: str, brief: Brief) -> str | None:
         return f"names {new[0]}, whom the comment does not"
     if joined := [name for name in _LONGER_CLUB.findall(sentence) if name not in brief.source]:
         return f"names {joined[0]}, which the comment does not"
+    guessed = set(CLUB.findall(sentence)) - set(CLUB.findall(brief.text))
+    either = set(CLUB.findall(brief.lead_in)) == set(CLUBS) and not CLUB.search(brief.text)
+    if guessed and either and (epithet := _A_CLUBS_EPITHET.search(brief.text)):
+        return f"guesses who '{epithet[0]}' are"
     if brief.subject and brief.task != "claim" and words(brief.subject)[-1] not in words(sentence):
         return "does not name the player that it is about"
     if brief.task == "offence" and not brief.subject and set(names) <= set(CLUBS):

@@ -14,6 +14,7 @@ from core.reading.requests import ReaderRequest
 from core.report.briefs import Brief, subject_of
 from core.report.checks.read_back import misread
 from core.report.checks.rules import broken_rule
+from core.report.finishes import lost_finish, with_its_free_kick
 from core.report.material import Check, Refusal, Rewrite
 from core.report.own_words import needs_no_rewriting, own_wordings
 from core.report.plan.ranking import is_a_meaning, of_an_event
@@ -103,8 +104,12 @@ def _vet_sentence(
     answers: Answers,
     waived: Collection[Check] = (),
 ) -> Vetted:
-    text = masker.unmask(_with_acronyms(sentence, happening))
-    rewrite = Rewrite(text, "", broken_rule(sentence, brief, waived))
+    refusal = broken_rule(sentence, brief, waived)
+    if isinstance(happening, Play) and not refusal:
+        sentence = with_its_free_kick(sentence, happening)
+        if "details" not in waived and (lost := lost_finish(sentence, happening)):
+            refusal = Refusal("details", lost)
+    rewrite = Rewrite(masker.unmask(_with_acronyms(sentence, happening)), "", refusal)
     if rewrite.refusal:
         return Vetted((rewrite,))
     if isinstance(happening, Play) and "read_back" not in waived:

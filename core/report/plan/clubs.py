@@ -25,6 +25,11 @@ def with_clubs_for_managers(text: str, material: Material) -> str:
     return material.match.team(side) + text[found.end() :]
 
 
+def is_of_an_unknown_manager(text: str, material: Material) -> bool:
+    found = _A_MANAGERS_SIDE.match(text)
+    return bool(found and not sides_named(found[0], material) and not _managed_by(found[1], material))
+
+
 def with_the_players_club(text: str, material: Material) -> str:
     """Team news that names only players, all on one team sheet, is told as that club's."""
     mentions = material.linker.mentions(text)
@@ -35,10 +40,11 @@ def with_the_players_club(text: str, material: Material) -> str:
 
 
 def _managed_by(surname: str, material: Material) -> Side | None:
-    """The club that the editor keeps him for, or that the commentary does, or that all it says of him is about."""
+    """The club that the editor keeps him for, or that the commentary does, or whose team he picks, or that all it says
+    of him is about."""
     kept = {side: material.match.club(side) for side in SIDES}
     sides = {side for side, club in kept.items() if club and surname in (club.manager or "").split()}
-    sides = sides or set(_introduced_with(surname, material))
+    sides = sides or set(_introduced_with(surname, material)) or set(_picking_for(surname, material))
     background = [one for one in material.state.context if one.topic != "run_of_play" and surname in one.sentence]
     votes = [one.side for one in background if one.side]
     sides = sides or set(votes if len(votes) > 1 else ())
@@ -52,3 +58,11 @@ def _introduced_with(surname: str, material: Material) -> Iterator[Side]:
             titled = re.match(rf" (?:boss|manager|(?:head )?coach),? (?:[\w-]+ ){{0,2}}{surname}\b", text[club.end :])
             if club.side and (titled or re.search(rf"{surname}['’]s? $", text[: club.start])):
                 yield club.side
+
+
+def _picking_for(surname: str, material: Material) -> Iterator[Side]:
+    """From team news that opens on him, and names several players."""
+    for news in (one.sentence for one in material.state.context if one.topic == "team_news"):
+        players = [one.players[0] for one in material.linker.mentions(news) if len(one.players) == 1]
+        if len(players) > 1 and re.match(rf"(?:[\w-]+ ){{0,2}}{surname} [a-z]", news):
+            yield from (player.side for player in players)

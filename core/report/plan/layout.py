@@ -14,6 +14,7 @@ from core.report.plan.context import (
 from core.report.plan.points import Paragraph, Period, Point, Purpose
 from core.report.plan.story import Story
 from core.text import word_count
+from core.tracking.happenings import Play
 
 _BUILD_UP = ("stakes", "table", "form", "manager", "record", "team_news")
 _PARAGRAPH_WORDS = 55
@@ -48,7 +49,9 @@ class Layout:
         for period, half in (halves if any(spells) else ordered).items():
             sections[period] = self._with_its_whistle(self._joined(half))
         last = sections[self._story.chronology.last_period]
-        if sections["bookings"] and last and last[-1].role == "closing":  # a report does not end on a list
+        if last and last[-1].role == "closing" and sections["ending"]:  # there is something better to end on
+            last.pop()
+        elif last and last[-1].role == "closing" and sections["bookings"]:  # a report does not end on a list
             sections["bookings"].append(last.pop())
         for purpose in ("build_up", "ending"):
             sections[purpose] = self._joined(sections[purpose])
@@ -70,10 +73,18 @@ class Layout:
             return half
         story, text = self._story, self._worded(last)
         easy = story.margin > 1 and not story.state.aggregate
-        if last.role == "chance" and (self._is_short(last) or easy and word_count(text) <= _ROOM_FOR_A_CLAUSE):
+        late = last.role == "chance" and self._is_at_the_end(last.plays[0])
+        if late and (self._is_short(last) or easy and word_count(text) <= _ROOM_FOR_A_CLAUSE):
             return [*earlier, replace(last, whistle=half[-1])]
         # A late goal, or a result beyond doubt, needs no word on how the match finished.
         return play if easy or last.events and (story.late_last_goal or story.state.aggregate) else half
+
+    def _is_at_the_end(self, play: Play) -> bool:
+        """With no clock, nothing else was tried afterwards."""
+        chronology = self._story.chronology
+        if not play.minute:
+            return all(chronology.place(other) <= chronology.place(play) for other in self._story.state.plays)
+        return chronology.stretch(play) in (("second_half", "late"), ("extra_time", "middle"))
 
     def _is_a_late_goal(self, point: Point) -> bool:
         return point.role == "goal" and self._story.chronology.stretch(point.events[-1]) == (point.period, "late")

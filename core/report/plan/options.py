@@ -66,7 +66,8 @@ def option_for(one: Happening, material: Material, settings: ArticleSettings, st
             period = "first_half" if (looks_back := looks_back_on_the_first_half(text)) else period
             verdict = looks_back or one.when == "after" or one.phase in ("half_time", "full_time")
             at_the_end = story.over and story.chronology.stretch(one) == ("second_half", "late")
-            verdict |= at_the_end and looks_back_on_the_match(text)
+            # After a late goal, it is as likely to say how the match had been until then.
+            verdict |= at_the_end and not story.late_last_goal and looks_back_on_the_match(text)
             point = Point(one.id, "judgement", one.side, period, place, context=one, verdict=verdict)
         case _:
             assert isinstance(one, Context)

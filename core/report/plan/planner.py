@@ -142,6 +142,7 @@ class Planner:
                 o.weight * _SHARE_OF_ITS_WEIGHT[o.reach],
                 o.rewrite and o.rewrite.perplexity or usual,
                 self.length(o.point),
+                o.reach == Reach.ROUTINE,
             )
             for o in options
         ]

@@ -6,7 +6,7 @@ from core.report.article import ArticleSettings
 from core.report.formula import is_formula
 from core.report.material import Material, Rewrite
 from core.report.mmr import fluency
-from core.report.plan.clubs import with_clubs_for_managers, with_the_players_club
+from core.report.plan.clubs import is_of_an_unknown_manager, with_clubs_for_managers, with_the_players_club
 from core.report.plan.context import says_who_was_on_top
 from core.tracking.happenings import Context, Happening, Play
 
@@ -31,6 +31,8 @@ def _suits(rewrite: Rewrite, happening: Happening, material: Material) -> bool:
     """The run of play says who was on top. In play, a sentence that names a player is of one move."""
     if isinstance(happening, Play):
         return rewrite.rewriter == "large" or not is_formula(happening)
+    if isinstance(happening, Context) and is_of_an_unknown_manager(rewrite.text, material):
+        return False
     if not (isinstance(happening, Context) and happening.topic == "run_of_play"):
         return True
     text, in_play = rewrite.text, happening.phase not in ("half_time", "full_time")

@@ -99,6 +99,12 @@ class Shortlist:
             return "It is too slight, or no longer holds."
         if point.role == "balance" and any(other.role == "balance" and other.side == point.side for other in taken):
             return "The same has been said of the first half."
+        if point.role == "balance" and point.period == "second_half" and self._story.margin > 2:
+            return "The score says the same."
+        if point.role == "judgement" and context and not (option.rewrite or point.verdict):
+            stretch = self._story.chronology.stretch(context)
+            if not stretch or stretch[1] == "middle":
+                return "It would say neither when nor how."
         if point.kind == "spell":
             rivals = [other for other in taken if other.kind == "spell" and other.period == point.period]
             if any(not option.rewrite or self._spell(other) == self._spell(point) for other in rivals):

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any
 
 from core.match import SIDES, Side, opponent
+from core.report.finishes import is_a_panenka
 from core.report.plan.points import Point
 from core.report.plan.story import ScoredGoal, lead_of
 from core.report.wording.english import listed, minutes, ordinal, spelt
@@ -19,6 +20,7 @@ _HIS_TALLY = re.compile(
     r" (?:for|with) (?:his|her) (?:second|third|fourth)(?: goal)?"
     r"(?: of the (?:day|game|match|night|afternoon|evening))?(?=,|$)"
 )
+_SECONDS = re.compile(r"(?i)\bafter (?:just |only )?(\d\d) seconds\b")
 _SHORT_MOVE = _ROOM_FOR_A_FRAME = 22  # words
 _FRESH_LEGS = 12  # minutes
 
@@ -36,7 +38,7 @@ def tell_goal(voice: Voice, point: Point) -> list[Told]:
     how = rewrite or (plain_play(voice, play) if play and play.shooter == event.player else None)
     if event.penalty and (offence := offence_clause(voice, point)):
         return _penalty(voice, point, offence, Told(as_the_kick(how or ""), bool(rewrite), "how"))
-    facts = _facts(voice, goal, voice.when(event, point.id) if event.player or voice.story.order_known else "")
+    facts = _facts(voice, goal, _when_scored(voice, point) if event.player or voice.story.order_known else "")
     said = how or ""
     facts["own_goal"] = say("goals.through_own_goal") if event.own_goal and not re.search(r"\bown\b", said) else ""
     facts["spot"] = say("goals.from_the_spot") if event.penalty and not re.search("penalty|spot", said) else ""
@@ -46,6 +48,16 @@ def tell_goal(voice: Voice, point: Point) -> list[Told]:
     return _with_how(voice, goal, facts, how, bool(rewrite))
 
 
+def _when_scored(voice: Voice, point: Point) -> str:
+    """A goal in the first minute is timed in seconds, if its comment does that."""
+    event = point.events[0]
+    when = voice.when(event, point.id)
+    at_the_start = event.minute.base <= 2 if event.minute else voice.stretch == ("first_half", "early")
+    first = event.id == voice.story.goals[0].event.id
+    timed = _SECONDS.search(point.plays[0].passage) if point.plays and at_the_start and first else None
+    return voice.phrases.must_say("time.seconds", count=timed[1]) if timed else when
+
+
 def _penalty(voice: Voice, point: Point, offence: Told, kick: Told) -> list[Told]:
     """The offence and then the kick, unless nothing is known of the kick but that it went in."""
     goal, say = voice.story.goal(point.events[0]), voice.phrases.must_say
@@ -53,7 +65,7 @@ def _penalty(voice: Voice, point: Point, offence: Told, kick: Told) -> list[Told
     move, after, cause = kick.text.rpartition(" after ")
     if after and any(f"{name}" in cause for name in named):  # the offence has just been told
         kick = kick._replace(text=move.removesuffix(","))
-    described = kick.rewritten or kick.text and point.plays[0].place
+    described = kick.rewritten or kick.text and (point.plays[0].place or is_a_panenka(point.plays[0]))
     if described and goal.scorer and can_follow(offence.text) and _ends_on_the_finish(kick.text, goal.scorer):
         facts = _facts(voice, goal, when_awarded(voice, point))
         award = say("incidents.penalty.won", **facts, offence=offence.text)

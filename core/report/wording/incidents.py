@@ -6,7 +6,7 @@ from core.match import SIDES, opponent
 from core.report.plan.extras import at_the_break
 from core.report.plan.points import Point
 from core.report.plan.story import lead_of
-from core.report.wording.english import listed, spelt
+from core.report.wording.english import listed, ordinal, spelt
 from core.report.wording.naming import club, player
 from core.report.wording.offences import as_the_kick, charge, offence_clause, when_awarded, without_the_award
 from core.report.wording.phrases import table
@@ -35,6 +35,9 @@ def _dismissal(voice: Voice, point: Point) -> list[Told]:
         event.team, about=point.id, player=player(event.player), when=voice.when(event, point.id),
         left=spelt(10 - reds.index(event)) if event in reds else None, known=voice.namer.knows(event.player),
     )  # fmt: skip
+    place = voice.story.chronology.place
+    theirs = [red for red in voice.story.dismissals(opponent(event.team)) if place(red) < place(event)]
+    facts["also"] = "also" * (event in reds and len(theirs) == reds.index(event) + 1)
     booked = any(card.type == "yellow_card" and card.player == event.player for card in voice.story.state.events)
     second_yellow = event.second_yellow and (booked or not event.doubts)  # "sent off" is true of either kind
     facts["sent_off"] = say("incidents.second_yellow" if second_yellow else "incidents.red", about=point.id)
@@ -49,8 +52,9 @@ def _dismissal(voice: Voice, point: Point) -> list[Told]:
         reason = f"{'after' if second_yellow and ' for ' in facts['sent_off'] else 'for'} {reason}" if reason else ""
         return [Told(say(*keys[point.detail == "bare" :], **facts, reason=reason), bool(rewrite))]
     continued = voice.by_pronoun(rewrite, event.player)
-    if continued and can_follow(continued) and " after " not in continued:
-        return [Told(say("incidents.dismissal.with_offence", **facts, offence=continued), True)]
+    follows = continued and can_follow(continued) and " after " not in continued
+    if follows and (text := voice.phrases.say("incidents.dismissal.with_offence", **facts, offence=continued)):
+        return [Told(text, True)]
     return [Told(say(*keys, **facts, reason="")), Told(continued or rewrite, True, "offence")]
 
 
@@ -94,6 +98,10 @@ def tell_ruled_out(voice: Voice, point: Point) -> list[Told]:
     how = rewrite or (plain_play(voice, play) if play and point.detail != "bare" else None)
     if not how:
         return [Told(say("incidents.ruled_out.by", "incidents.ruled_out.unnamed", **facts))]
+    denied = [e for e in voice.story.state.incidents if e.type == event.type and e.scoring_side == event.scoring_side]
+    if (earlier := denied.index(event)) and " but " not in how and not _RULED_OUT.search(how):
+        nth = ordinal(earlier + 1, voice.settings.style)
+        return [Told(say("incidents.ruled_out.again", **facts, how=how, nth=nth), bool(rewrite))]
     if not _RULED_OUT.search(how):
         how = say("incidents.ruled_out.ending", **facts, how=how, turned=" but " in how)
     elif how.endswith(("ruled out", "disallowed")) and not any(re.search(g, how) for g in _grounds().values()):

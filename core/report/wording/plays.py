@@ -2,6 +2,7 @@
 
 import re
 
+from core.report.finishes import is_a_panenka
 from core.report.formula import formula_says
 from core.report.wording.english import lemma
 from core.report.wording.naming import player
@@ -76,7 +77,8 @@ def finish_of(voice: Voice, play: Play) -> str:
         facts |= {"keeper": None} if play.outcome in _IN_THE_NET else {}
     if play.outcome in _IN_THE_NET:
         kind = f"plays.goal.{play.shot if set_piece else 'open_play'}"
-        return voice.phrases.must_say(*(f"{kind}.{known}" for known in ("placed", "past", "struck", "scored")), **facts)
+        finishes = ["panenka"] * is_a_panenka(play) + ["placed", "past", "struck", "scored"]
+        return voice.phrases.must_say(*(f"{kind}.{known}" for known in finishes), **facts)
     return voice.phrases.must_say(f"plays.{play.outcome}.full", f"plays.{play.outcome}.least", **facts)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from core.match import SIDES, Side, opponent
 from core.report.plan.points import Storyline
 from core.report.plan.stakes import round_of
+from core.report.plan.story import LATE
 from core.report.wording.english import listed, ordinal, spelt
 from core.report.wording.naming import club, player, unmarked
 from core.report.wording.phrases import table
@@ -43,11 +44,17 @@ def story_facts(voice: Voice, line: Storyline) -> dict[str, Any]:
         beaten=story.leader == opponent(line.side), level_tie=bool(state.aggregate and len(set(state.aggregate)) == 1),
         left=spelt(story.played_with(line.side)), man=voice.namer.man, theme=line.theme, through=bool(story.through),
         pegged_back=not story.leader and story.order_known and story.decisive and story.decisive.side != line.side,
+        both_late=_scored_only_late(voice, line.player),
         added_time=bool(state.clock and state.clock.added),
         clock=ordinal(max(1, state.clock.base), voice.settings.style) if state.clock else None,
     )  # fmt: skip
     facts["moment"] = voice.phrases.fork().say(f"lead.moment.{state.phase}", **facts) or ""
     return facts
+
+
+def _scored_only_late(voice: Voice, scorer: str | None) -> bool:
+    minutes = [goal.event.minute for goal in voice.story.goals if scorer and goal.scorer == scorer]
+    return bool(minutes) and all(minute and LATE <= minute.base <= 90 for minute in minutes)
 
 
 def with_numbers(voice: Voice, side: Side, line: Storyline) -> str:
