@@ -9,6 +9,7 @@ from core.text import sentences
 from core.tracking.happenings import Context, Happening, Injury, Offence, Play
 
 _LEAD_IN_SENTENCES = 2
+_A_FRAGMENT, _A_SHOUT = 5, 11  # words
 
 
 class Brief(NamedTuple):
@@ -28,6 +29,14 @@ class Brief(NamedTuple):
         """All that the sentence may rest on, on one line."""
         text = f"{self.lead_in} >> {self.text}" if self.lead_in else self.text
         return f"{f'{self.task} {self.subject}'.strip().replace('_', ' ')}: {text}"
+
+    def narrowed(self) -> "Brief":
+        """From where its subject comes in, or else without its shouts. A rewriter then has less to confuse."""
+        parts = sentences(self.text)
+        calm = [one for one in parts if len(one.split()) > (_A_SHOUT if one.endswith("!") else _A_FRAGMENT)]
+        first = next((parts.index(one) for one in (*calm, *parts) if self.subject in one), 0)
+        text = " ".join(parts[first:] if first else calm)
+        return self._replace(text=text) if self.subject in text else self
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,8 @@ def vetted(happening, sentences, acts=lambda _text: [], support=lambda _sentence
         found = acts(request.question.text)
         return {"flags": [0.0] * len(READER_FLAGS), "slots": [], "allies": [], "acts": found}
 
-    models = {"rewriter": lambda _: sentences, "reader": read, "checker": support, "fluency": lambda _: 50.0}
+    word = sentences if callable(sentences) else lambda _: sentences
+    models = {"rewriter": word, "reader": read, "checker": support, "fluency": lambda _: 50.0}
     answers = {}
     while (result := vet(happening, "rewriter", LINKER, answers)).needs:
         answers |= {request: models[request.stage](request) for request in result.needs}
@@ -281,3 +282,14 @@ def test_a_shared_surname_stands_for_the_player_whom_the_state_names():
     linker = linker_for(make_match([], away_sheet=TeamSheet(("Iker Ibarra", "Joe Quill"))))
     brief, masker = subject_of(GOAL).masked(linker)
     assert brief.subject in brief.text and masker.unmask(brief.subject) == "Sam Quill"
+
+
+@pytest.mark.parametrize(("fields", "tries"), [({"event_id": "goal"}, 2), ({"size": 2}, 2), ({"size": 1}, 1)])
+def test_what_matters_has_a_second_try_from_fewer_words_and_is_checked_against_them_all(fields, tries):
+    def word(request):
+        return ["Smith gave it away." if "gives" in request.brief.text else "Jones lofted the ball into the net."]
+
+    play = replace(GOAL, passage="Roca gives it away near his own box. Quill lofts it into the net.", **fields)
+    rewrites, answers = vetted(play, word, lambda _: [act(0, outcome="goal")])
+    assert len(rewrites) == tries and (rewrites[0].refusal is None) == (tries == 2)
+    assert all("gives" in request.source for request in answers if request.stage == "checker")

@@ -17,7 +17,7 @@ from core.report.checks.rules import broken_rule
 from core.report.finishes import lost_finish, with_its_free_kick
 from core.report.material import Check, Refusal, Rewrite
 from core.report.own_words import needs_no_rewriting, own_wordings
-from core.report.plan.ranking import is_a_meaning, of_an_event
+from core.report.plan.ranking import is_a_meaning, is_big, of_an_event
 from core.report.requests import CheckerRequest, FluencyRequest, LargeRequest, RewriterRequest
 from core.text import ordinary_words
 from core.tracking.happenings import Context, Happening, Offence, Play
@@ -42,23 +42,35 @@ def vet(
     if not subject.text or nobodys or isinstance(happening, Play) and not subject.name:
         return Vetted()
     brief, masker = subject.masked(linker)
-    asked = LargeRequest(brief) if rewriter == "large" else RewriterRequest(brief)
-    if asked not in answers:
-        return Vetted(needs=(asked,))
     refused: list[Rewrite] = []
     own = own_wordings(brief) * (rewriter == "rewriter")
-    wordings = sorted(answers[asked], key=lambda text: _leaves_out_the_provider(happening, masker.unmask(text)))
-    candidates = (*(text for text in own if needs_no_rewriting(text, brief)), *wordings, *own)
-    for sentence in dict.fromkeys(" ".join(sentence.split()) for sentence in candidates):
-        checks_waived: Collection[Check] = (*waived, "support") if sentence in own else waived
-        one = _vet_sentence(sentence, brief, masker, happening, linker, answers, checks_waived)
-        rewrites = [replace(rewrite, rewriter=rewriter) for rewrite in one.rewrites]
-        if not rewrites or not rewrites[0].refusal:
-            return Vetted((*rewrites, *refused), one.needs)
-        refused += rewrites
+    tried: set[str] = set()
+    for asked in _requests(happening, brief, rewriter):
+        if asked not in answers:
+            return Vetted(needs=(asked,))
+        wordings = sorted(answers[asked], key=lambda text: _leaves_out_the_provider(happening, masker.unmask(text)))
+        candidates = (*(text for text in own if needs_no_rewriting(text, brief)), *wordings, *own)
+        for sentence in (" ".join(sentence.split()) for sentence in candidates):
+            if sentence in tried:
+                continue
+            tried.add(sentence)
+            checks_waived: Collection[Check] = (*waived, "support") if sentence in own else waived
+            one = _vet_sentence(sentence, brief, masker, happening, linker, answers, checks_waived)
+            rewrites = [replace(rewrite, rewriter=rewriter) for rewrite in one.rewrites]
+            if not rewrites or not rewrites[0].refusal:
+                return Vetted((*rewrites, *refused), one.needs)
+            refused += rewrites
     if _has_no_plain_wording(happening):
         return Vetted(_with_last_resort(refused))
     return Vetted(tuple(refused))
+
+
+def _requests(happening: Happening, brief: Brief, rewriter: Stage) -> list[LargeRequest | RewriterRequest]:
+    """A goal or a big chance has a second try, from fewer words. It is still checked against the whole comment."""
+    if rewriter == "large":
+        return [LargeRequest(brief)]
+    matters = isinstance(happening, Play) and (of_an_event(happening) or is_big(happening))
+    return [RewriterRequest(one) for one in ((brief, brief.narrowed()) if matters else (brief,))]
 
 
 def _leaves_out_the_provider(happening: Happening, text: str) -> bool:
