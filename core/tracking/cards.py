@@ -8,6 +8,7 @@ from core.tracking.doubt import judged, unease
 from core.tracking.evidence import LIKELY, SURE, Evidence, Named
 from core.tracking.identities import Person
 from core.tracking.roster import Roster
+from core.tracking.scoring import REVIEW_MINUTES
 from core.tracking.state import Event, OtherReading
 from core.tracking.timeline import SAME_INCIDENT, UNSURE, Timeline
 from core.tracking.weights import Signs
@@ -15,24 +16,30 @@ from core.tracking.weights import Signs
 _CARDS = ("yellow", "second_yellow", "red", "staff_card")
 _DISMISSALS = ("second_yellow", "red")
 _ALSO_BOOKED, _HALF_SEEN = 0.6, 0.33
+_WITHDRAWN = "A later comment may say that this card was withdrawn."
 _FAINT = 0.15  # enough to be offered as a candidate
 
 
 class Cards:
     def __init__(self, timeline: Timeline, roster: Roster) -> None:
         self._timeline, self._identities, self._roster = timeline, timeline.identities, roster
+        self._withdrawn: dict[str, int] = {}  # the passage in which each player last had a card taken back
+        self._unsettled: list[tuple[int, Person]] = []  # read as sent off, but given no red card
 
     def possible_dismissals(self) -> list[str]:
-        """Those whom one reader half saw sent off, and who take no further part."""
-        found = []
+        """Those who may have been sent off, by one reader's account or out of play, and who take no further part."""
+        found = [person.name for index, person in self._unsettled if not self._plays_on(index, person)]
         # The comment after a dismissal is read with it, and some of the red card rubs off on whoever it names.
         aftermaths = {index + 1 for index, event in self._roster.found if event.type == "red_card"}
         for index, passage in enumerate(self._timeline.evidence):
             witnesses = (passage.annotation.tracker, passage.annotation.reader)
-            for named in passage.people if self._timeline.in_play(index) else ():
+            in_play = self._timeline.in_play(index)
+            for named in passage.people if self._timeline.phases[index] != "pre_match" else ():
                 seen = max(sum(witness.roles[named.slot][role] for role in _DISMISSALS) for witness in witnesses)
-                least = SURE if index in aftermaths else _HALF_SEEN
-                if seen * passage.here * self._identities.plays(named) > least and passage.best(*_CARDS) <= LIKELY:
+                seen = (
+                    seen * passage.here * (passage.best(*_CARDS) <= LIKELY) if in_play else named.chance(*_DISMISSALS)
+                )
+                if seen * self._identities.plays(named) > (SURE if index in aftermaths or not in_play else _HALF_SEEN):
                     person = self._identities.person(named, None, self._roster.pitch[index])
                     found += [] if self._plays_on(index, person) or self._staff_cards(person.name) else [person.name]
         return list(dict.fromkeys(found))
@@ -68,16 +75,18 @@ class Cards:
             )
             dismissal = max(named.chance(*_DISMISSALS), agreed * (agreed > LIKELY))
             shown = self._earlier(person.name, "yellow_card", "red_card")
-            if shown and self._is_withdrawn(passage, named, shown[-1][1]):
-                self._rescind(index, shown[-1], roles["rescinded"])
-                if roles["yellow"] <= LIKELY:
+            if shown and self._withdraw(index, named, shown[-1]):
+                if shown[-1][1].type == "red_card":
+                    dismissal = 0.0  # at most it is reduced to a yellow
+                if max(roles["yellow"], dismissal) <= LIKELY:
                     continue
-                dismissal = 0.0  # a red card reduced to a yellow
             if card <= LIKELY:
                 continue
             if self._is_staff(named, person):
                 self._staff_card(index, named, person, card)
-            elif self._earlier(person.name, "red_card"):
+                if dismissal > SURE and roles["player"] > _HALF_SEEN and roles["staff_card"] < _HALF_SEEN:
+                    self._unsettled.append((index, person))
+            elif any(named.mention.side in (red.team, None) for _, red in self._earlier(person.name, "red_card")):
                 continue
             elif self._identities.plays(named) > _FAINT:
                 self._card(index, named, person, dismissal)
@@ -124,24 +133,34 @@ class Cards:
             name, side, doubt = earlier.player or name, earlier.team, next(iter(earlier.doubts), None)
         self._roster.found.append((index, self._timeline.event("staff_card", index, side, name, sure, [doubt])))
 
-    @staticmethod
-    def _is_withdrawn(passage: Evidence, named: Named, card: Event) -> bool:
-        """Less will do if the same card goes to someone else. A booking for protesting at a red card is no sign."""
-        alike = _DISMISSALS if card.type == "red_card" else _CARDS
-        moved = any(other.slot != named.slot and other.chance(*alike) > SURE for other in passage.people)
-        return named.roles["rescinded"] > (LIKELY if moved else UNSURE)
-
-    def _rescind(self, index: int, shown: tuple[int, Event], sure: float) -> None:
-        self._roster.found.remove(shown)
-        card = shown[1]
-        if card.type == "red_card" and card.player:
-            self._roster.gone.discard(card.player)
-            self._roster.playing.add(card.player)
-        self._roster.found.append((index, self._timeline.event("rescinded_card", index, card.team, card.player, sure)))
+    def _withdraw(self, index: int, named: Named, shown: tuple[int, Event]) -> bool:
+        """Whether his last card is taken back. Long afterwards it is more likely to be talk of an appeal."""
+        (place, card), sure, found = shown, named.roles["rescinded"], self._roster.found
+        name, red = card.player or "", card.type == "red_card"
+        # Less will do if the same card goes to someone else. A booking for protesting at a red card is no sign.
+        others = (other for other in self._timeline.evidence[index].people if other.slot != named.slot)
+        moved = any(other.chance(*(_DISMISSALS if red else _CARDS)) > SURE for other in others)
+        retold = name in self._withdrawn and index - self._withdrawn[name] <= SAME_INCIDENT
+        if sure <= (LIKELY if moved else UNSURE) or retold:
+            return False
+        if not moved and self._timeline.minutes_between(place, index) > REVIEW_MINUTES:
+            found[found.index(shown)] = place, replace(card, doubts=tuple(dict.fromkeys((*card.doubts, _WITHDRAWN))))
+            return False
+        found.remove(shown)
+        found.append((index, self._timeline.event("rescinded_card", index, card.team, name, sure)))
+        self._withdrawn[name] = index
+        if red:
+            self._roster.gone.discard(name)
+            self._roster.playing.add(name)
+            self._unsettled += [(index, self._identities.person(named))] * (sure < SURE)
+        return True
 
     def _card(self, index: int, named: Named, person: Person, dismissal: float) -> None:
         roles, bookings = named.roles, self._earlier(person.name, "yellow_card")
-        recent = bool(bookings) and index - bookings[-1][0] <= SAME_INCIDENT
+        recent = any(
+            index - place <= SAME_INCIDENT and self._timeline.minutes_between(place, index) <= REVIEW_MINUTES
+            for place, _ in bookings[-1:]
+        )
         booked_before = bool(bookings) and not recent
         if dismissal > (LIKELY / 2 if booked_before else min(LIKELY, max(LIKELY / 2, roles["yellow"]))):
             # After an earlier booking a sending-off is a second yellow unless the words say otherwise.
@@ -149,6 +168,7 @@ class Cards:
             second = second and bool(bookings or roles["second_yellow"] > UNSURE)
             if recent and not second:  # the booking was upgraded on review
                 self._roster.found.remove(bookings[-1])
+                self._withdrawn[person.name] = index
             self._dismiss(index, named, person, second, bool(bookings))
         elif not bookings:
             side, sure, doubt = self._side(named, person)
@@ -164,6 +184,8 @@ class Cards:
             self._roster.found.append(
                 (index, replace(event, candidates=self._others(index, named, person) * bool(event.doubts)))
             )
+        elif recent and dismissal > _HALF_SEEN:
+            self._unsettled.append((index, person))
         elif booked_before and roles["yellow"] > SURE:
             place, first = bookings[-1]
             doubt = f"{person.name} seems to be booked again later, but no sending-off is reported."

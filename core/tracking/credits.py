@@ -8,12 +8,12 @@ from typing import NamedTuple
 from core.match import opponent
 from core.tracking.evidence import LIKELY, SURE, Named
 from core.tracking.identities import Person
+from core.tracking.recredits import first_scorer, recredits
 from core.tracking.roster import Pitch
 from core.tracking.scoring import Goal, Hypothesis, claims, unnamed_weight
 from core.tracking.state import OtherReading
 from core.tracking.timeline import Timeline
 
-_RECREDIT_PASSAGES = 25
 _NETTED = 0.4
 
 
@@ -38,6 +38,7 @@ class Credits:
         starts = [goal.told_in[0] for goal in goals if goal.described]
         # Where the next goal is told.
         self.ends = {g: min((n for n in starts if n > g.told_in[0]), default=len(self._evidence)) for g in goals}
+        self._recredits = recredits(timeline, goals)
         self._recollections = [
             (index, named)
             for index, passage in enumerate(self._evidence)
@@ -60,14 +61,13 @@ class Credits:
 
     def telling(self, goal: Goal) -> Sequence[int]:
         """The passages that say who scored: the last to give the goal to another player, or else the goal's own."""
-        first = goal.told_in[0]
-        recredits = [
-            n
-            for n in range(first + 1, min(self.ends[goal], first + _RECREDIT_PASSAGES))
-            if self._evidence[n].flags["recredit"] > LIKELY
-            if any(max(claims(self._timeline, named, goal.side)) > LIKELY for named in self._evidence[n].people)
-        ]
-        return recredits[-1:] or goal.told_in
+        return [self._recredits[goal].at] if goal in self._recredits else goal.told_in
+
+    def displaced(self, goal: Goal) -> Credit | None:
+        """Its first scorer, if it is not sure that the goal was taken from him."""
+        unsure = goal in self._recredits and not self._recredits[goal].sure
+        named = first_scorer(self._timeline, goal) if unsure else None
+        return self.credit(named, goal, named.roles["own_goal"] > named.roles["scorer"]) if named else None
 
     def weights(self, goal: Goal) -> dict[Credit, float]:
         first, telling = goal.told_in[0], self.telling(goal)

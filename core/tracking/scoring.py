@@ -161,9 +161,24 @@ class _Search:
                 return earlier
         return None
 
+    def retake_is_due(self, index: int) -> bool:
+        """One has just been ordered, so a goal here is that kick, and not another to be taken again."""
+        for passage in self.evidence[max(0, index - _VERDICT_PASSAGES) : index][::-1]:
+            if passage.flags["retake"] > LIKELY or passage.flags["goal"] > LIKELY:
+                return passage.flags["retake"] > LIKELY
+        return False
+
+    def upholds_an_earlier(self, hypothesis: Hypothesis, index: int) -> float:
+        """The chance that a goal which is said here to stand is one that has been counted, and not a new one."""
+        if not self.names_a_scorer(index):
+            return bool(hypothesis.goals)
+        last = self.under_review(hypothesis, index)
+        return dict(self.shares(hypothesis, index))[last.side] if last else 0.0
+
     def goal_steps(self, hypothesis: Hypothesis, index: int) -> Iterator[Hypothesis]:
         flags = self.evidence[index].flags
-        chance = flags["goal"] * (1 - flags["retake"]) * (1 - flags["upheld"] * bool(hypothesis.goals))
+        chance = flags["goal"] * (1 - flags["retake"] * (not self.retake_is_due(index)))
+        chance *= 1 - flags["upheld"] * self.upholds_an_earlier(hypothesis, index)
         yield hypothesis.plus(_log_not(chance))
         last = hypothesis.goals[-1] if hypothesis.goals and hypothesis.goals[-1].cancelled_at is None else None
         live = self.timeline.in_play(index) or self.evidence[index].comment.minute
@@ -204,11 +219,12 @@ class _Search:
         denied, scorer = self.actor(index, "disallowed"), self.actor(last.told_in[0], "scorer", "own_goal")
         another = bool(denied and scorer and denied != scorer)
         another |= any(passage.flags["no_goal"] > LIKELY for passage in self.evidence[told + 1 : index])
+        missers = {self.actor(n, "missed_penalty") for n in range(told + 1, index + 1)} - {None, scorer}
         odds = costs.ruled_out + costs.ruled_out_per_minute * self.timeline.minutes_between(told, index)
         chance = max(
             flags["overturn"] * (sigmoid(costs.ruled_out + costs.ruled_out_other_player) if another else 1.0),
             flags["no_goal"] * sigmoid(odds + costs.ruled_out_other_player * another),
-            flags["retake"] * (self.evidence[told].flags["penalty"] > LIKELY),
+            flags["retake"] * (self.evidence[told].flags["penalty"] > LIKELY and not missers),
         ) * (1 - flags["upheld"])
         yield hypothesis.plus(_log_not(chance))
         yield hypothesis.with_last(_log(chance), replace(last, cancelled_at=index))
@@ -217,11 +233,13 @@ class _Search:
         """A review confirms the last goal, or one that was told as doubtful or ruled out."""
         chance, last = self.evidence[index].flags["upheld"], self.under_review(hypothesis, index)
         yield hypothesis.plus(_log_not(chance))
-        if last:
-            yield hypothesis.with_last(_log(chance), replace(last, cancelled_at=None, upheld_at=index))
-            return
         recent = range(max(0, index - REVIEW_MINUTES), index)
         netted = [n for n in recent if self.evidence[n].flags["no_goal"] > LIKELY]
+        if last:  # it is the one upheld, unless the other side have had the ball in the net since
+            since = (n for n in netted if n > (last.cancelled_at or last.told_in[-1]))
+            netted = [n for n in since if dict(self.shares(hypothesis, n, "disallowed"))[opponent(last.side)] > SURE]
+            if not netted:
+                yield hypothesis.with_last(_log(chance), replace(last, cancelled_at=None, upheld_at=index))
         if netted and self.timeline.minutes_between(netted[-1], index) <= REVIEW_MINUTES:
             for side, share in self.shares(hypothesis, netted[-1], "disallowed"):
                 yield hypothesis.plus(_log(chance * share), Goal(side, (netted[-1],), upheld_at=index))

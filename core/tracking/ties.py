@@ -70,17 +70,25 @@ def shootout(timeline: Timeline, score: Score) -> Shootout | None:
         return None
     tally: Score = (0, 0)
     kicks: list[Kick] = []
-    stated = won = False
+    stated = won = retaking = False
     for passage, phase in list(zip(timeline.evidence, timeline.phases, strict=True))[timeline.end_of_play :]:
         said = _stated_tallies(timeline, passage, score)
         grew = any(sum(s) == sum(tally) + 1 and s[0] >= tally[0] and s[1] >= tally[1] for s in said)
-        if phase == "shootout" and (is_kick(passage) or grew) and not _decided(tally, kicks):
-            scored = grew or passage.flags["goal"] > passage.best("missed_penalty")
+        kicked, scored = is_kick(passage) or grew, grew or passage.flags["goal"] > passage.best("missed_penalty")
+        if phase == "shootout" and passage.flags["retake"] > LIKELY and not retaking:
+            named = passage.likeliest("scorer", "missed_penalty")
+            of_the_last = kicks and (not named or timeline.identities.person(named).name == kicks[-1].taker)
+            void = kicks.pop() if of_the_last else None
+            if void and void.scored:
+                tally = (max(0, tally[0] - (void.team == "home")), max(0, tally[1] - (void.team == "away")))
+            # A comment that orders a retake tells the void kick, unless it tells another outcome.
+            retaking, kicked = True, bool(kicked and void and void.scored != scored)
+        if phase == "shootout" and kicked and not _decided(tally, kicks):
             side, name = _taker(timeline, passage, kicks, tally, said if scored else {})
             if not name or name not in [kick.taker for kick in kicks[-2 * _TEAM_SIZE + 3 :]]:
                 kicks.append(Kick(side, name, scored, passage.comment.id))
                 tally = (tally[0] + (scored and side == "home"), tally[1] + (scored and side == "away"))
-                stated = False
+                stated = retaking = False
         if said:
             distance = {s: abs(s[0] - tally[0]) + abs(s[1] - tally[1]) - chance for s, chance in said.items()}
             tally, stated = min(distance, key=distance.__getitem__), True

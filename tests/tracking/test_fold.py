@@ -269,10 +269,3 @@ def test_the_weights_beside_the_users_own_models_are_the_ones_read(tmp_path, mon
     monkeypatch.setenv("MATCHDESK_ADAPTERS", str(tmp_path))
     with pytest.raises(MatchdeskError, match="fold's weights"):
         weights_in_use()
-
-
-@pytest.mark.parametrize(("other", "stands"), [("yellow", True), ("red", False)])
-def test_a_faint_withdrawal_needs_the_same_card_to_go_to_someone_else(other, stands):
-    lines = [KICK_OFF, ("20", "Quill is off.", "red:Quill")]
-    state = folded([*lines, ("21", "Marsh gets a card over Quill's.", f"rescinded:Quill=0.65 {other}:Marsh")])
-    assert any(event.type == "red_card" and event.player == "Sam Quill" for event in state.events) == stands

@@ -1,0 +1,95 @@
+"""A later comment changes an event only if it is about that event, and never faintly and in silence."""
+
+import pytest
+
+from core.match import TeamSheet
+from tests.scripted import FULL_TIME, KICK_OFF, folded
+
+NO_SHEETS = {"home_sheet": TeamSheet(), "away_sheet": TeamSheet()}
+
+
+def line(minute, labels):
+    """Its text is the names in its labels."""
+    names = dict.fromkeys(label.partition(":")[2].partition("=")[0] for label in labels.split() if ":" in label)
+    return str(minute), f"It is {' and '.join(names) or 'all happening'} now.", labels
+
+
+def played(*lines, **details):
+    return folded([KICK_OFF, *(line(*one) for one in lines), FULL_TIME], **details)
+
+
+def told(state):
+    return [f"{event.type} {event.player.split()[-1]}{'?' * bool(event.doubts)}" for event in state.events]
+
+
+QUILL, PENALTY, QUIET = (20, "goal scorer:Quill"), (20, "goal penalty scorer:Quill"), (24, "")
+
+
+@pytest.mark.parametrize(
+    ("lines", "events"),
+    [
+        ([(20, "red:Quill"), (21, "rescinded:Quill=0.65 yellow:Marsh")], ["red_card Quill", "yellow_card Marsh"]),
+        ([(20, "red:Quill"), (21, "rescinded:Quill=0.65 red:Marsh")], ["red_card Marsh"]),
+        ([(20, "red:Quill"), (70, "rescinded:Quill=0.8")], ["red_card Quill?"]),
+        ([(20, "yellow:Quill"), (22, "rescinded:Quill red:Quill")], ["red_card Quill"]),
+        ([(20, "yellow:Quill"), (22, "red:Quill"), (23, "rescinded:Quill=0.8")], ["red_card Quill"]),
+        (
+            [(10, "yellow:Quill"), (60, "red:Quill"), (62, "rescinded:Quill"), (63, "rescinded:Quill")],
+            ["yellow_card Quill"],
+        ),
+        ([(20, "yellow:Quill"), (70, "red:Quill")], ["yellow_card Quill", "red_card Quill"]),
+    ],
+)
+def test_a_card_is_withdrawn_only_if_it_is_the_one_meant(lines, events):
+    assert told(played(*lines)) == events
+
+
+@pytest.mark.parametrize(
+    ("lines", "details"),
+    [
+        ([(20, "red:Quill"), (22, "rescinded:Quill=0.8")], {}),
+        ([(45, "half_time"), ("", "red:Quill"), (46, "second_half")], {}),
+        ([(20, "yellow:Quill"), (22, "yellow:Quill=0.8 second_yellow:Quill=0.48")], {}),
+        ([(20, "staff_card:Quill player:Quill=0.02"), (70, "red:Quill")], NO_SHEETS),
+    ],
+)
+def test_a_dismissal_is_not_lost_in_silence(lines, details):
+    state = played(*lines, **details)
+    assert "red_card" not in " ".join(told(state)) and any("may have been sent off" in one for one in state.doubts)
+
+
+@pytest.mark.parametrize(
+    ("lines", "scorers"),
+    [
+        ([PENALTY, QUIET, (26, "retake missed_penalty:Roca"), (27, "goal penalty scorer:Roca")], "Quill Roca"),
+        ([(20, "missed_penalty:Quill"), (21, "retake"), (22, "goal penalty scorer:Quill retake")], "Quill"),
+        ([QUILL, (66, "goal scorer:Roca upheld")], "Quill Roca"),
+        ([QUILL, (21, "goal scorer:Quill upheld")], "Quill"),
+        ([QUILL, QUIET, (25, "no_goal disallowed:Roca"), (27, "upheld")], "Quill Roca"),
+        ([QUILL, (21, "overturn no_goal"), (25, "no_goal disallowed:Roca"), (27, "upheld")], "Roca"),
+    ],
+)
+def test_a_retake_or_a_review_belongs_to_its_own_goal(lines, scorers):
+    assert [goal.player.split()[-1] for goal in played(*lines).goals] == scorers.split()
+
+
+@pytest.mark.parametrize(
+    ("lines", "goals"),
+    [
+        ([(22, "recredit scorer:Marsh")], ["goal Marsh"]),
+        ([(22, "recredit=0.55 scorer:Marsh=0.8")], ["goal Marsh?"]),
+        ([(30, "goal scorer:Finch"), (33, "recredit scorer:Marsh player:Quill")], ["goal Marsh", "goal Finch"]),
+        ([(30, "goal scorer:Roca"), (33, "recredit scorer:Marsh")], ["goal Marsh?", "goal Roca"]),
+    ],
+)
+def test_a_goal_that_is_given_to_another_player_is_the_one_meant(lines, goals):
+    assert told(played(QUILL, *lines)) == goals
+
+
+@pytest.mark.parametrize(
+    "void", [["missed_penalty:Quill", "retake"], ["missed_penalty:Quill retake"], ["goal scorer:Quill", "retake"]]
+)
+def test_a_kick_that_is_retaken_in_a_shoot_out_counts_once(void):
+    kicks = [*void, "goal scorer:Quill", "missed_penalty:Roca"]
+    state = folded([KICK_OFF, line(91, "extra_time"), line(120, "shootout"), *(line("", kick) for kick in kicks)])
+    assert state.shootout == (1, 0) and [kick.scored for kick in state.kicks] == [True, False]
