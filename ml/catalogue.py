@@ -53,9 +53,13 @@ def shipped_folder(stage: str) -> Path:
     return ROOT / "models" / stage
 
 
+def environment_folders(stage: str) -> list[Path]:
+    return [Path(own, stage)] if (own := os.environ.get("MATCHDESK_ADAPTERS")) else []
+
+
 def adapter_folder(stage: str) -> Path:
     """The stage's model in `MATCHDESK_ADAPTERS`, or else its default in the library, or else the shipped one."""
-    folders = [Path(own, stage)] if (own := os.environ.get("MATCHDESK_ADAPTERS")) else []
+    folders = environment_folders(stage)
     if (marker := default_marker(stage)).is_file():
         folders.append(marker.parent / marker.read_text(encoding="utf-8").strip())
     usable = (folder for folder in folders if (folder / WEIGHTS).is_file() and not how_to_retrain(folder))

@@ -83,9 +83,8 @@ def trained_models() -> list[TrainedModel]:
     models = list(_described(places + [(folder.name, "library", folder) for folder in own]))
     stages = {*TRAINED_STAGES, *(model.stage for model in models)}
     known = {model.folder for model in models}
-    models += _described(
-        [(f"{s} (MATCHDESK_ADAPTERS)", "environment", f) for s in stages if (f := adapter_folder(s)) not in known]
-    )
+    given = [(stage, folder) for stage in stages for folder in catalogue.environment_folders(stage)]
+    models += _described([(f"{s} (MATCHDESK_ADAPTERS)", "environment", f) for s, f in given if f not in known])
     return sorted(models, key=lambda model: (model.stage not in TRAINED_STAGES, model.stage))
 
 

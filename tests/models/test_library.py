@@ -92,3 +92,10 @@ def test_a_rewriter_of_the_first_release_is_kept_but_not_used(models, shipped):
     assert "matchdesk train rewriter --house-style" in library.find("rewriter-1").summary
     with pytest.raises(MatchdeskError, match="earlier Matchdesk"):
         library.make_default("rewriter-1")
+
+
+def test_such_a_rewriter_in_the_environment_is_listed_with_how_to_retrain_it(shipped, tmp_path, monkeypatch):
+    keep_model(tmp_path / "own" / "rewriter", "rewriter")
+    monkeypatch.setenv("MATCHDESK_ADAPTERS", str(tmp_path / "own"))
+    [old] = (model for model in library.trained_models() if model.origin == "environment")
+    assert not old.in_use and "earlier Matchdesk" in old.summary
