@@ -1,9 +1,12 @@
 """The window's handle on a process that runs models."""
 
 import multiprocessing
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from multiprocessing.connection import Connection
 from typing import Any
+
+from tqdm import tqdm
 
 from app.bridge.model_server import Download, Failure, ModelCall
 from app.bridge.tasks import Worker
@@ -21,6 +24,7 @@ class ProcessDied(Exception):
 
 def _live(pipe: Connection, express: Connection, serving: Serving) -> None:
     start_log("models")
+    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a killed process would leak
     serving(pipe, express)
 
 
