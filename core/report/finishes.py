@@ -2,28 +2,31 @@
 
 import re
 
+from core.report.affirming import affirmed
 from core.tracking.happenings import Play
 
-_PANENKA, _CHIPPED = re.compile(r"(?i)\bpanenka"), re.compile(r"(?i)\b(?:chip|dink|lob|loft|float)|down the middle")
+_PANENKA, _CHIPPED = re.compile(r"(?i)\bpanenka"), re.compile(r"(?i)\b(?:chip|dink|lob|loft|float)")
 _FREE_KICK = re.compile(r"(?i)free[ -]?kick|set[ -]piece")
-_ANY_SHOT = re.compile(r"\b(?:(a)n (?=effort|attempt))?(?:shot|strike|effort|attempt|drive|curler)\b")
-_A_NOUN = re.compile(r"\b(?:an?|his|her|\w+'s) (?:[\w-]+ ){0,2}$")
+_ANY_SHOT = re.compile(r"\b(?:shot|strike|effort|drive|curler)\b(?! (?:to|forward)\b)")
+_ANOTHER_MOMENT = re.compile(r"\b(?:after|despite|following|fouled|when)\b")
 
 
 def is_a_panenka(play: Play) -> bool:
     """The word alone may be of one that the taker chose not to try."""
-    chipped = bool(_PANENKA.search(play.passage) and _CHIPPED.search(play.passage))
+    chipped = bool(affirmed(_PANENKA, play.passage) and affirmed(_CHIPPED, play.passage))
     return play.outcome == "goal" and play.shot == "penalty" and chipped
 
 
-def with_its_free_kick(text: str, play: Play) -> str:
-    """`A strike over the wall` becomes `a free-kick over the wall`, if the sentence has just the one attempt."""
-    if play.shot != "free_kick" or _FREE_KICK.search(text):
+def with_its_free_kick(text: str, play: Play, shooter: str) -> str:
+    """`A strike over the wall` becomes `a free-kick over the wall`, if it is plainly the shooter's one attempt."""
+    shots = list(_ANY_SHOT.finditer(text))
+    if play.shot != "free_kick" or _FREE_KICK.search(text) or len(shots) != 1:
         return text
-    nouns = [found for found in _ANY_SHOT.finditer(text) if found[1] or _A_NOUN.search(text[: found.start()])]
-    if len(nouns) != 1:
+    before, after = text[: shots[0].start()], text[shots[0].end() :]
+    his = re.search(rf"\b(?:an?|his|her|{re.escape(shooter)}'s) (?:[\w-]+ ){{0,2}}$", before)
+    if not his or _ANOTHER_MOMENT.search(before):
         return text
-    return f"{text[: nouns[0].start()]}{'a ' * bool(nouns[0][1])}free-kick{text[nouns[0].end() :]}"
+    return f"{re.sub(r'(?<= a)n $', ' ', before)}free-kick{after}"
 
 
 def lost_finish(text: str, play: Play) -> str | None:

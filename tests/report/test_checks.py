@@ -270,11 +270,13 @@ def test_context_gains_no_club_and_no_necessity(lead_in, text, sentence, check):
         ("Quill's shot flew in.", "Quill's free-kick flew in."),
         ("Quill hit a shot in from a free-kick.", "Quill hit a shot in from a free-kick."),
         ("Quill shot over the wall and in.", None),
+        ("Quill scored after Roca had handled a shot.", None),
+        ("Quill found the corner, beating Ibarra's best effort.", None),
     ],
 )
 def test_a_free_kick_is_called_one(sentence, told):
     play = replace(GOAL, shot="free_kick")
-    named = with_its_free_kick(sentence, play)
+    named = with_its_free_kick(sentence, play, "Quill")
     assert (None if lost_finish(named, play) else named) == told
 
 

@@ -139,6 +139,8 @@ def test_ten_men_fight_back_only_if_they_were_ten_at_the_time(red_at, with_ten):
             "Welcome to the semi-final first leg tie between Aldwick and Verano.",
             "first leg of their Harbour Cup semi-final",
         ),
+        ("Aldwick face Verano in this semi-final tie, with the second leg to come.", "in their Harbour Cup semi-final"),
+        ("Aldwick face Verano in a repeat of last season's semi-final tie.", "in the Harbour Cup"),
         ("Aldwick and Verano want a place in the semi-final.", "in the Harbour Cup"),
     ],
 )
@@ -199,3 +201,37 @@ def test_a_live_lead_knows_of_added_time():
 def test_the_outcome_of_a_tie_keeps_its_comma_with_no_competition():
     article = scored((10, "Ellery"), competition=None).write({"aggregate": (3, 0), "through": "home"})
     assert ", going through" in article.sentences[0].text
+
+
+@pytest.mark.parametrize(
+    "match",
+    [
+        "10 Seixal|20 Ellery|25 Adeyo|30 red Fenwick|40 red Varley|80 red Torrent",
+        "10 Seixal|20 red Fenwick|87 red Adeyo|88 Ellery|90 Varley",
+    ],
+)
+def test_no_side_has_ten_men_that_had_nine_or_was_never_outnumbered(match):
+    game = Game()
+    for minute, *red, who in map(str.split, match.split("|")):
+        game.incident(minute, "red_card", who) if red else game.goal(minute, who)
+    article = game.write()
+    assert "10-man" not in " ".join((article.sentences[0].text, *article.headlines)).lower()
+
+
+def test_a_penalty_that_was_put_in_at_the_second_attempt_cost_nothing():
+    game = Game()
+    game.incident(30, "missed_penalty", "Adeyo", "saved", shot="penalty")
+    game.goal(30, "Adeyo", supply="rebound")
+    game.goal(60, "Seixal")
+    assert not any("miss" in headline for headline in game.write().headlines)
+
+
+def test_nobody_wins_to_go_down_or_draws_a_shoot_out():
+    game = Game()
+    game.goal(10, "Ellery")
+    game.context("full_time", "table", "after", "Aldwick go down to League Two.", "home")
+    assert "down" not in game.write().sentences[0].text
+    game = Game()
+    game.context("full_time", "stakes", "after", "Aldwick are through to the final.", "home")
+    headlines = game.write({"shootout": (4, 3), "through": "home"}).headlines
+    assert any("on penalties to reach" in headline for headline in headlines)

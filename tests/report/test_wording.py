@@ -376,7 +376,10 @@ def test_an_early_chance_is_called_early_once():
 
 @pytest.mark.parametrize(
     ("comment", "told"),
-    [("Ellery dinks a Panenka down the middle.", True), ("No Panenka this time, as Ellery blasts it in.", False)],
+    [
+        ("Ellery dinks a Panenka down the middle.", True),
+        ("No Panenka or chip this time, as Ellery blasts it down the middle.", False),
+    ],
 )
 def test_a_panenka_is_told(comment, told):
     game = Game()
@@ -384,14 +387,16 @@ def test_a_panenka_is_told(comment, told):
     assert ("Panenka" in game.write().text) == told
 
 
-@pytest.mark.parametrize(("minute", "told"), [(1, True), (47, False)])
+@pytest.mark.parametrize(("minute", "told"), [(1, True), (2, False), (47, False)])
 def test_a_goal_in_the_first_minute_is_timed_in_seconds(minute, told):
     game = Game()
     game.goal(minute, "Ellery", shot="header", passage="Ellery heads in after just 38 seconds!")
     assert ("after 38 seconds" in game.write().text) == told
 
 
-@pytest.mark.parametrize(("comment", "told"), [("The referee goes to the monitor.", True), ("A quick look.", False)])
+@pytest.mark.parametrize(
+    ("comment", "told"), [("The referee goes to the monitor.", True), ("There is no VAR review.", False)]
+)
 def test_a_penalty_that_was_reviewed_says_so(comment, told):
     game = Game()
     review = game.comment(29, comment)
@@ -434,3 +439,33 @@ def test_a_managers_side_is_told_as_his_club_or_not_at_all(news):
     game.goal(10, "Ellery")
     text = game.write().text
     assert "Leckie" not in text and ("pinned" in text) == ("Fenwick" in news)
+
+
+@pytest.mark.parametrize(
+    ("comment", "why"),
+    [
+        ("No goal! VAR finds Ellery offside.", "ruled out for offside after a VAR review"),
+        ("Offside, and there is no VAR in this cup.", "ruled out for offside "),
+        ("Ellery wasn't offside, but he pushed Torrent.", "ruled out (?:in|on|after 20)"),
+        ("Adeyo was fouled and the referee played on, but the ball had gone out.", "ruled out (?:in|on|after 20)"),
+    ],
+)
+def test_a_goal_is_ruled_out_only_for_what_the_comment_affirms(comment, why):
+    game = Game()
+    game.incident(20, "disallowed_goal", "Ellery")
+    game.comments[-1] = replace(game.comments[-1], text=comment)
+    text = game.write().text
+    assert re.search(why, text) and ("VAR" in text) == ("VAR" in why)
+
+
+def test_the_offside_trap_is_no_ruling():
+    game = Game()
+    game.incident(20, "disallowed_goal", "Ellery", "disallowed", "Ellery beat the offside trap and found the net.")
+    assert "ruled out" in game.write().text
+
+
+def test_a_red_card_after_the_whistle_is_told_as_such():
+    game = Game()
+    game.goal(10, "Ellery")
+    game.incident("full_time", "red_card", "Torrent")
+    assert game.write().text.endswith("sent off after the final whistle.")

@@ -118,7 +118,7 @@ def _vet_sentence(
 ) -> Vetted:
     refusal = broken_rule(sentence, brief, waived)
     if isinstance(happening, Play) and not refusal:
-        sentence = with_its_free_kick(sentence, happening)
+        sentence = with_its_free_kick(sentence, happening, brief.subject)
         if "details" not in waived and (lost := lost_finish(sentence, happening)):
             refusal = Refusal("details", lost)
     rewrite = Rewrite(masker.unmask(_with_acronyms(sentence, happening)), "", refusal)

@@ -108,7 +108,7 @@ class Layout:
                 return "build_up"
             if context.phase == "full_time":
                 return "ending"
-        if self._is_of_the_match(point):
+        if self._is_of_the_match(point) or point.role == "dismissal" and point.events[0].phase == "full_time":
             return "ending"
         return point.period or "first_half"
 
@@ -247,6 +247,6 @@ def _build_up_order(point: Point, sides: list[Side | None]) -> tuple[int, ...]:
     return point.role != "first_leg", topic == "team_news", sides.index(point.side), _BUILD_UP.index(topic)
 
 
-def _ending_order(point: Point) -> tuple[bool, bool, float]:
+def _ending_order(point: Point) -> tuple[bool, bool, bool, float]:
     next_up = point.context and point.context.topic == "next_fixture"
-    return bool(next_up), not point.verdict, point.place
+    return bool(next_up), point.role != "dismissal", not point.verdict, point.place

@@ -25,7 +25,7 @@ from core.tracking.happenings import Context
 _PLAIN_WORDS = {"goal": 22, "chance": 16, "flurry": 22, "judgement": 10, "balance": 11, "interval": 8}
 _FRAME_WORDS = {"goal": 10, "chance": 4, "context": 0, "judgement": 0}  # what a side, a time and first names add
 _ORDINARY_PERPLEXITY = 80.0
-_WORDS_TO_A_BUILD_UP = (190, 190, 190, 130)  # for each sentence of it, by `Reach`
+_WORDS_TO_A_BUILD_UP = (190, 190, 130, 100)  # for each sentence of it, by `Reach`
 _SHARE_OF_ITS_WEIGHT = (1, 0.4, 0.2, 0.1)  # by `Reach`, so that a lesser point comes after the others
 _BRIEF, _ROOM_FOR_A_GAIN = 110, 50  # words
 _ENDS_ON_ITS_OWN = ("shootout", "dismissal", "missed_penalty")  # leads

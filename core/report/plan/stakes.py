@@ -13,7 +13,15 @@ _ROUND = re.compile(
     r"\b((?:semi|quarter)[- ]final|last[- ](?:16|32)|(?:first|second|third|fourth|fifth)[- ]round)"
     r"(?: (?:first|second)[- ]leg)? (?:clash|match|tie|game|fixture|meeting|encounter|between)\b"
 )
-_LEG = re.compile(r"\b(first|second)[- ]leg\b")
+# Beside the round. Elsewhere in the sentence it may be the other one.
+_LEG = re.compile(
+    r"(?:final|\d\d|round),? (first|second)[- ]leg\b"
+    r"|\b(first|second)[- ]leg (?:of\b|(?:[A-Z]\w+ )*(?:semi|quarter|last)\b)"
+)
+_ANOTHER_ROUND = re.compile(
+    r"\b(?:repeat|rematch|last (?:season|year)|await\w*|winners?|at stake|place in|up for grabs)\b"
+)
+_NO_PRIZE = re.compile(r"Europa|bottom|relegat|\b(?:down|out)\b")
 GOING_THROUGH = ("are through to", "reach", "qualify for", "progress to", "advance to")
 _GAIN = re.compile(
     rf" ({'|'.join(GOING_THROUGH)}|extend|go|move|climb|return|stay|remain)"
@@ -40,13 +48,16 @@ def round_of(material: Material) -> Round:
     """From the sentence that welcomes the reader to this match. Later ones speak of other rounds too."""
     opening = (one for comment in material.match.comments[:_WELCOME] for one in sentences(comment.text))
     welcome = next((one for one in opening if len(sides_named(one, material)) == 2), "")
-    groups, rounds, legs = (set(pattern.findall(welcome)) for pattern in (_GROUP, _ROUND, _LEG))
+    groups, rounds = (set(pattern.findall(welcome)) for pattern in (_GROUP, _ROUND))
     if len(groups) + len(rounds) != 1:
         return Round()
     if groups:
         return Round(group=groups.pop())
-    # "After a goalless first leg" is said before the second.
-    sure = len(legs) == 1 and not re.search(r"\b(?:after|from|following|ahead|before)\b|\d-\d\b", welcome)
+    if _ANOTHER_ROUND.search(welcome):
+        return Round()
+    legs = {"".join(found) for found in _LEG.findall(welcome)}
+    # "After a goalless first leg of this semi-final tie" is said before the second.
+    sure = len(legs) == 1 and not re.search(r"(?i)\b(?:after|from|following|ahead|before)\b.*\bleg\b|\d-\d\b", welcome)
     return Round(name=rounds.pop().replace(" ", "-"), leg=legs.pop() if sure else None)
 
 
@@ -59,5 +70,4 @@ def gain_of(meaning: str, side: Side, material: Material) -> Gain | None:
     if not found or _ANOTHER_CLAUSE.search(found[2]) or word_count(found[2]) > _LONGEST_GAIN:
         return None
     stood_still = found[1] in ("stay", "remain") and not _AT_THE_TOP.search(found[2])
-    no_prize = stood_still or "Europa" in found[2] or "bottom" in found[2]
-    return None if no_prize else Gain(found[1], found[2])
+    return None if stood_still or _NO_PRIZE.search(found[2]) else Gain(found[1], found[2])

@@ -132,7 +132,13 @@ class Story:
         return 11 - sum(r.minute.base < last_minutes if r.minute else self.chronology.stretch(r) != late for r in reds)
 
     def outnumbered(self, side: Side) -> bool:
-        return self.played_with(side) < self.played_with(opponent(side))
+        """By a number that holds for all that a lead may tell: its last goal, or the match as it now stands."""
+        place, left = self.chronology.place, self.played_with(side)
+        goals = [place(goal.event) for goal in self.goals if goal.side == side]
+        reds = self.dismissals(side)
+        fewer_by_then = any(not self.over or goals and place(red) < max(goals) for red in reds[11 - left :])
+        theirs = [red for red in self.dismissals(opponent(side)) if reds and place(red) < place(reds[-1])]
+        return left < min(self.played_with(opponent(side)), 11 - len(theirs)) and not (left < 11 and fewer_by_then)
 
     def entrance(self, event: Event) -> Event | None:
         """The substitution that brought on an event's player."""

@@ -101,5 +101,7 @@ def _of_incidents(story: Story, side: Side) -> Iterator[Storyline]:
             if saves >= _BUSY_KEEPER and unbeaten and not story.scorers(opponent(team)) and story.margin < 2:
                 yield Storyline("goalkeeper", 0.25, team, keeper, count=saves)
     for miss in story.state.incidents:
-        if miss.type == "missed_penalty" and miss.player and miss.team != story.leader and story.margin < 2:
+        costly = miss.type == "missed_penalty" and miss.team != story.leader and story.margin < 2
+        made_good = any(g.side == miss.team and story.chronology.soon_after(miss, g.event) for g in story.goals)
+        if costly and miss.player and not made_good:
             yield Storyline("missed_penalty", 0.38, opponent(miss.team), miss.player, miss)

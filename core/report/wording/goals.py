@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any
 
 from core.match import SIDES, Side, opponent
+from core.report.affirming import affirmed
 from core.report.finishes import is_a_panenka
 from core.report.plan.points import Point
 from core.report.plan.story import ScoredGoal, lead_of
@@ -52,10 +53,12 @@ def _when_scored(voice: Voice, point: Point) -> str:
     """A goal in the first minute is timed in seconds, if its comment does that."""
     event = point.events[0]
     when = voice.when(event, point.id)
-    at_the_start = event.minute.base <= 2 if event.minute else voice.stretch == ("first_half", "early")
-    first = event.id == voice.story.goals[0].event.id
-    timed = _SECONDS.search(point.plays[0].passage) if point.plays and at_the_start and first else None
-    return voice.phrases.must_say("time.seconds", count=timed[1]) if timed else when
+    timed = affirmed(_SECONDS, point.plays[0].passage) if point.plays else None
+    if not timed or event.id != voice.story.goals[0].event.id:
+        return when
+    in_order = voice.stretch == ("first_half", "early")
+    fits = event.minute.base <= 1 + int(timed[1]) // 60 if event.minute else in_order
+    return voice.phrases.must_say("time.seconds", count=timed[1]) if fits else when
 
 
 def _penalty(voice: Voice, point: Point, offence: Told, kick: Told) -> list[Told]:

@@ -3,6 +3,7 @@
 import re
 
 from core.match import SIDES, opponent
+from core.report.affirming import affirmed
 from core.report.plan.extras import at_the_break
 from core.report.plan.points import Point
 from core.report.plan.story import lead_of
@@ -16,7 +17,8 @@ from core.report.wording.voice import Told, Voice, can_follow
 _LEFT_THE_PITCH = re.compile(r"replaced|\boff\b|continue|stretcher")
 _THE_CARD = re.compile(r"\b(?:cards?|yellow|booked|booking|sent off|dismissed|penalised for it)\b")
 _SAYS_WHY = re.compile(r" after | with an? ")
-_RULED_OUT = re.compile(r"ruled|disallow|offside|flag|chalk|overturn")
+_RULED_OUT = re.compile(r"ruled|disallow|offside(?! trap)|(?<!corner )flag|chalk|overturn")
+_VAR = re.compile(r"\bVAR\b")
 
 
 def tell_dismissal(voice: Voice, point: Point) -> list[Told]:
@@ -31,8 +33,9 @@ def tell_dismissal(voice: Voice, point: Point) -> list[Told]:
 def _dismissal(voice: Voice, point: Point) -> list[Told]:
     event, say = point.events[0], voice.phrases.must_say
     reds = voice.story.dismissals(event.team)
+    when = say("time.after_the_whistle") if event.phase == "full_time" else voice.when(event, point.id)
     facts = voice.facts(
-        event.team, about=point.id, player=player(event.player), when=voice.when(event, point.id),
+        event.team, about=point.id, player=player(event.player), when=when,
         left=spelt(10 - reds.index(event)) if event in reds else None, known=voice.namer.knows(event.player),
     )  # fmt: skip
     place = voice.story.chronology.place
@@ -121,9 +124,9 @@ def _why_ruled_out(voice: Voice, point: Point) -> str:
     """The reason, if the comments on it give one and no other."""
     sources = point.sources
     text = " ".join(comment.text for comment in voice.material.match.comments if comment.id in sources)
-    reasons = [reason for reason, words in _grounds().items() if re.search(words, text, re.I)]
+    reasons = [reason for reason, words in _grounds().items() if affirmed(re.compile(words, re.I), text)]
     reason = reasons[0] if len(reasons) == 1 else None
-    return voice.phrases.say("incidents.ruled_out.why", reason=reason, reviewed=bool(re.search(r"\bVAR\b", text))) or ""
+    return voice.phrases.say("incidents.ruled_out.why", reason=reason, reviewed=bool(affirmed(_VAR, text))) or ""
 
 
 def tell_claim(voice: Voice, point: Point) -> list[Told]:

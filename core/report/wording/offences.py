@@ -2,6 +2,7 @@
 
 import re
 
+from core.report.affirming import affirmed
 from core.report.plan.points import Point
 from core.report.wording.naming import player
 from core.report.wording.voice import Told, Voice
@@ -31,7 +32,7 @@ def _was_reviewed(voice: Voice, point: Point) -> bool:
     comments, place = voice.material.match.comments, voice.story.chronology.place
     told = [n for n, one in enumerate(comments) if one.id in (point.offence.comment_id, *point.offence.related)]
     between = " ".join(one.text for one in comments[min(told, default=0) : int(place(point.events[0]))])
-    return bool(told and _A_REVIEW.search(between))
+    return bool(told and affirmed(_A_REVIEW, between))
 
 
 def _offence(voice: Voice, point: Point) -> Told | None:
