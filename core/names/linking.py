@@ -14,6 +14,7 @@ from core.names.matching import WORD, Token, likeness, name_fit, name_words
 from core.names.mentions import (
     Mention,
     Player,
+    is_an_official,
     is_wordlike,
     narrowed,
     normal_case,
@@ -147,7 +148,7 @@ class Linker:
         if best <= 0 or any(teams) and best < len(span):
             return None
         players = tuple(player for fit, player in fits if fit >= best - 0.11)
-        if len(span) > 1 and not self._one_person(span, players):
+        if len(span) > 1 and (not self._one_person(span, players) or is_an_official(span, players, text)):
             return None
         end += len(span) > 1 and len(span[-1].key) == 1 and bool(re.match(r"\.(?: [a-z(]|[,)])", text[end : end + 3]))
         return Mention(

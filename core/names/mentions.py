@@ -63,6 +63,12 @@ def part_of_other_name(before: list[Token], span: list[Token], after: list[Token
     return surname_follows or any(not one.ordinary and one.text.istitle() and len(one.key) > 2 for one in neighbours)
 
 
+def is_an_official(span: list[Token], players: tuple[Player, ...], text: str) -> bool:
+    """`Manager Brian Johnson` is not the sheet's `Ben Johnson`, though another first name may be a player's own."""
+    titled = re.search(r"\b(?:boss|manager|coach|referee),? $", text[: span[0].start], re.I)
+    return bool(titled) and not any(span[0].key in name_words(player.name) for player in players)
+
+
 def is_wordlike(span: list[Token]) -> bool:
     return len(span) == 1 and span[0].maybe_word and (span[0].text.islower() or not span[0].subject)
 

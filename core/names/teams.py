@@ -12,6 +12,11 @@ _FILLER = frozenset(
     "north south new republic young boys islands man".split()
 )
 _SUFFIXES = frozenset("city united town rovers wanderers albion hotspur county ff cp fc afc".split())
+# Alone, each is another club, a country, or not a name at all.
+_NEED_THEIR_SUFFIX = frozenset(
+    "manchester sheffield bristol dundee new melbourne ross shamrock kansas mexico cape western eastern northern "
+    "southern dc".split()
+)
 _PRONOUNCED_AS_LETTERS = frozenset("fc afc cf sc ac as rb cp ff psg psv cska az qpr usa".split())
 Words = tuple[str, ...]
 
@@ -48,7 +53,9 @@ def team_forms(match: Match) -> dict[Words, Side]:
     for side in SIDES:
         given = [match.team(side), *(name for owner, name in match.aliases if owner == side)]
         known = [other for name in given for other in _known_names().get(tuple(words(name)), [])]
-        forms[side] = {form for name in given for form in _forms(name)} | {tuple(words(name)) for name in known}
+        pieces = {form for name in given for form in _forms(name) if not (known and form in _known_names())}
+        # A piece that is another club's name, as `Milan` is of `Inter Milan`, means that club.
+        forms[side] = pieces | {tuple(words(name)) for name in known}
         whole |= {tuple(words(name)): side for name in given}
     return {form: side for side in SIDES for form in forms[side] - forms[opponent(side)] if form} | whole
 
@@ -59,6 +66,5 @@ def short_name(name: str, rival: str) -> str:
         return name
     parts = name.split()
     if len(parts) > 1 and simplify(parts[-1]) in _SUFFIXES:
-        shared = {"manchester", "sheffield", "bristol", "dundee", "new"}
-        return name if simplify(parts[0]) in shared else " ".join(parts[:-1])
+        return name if simplify(parts[-2]) in _NEED_THEIR_SUFFIX else " ".join(parts[:-1])
     return name

@@ -31,13 +31,10 @@ def in_house_style(article: Article, settings: ArticleSettings, matches: Sequenc
     """Quotes and the editor's notes keep their spelling."""
     style = settings.style
     names = set(" ".join(style.club_names.values()).split()).union(*map(_names, matches))
+    notes = [" ".join(note.split()) for note in settings.notes if note.strip()]
 
     def spelt(text: str) -> str:
-        return (
-            text
-            if any(text in note or note in text for note in settings.notes)
-            else respelt(text, style.spelling, names)
-        )
+        return text if any(text in note or note in text for note in notes) else respelt(text, style.spelling, names)
 
     def styled(sentence: Sentence) -> Sentence:
         if sentence.kind == "quote":

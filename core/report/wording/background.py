@@ -7,7 +7,7 @@ from core.match import Side, opponent
 from core.report.plan.points import Point
 from core.report.plan.story import leader_of
 from core.report.wording.english import listed
-from core.report.wording.naming import END, PLAYER, club, player
+from core.report.wording.marks import END, PLAYER, club, player
 from core.report.wording.phrases import table
 from core.report.wording.voice import Told, Voice
 

@@ -7,7 +7,7 @@ from core.report.formula import is_formula
 from core.report.plan.points import Point
 from core.report.plan.ranking import WOODWORK, is_big, is_tame
 from core.report.plan.story import lead_of
-from core.report.wording.naming import END, club, player
+from core.report.wording.marks import END, club, player
 from core.report.wording.phrases import blank_if, table
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice, can_follow, subject_of

@@ -9,7 +9,7 @@ from core.report.style import HouseStyle
 from core.report.wording.phrases import table
 
 _SCORELINE = re.compile(r"(?<![\d/–-])(\d{1,2})[-–](\d{1,2})(?![\d/]|[-–]\d)")
-_A_RANGE = re.compile(r" (?:days|weeks|months|years|yards|minutes|season|campaign)\b")
+_A_RANGE = re.compile(r" (?:days|weeks|months|years|yards|metres|minutes|season|campaign|matches|games|points)\b")
 _UNITS = r"(?=[ -](?:yards?|minutes?|points?|goals?|games?|match(?:es)?|wins?|m[ae]n|players?|changes|times)\b)"
 
 
@@ -33,12 +33,17 @@ def scoreline(score: Score, style: HouseStyle) -> str:
     return "{}-{}".format(*(score if style.score_order == "home_first" else sorted(score, reverse=True)))
 
 
+def _is_a_range(found: re.Match[str]) -> bool:
+    """Or a season: 21-22."""
+    return bool(_A_RANGE.match(found.string, found.end())) or int(found[2]) - 1 == int(found[1]) > 14
+
+
 def in_house_order(text: str, style: HouseStyle, known: Sequence[Score]) -> str:
     """The scores in a rewriter's sentence. Which side was at home is known only of the `known` scores."""
 
     def ordered(found: re.Match[str]) -> str:
         score = int(found[1]), int(found[2])
-        if _A_RANGE.match(text, found.end()):
+        if _is_a_range(found):
             return found[0]
         return scoreline(next((one for one in known if sorted(one) == sorted(score)), score), style)
 
@@ -51,6 +56,10 @@ def listed(items: Sequence[str]) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def with_a_full_stop(text: str) -> str:
+    return text if text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{text}."
 
 
 @cache
@@ -71,8 +80,9 @@ def singular(verb: str) -> str:
     """`face` becomes `faces`. A past tense, or a word that is no verb, stays."""
     from lemminflect import getInflection
 
-    if verb in (irregular := {"were": "was", "are": "is", "have": "has"}):
-        return irregular[verb]
+    stem = verb.removesuffix("n't")
+    if stem in (irregular := {"were": "was", "are": "is", "have": "has", "do": "does"}):
+        return irregular[stem] + verb[len(stem) :]
     unchanging = verb in table("words.unchanging") or lemma(verb) != verb
     return verb if unchanging else getInflection(verb, "VBZ")[0]
 
@@ -91,4 +101,6 @@ def with_house_numbers(text: str, style: HouseStyle) -> str:
 
     text = re.sub(rf"(?<![\w,.+/–-])(?:\d\d?|{'|'.join(numbers[2:])}){_UNITS}", numeral, text)
     text = re.sub(r"\b([Aa]) (?=(?:8|11|18)\b|eight|eleven)", r"\1n ", text)
-    return _SCORELINE.sub(lambda found: found[1] + style.score_dash + found[2], text)
+    return _SCORELINE.sub(
+        lambda found: found[0] if _is_a_range(found) else found[1] + style.score_dash + found[2], text
+    )

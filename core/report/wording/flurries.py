@@ -7,7 +7,7 @@ from core.report.plan.flurries import fate
 from core.report.plan.points import Point
 from core.report.wording.chances import aim_is_news, aim_of, aims_in
 from core.report.wording.english import listed
-from core.report.wording.naming import END, club, player
+from core.report.wording.marks import END, club, player
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice
 from core.tracking.happenings import Play

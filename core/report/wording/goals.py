@@ -10,7 +10,7 @@ from core.report.finishes import is_a_panenka
 from core.report.plan.points import Point
 from core.report.plan.story import ScoredGoal, lead_of
 from core.report.wording.english import listed, minutes, ordinal, spelt
-from core.report.wording.naming import PLAYER, club, player
+from core.report.wording.marks import END, PLAYER, club, player
 from core.report.wording.offences import as_the_kick, offence_clause, when_awarded
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice, as_participle, can_follow
@@ -32,7 +32,7 @@ def tell_goal(voice: Voice, point: Point) -> list[Told]:
     goal, play = voice.story.goal(point.events[0]), next(iter(point.plays), None)
     event, say = goal.event, voice.phrases.must_say
     rewrite = voice.rewrite(play, point)
-    if rewrite and event.player and not set(words(event.player)) & set(words(rewrite)):
+    if rewrite and event.player and not _names(rewrite, event.player):
         rewrite = None  # whatever passed it, a goal's sentence names the state's scorer
     if rewrite and goal.tally > 1:  # the state gives his tally
         rewrite = _HIS_TALLY.sub("", rewrite)
@@ -47,6 +47,12 @@ def tell_goal(voice: Voice, point: Point) -> list[Told]:
         assist = voice.story.provider(event)
         return [Told(_by_scorer(voice, goal, facts, assist.player if assist else play.creator if play else None))]
     return _with_how(voice, goal, facts, how, bool(rewrite))
+
+
+def _names(rewrite: str, scorer: str) -> bool:
+    """A mark for another player with his surname does not."""
+    unlinked = re.sub(f"{PLAYER}[^{END}]*{END}", "", rewrite)
+    return f"{player(scorer)}" in rewrite or not set(words(scorer)).isdisjoint(words(unlinked))
 
 
 def _when_scored(voice: Voice, point: Point) -> str:

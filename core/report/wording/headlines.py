@@ -5,7 +5,7 @@ import re
 from core.match import opponent
 from core.report.article import Angle
 from core.report.plan.points import Storyline
-from core.report.wording.naming import club
+from core.report.wording.marks import club
 from core.report.wording.top_line import HEDGED, story_facts, with_numbers
 from core.report.wording.voice import Voice
 

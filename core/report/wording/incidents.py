@@ -8,7 +8,7 @@ from core.report.plan.extras import at_the_break
 from core.report.plan.points import Point
 from core.report.plan.story import lead_of
 from core.report.wording.english import listed, ordinal, spelt
-from core.report.wording.naming import club, player
+from core.report.wording.marks import club, player
 from core.report.wording.offences import as_the_kick, charge, offence_clause, when_awarded, without_the_award
 from core.report.wording.phrases import table
 from core.report.wording.plays import plain_play

@@ -8,7 +8,7 @@ from core.report.plan.rewrites import usable
 from core.report.plan.stakes import gain_of, round_of
 from core.report.plan.story import lead_of, leader_of
 from core.report.wording.english import spelt
-from core.report.wording.naming import club
+from core.report.wording.marks import club
 from core.report.wording.phrases import table
 from core.report.wording.top_line import competition_of, occasion_of, story_facts, with_numbers
 from core.report.wording.voice import Voice

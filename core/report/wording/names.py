@@ -15,8 +15,9 @@ from core.report.wording.phrases import table
 from core.text import ordinary_words, simplify, words
 
 _FAMILY_NAME_FIRST = frozenset(
-    "kim lee park son hwang cho choi jung jeong kang oh seol bae paik yang na kwon jo".split()
+    "kim lee park son hwang cho choi jung jeong kang oh seol bae paik yang na kwon jo ji ki koo".split()
 )
+_GENERATIONS = ("junior", "jr", "jnr", "sr", "snr", "ii", "iii")
 _NOT_A_PLAYER = re.compile(r"(?:\bthe|boss|manager|coach|referee|official)\W*$", re.I)
 _TWO_NAMES = r"([A-Z][a-zà-ÿ]+ (?:(?:ten|van|de|De|Di) )?[A-Z][a-zà-ÿ]+)"
 _A_MANAGER = re.compile(
@@ -74,10 +75,12 @@ def _names_in(match: Match, linker: Linker) -> Names:
     hers, his = (len(re.findall(rf"\b(?:{pronouns})\b", text, re.I)) for pronouns in ("she|her", "he|his|him"))
     stated = {kept.pronoun for kept in map(match.club, SIDES) if kept and kept.pronoun}
     title = simplify(f"{match.competition} {match.home} {match.away}")
+    club_names = {side: _kept_names(match, side, clubs[side]) for side in SIDES}
+    shared.update({simplify(one.short): 2 for one in club_names.values()})  # Jack Stirling, of Stirling
     return Names(
         full=full,
         short={name: full[name] if shared[simplify(form)] > 1 else form for name, form in short.items()},
-        clubs={side: _kept_names(match, side, clubs[side]) for side in SIDES},
+        clubs=club_names,
         pronouns={
             one.name: said
             for one in linker.players
@@ -137,14 +140,18 @@ def _short_name(player: Player, written: Counter[str], by_surname: bool) -> str:
         return player.name  # a commentator who shortens the others does not shorten Joao Mario
     if {part.lower() for part in parts[:-1]} <= PARTICLES - {"ben"}:  # a sheet of surnames: Ter Stegen
         return player.name
-    for name, _ in written.most_common(1):  # what the commentator calls him, in the sheet's spelling
+    for name, count in written.most_common(1):  # what the commentator calls him, in the sheet's spelling
         used = [part for part in parts if set(name_words(part)) <= set(name_words(name))]
+        if used == parts[:1] and count < 2 <= written.total():  # one cry of "Come on Harry"
+            break
         if 0 < len(used) < len(parts) and any(simplify(part) not in PARTICLES and len(part) > 2 for part in used):
             return " ".join(used)
     if len(parts) == 2 and simplify(parts[0]) in _FAMILY_NAME_FIRST and "-" in parts[1]:
         return parts[0]
-    if simplify(parts[-1]).rstrip(".") in ("junior", "jr") or len(parts[-1].rstrip(".")) == 1:
+    if simplify(parts[-1]).rstrip(".") in _GENERATIONS or len(parts[-1].rstrip(".")) == 1:
         return parts[0] if len(parts) == 2 else player.name
-    start = next((n for n, part in enumerate(parts) if n and simplify(part) in PARTICLES), len(parts) - 1)
+    # Of three plain words, the surname may be the last, the last two or the first.
+    unsure = 0 if len(parts) > 2 else len(parts) - 1
+    start = next((n for n, part in enumerate(parts) if n and simplify(part) in PARTICLES | {"lo", "st"}), unsure)
     surname = " ".join(parts[start:])
     return surname[0].upper() + surname[1:]

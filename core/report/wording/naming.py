@@ -12,27 +12,27 @@ from core.match import SIDES, Side
 from core.names.linking import Linker
 from core.names.mentions import Mention
 from core.report.style import HouseStyle
-from core.report.wording.english import capitalised, lemma, singular, with_house_numbers
+from core.report.wording.agreement import singular_clubs
+from core.report.wording.english import capitalised, lemma, with_house_numbers
+from core.report.wording.marks import CLUB, END, PLAYER, club, player, unmarked
 from core.report.wording.names import ClubNames, Names
 from core.report.wording.phrases import table
 from core.text import simplify
 
-PLAYER, CLUB, END = "\ue000", "\ue001", "\ue002"
 _MARK = re.compile(f"([{PLAYER}{CLUB}])([^{END}]*){END}")
 _HOSTS: dict[Side, str] = {"home": "the hosts", "away": "the visitors"}
 _OPENS_ON_A_SIDE: dict[Side, re.Pattern[str]] = {
     "home": re.compile(r"^The (?:hosts|home side)(?= )"),
     "away": re.compile(r"^The (?:visitors|away side)(?= )"),
 }
-_CLUB_AS_SUBJECT = re.compile(
-    r"((?:^|[,:] |\b(?:as|but|while|when|after|before|because|means) |, and )"
-    rf"(?:\w+-\w+ )?{CLUB}\w+{END} (?:also |now |still )?)([a-z]+)"
-)
 _OF_A_PLACE = re.compile(r"\b(?:in|at|to|from|of) $", re.I)
 _ANOTHER_SUBJECT = re.compile(
     rf"(?:\b(?:as|but|while|when|after|before)|, (?:and|with)) (?:[{PLAYER}{CLUB}A-Z]|the (?:hosts|visitors))"
 )
 _HAS_ITS_ARTICLE = re.compile(r"(?:\bthe|\ban?|-man|-player) $", re.I)
+_COUNTED = re.compile(  # `two USA defenders`, `a poor Netherlands clearance`
+    r"\b(?:two|three|four|several|an? \w+) $"
+)
 _HERS = {"he": "she", "He": "She", "his": "her", "His": "Her", "him": "her", "himself": "herself"}
 
 
@@ -47,18 +47,6 @@ _PRONOUNS = {
     "she": Pronouns("she", "her", "her"),
     "they": Pronouns("they", "their", "them"),
 }
-
-
-def player(name: str | None) -> str | None:
-    return name and f"{PLAYER}{name}{END}"
-
-
-def club(side: Side) -> str:
-    return f"{CLUB}{side}{END}"
-
-
-def unmarked(text: str) -> str:
-    return re.sub(f"[{PLAYER}{CLUB}{END}]", "", text)
 
 
 class Namer:
@@ -133,8 +121,12 @@ class Namer:
                 r" [A-Z]", text[mention.end :]
             )
             usual = simplify(written) in map(simplify, (forms.full, forms.headline, forms.short))
-            # One word may be the city, or a nickname that adds variety.
-            part = simplify(written) in simplify(forms.full).split() and not _OF_A_PLACE.search(text[: mention.start])
+            # One word of the name may be the city, or another club.
+            shared = mention.start and simplify(written) in table("words.many_clubs") + table("words.never_a_club")
+            part = simplify(written) in simplify(forms.full).split()
+            part = part and not (shared or _OF_A_PLACE.search(text[: mention.start]))
+            if any(simplify(one.name).endswith(f" {simplify(written)}") for one in self._linker.players):
+                return None  # or a player
             if (usual or part or " " in written and self._linker.team_side(written)) and not in_longer_name:
                 return club(mention.side)
         return None
@@ -148,7 +140,7 @@ class Namer:
         if self._style.club_verbs == "singular":
             players = (mark for mark in _MARK.finditer(text) if mark[1] == PLAYER)
             theirs = next((mark.end() for mark in players if self.pronouns(mark[2]).he == "they"), len(text))
-            text = _singular_clubs(text, theirs)
+            text = singular_clubs(text, theirs)
         elif subject and subject == before and text.count(club(subject)) == 1:
             other = self.clubs[subject].nickname or _HOSTS[subject] * (self._names.has_hosts and not off_the_pitch)
             if clear and not afresh:
@@ -167,7 +159,7 @@ class Namer:
 
     def headline(self, text: str) -> str:
         if self._style.club_verbs == "singular":  # a headline's "beat" is in the present tense
-            text = _singular_clubs(text).replace(f"{END} beat ", f"{END} beats ")
+            text = singular_clubs(text).replace(f"{END} beat ", f"{END} beats ")
         return self._finished(text, headline=True)
 
     def _finished(self, text: str, headline: bool) -> str:
@@ -180,7 +172,9 @@ class Namer:
                 r"\b([Aa])n? $", r"\1n " if simplify(name[:1]) in "aeio" else r"\1 ", text[position : mark.start()]
             )
             position = mark.end()
-            if not headline and name in table("words.clubs_with_the") and not _HAS_ITS_ARTICLE.search(before):
+            bare = mark[1] == CLUB and (_HAS_ITS_ARTICLE.search(before) or _COUNTED.search(before))
+            name = re.sub("^[Tt]he ", "", name) if bare else name
+            if not headline and name in table("words.clubs_with_the") and not bare:
                 name = f"{'the' if pieces or before else 'The'} {name}"
             if text.startswith("'s", position) and name.endswith("s"):
                 name, position = name + "'", position + 2
@@ -215,15 +209,3 @@ def _is_the_subject(side: Side, text: str) -> bool:
         and opening[1] not in table("words.people")
         and (lemma(opening[1]) or opening[1] in table("words.unchanging"))
     )
-
-
-def _singular_clubs(text: str, upto: int | None = None) -> str:
-    """A club that is a clause's whole subject takes a singular verb, and `its`. Past `upto`, `their` is a player's."""
-    first = next((found for found in _CLUB_AS_SUBJECT.finditer(text) if found[2] != "and"), None)
-    if not first:
-        return text
-    end = max(first.start(), len(text) if upto is None else upto)
-    rest = re.sub(r"\btheir\b", "its", text[first.start() : end])
-    rest = re.sub(r"\bthey (\w+)", lambda found: f"it {singular(found[1])}", rest)
-    text = text[: first.start()] + rest.replace("themselves", "itself") + text[end:]
-    return _CLUB_AS_SUBJECT.sub(lambda found: found[1] + singular(found[2]), text)

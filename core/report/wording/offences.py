@@ -4,7 +4,7 @@ import re
 
 from core.report.affirming import affirmed
 from core.report.plan.points import Point
-from core.report.wording.naming import player
+from core.report.wording.marks import player
 from core.report.wording.voice import Told, Voice
 from core.tracking.happenings import Offence
 

@@ -5,7 +5,7 @@ import re
 from core.report.finishes import is_a_panenka
 from core.report.formula import formula_says
 from core.report.wording.english import lemma
-from core.report.wording.naming import player
+from core.report.wording.marks import player
 from core.report.wording.phrases import table
 from core.report.wording.voice import Voice
 from core.tracking.happenings import Play

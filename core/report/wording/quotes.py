@@ -3,14 +3,19 @@
 import re
 
 from core.match import SIDES, Match
+from core.names.sheets import PARTICLES
 from core.report.article import Quote
 from core.report.material import Material
+from core.report.wording.english import with_a_full_stop
 
-_QUOTED = re.compile(r"[\"“]([^\"“”]{15,})[\"”]")
-_NAME = r"((?:[A-ZÀ-Þ][\w'’-]+)(?: (?:de |van |der |ten )*[A-ZÀ-Þ][\w'’-]+){0,2})"
+_QUOTED = re.compile(r"[\"“]([^\"“”]*)[\"”]")
+_WITHIN_A_QUOTE = str.maketrans('"“”', "'‘’")
+_SHORTEST = 12  # characters
+_NAME = rf"((?:[A-ZÀ-Þ][\w'’-]+)(?: (?:(?:{'|'.join(sorted(PARTICLES))}) )*[A-ZÀ-Þ][\w'’-]+){{0,2}})"
 _SAID = r"(?:said|says|told|added|adds|explained|admitted|insisted)"
 _AFTER = re.compile(rf"^\W*(?:{_SAID} (?:[a-z]+ )*{_NAME}|{_NAME} {_SAID}\b)")
-_BEFORE = re.compile(rf"{_NAME}(?: {_SAID}\b[^:\"“]*)?[:,]\s*$")
+_BEFORE = re.compile(rf"{_NAME}(?:,? (?:{_SAID}|on|speaking|talking|to|about)\b[^:\"“.]*)?[:,]\s*$")
+_A_TITLED_NAME = re.compile(rf"^ (?:boss|manager|(?:head )?coach|captain|skipper) {_NAME}")
 _TITLE = re.compile(r"^.*\b(?:Gaffer|Boss|Manager|Coach|Captain|Skipper) ")
 
 
@@ -20,8 +25,12 @@ def quotes_on_offer(material: Material) -> tuple[Quote, ...]:
     quotes = []
     for comment_id in dict.fromkeys(c.comment_id for c in material.state.context if c.topic == "quote"):
         text = texts.get(comment_id or "", "")
-        for found in _QUOTED.finditer(text):
-            named = _AFTER.search(text[found.end() :]) or _BEFORE.search(text[: found.start()])
+        for found in (one for one in _QUOTED.finditer(text) if len(one[1]) >= _SHORTEST):
+            after = text[found.end() :]
+            named = _AFTER.search(after)
+            named = (
+                named and _A_TITLED_NAME.match(after[named.end() :]) or named or _BEFORE.search(text[: found.start()])
+            )
             speaker = _TITLE.sub("", next(filter(None, named.groups()))) if named else ""
             if speaker in ("He", "She") or material.linker.team_side(speaker):
                 speaker = ""
@@ -36,7 +45,8 @@ def titled_managers(match: Match) -> dict[str, str]:
 
 
 def set_quote(quote: Quote, match: Match) -> str:
-    words = " ".join(quote.words.split()).strip('"“”').removesuffix(",")
-    words += "" if words.endswith((".", "!", "?", "…")) else "."
+    words = " ".join(quote.words.split())
+    words = with_a_full_stop((whole[1] if (whole := _QUOTED.fullmatch(words)) else words).removesuffix(","))
+    words = words.translate(_WITHIN_A_QUOTE)
     speaker = titled_managers(match).get(quote.speaker.strip(), quote.speaker.strip())
     return f'{speaker} said: "{words}"' if speaker else f'"{words}"'

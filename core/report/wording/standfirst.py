@@ -7,7 +7,7 @@ from core.match import SIDES, opponent
 from core.report.plan.points import Storyline
 from core.report.wording.english import listed, ordinal, spelt
 from core.report.wording.goals import scorers_of
-from core.report.wording.naming import club, player
+from core.report.wording.marks import club, player
 from core.report.wording.phrases import table
 from core.report.wording.top_line import HEDGED, occasion_of, story_facts
 from core.report.wording.voice import Voice

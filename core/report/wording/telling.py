@@ -9,6 +9,7 @@ from core.report.plan.points import Plan, Point, Role
 from core.report.plan.ranking import is_sure
 from core.report.plan.story import Story
 from core.report.wording import background, chances, flurries, goals, incidents
+from core.report.wording.english import with_a_full_stop
 from core.report.wording.lead import write_lead
 from core.report.wording.names import names_in
 from core.report.wording.naming import Namer
@@ -109,8 +110,7 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
         text = set_quote(point.quote, voice.material.match)
         return [replace(blank, text=text, doubts=() if point.quote.speaker.strip() else (_NO_SPEAKER,))]
     if point.role in ("note", "comment"):
-        text = " ".join(point.text.split())
-        text += "." if text[-1].isalnum() else ""
+        text = with_a_full_stop(" ".join(point.text.split()))
         return [replace(blank, text=text, origin="edited", doubts=(_UNCHECKED,) * (point.role == "comment"))]
     if point.role in ("lead", "first_leg", "shootout"):
         blank = replace(blank, doubts=(*voice.story.state.doubts, *blank.doubts))

@@ -8,7 +8,7 @@ from core.report.plan.points import Storyline
 from core.report.plan.stakes import round_of
 from core.report.plan.story import LATE
 from core.report.wording.english import listed, ordinal, spelt
-from core.report.wording.naming import club, player, unmarked
+from core.report.wording.marks import club, player, unmarked
 from core.report.wording.phrases import table
 from core.report.wording.voice import Voice
 

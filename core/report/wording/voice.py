@@ -13,7 +13,8 @@ from core.report.plan.points import Point
 from core.report.plan.rewrites import usable
 from core.report.plan.story import Story
 from core.report.wording.english import in_house_order, minutes, ordinal, participle, scoreline
-from core.report.wording.naming import END, PLAYER, Namer, club, player
+from core.report.wording.marks import END, PLAYER, club, player
+from core.report.wording.naming import Namer
 from core.report.wording.phrases import Phrasebook
 from core.text import ordinary_words, simplify
 from core.tracking.happenings import Happening
