@@ -11,6 +11,7 @@ _COUNTS = "nil one two three four five six".split()
 # Only with `nil` or `all`: a one-two is a pass.
 _SPELT = re.compile(rf"\b({'|'.join(_COUNTS)})(?:[- ](nil)|-all)\b", re.I | re.A)
 _TALLY = r" (1?\d)(?: ?\((\d{1,2})\))?"
+_FEWEST_KICKS = 3  # that all but a freak shoot-out is won with
 _BEFORE_SECOND_TEAM = re.compile(_TALLY + r",? ")
 _AFTER_SECOND_TEAM = re.compile(_TALLY + r"(?!\d)")
 
@@ -48,6 +49,8 @@ def find_scorelines(text: str, mentions: tuple[Mention, ...]) -> list[Scoreline]
         if first and second and (side := _first_side(left, right)):
             kicks = _home_first((int(first[2] or 0), int(second[2] or 0)), side) if first[2] or second[2] else None
             goals = _home_first((int(first[1]), int(second[1])), side)
+            if kicks and max(kicks) < _FEWEST_KICKS and kicks[0] <= goals[0] and kicks[1] <= goals[1]:
+                kicks = None  # the score at half-time
             found.append(Scoreline(left.start, second.end(), goals, True, True, kicks))
     found += [_pair(text, pair, (int(pair[1]), int(pair[2])), mentions) for pair in _PAIR.finditer(text)]
     for pair in _SPELT.finditer(text):

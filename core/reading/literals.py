@@ -23,7 +23,11 @@ _CROWD = re.compile(
     rf"(?: (?:here|today|tonight|this \w+|is|was|of))*[\s:–-]*{_FIGURE}|{_FIGURE} in attendance",
     re.I,
 )
-_OF_TEAM = re.compile(r"['’]s? (?:[a-z-]+ )?| (?:[a-z-]*(?:er|or|ward|back|man|captain|boss|coach|star|substitute)) ")
+_OF_TEAM = re.compile(
+    r"['’]s? (?:[a-z-]+ )?| (?:[a-z-]*(?:keeper|stopper|skipper|defender|midfielder|winger|striker|attacker|maker"
+    r"|scorer|player|manager|youngster|teenager|ward|back|man|captain|boss|coach|star|substitute)) "
+)
+_AN_ASIDE = re.compile(r"\bwho\b[^,.!?]*$|, (?:booked|cautioned|introduced|brought|sent on|on as|having)\b[^,.!?]*$")
 _POSITION = re.compile(
     r"\b(?:skipper|captain|(?:goal)?keeper|defender|midfielder|winger|striker|forward|[a-z]+-back|substitute),? $", re.I
 )
@@ -66,13 +70,18 @@ def read_literals(passage: str, mentions: tuple[Mention, ...]) -> Literals:
         for one, _, other in neighbours
     )
     return Literals(
-        minutes=tuple(Minute(int(m[1] or m[2] or m[3]), int(m[4] or 0)) for m in _MINUTE.finditer(passage)),
+        minutes=tuple(
+            Minute(int(m[1] or m[2] or m[3]), int(m[4] or 0))
+            for m in _MINUTE.finditer(passage)
+            if m[3] or not _is_recalled(passage, m)
+        ),
         crowd=int((crowd[1] or crowd[2]).replace(",", "")) if crowd else None,
         members=tuple(
             (person, team.side)
             for one, gap, other in neighbours
             for team, person in [(one, other)] * bool(_OF_TEAM.fullmatch(gap)) + [(other, one)] * (gap == " of ")
             if team.side and not team.is_person and person.is_person
+            if not re.search(r"\b(?:former |ex[- ])$", passage[: team.start][-8:], re.I)
         ),
         players=tuple(m for m in mentions if m.is_person and _has_position(passage[: m.start][-40:])),
         booked=tuple(m for m in mentions if m.is_person and _BOOKED.match(passage, m.end)),
@@ -89,6 +98,11 @@ def read_literals(passage: str, mentions: tuple[Mention, ...]) -> Literals:
         title=_other_words(passage, mentions) <= _TITLE_WORDS,
         notation=Notation() if other_clubs else read_notation(passage, mentions, lines),
     )
+
+
+def _is_recalled(passage: str, minute: re.Match[str]) -> bool:
+    """`Quill, who came on in the 70th minute, heads home`."""
+    return bool(_AN_ASIDE.search(passage[: minute.start()][-80:])) and passage[minute.end() :].startswith(",")
 
 
 def _has_position(before: str) -> bool:

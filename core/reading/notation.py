@@ -45,8 +45,8 @@ _KINDS: dict[Literal["aggregate", "tally"], str] = {
 }
 _NOT_NOW = re.compile(r"\b(?:would|could|will|if|needs?|last (?:season|year|round|time)|previous|ago|\d{4})\b", re.I)
 _STANDING = re.compile(
-    r"\b(?:(?P<won>wins?|won|beat|through|advance|progress|reach|qualify)|(?P<lost>lose|lost|out|eliminated)"
-    r"|(?P<leads>leads?|ahead|up)|trails?|behind|down)\b",
+    rf"\b(?:(?P<won>wins?|won|beat|through|advance|progress|reach|qualify|out(?= {_T}))"
+    r"|(?P<lost>lose|lost|out|eliminated)|(?P<leads>leads?|ahead|up)|trails?|behind|down)\b",
     re.I,
 )
 
@@ -104,7 +104,7 @@ def read_notation(passage: str, mentions: Sequence[Mention], lines: Sequence[Sco
     if goal:
         flags |= {"goal", "penalty"} if goal["penalty"] else {"goal"}
         roles.append((outline.names[goal.start("who")], "own_goal" if goal["own_goal"] else "scorer"))
-    for change in next(filter(None, (list(pattern.finditer(text)) for pattern in _CHANGES)), []):
+    for change in max((list(pattern.finditer(text)) for pattern in _CHANGES), key=len):
         roles += [(name, role) for role in ("on", "off") for name in outline.names_in(*change.span(role))]
     marked, title = tuple(_marked(outline)), whistle or goal
     score = next((line for at, line in outline.lines.items() if title and at < title.end()), None)
@@ -138,6 +138,9 @@ def _standing(outline: _Outline, start: int, at: int) -> tuple[Side | None, bool
     verbs = [*_STANDING.finditer(outline.text, start, at), *filter(None, [_STANDING.match(outline.text, at + 2)])]
     teams = [name.side for name in outline.names_in(start, verbs[-1].start()) if not name.is_person] if verbs else []
     if not teams or not teams[-1]:
+        return None, False
+    since = outline.text[start : verbs[-1].start()].rpartition(_T)[2]
+    if len(set(teams)) > 1 and re.search(r"\b(?:but|and|to)\b", since):  # `Aldwick score against Verano but trail`
         return None, False
     sense = verbs[-1].lastgroup
     return teams[-1] if sense in ("won", "leads") else opponent(teams[-1]), sense in ("won", "lost")

@@ -8,9 +8,8 @@ from core.tracking.doubt import judged, unease
 from core.tracking.evidence import LIKELY, SURE, Evidence, Named
 from core.tracking.identities import Person
 from core.tracking.roster import Roster
-from core.tracking.scoring import REVIEW_MINUTES
 from core.tracking.state import Event, OtherReading
-from core.tracking.timeline import SAME_INCIDENT, UNSURE, Timeline
+from core.tracking.timeline import REVIEW_MINUTES, SAME_INCIDENT, UNSURE, Timeline
 from core.tracking.weights import Signs
 
 _CARDS = ("yellow", "second_yellow", "red", "staff_card")
@@ -157,10 +156,7 @@ class Cards:
 
     def _card(self, index: int, named: Named, person: Person, dismissal: float) -> None:
         roles, bookings = named.roles, self._earlier(person.name, "yellow_card")
-        recent = any(
-            index - place <= SAME_INCIDENT and self._timeline.minutes_between(place, index) <= REVIEW_MINUTES
-            for place, _ in bookings[-1:]
-        )
+        recent = bool(bookings) and self._timeline.one_incident(bookings[-1][0], index)
         booked_before = bool(bookings) and not recent
         if dismissal > (LIKELY / 2 if booked_before else min(LIKELY, max(LIKELY / 2, roles["yellow"]))):
             # After an earlier booking a sending-off is a second yellow unless the words say otherwise.

@@ -7,7 +7,7 @@ from core.match import SIDES, Side
 from core.tracking.evidence import LIKELY, SURE, Evidence, Named
 from core.tracking.identities import Person
 from core.tracking.roster import Roster
-from core.tracking.timeline import SAME_INCIDENT, UNSURE, Timeline
+from core.tracking.timeline import UNSURE, Timeline
 
 Mover = tuple[Person, float]
 _WHOSE_CHANGE = "The commentary does not make clear which side made this change."
@@ -109,7 +109,8 @@ class Changes:
         entering, leaving = on.name if on else None, off.name if off else None
         for place, half in self._roster.found[-2:] if not (on and off) else ():
             gap = half.player is None if on else half.player_off is None
-            if half.type == "substitution" and half.team == side and 0 < index - place <= SAME_INCIDENT and gap:
+            near = place < index and self._timeline.one_incident(place, index)
+            if half.type == "substitution" and half.team == side and near and gap:
                 self._roster.found.remove((place, half))  # one change, told in two comments
                 entering, leaving = entering or half.player, leaving or half.player_off
                 break

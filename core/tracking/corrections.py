@@ -10,6 +10,7 @@ from core.tracking.happenings import Play
 from core.tracking.plays import WITH_A_PLAY, agreeing, play_id
 from core.tracking.state import Event
 from core.tracking.tellings import NETTED
+from core.tracking.timeline import REVIEW_MINUTES
 
 _SAME_MOMENT_COMMENTS = 3
 _SAME_SPELL = 10  # minutes
@@ -63,7 +64,7 @@ def apply_corrections(
         if _overturned_since(correction.before, events, comments):
             continue
         for before, after in _for_events(correction, events):
-            if shown := before and _twin(before, events, comments):
+            if shown := before and _twin(before, events, comments, deleted=not after):
                 events.remove(shown)
             if after:
                 # A play that becomes a goal has its own comment, and another goal close by is not the same one.
@@ -83,7 +84,15 @@ def _overturned_since(shown: Event | Play | None, events: list[Event], comments:
         rescinded = (one for one in rulings if one.type == "rescinded_card" and one.player == shown.player)
         return any(position(one, comments) >= position(shown, comments) for one in rescinded)
     stood = shown.outcome in ("goal", "own_goal") if isinstance(shown, Play) else shown.type == "goal"
+    if stood and _is_withdrawn(shown, comments):  # the feed has put the ruling in the goal's place
+        scorer = shown.shooter if isinstance(shown, Play) else shown.player
+        his = (one.minute for one in rulings if one.type == "disallowed_goal" and one.player == scorer)
+        return any(at and shown.minute and 0 <= at.elapsed - shown.minute.elapsed <= REVIEW_MINUTES for at in his)
     return stood and any(one.overturned and shown.comment_id in (one.comment_id, *one.related) for one in rulings)
+
+
+def _is_withdrawn(shown: Event | Play, comments: Sequence[Comment]) -> bool:
+    return bool(shown.comment_id) and all(comment.id != shown.comment_id for comment in comments)
 
 
 def _for_events(correction: Correction, events: list[Event]) -> list[tuple[Event | None, Event | None]]:
@@ -174,6 +183,7 @@ def _twin(
     comments: Sequence[Comment],
     reach: int = _SAME_MOMENT_COMMENTS,
     added: bool = False,
+    deleted: bool = False,
 ) -> Event | None:
     place = position(wanted, comments)
 
@@ -188,6 +198,7 @@ def _twin(
         return event.player == wanted.player and abs(distance) <= reach
 
     same_id = next((event for event in events if event.id == wanted.id), None)
-    if same_id or added and wanted.corrected:
+    # If a deleted duplicate's comment has been withdrawn too, what is like it is the real one.
+    if same_id or added and wanted.corrected or deleted and _is_withdrawn(wanted, comments):
         return same_id
     return next((event for event in events if alike(event)), None)

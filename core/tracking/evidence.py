@@ -136,7 +136,8 @@ def written(annotation: Annotation) -> list[Claim]:
             n: sum(w.roles[n][card] for w in witnesses for card in _CLAIMS["card"].split()) for n in people.values()
         }
         likeliest = max(shown, key=shown.__getitem__, default=None)
-        if likeliest is not None and (shown[likeliest] > _HINT or len(shown) == 1):
+        victims = [offence.victim.if_over(LIKELY) for offence in annotation.offences if offence.chance > LIKELY]
+        if likeliest is not None and (shown[likeliest] > _HINT or len(shown) == 1 and slots[likeliest] not in victims):
             surer = (
                 c for c in ("staff_card", "second_yellow") if all(w.roles[likeliest][c] > LIKELY for w in witnesses)
             )

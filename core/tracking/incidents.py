@@ -32,13 +32,16 @@ def incidents(timeline: Timeline, goals: Sequence[Goal], pitch: Pitch) -> Iterat
     for group in _runs(timeline, ruled_out):
         if event := _incident(timeline, "disallowed_goal", "disallowed", group, ruled_out, pitch):
             after = (n for n in range(group[0], group[-1] + SAME_INCIDENT + 1) if n in scored)
+            after = (n for n in after if timeline.one_incident(group[-1], n))
             scorers = ((scored[n].side, evidence[n].likeliest("scorer")) for n in after)
             names = [named and timeline.identities.person(named).name for side, named in scorers if side == event.team]
             if not any(name is None or event.player in (name, None) for name in names):  # and then given
                 yield event
     for group in _runs(timeline, missed):
-        retaken = any(p.flags["retake"] > LIKELY for p in evidence[group[0] : group[-1] + SAME_INCIDENT + 1])
-        if not retaken and (event := _incident(timeline, "missed_penalty", "missed_penalty", group, missed, pitch)):
+        near = (n for n in range(group[0], len(evidence)) if timeline.one_incident(group[-1], n))
+        order = next((n for n in near if evidence[n].flags["retake"] > LIKELY), -1)
+        group = [index for index in group if index > order]  # only the retaken kick counts
+        if group and (event := _incident(timeline, "missed_penalty", "missed_penalty", group, missed, pitch)):
             yield event
 
 
@@ -52,7 +55,7 @@ def _runs(timeline: Timeline, chance: Callable[[int], float]) -> list[list[int]]
     runs: list[list[int]] = []
     for index in range(timeline.end_of_play):
         if timeline.in_play(index) and chance(index) > LIKELY:
-            if runs and index - runs[-1][-1] < SAME_INCIDENT:
+            if runs and index - runs[-1][-1] < SAME_INCIDENT and timeline.one_incident(runs[-1][-1], index):
                 runs[-1].append(index)
             else:
                 runs.append([index])
@@ -67,9 +70,10 @@ def _incident(
     named = named if named and named.roles[role] > LIKELY / 2 else None
     person = timeline.identities.person(named, None, pitch[first]) if named else None
     side = (person.side if person else None) or next(filter(None, (passage.team("acts") for passage in passages)), None)
-    if not side:
+    if not (side or person):
         return None
     sure = max(map(chance, group)) * (named.roles[role] if named else LIKELY)
     name, doubt = (person.name, person.doubt) if person else (None, None)
     related = timeline.comment_ids(group, passages[0].comment.id)
-    return timeline.event(kind, first, side, name, sure, [doubt], related=related)
+    doubts = [doubt, None if side else f"The commentary does not make {name}'s side clear."]
+    return timeline.event(kind, first, side or "home", name, sure, doubts, related=related)

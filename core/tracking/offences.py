@@ -10,9 +10,8 @@ from core.tracking.evidence import LIKELY
 from core.tracking.happenings import Injury, Offence
 from core.tracking.identities import Person
 from core.tracking.roster import Pitch
-from core.tracking.scoring import REVIEW_MINUTES
 from core.tracking.state import Event
-from core.tracking.timeline import SAME_INCIDENT, UNSURE, Timeline
+from core.tracking.timeline import REVIEW_MINUTES, SAME_INCIDENT, UNSURE, Timeline
 
 _SAME_INJURY_MINUTES = 15
 _BORNE_OUT = 0.7  # the share of the doubt about an injury that a change removes

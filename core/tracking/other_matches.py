@@ -6,7 +6,7 @@ from core.names.linking import Linker
 from core.names.masking import person_key
 from core.names.mentions import Mention
 from core.reading.annotation import Annotation
-from core.tracking.evidence import LIKELY, Evidence
+from core.tracking.evidence import LIKELY, SURE, Evidence
 
 _FEWEST, _SHARE = 3, 0.2  # of the comments, about other matches
 
@@ -20,6 +20,9 @@ def foreign_scorelines(annotations: Sequence[Annotation], linker: Linker) -> lis
     teams_are_named = any(not isinstance(slot, Mention) and slot.oriented for a in annotations for slot in a.slots)
 
     def foreign(annotation: Annotation) -> bool:
+        teams = (slot for slot in annotation.slots if isinstance(slot, Mention) and slot.kind == "team")
+        if any(teams) and annotation.reader.flags["elsewhere"] < 1 - SURE:
+            return False  # the other score is an aside
         people = [slot for slot in annotation.slots if isinstance(slot, Mention) and slot.is_person]
         return not any(one.players for one in people) and (teams_are_named or bool(linker.players) and len(people) > 2)
 

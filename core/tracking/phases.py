@@ -10,6 +10,7 @@ from core.tracking.happenings import Phase
 IN_PLAY: tuple[Phase, ...] = ("first_half", "second_half", "extra_time")
 _DUE = 0.2  # a whistle that the clock expects needs only a faint reading
 _RUN_OF_KICKS = 3
+_SHORTEST_MATCH = 60  # minutes
 _TALLIED = 0.8
 _INTERVAL = 12  # passages
 
@@ -31,7 +32,8 @@ def _kick_off(evidence: Sequence[Evidence]) -> int:
     interval = next((n for n, passage in enumerate(evidence) if passage.flags["half_time"] > LIKELY), len(evidence))
     heard = next((n for n, passage in enumerate(evidence[:interval]) if passage.flags["kick_off"] > LIKELY), None)
     if timed is not None:
-        return heard if heard is not None and heard < timed else timed
+        shouts = (p.annotation.literals.notation.announces_goal and p.flags["goal"] > SURE for p in evidence[:timed])
+        return min(timed if heard is None else heard, next((n for n, goal in enumerate(shouts) if goal), timed))
     if heard is not None:
         return heard
     # No clock and no whistle: the commentary may have started late, so the first clear event proves play.
@@ -67,6 +69,8 @@ def _shootout_start(evidence: Sequence[Evidence], kick_off: int) -> int | None:
         if not _speaks_of_shootout(passage):
             continue
         if any(stated.line.shootout for stated in passage.scorelines):
+            if minute and clock < _SHORTEST_MATCH:  # the figures in brackets are the aggregate
+                continue
             return index
         following = evidence[index + 1 : index + 4 * _RUN_OF_KICKS]
         borne_out = sum(is_kick(p) or _speaks_of_shootout(p) for p in following) >= _RUN_OF_KICKS
@@ -102,13 +106,14 @@ def follow_phases(evidence: Sequence[Evidence]) -> Course:
     if phase == "pre_match" and any(passage.flags["postponed"] > SURE for passage in evidence):
         phase = "postponed"
     clock: Minute | None = None
-    extra_time_called = extra_time = False
+    halted = 0
+    extra_time_called = extra_time = called_off = False
     for index, passage in enumerate(evidence[start:], start):
         minute, flags = passage.comment.minute, passage.flags
         heard = {flag for flag, sure in flags.items() if sure > LIKELY}
         if minute:
             moved_on = clock is None or minute.elapsed > clock.elapsed + 2 or minute.base > max(clock.base, 90)
-            if phase == "abandoned" and moved_on:
+            if phase == "abandoned" and moved_on and not (called_off and _nothing_follows(evidence, index)):
                 phase = "first_half"
             phase = _by_clock(minute, phase, extra_time_called, moved_on)
             clock = max(clock, minute) if clock and minute.base >= clock.base - 15 else minute
@@ -120,7 +125,7 @@ def follow_phases(evidence: Sequence[Evidence]) -> Course:
         if (clock.base >= 90 if clock else phase == "second_half") and _sums_up(evidence, index):
             heard.add("full_time")
         late = clock.base >= 88 if clock else phase != "first_half"
-        restarted = "second_half" in heard and (not clock or clock.base >= 45)
+        restarted = "second_half" in heard and (not clock or clock.base >= 45 or phase == "half_time")
         playing_again = phase == "half_time" and not clock and _play_resumes(evidence, index)
         if playing_again or restarted and phase in ("first_half", "half_time"):
             phase = "second_half"
@@ -136,13 +141,31 @@ def follow_phases(evidence: Sequence[Evidence]) -> Course:
         unmistakable |= "full_time" in passage.annotation.literals.notation.flags and phase == "second_half"
         goes_on = "extra_time" in heard and phase == "second_half" or to_come and phase == "extra_time"
         goes_on = goes_on or index == shootout and not _is_result(passage)
+        goes_on = goes_on or phase == "shootout" and not _is_result(passage) and _kicks_to_come(evidence, phases)
+        goes_on = (
+            goes_on or phase == "abandoned" and called_off and not any(map(_is_play, evidence[halted + 1 : index]))
+        )
+        # Where the stamps have stopped, the last of them says nothing of the time.
+        stale = not minute and flags["half_time"] > SURE and not any(p.comment.minute for p in evidence[index:])
         if flags["abandoned"] > (SURE if phase == "full_time" or "full_time" in heard else LIKELY):
-            phase = "abandoned"
+            phase, called_off, halted = "abandoned", flags["abandoned"] > SURE, index
         elif "full_time" in heard and not goes_on and (late or unmistakable or phase == "shootout"):
             phase = "full_time"
-        elif "half_time" in heard and _may_be_interval(phase, phases, clock):
+        elif "half_time" in heard and (_may_be_interval(phase, phases, clock) or stale and phase == "first_half"):
             phase = "half_time"
     return Course(phases, phase, clock, extra_time)
+
+
+def _nothing_follows(evidence: Sequence[Evidence], index: int) -> bool:
+    """No play, restart or whistle: the clock is still running, and the match is not."""
+    whistles = ("kick_off", "second_half", "half_time", "full_time")
+    return not any(_is_play(p) or max(p.flags[flag] for flag in whistles) > LIKELY for p in evidence[index:])
+
+
+def _kicks_to_come(evidence: Sequence[Evidence], phases: Sequence[Phase]) -> bool:
+    """A whistle before the first kick of a shoot-out ends only the play."""
+    taken = any(is_kick(passage) for passage, phase in zip(evidence, phases, strict=False) if phase == "shootout")
+    return not taken and any(map(is_kick, evidence[len(phases) :]))
 
 
 def _says_it_is_over(passage: Evidence) -> bool:

@@ -41,7 +41,9 @@ def settle(timeline: Timeline, match: Match, score: Score, scores: Sequence[Scor
     if kicks and aggregate and ties.leader(aggregate) or kicks and not aggregate and ties.leader(score):
         doubts.append(f"There is a shoot-out, but the score is {_written(aggregate or score)}.")
     through = None
-    if phase == "full_time" and (kicks or aggregate):
+    # `1-0 on aggregate` is also said after a first leg.
+    may_go_on = not match.first_leg and aggregate == score and not ties.is_settled(timeline)
+    if phase == "full_time" and (kicks or aggregate and not may_go_on):
         said, counted = ties.said_to_be_through(timeline), ties.leader(kicks.tally if kicks else aggregate)
         certain = kicks.decided or kicks.stated if kicks else True
         through = (counted if certain else said) or said or counted
@@ -49,6 +51,8 @@ def settle(timeline: Timeline, match: Match, score: Score, scores: Sequence[Scor
             doubts.append(
                 f"Not every kick of the shoot-out was found. Those that were make it {_written(kicks.tally)}."
             )
+        elif kicks and kicks.guessed and not said:
+            doubts.append(f"It is not clear who won the shoot-out. It is taken to be {_written(kicks.tally)}.")
         elif said and said != through:
             doubts.append(f"The commentary has {match.team(said)} going through, but the goals found do not.")
     if timeline.several_matches:

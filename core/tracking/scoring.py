@@ -12,14 +12,14 @@ from functools import cache
 from core.match import SIDES, Score, Side, opponent
 from core.names.scorelines import Scoreline
 from core.tracking.evidence import LIKELY, SURE, Named
-from core.tracking.timeline import Timeline
+from core.tracking.timeline import REVIEW_MINUTES, Timeline
 from core.tracking.weights import Costs, logit, sigmoid
 
 _BEAM, _HOPELESS = 32, 14.0
 _POSSIBLE = 0.01
 _TRUST = 0.995  # no reading is believed more than this
 _INFERRED = 0.02
-_RETELLING_MINUTES, REVIEW_MINUTES = 3, 8
+_RETELLING_MINUTES = 3
 _MOST_UNDESCRIBED = 8
 _VERDICT_PASSAGES, _VERDICT_MINUTES, _MAY_BE_IN = 3, 5, 0.3
 

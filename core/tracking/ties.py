@@ -14,6 +14,7 @@ from core.tracking.timeline import UNSURE, Timeline
 
 _KICKS = 5
 _TEAM_SIZE = 11
+_AS_LIKELY = 0.2  # the odds of a scoreline's other reading
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Shootout:
     tally: Score
     decided: bool  # by the kicks, or by the words
     stated: bool  # the tally is the commentary's own, and not only counted
+    guessed: bool  # which way round it goes: `We win 4-3`
     kicks: tuple[Kick, ...]
 
 
@@ -64,38 +66,44 @@ def said_to_be_through(timeline: Timeline) -> Side | None:
     return said[0] if len(set(said)) == 1 else None
 
 
+def is_settled(timeline: Timeline) -> bool:
+    """Whether an aggregate is given as the result of the tie."""
+    return any(one.final and one.aggregate > LIKELY for passage in timeline.evidence for one in passage.scorelines)
+
+
 def shootout(timeline: Timeline, score: Score) -> Shootout | None:
     """A stated tally if there is one, and otherwise the kicks counted."""
     if timeline.end_of_play == len(timeline.evidence):
         return None
     tally: Score = (0, 0)
     kicks: list[Kick] = []
-    stated = won = retaking = False
+    stated = won = retaking = guessed = False
     for passage, phase in list(zip(timeline.evidence, timeline.phases, strict=True))[timeline.end_of_play :]:
         said = _stated_tallies(timeline, passage, score)
         grew = any(sum(s) == sum(tally) + 1 and s[0] >= tally[0] and s[1] >= tally[1] for s in said)
-        kicked, scored = is_kick(passage) or grew, grew or passage.flags["goal"] > passage.best("missed_penalty")
-        if phase == "shootout" and passage.flags["retake"] > LIKELY and not retaking:
-            named = passage.likeliest("scorer", "missed_penalty")
-            of_the_last = kicks and (not named or timeline.identities.person(named).name == kicks[-1].taker)
-            void = kicks.pop() if of_the_last else None
-            if void and void.scored:
-                tally = (max(0, tally[0] - (void.team == "home")), max(0, tally[1] - (void.team == "away")))
-            # A comment that orders a retake tells the void kick, unless it tells another outcome.
-            retaking, kicked = True, bool(kicked and void and void.scored != scored)
-        if phase == "shootout" and kicked and not _decided(tally, kicks):
+        retaking = retaking or passage.flags["retake"] > LIKELY
+        if phase == "shootout" and (is_kick(passage) or grew):
+            scored = grew or passage.flags["goal"] > passage.best("missed_penalty")
             side, name = _taker(timeline, passage, kicks, tally, said if scored else {})
-            if not name or name not in [kick.taker for kick in kicks[-2 * _TEAM_SIZE + 3 :]]:
+            if retaking and name and kicks and kicks[-1].taker == name:
+                void = kicks.pop()
+                tally = _plus(tally, void.team, -void.scored)
+            taken = name and name in [kick.taker for kick in kicks[-2 * _TEAM_SIZE + 3 :]]
+            if not (taken or _decided(tally, kicks)):
                 kicks.append(Kick(side, name, scored, passage.comment.id))
-                tally = (tally[0] + (scored and side == "home"), tally[1] + (scored and side == "away"))
-                stated = retaking = False
+                tally, stated, retaking = _plus(tally, side, scored), False, passage.flags["retake"] > LIKELY
         if said:
+            guessed = tally not in said and len(said) > 1 and min(said.values()) > _AS_LIKELY
             distance = {s: abs(s[0] - tally[0]) + abs(s[1] - tally[1]) - chance for s, chance in said.items()}
             tally, stated = min(distance, key=distance.__getitem__), True
             won = bool(leader(tally)) and passage.team("ahead") == leader(tally) and not is_kick(passage)
             won = won and passage is timeline.evidence[-1] and _could_be_final(tally)
             won = won or any(s.final and s.tally > LIKELY and s.leader == leader(tally) for s in passage.scorelines)
-    return Shootout(tally, won or _decided(tally, kicks), stated, tuple(kicks))
+    return Shootout(tally, won or _decided(tally, kicks), stated, guessed, tuple(kicks))
+
+
+def _plus(tally: Score, side: Side, goals: int) -> Score:
+    return max(0, tally[0] + goals * (side == "home")), max(0, tally[1] + goals * (side == "away"))
 
 
 def _stated_tallies(timeline: Timeline, passage: Evidence, score: Score) -> dict[Score, float]:

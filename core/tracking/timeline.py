@@ -19,6 +19,7 @@ from core.tracking.weights import Signs, Weights
 
 UNSURE = 0.75
 SAME_INCIDENT = 3  # passages
+REVIEW_MINUTES = 8
 _LATE_NEWS_MINUTES, _PENALTY_MINUTES = 12, 5
 
 
@@ -65,6 +66,10 @@ class Timeline:
         """With no clock, a comment is taken for half a minute."""
         first, second = self.evidence[earlier].comment.minute, self.evidence[later].comment.minute
         return abs(second.elapsed - first.elapsed) if first and second else (later - earlier) / 2
+
+    def one_incident(self, earlier: int, later: int) -> bool:
+        """On a sparse feed, the next comment may be half an hour later."""
+        return later - earlier <= SAME_INCIDENT and self.minutes_between(earlier, later) <= REVIEW_MINUTES
 
     def penalty_awarded(self, index: int) -> float:
         """The chance that one was, just before this passage or in it, and is not yet taken."""

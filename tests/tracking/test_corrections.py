@@ -71,3 +71,14 @@ def test_a_goal_has_one_assist_by_a_team_mate():
     others = replace(scored, player="Ben Marsh"), replace(scored, player="Luis Roca", team="away")
     assert not any(providers(confirm(assist), fix) for fix in (delete(scored), *(change(scored, o) for o in others)))
     assert providers(add(replace(assist, player="Ross Finch"))) == ["Ross Finch"]
+
+
+def test_a_deleted_duplicate_that_the_feed_then_withdraws_does_not_take_the_real_goal():
+    lines = [KICK_OFF, goal(20, "Quill")]
+    duplicate = folded([*lines, goal(26, "Quill")]).goals[1]
+    assert folded(lines, [delete(duplicate)]).score == (1, 0)
+
+
+def test_a_confirmed_goal_falls_when_the_feed_puts_the_ruling_in_its_place():
+    confirmed = confirm(folded([KICK_OFF, goal(20, "Quill")]).goals[0])
+    assert folded([KICK_OFF, ("21", "Quill's goal is out.", "no_goal disallowed:Quill")], [confirmed]).score == (0, 0)

@@ -93,3 +93,22 @@ def test_a_kick_that_is_retaken_in_a_shoot_out_counts_once(void):
     kicks = [*void, "goal scorer:Quill", "missed_penalty:Roca"]
     state = folded([KICK_OFF, line(91, "extra_time"), line(120, "shootout"), *(line("", kick) for kick in kicks)])
     assert state.shootout == (1, 0) and [kick.scored for kick in state.kicks] == [True, False]
+
+
+@pytest.mark.parametrize("second", [["retake player:Haldane", "goal scorer:Roca"], ["goal scorer:Roca retake"]])
+def test_a_retake_leaves_the_kick_before_it_alone(second):
+    kicks = [line("", kick) for kick in ("goal scorer:Quill", *second, "goal scorer:Marsh")]
+    assert folded([KICK_OFF, line(91, "extra_time"), line(120, "shootout"), *kicks]).shootout == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("lines", "incidents"),
+    [
+        ([(12, "missed_penalty:Quill"), (38, "missed_penalty:Roca")], "Quill Roca"),
+        ([(12, "no_goal disallowed:Quill"), (38, "no_goal disallowed:Roca")], "Quill Roca"),
+        ([(12, "no_goal disallowed:Quill"), (38, "goal scorer:Quill")], "Quill"),
+        ([(12, "missed_penalty:Quill retake"), (13, "missed_penalty:Quill")], "Quill"),
+    ],
+)
+def test_on_a_sparse_feed_the_next_comment_is_another_incident(lines, incidents):
+    assert [one.player.split()[-1] for one in played(*lines).incidents] == incidents.split()
