@@ -14,12 +14,16 @@ _SECRET_PLACES = (
     re.compile(r"\b((?:Basic|Bearer) )[\w+/=.-]{8,}"),
 )
 
-_WEB_ADDRESS = re.compile(r"(https?://)(?:[^/?#]*@)?([^/?#]*)([^?#]*)\??([^#]*)", re.I)
+_WEB_ADDRESS = re.compile(r"(https?://)([^/?#]*@)?([^/?#]*)([^?#]*)\??([^#]*)", re.I)
 # A server may call its key anything, so it is the harmless parameters that are listed.
 _HARMLESS_PARAMETER = re.compile(
     r"(event|game|match|fixture)([-_]?id)?|id|league|season|dates?|lang|region|format|page|show-(blocks|fields)", re.I
 )
-_KEY_IN_PATH = re.compile(r"(?<==)[^/]+|[^/]*(?:(?=[a-z]*\d)[a-z\d]{20}|[a-f\d]{4}-[a-f\d]{12})[^/]*", re.I)
+_KEY_IN_PATH = re.compile(
+    r"(?<==)[^/]+|[^/]*(?:(?=[a-z]*\d)[a-z\d]{20}|[a-f\d]{4}-[a-f\d]{12})[^/]*"
+    r"|^(?-i:(?=(?:.*?[a-zA-Z\d][A-Z]){2})(?=.*[a-z]))[\w-]{20,}$",  # capitals within its words
+    re.I,
+)
 KEY_PARAMETER = "api-key"  # the Guardian's, which has a place of its own in the keyring
 
 _known: set[str] = set()
@@ -29,11 +33,11 @@ def public_address(address: str) -> str:
     """Fit to show and to store: whatever may be a credential is left out or HIDDEN. A file's path is unchanged."""
     if not (parts := _WEB_ADDRESS.match(address)):
         return address
-    scheme, host, path, query = parts.groups()
+    scheme, login, host, path, query = parts.groups()
     pairs = (pair for pair in query.split("&") if pair and unquote_plus(pair.partition("=")[0]) != KEY_PARAMETER)
     query = "&".join(map(_public_parameter, pairs))
     path = "/".join(_KEY_IN_PATH.sub(HIDDEN, segment) if len(segment) < 200 else HIDDEN for segment in path.split("/"))
-    return scheme + host + path + (query and f"?{query}")
+    return scheme + f"{HIDDEN}@" * bool(login) + host + path + (query and f"?{query}")
 
 
 def _public_parameter(pair: str) -> str:

@@ -248,3 +248,20 @@ def test_a_reworded_line_is_still_cited_with_corrections(matchdesk, tmp_path):
     path.write_text(text.replace("ten yards", "twelve yards"))
     (state,) = matchdesk("track", path, "--corrections", "--json")[1]
     assert [event["comment"] for event in state["events"]] == [0, 11]
+
+
+def test_each_kind_of_piece_has_its_own_uri(matchdesk, tmp_path):
+    uris = set()
+    for flags in ([], ["--side", "away"], [COAST, "--round-up"]):
+        matchdesk("write", HARBOUR, *flags, "--out", tmp_path / "r.json")
+        uris.add(json.loads((tmp_path / "r.json").read_text(encoding="utf-8"))["uri"])
+    assert len(uris) == 3
+
+
+def test_follow_waits_for_espn_to_say_that_the_match_is_over(matchdesk):
+    level = [("1'", "First Half begins."), ("90'", "Full-time.")]
+    with Loopback() as server:
+        won = espn_summary([*level, ("105'", "Goal! Ada Quill scores.")], state="post")
+        server.script("/m", espn_summary(level), espn_summary(level), won)
+        _, states, _ = matchdesk("follow", server.url("/m"), "--every", 0.02, "--linger", 0, "--json")
+    assert [event["player"] for event in states[-1]["events"]] == ["Ada Quill"]

@@ -93,7 +93,8 @@ async def _watch(newsroom: "Newsroom", feed: "Feed", every: float, linger: float
             desk.update(match)
             newsroom.finish(desk, tracker_only=True)
             show_if_changed()
-        over = update.over or bool(desk and desk.state().finished)
+        # ESPN says when a match is over. Until it does, "full time" may be followed by extra time.
+        over = update.over or bool(desk and desk.state().finished and not desk.match.id.startswith("espn:"))
         ended_at = (ended_at or time.monotonic()) if over else None
         if desk and ended_at and time.monotonic() - ended_at >= linger:
             if as_json:  # comment indexes may have moved since the last change of state

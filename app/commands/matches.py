@@ -127,6 +127,7 @@ def write(
     style: Annotated[Path | None, typer.Option(metavar="FILE", help="A house style, in TOML.")] = None,
 ) -> None:
     """Write a report of each match."""
+    from core.copy.pieces import Piece
     from core.exports.files import write_beside, write_file
     from core.exports.formats import check_suffix, render
     from core.report.style_file import read_style
@@ -161,11 +162,14 @@ def write(
                 fail(f"There is no angle {angle} for {match.home} v {match.away}. Choose one of: {', '.join(offered)}.")
                 continue
             if out:
+                piece = Piece(f"for-{side}") if side else Piece()  # so that a newsroom tells one from another
+                if others := tuple(one.id for one in covered if one.id != match.id):
+                    piece = Piece("round-up", "Round-up", round_up=others)
                 if system == OWN_SYSTEM or facts_box:  # the facts box is always Matchdesk's
                     desk = newsroom.desk(match, tracker_only=True, corrections=corrections)
-                    content = render(article, desk.state(), desk.match, out.suffix, facts_box)
+                    content = render(article, desk.state(), desk.match, out.suffix, facts_box, piece)
                 else:
-                    content = render(article, State(match.home, match.away), match, out.suffix)
+                    content = render(article, State(match.home, match.away), match, out.suffix, piece=piece)
                 if number == 1:
                     write_file(out, content)
                 say(f"Saved {out if number == 1 else write_beside(out, number, content)}", err=True)

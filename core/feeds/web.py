@@ -31,6 +31,7 @@ class WebFeed:
             snapshot = await asyncio.to_thread(_understand, reply, self._teams)
             check_match(snapshot.record.match)
             check_language(snapshot.record.match)
+            self._teams = snapshot.record.match.home, snapshot.record.match.away  # a blog is retitled as it goes
             return snapshot
         except MatchdeskError as error:
             raise FeedError(f"{self.address}: {error}", suspect_address=True) from None

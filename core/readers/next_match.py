@@ -1,5 +1,6 @@
 """Where one match ends and the next begins, in a text that was never cleared."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,6 +14,8 @@ from core.readers.stages import BUILD_UP, EXTRA_TIME, FULL_TIME, HALF_TIME, KICK
 from core.readers.stamps import read_stamps, rise
 
 _LATE = 80  # a minute after which a match may be over, though nobody said so
+_SHORT_MATCH = 50  # minutes that even a youth match lasts
+_ABANDONED = re.compile(r"\babandoned\b", re.I)
 _FALL = 20  # minutes by which the clock must go back
 _A_RUN = 8  # comments on a new clock, where nothing else marks a new match
 _A_SLIP = 2  # mistyped minutes in a row
@@ -69,7 +72,7 @@ class _Scan:
 
     def _take(self, index: int) -> None:
         (minute, text), stage = self._lines[index], self._stages[index]
-        if minute and (minute.base > self._clock or self._end is None):
+        if minute and (minute.base > self._clock or self._end is None) and not self._is_a_slip(index, minute.base):
             self._clock, self._opener = minute.base, None
             if minute.base >= _LATE:
                 self._end = index
@@ -79,6 +82,10 @@ class _Scan:
             return
         if stage == FULL_TIME:
             self._end, self._had_whistle = index, True
+        elif self._end is None and _ABANDONED.search(text):
+            self._end = index
+        elif self._end is None and not minute and self._clock >= _SHORT_MATCH and is_fixture(text):
+            self._end = self._opener = index
         elif self._end is None:
             self._has_sheets = self._has_sheets or bool(listings(text))
         elif not minute and not EXTRA_TIME.search(text):
@@ -87,6 +94,14 @@ class _Scan:
                 self._has_sheets if listings(text) else is_fixture(text) or stage_of(text[:80]) in (BUILD_UP, KICK_OFF)
             )
             self._opener = index if opens else None
+
+    def _is_a_slip(self, index: int, base: int) -> bool:
+        """`83` for `38`: the clock leaps, and then goes on from where it was."""
+        following = range(index + 1, min(len(self._lines), index + _A_RUN))
+        timed = {place: minute.base for place in following if (minute := self._lines[place][0])}
+        places = list(timed)[:_A_SLIP]
+        resumes = len(places) == _A_SLIP and all(0 < self._clock <= timed[n] <= base - _FALL for n in places)
+        return resumes and {FULL_TIME, KICK_OFF, BUILD_UP}.isdisjoint(self._stages[index : places[-1] + 1])
 
     def _end_of_run(self, index: int) -> int:
         for place in range(index + 1, len(self._lines)):

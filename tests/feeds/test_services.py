@@ -104,3 +104,12 @@ def test_a_guardian_blog_without_the_live_flag_has_ended(server):
     assert not read(server, reply).over
     del reply["response"]["content"]["fields"]
     assert read(server, reply).over
+
+
+def test_a_blog_that_is_retitled_keeps_its_teams(server):
+    first, later = (guardian_reply([("a", "1 min: We are under way.")]) for _ in range(2))
+    later["response"]["content"]["webTitle"] = "Cup shock – as it happened"
+    server.script("/m", first, later)
+    feed = open_feed(server.url("/m"))
+    one, other = (asyncio.run(feed.read()).record.match for _ in range(2))
+    assert (one.home, one.away) == (other.home, other.away)

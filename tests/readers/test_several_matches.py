@@ -46,3 +46,17 @@ def test_afterthoughts_stay_with_their_match(after, is_noted):
     (record,) = read_text(WRITERS["apostrophes"]([*LINES, *after]), "one")
     assert set(lines_of(record)) == {*LINES, *after}
     assert any("clock goes back" in note for note in record.notes) == is_noted
+
+
+def test_one_late_minute_typed_for_an_early_one_ends_no_match():
+    minutes = (1, 12, 30, 83, 39, 41, 44)
+    text = "".join(f"{minute}' Comment number {minute}.\n" for minute in minutes)
+    (record,) = read_text(f"{HOME} v {AWAY}\n{text}Half-time: 0-0\n46' Back under way.\n", "one")
+    assert len(record.match.comments) == len(minutes) + 2
+
+
+@pytest.mark.parametrize("end", ["62' Match abandoned, waterlogged pitch.", "70' That's it, all over."])
+def test_a_match_that_ended_early_is_not_joined_by_the_next(end):
+    first = f"{HOME} v {AWAY}\n1' Kick-off.\n20' A corner.\n50' A shot.\n{end}\n"
+    records = read_text(first + f"Harwell v {HOME}\n1' Kick-off at Harwell.\n4' Wide.\n9' Over.\n", "season")
+    assert [len(record.match.comments) for record in records] == [4, 3]

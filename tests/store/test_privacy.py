@@ -6,7 +6,7 @@ import pytest
 
 from core.concealing import public_address
 from core.errors import MatchdeskError
-from core.feeds import open_feed
+from core.feeds import is_guardian, open_feed
 from core.store.store import Store
 
 from .sample import MATCH
@@ -31,6 +31,18 @@ def test_an_address_is_shown_without_its_credential(address):
     shown = open_feed(address).address
     assert SECRET[:8] not in shown and "event=1" in shown
     assert public_address(shown) == shown
+
+
+@pytest.mark.parametrize(
+    ("address", "shown"),
+    [
+        ("http://ada:invented@127.0.0.1/m", "http://[hidden]@127.0.0.1/m"),
+        ("http://127.0.0.1/Zk3-9xQ_p2LmN8vB-4tYw1Rs/m", "http://127.0.0.1/[hidden]/m"),
+        ("http://127.0.0.1/Aldwick-Rovers-v-Sporting-Verano", "http://127.0.0.1/Aldwick-Rovers-v-Sporting-Verano"),
+    ],
+)
+def test_a_credential_leaves_the_mark_that_sends_the_address_to_the_keyring(address, shown):
+    assert public_address(address) == shown and not is_guardian(shown)
 
 
 @pytest.mark.parametrize("address", [f"localhost/m?token={SECRET}", f"ada:{SECRET}@localhost/m"])

@@ -107,7 +107,7 @@ def test_search_is_blind_to_case_and_accents_and_takes_symbols_as_text(store):
 
 def test_keys_and_passwords_in_an_address_are_not_stored(store, path):
     store.set_feed(MATCH.id, "https://ed:hunter2@feed.example/blog?api-key=hunter2&show-blocks=body", following=False)
-    assert store.load(MATCH.id).feed_address == "https://feed.example/blog?show-blocks=body"
+    assert store.load(MATCH.id).feed_address == "https://[hidden]@feed.example/blog?show-blocks=body"
     assert not any(b"hunter2" in file.read_bytes() for file in path.parent.iterdir())
 
 
