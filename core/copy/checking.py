@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from core.copy.claims import RESULT, Claim, ToldMatch, claimed_events, is_cited, match_told_in, names
+from core.copy.claims import RESULT, Claim, ToldMatch, claimed_events, gives_the_result, is_cited, match_told_in, names
 from core.copy.document import Copy, Passage, sentences_of
+from core.copy.feats import dismissal_doubts, feat_doubts
 from core.copy.suggestions import counterparts
 from core.copy.times import gap_doubts, minute_doubts
 from core.match import Score
@@ -20,6 +21,7 @@ _SCORED = re.compile(
     r"(?:headed|fired|slotted|tapped|swept|drove|poked|struck) (?:home|the winner)|winner|opener|brace|hat-trick)\b",
     re.I,
 )
+_WON_OR_DREW = re.compile(r" (?:(?:won|wins?) \d|(?P<drew>drew|draws?) (?:\d|with\b))")
 _BEAT = re.compile(
     r" (?:(?:(?:came from behind|fought back) to )?(?:beats?|defeat(?:s|ed)?|edge[ds]?(?: out| past)?|s(?:ee|aw) off"
     r"|thrash(?:e[ds])?|sinks?|sank)"
@@ -45,7 +47,7 @@ def doubts_about(copy: Copy, draft: Article, told_matches: Sequence[ToldMatch]) 
         if passage.text and passage.id not in current:
             doubts += _changed_claims(passage, told_matches)
             if passage.kind != "quote":
-                checks = (_scorer_doubts, _score_doubts, _winner_doubts)
+                checks = (_scorer_doubts, _score_doubts, _winner_doubts, feat_doubts, dismissal_doubts)
                 doubts = doubts or [doubt for check in checks for doubt in check(passage, told_match)]
                 doubts += minute_doubts(passage, told_match)
         if passage.id not in current or (copy.passages[number - 1].id, passage.id) not in drafted_pairs:
@@ -70,9 +72,11 @@ def _changed_claims(passage: Passage, told_matches: Sequence[ToldMatch]) -> Iter
         for claim in (claim for claim in passage.claims if claim.match_id == told_match.match.id and claim not in now):
             if claim.what == RESULT:
                 score, then = told_match.state.score, claim.score or (0, 0)
+                if passage.kind != "lead" and not gives_the_result(passage.text):
+                    continue
                 if score not in stated and (then in stated or _leader(score) != _leader(then)):
                     yield f"The score is now {_digits(score)}. This was written at {_digits(then)}."
-                elif told_match.state.finished and not claim.finished:
+                elif told_match.state.finished and not claim.finished and passage.kind == "lead":
                     yield "This was written before the match ended."
             elif doubt := _changed_event(passage, claim, now, stated):
                 yield doubt
@@ -107,7 +111,12 @@ def _winner_doubts(passage: Passage, told_match: ToldMatch) -> Iterator[str]:
     state, text = told_match.state, passage.text
     teams = [mention for mention in told_match.linker.mentions(text) if mention.kind == "team"]
     leader = {1: "home", -1: "away"}.get(_leader(state.score))
-    for first, second in pairwise(teams if passage.kind == "lead" and state.finished else ()):
+    teams *= passage.kind == "lead" and state.finished
+    for team in teams:
+        said = _WON_OR_DREW.match(text, team.end)
+        if said and (leader if said["drew"] else team.side not in (leader, state.through)):
+            yield f"The score is {state.home} {_digits(state.score)} {state.away}."
+    for first, second in pairwise(teams):
         verb = _BEAT.fullmatch(text, first.end, second.start)
         winner = (second if verb["lost"] else first).side if verb and first.side != second.side else None
         if winner and winner not in (leader, state.through):

@@ -1,5 +1,6 @@
 """What the state said when a passage was written, kept so that a later change to it can be noticed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from core.text import words
 from core.tracking.state import Event, State
 
 RESULT = "result"
+_OF_THE_RESULT = re.compile(r"(?i)\b(?:winner|won it|held on|the (?:win|victory|draw|defeat)|seal\w*|finished \d)")
 _CLAIMED = ("goal", "red_card", "yellow_card", "disallowed_goal", "missed_penalty")
 
 
@@ -58,6 +60,10 @@ def names(text: str, player: str | None) -> bool:
     return bool(set(words(player or "")[-1:]) & set(words(text)))
 
 
+def gives_the_result(text: str) -> bool:
+    return bool(_OF_THE_RESULT.search(text))
+
+
 def is_cited(event: Event, sources: Sequence[str]) -> bool:
     return not {event.comment_id, *event.related}.isdisjoint(sources)
 
@@ -90,5 +96,6 @@ def claims_of(text: str, sources: Sequence[str], kind: Kind, told_match: ToldMat
             return event.type != "yellow_card" and names(text, event.player)
         return is_cited(event, sources) and (kind in ("goal", "incident") or names(text, event.player))
 
-    result = [Claim(told_match.match.id, RESULT, score=state.score, finished=state.finished)] if kind == "lead" else []
+    result = [Claim(told_match.match.id, RESULT, score=state.score, finished=state.finished)]
+    result *= kind == "lead" or gives_the_result(text)
     return (*result, *(claim for event, claim in claimed_events(told_match) if rests_on(event)))

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from core.copy.claims import KnownName, ToldMatch, all_names
 from core.copy.document import Copy, Passage
-from core.text import simplify
+from core.text import ordinary_words, simplify
 
 Renames = tuple[tuple[str, str], ...]  # old words, and new
 _ALIKE = 60
@@ -41,6 +41,13 @@ def _successors(had: Sequence[KnownName], now: Sequence[KnownName]) -> dict[Know
     return found
 
 
+def _is_anothers(word: str, name: str, copy: Copy) -> bool:
+    """Whether the copy has it in another name too: `Sam Okoro`, `Bristol Rovers`."""
+    patterns = (rf"\b([A-Z][\w-]+) {re.escape(word)}\b", rf"\b{re.escape(word)} ([A-Z][\w-]+)")
+    beside = (other for pattern in patterns for passage in copy.passages for other in re.findall(pattern, passage.text))
+    return any(other not in name.split() and simplify(other) not in ordinary_words() for other in beside)
+
+
 def renames_for(copy: Copy, told_matches: Sequence[ToldMatch]) -> Renames:
     """Those that would change its text. A word that another name still has is changed only within the whole name."""
     now = all_names(told_matches)
@@ -49,7 +56,8 @@ def renames_for(copy: Copy, told_matches: Sequence[ToldMatch]) -> Renames:
     for old, new in _successors(copy.names, now).items():
         changed = _changed_words(old.text, new.text)
         of_an_occasion = any(new.text in one.occasion for one in told_matches)  # `Cup` and `Road` are in many names
-        found += changed if in_use.isdisjoint(dict(changed)) and not of_an_occasion else [(old.text, new.text)]
+        shared = not in_use.isdisjoint(dict(changed)) or any(_is_anothers(word, old.text, copy) for word, _ in changed)
+        found += [(old.text, new.text)] if shared or of_an_occasion else changed
     return tuple(one for one in dict.fromkeys(found) if any(renamed_passage(p, (one,)) != p for p in copy.passages))
 
 

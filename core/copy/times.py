@@ -15,18 +15,33 @@ _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth el
 _VALUES = {"a": 1} | {word: n for group in (_COUNTS, _ORDINALS) for n, word in enumerate(group, 1)}
 _COUNT = rf"(?<![\w+-])(\d{{1,3}}|a|{'|'.join(_COUNTS)})"
 _ORDINAL = rf"(?<![\w+-])(\d{{1,3}}(?=st|nd|rd|th)|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?"
-_OF_THE_MATCH = r"\b(?! (?:of|into|after|before|from|on the)\b)"  # not of a half, or of stoppage time
-_NTH_MINUTE = re.compile(rf"{_ORDINAL}[- ]minute{_OF_THE_MATCH}", re.I)
-_AFTER_MINUTES = re.compile(rf"\b(?:after|on) (?:just |only )?{_COUNT} minutes{_OF_THE_MATCH}", re.I)
+# Not of a half, or of stoppage time.
+_OF_THE_MATCH = r"\b(?! (?:of(?! (?:the|an?) (?:\w+ )?(?:game|match))|into|after|before|from|on the)\b)"
+_MINUTES = rf"{_COUNT} minutes?"
+# How a time is written; the minute that it counts from, and which way; and by how much the clock may differ.
+_TIMES = [
+    (re.compile(pattern, re.I), start, step, slack)
+    for pattern, start, step, slack in (
+        (rf"{_ORDINAL}[- ]minute{_OF_THE_MATCH}", 0, 1, (0,)),
+        (rf"\b(?:after|on) (?:just |only )?{_COUNT} minutes{_OF_THE_MATCH}", 0, 1, (0, 1)),  # 26 bring the 27th
+        (rf"{_MINUTES} in(?=[,.]| when\b)|\((\d{{1,3}})['’′]\)", 0, 1, (0, 1)),
+        (rf"{_MINUTES} from time|with {_MINUTES} (?:left|to go|remaining)\b(?! (?:in|of|before))", 90, -1, (0, 1)),
+        (rf"{_MINUTES} before (?:the break|the interval|half-time)", 45, -1, (0, 1)),
+        (rf"{_MINUTES} (?:into the second half|after the (?:restart|break|interval))", 45, 1, (0, 1)),
+        (r"\bon the hour\b", 60, 0, (-1, 0, 1, 2)),
+        (r"\bon the half[- ]hour\b", 30, 0, (-1, 0, 1, 2)),
+    )
+]
 _LATER = re.compile(rf"{_COUNT} minutes? (?:later|after that)\b", re.I)
 
 
 def minute_doubts(passage: Passage, told_match: ToldMatch) -> Iterator[str]:
     minutes = _minutes(passage, told_match)
-    for pattern, slack in ((_NTH_MINUTE, 0), (_AFTER_MINUTES, 1)):  # the 27th minute comes after 26
+    for pattern, start, step, slack in _TIMES:
         for found in pattern.finditer(passage.text) if minutes else ():
-            stated = _value(found[1])
-            if not any(0 <= n - stated <= slack for minute in minutes for n in (minute.base, minute.elapsed)):
+            starts = (start, 120) if start == 90 and told_match.state.extra_time else (start,)
+            stated = [one + step * _value(found[found.lastindex or 0]) for one in starts]
+            if not any(n - one in slack for one in stated for minute in minutes for n in (minute.base, minute.elapsed)):
                 yield f"“{found[0]}” does not fit: the match has {_listed(minutes)}."
 
 

@@ -54,3 +54,8 @@ def test_one_suggestion_corrects_edited_and_untouched_sentences_and_is_made_once
 def test_a_sheet_that_came_after_the_first_edit_is_corrected_too():
     copy = with_later_names(copy_of(DRAFT, with_sheet("Ada Quill")), LEVEL)
     assert renames_for(copy, with_sheet("Ada Quill", "Bea Marsch")) == (("Marsh", "Marsch"),)
+
+
+def test_a_word_that_the_copy_has_in_another_name_is_changed_only_within_the_whole_name():
+    copy = edited(p1="Manager Ada Okoro praised Ada Quill.")
+    assert renames_for(copy, with_sheet("Eda Quill", "Bea Marsh")) == (("Ada Quill", "Eda Quill"),)

@@ -9,6 +9,7 @@ from core.copy.retyping import retyped
 from core.copy.suggestions import accept_all, refuse
 from core.report.article import Quote, Sentence, id_of
 from core.report.style import HouseStyle
+from core.tracking.state import Event
 
 from .sample import (
     CHANCE,
@@ -211,3 +212,53 @@ def test_a_doubt_of_the_writers_is_ruled_out_for_every_piece_at_once(copy):
     piece, dismissed = Piece(copy=copy), [Piece("flash").dismissal(OPENER.id, "Not sure.")]
     article = review(piece, unsure, piece.settings, LEVEL, dismissed).article
     assert [sentence.id for sentence in article.sentences if sentence.doubts] == [CHANCE.id]
+
+
+RED = Event("4", "red_card", "away", "Luz Ibarra", "b", Minute(15))
+
+
+@pytest.mark.parametrize(
+    ("text", "events", "marked"),
+    [
+        ("Quill hat-trick sinks Verano.", (), True),
+        ("Quill scored twice.", (), True),
+        ("Quill scored twice.", (replace(QUILL, id="5", comment_id="d"),), False),
+        ("Ibarra twice denied Quill.", (), False),
+        ("Verano played on with ten men.", (), True),
+        ("Ibarra was sent off, and Aldwick were held by ten-man Verano.", (RED,), False),
+        ("Roca was sent off.", (RED,), True),
+        ("Aldwick were down to ten men.", (RED,), True),
+    ],
+)
+def test_a_feat_or_a_dismissal_that_is_typed_is_checked(text, events, marked):
+    assert ("own:1" in doubted(with_own(text), seen=told_matches(QUILL, ROCA, *events))) == marked
+
+
+@pytest.mark.parametrize(
+    "when", ["on the hour", "30 minutes from time", "15 minutes into the second half", "60 minutes in", "(60')"]
+)
+def test_any_way_of_giving_a_time_is_checked(when):
+    copy = edited(g2=f"Roca levelled {when}.")
+    assert "g2" not in doubted(copy)
+    assert "does not fit" in doubted(copy, seen=told_matches(QUILL, replace(ROCA, minute=Minute(49))))["g2"]
+
+
+def test_a_result_in_the_body_is_marked_when_it_changes_and_until_it_is_mended():
+    ahead = told_matches(QUILL, phase="second_half")
+    copy = edited(seen=ahead, g1="Quill headed the winner.")
+    assert "g1" not in doubted(copy, seen=told_matches(QUILL))
+    assert "The score is now 1-1" in doubted(copy)["g1"]
+    assert "g1" not in doubted(edited(copy, g1="Quill headed the opener."))
+
+
+def test_a_goal_that_becomes_an_own_goal_is_marked():
+    own = told_matches(QUILL, replace(ROCA, own_goal=True, team="home"))
+    assert "own goal" in doubted(edited(g2="Roca fired home the equaliser."), seen=own)["g2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"), [("Verano won 2-1", True), ("Aldwick drew with Verano", True), ("Aldwick won 2-1", False)]
+)
+def test_a_headline_with_the_wrong_result_is_marked(text, marked):
+    won = told_matches(QUILL, ROCA, MARSH)
+    assert ("headline" in doubted(edited(seen=won, headline=text), seen=won)) == marked
