@@ -17,12 +17,13 @@ _MINUTE = re.compile(
     r"|\([^\W\d][^()\d]{1,40}? (\d{1,3})(?:['’]|\s?mins?)?(?: ?\+ ?(\d{1,2}))?['’]?(?: ?(?:pen|og))?\)",
     re.I,
 )
-_FIGURE = r"(\d{1,3}(?:,\d{3})+|\d{2,6})(?![\d%]|[,.]\d)"
+_FIGURE = r"(\d{1,3}(?:[, ]\d{3})+|\d{2,6})(?![\d%k]|[,.]\d| players)"
 _CROWD = re.compile(
-    rf"(?<!average )(?<!record )\b(?:attendance|att\b\.?|crowd of|crowd(?=:))"
+    r"\b(?:attendance|att\b\.?|crowd of|crowd(?=:| is\b))"
     rf"(?: (?:here|today|tonight|this \w+|is|was|of))*[\s:–-]*{_FIGURE}|{_FIGURE} in attendance",
     re.I,
 )
+_ANOTHER_CROWD = re.compile(r"\b(?:average|record|away|best|last (?:season|year|week)|next|hop\w+)\b[^.!?,]*$", re.I)
 _OF_TEAM = re.compile(
     r"['’]s? (?:[a-z-]+ )?| (?:[a-z-]*(?:keeper|stopper|skipper|defender|midfielder|winger|striker|attacker|maker"
     r"|scorer|player|manager|youngster|teenager|ward|back|man|captain|boss|coach|star|substitute)) "
@@ -61,7 +62,9 @@ class Literals:
 
 
 def read_literals(passage: str, mentions: tuple[Mention, ...]) -> Literals:
-    crowd = _CROWD.search(passage)
+    crowd = next(
+        (one for one in _CROWD.finditer(passage) if not _ANOTHER_CROWD.search(passage[: one.start()][-40:])), None
+    )
     neighbours = [(one, passage[one.end : other.start], other) for one, other in pairwise(mentions)]
     lines = find_scorelines(passage, mentions)
     other_clubs = any(
@@ -75,7 +78,7 @@ def read_literals(passage: str, mentions: tuple[Mention, ...]) -> Literals:
             for m in _MINUTE.finditer(passage)
             if m[3] or not _is_recalled(passage, m)
         ),
-        crowd=int((crowd[1] or crowd[2]).replace(",", "")) if crowd else None,
+        crowd=int(re.sub("[, ]", "", crowd[1] or crowd[2])) if crowd else None,
         members=tuple(
             (person, team.side)
             for one, gap, other in neighbours

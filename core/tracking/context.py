@@ -57,9 +57,11 @@ def _moment(read: ReadContext, over: bool) -> Moment:
 def occasion(timeline: Timeline, kind: OccasionKind) -> str | None:
     """The name that is given most, if it is sure and no other rivals it. A shorter form counts for the longer."""
     votes: dict[str, float] = defaultdict(float)
-    for passage in timeline.evidence:
+    for passage, phase in zip(timeline.evidence, timeline.phases, strict=True):
+        to_come = " ".join(c.sentence for c in passage.annotation.context if c.topic.if_over(LIKELY) == "next_fixture")
+        to_come *= phase == "full_time"
         for told, name in passage.annotation.occasions:
-            if told == kind and name.value and name.chance * passage.here > UNSURE:
+            if told == kind and name.value and name.value not in to_come and name.chance * passage.here > UNSURE:
                 votes[name.value] += name.chance
     backing = {name: sum(vote for other, vote in votes.items() if other in name or name in other) for name in votes}
     best = max(votes, key=lambda name: (round(backing[name], 6), votes[name]), default=None)
@@ -67,7 +69,8 @@ def occasion(timeline: Timeline, kind: OccasionKind) -> str | None:
 
 
 def attendance(timeline: Timeline) -> int | None:
-    """The last figure given once play has begun: one before that is a forecast, or another day's."""
+    """The last figure given once play has begun: one before that is a forecast, and a far smaller one the away end."""
     passages = zip(timeline.evidence, timeline.phases, strict=True)
     crowds = [p.annotation.literals.crowd for p, phase in passages if phase != "pre_match" and p.here > LIKELY]
-    return next(filter(None, crowds[::-1]), None)
+    figures = list(filter(None, crowds))
+    return next((figure for figure in figures[::-1] if 2 * figure > max(figures)), None)

@@ -149,7 +149,8 @@ class Goals:
         yield from self.credits.telling(goal)
         index = goal.told_in[-1] + 1
         only_announced = self._evidence[index - 1].annotation.literals.title
-        for named in self._evidence[index].people if index < self.credits.ends[goal] else ():
+        follows = index < self.credits.ends[goal] and self._timeline.one_incident(index - 1, index)
+        for named in self._evidence[index].people if follows else ():
             recalls = only_announced or named.roles["has_scored"] > LIKELY
             if recalls and self.credits.credit(named, goal, event.own_goal).person.name == event.player:
                 yield index

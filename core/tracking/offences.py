@@ -14,6 +14,7 @@ from core.tracking.state import Event
 from core.tracking.timeline import REVIEW_MINUTES, SAME_INCIDENT, UNSURE, Timeline
 
 _SAME_INJURY_MINUTES = 15
+_APPEAL_MINUTES = 4  # within which a review upholds one
 _BORNE_OUT = 0.7  # the share of the doubt about an injury that a change removes
 _Telling = tuple[int, Offence, Event | None]  # its passage, and the penalty kick that followed
 
@@ -57,7 +58,7 @@ def offences(timeline: Timeline, pitch: Pitch, events: Sequence[Event]) -> list[
     tellings = _believed([(at, told, _kick(timeline, at, told, placed)) for at, told in _told(timeline, pitch)])
     awards = [(kick, told) for _, told, kick in tellings if kick and told.sanction != "claim"]
     for index, told, kick in tellings:
-        card = _card(index, told, placed)
+        card = _card(timeline, index, told, placed)
         if told.sanction == "claim" and any(kick is given and not _same_people(told, why) for given, why in awards):
             kick = None  # it was given for another foul
         pending = index + SAME_INCIDENT >= len(timeline.evidence) and timeline.course.final != "full_time"
@@ -87,9 +88,10 @@ def _believed(tellings: list[_Telling]) -> list[_Telling]:
     return [one for one in tellings if one[1].confidence > LIKELY or one[1] in causes.values()]
 
 
-def _card(index: int, offence: Offence, placed: Sequence[tuple[int, Event]]) -> Event | None:
-    cards = [(abs(at - index), e) for at, e in placed if e.type in ("yellow_card", "red_card")]
-    his = [(apart, card) for apart, card in cards if apart <= SAME_INCIDENT and card.player == offence.offender]
+def _card(timeline: Timeline, index: int, offence: Offence, placed: Sequence[tuple[int, Event]]) -> Event | None:
+    near = ((at, event) for at, event in placed if timeline.one_incident(min(at, index), max(at, index)))
+    cards = [(abs(at - index), event) for at, event in near if event.type in ("yellow_card", "red_card")]
+    his = [(apart, card) for apart, card in cards if card.player == offence.offender]
     if not offence.offender and offence.sanction in ("yellow", "red", "penalty_red"):
         his = [(apart, card) for apart, card in cards if not apart and offence.team in (card.team, None)]
         his = [pair for pair in his if len(his) == 1 and pair[1].player != offence.victim]
@@ -99,11 +101,13 @@ def _card(index: int, offence: Offence, placed: Sequence[tuple[int, Event]]) -> 
 def _kick(timeline: Timeline, index: int, offence: Offence, placed: Sequence[tuple[int, Event]]) -> Event | None:
     if offence.sanction not in ("penalty", "penalty_red", "claim"):
         return None
+    # Of two kicks, the foul is for the one to come.
+    longest = _APPEAL_MINUTES if offence.sanction == "claim" else REVIEW_MINUTES
     kicks = (
-        (abs(at - index), event)
+        (abs(at - index) + (at < index) / 2, event)
         for at, event in placed
         if (event.type == "missed_penalty" or event.type == "goal" and event.penalty) and event.team != offence.team
-        if at >= index - 1 and timeline.minutes_between(min(at, index), max(at, index)) <= REVIEW_MINUTES
+        if at >= index - 1 and timeline.minutes_between(min(at, index), max(at, index)) <= longest
         if offence.sanction != "claim" or index < at <= index + SAME_INCIDENT
     )
     return min(kicks, key=lambda pair: pair[0], default=(0, None))[1]
@@ -175,7 +179,9 @@ def injuries(timeline: Timeline, pitch: Pitch, events: Sequence[Event]) -> list[
 
 def _with_its_outcome(timeline: Timeline, index: int, injury: Injury, events: Sequence[Event]) -> Injury:
     """A change straight after it shows that he was hurt, and could not go on."""
-    own, *next_up = (passage.comment.id for passage in timeline.evidence[index : index + SAME_INCIDENT])
+    following = range(index, min(index + SAME_INCIDENT, len(timeline.evidence)))
+    soon = (n for n in following if timeline.minutes_between(index, n) <= _SAME_INJURY_MINUTES)
+    own, *next_up = (timeline.evidence[n].comment.id for n in soon)
     changes = (event for event in events if event.player_off == injury.player and event.comment_id != own)
     if change := next((change for change in changes if change.comment_id in next_up), None):
         return replace(injury, out=True, confidence=1 - (1 - injury.confidence) * (1 - _BORNE_OUT * change.confidence))

@@ -96,6 +96,7 @@ class Plays:
 
         def tells_it(telling: Telling) -> bool:
             follows = first < telling.at < max(places, default=first) + SAME_INCIDENT and telling.attempt.again > LIKELY
+            follows = follows and self.timeline.one_incident(max(places), telling.at)
             if self.timeline.evidence[telling.at].comment.id in others or not (telling.at in places or follows):
                 return False
             return (telling.netted > telling.attempt.chance / 2) != (event.type == "missed_penalty")

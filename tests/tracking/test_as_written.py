@@ -88,3 +88,43 @@ def test_arrows_after_the_names_in_a_double_change():
     comment = "Varley ⬆️ Quill ⬇️\nTregear ⬆️ Marsh ⬇️"
     events = folded([KICK_OFF, ("60", comment, "on:Varley on:Tregear off:Quill off:Marsh")], **NO_SHEETS).events
     assert [(one.player, one.player_off) for one in events] == [("Varley", "Quill"), ("Tregear", "Marsh")]
+
+
+def offence(minute, who, victim, sanction, labels=""):
+    act = {"who": who, "offence": "foul", "sanction": sanction, "victim": victim}
+    return str(minute), f"{who} is in trouble over {victim}.", labels, act
+
+
+def test_a_goal_takes_nothing_from_a_comment_long_after_it():
+    first = ("12", "GOAL! Quill!", "goal scorer:Quill", {"who": "Quill", "outcome": "goal"})
+    header = {"who": "Quill", "outcome": "disallowed", "shot": "header"}
+    plays = folded([KICK_OFF, first, ("38", "Quill heads in, offside.", "no_goal disallowed:Quill", header)]).plays
+    assert [(play.outcome, play.shot) for play in plays] == [("goal", None), ("disallowed", "header")]
+
+
+def test_a_card_or_a_penalty_takes_its_own_foul():
+    appeal = offence(50, "Roca", "Quill", "claim")
+    state = folded([KICK_OFF, appeal, offence(84, "Roca", "Finch", "red", "red:Roca")])
+    assert [one.victim for one in state.offences if one.event_ids] == ["Ross Finch"]
+    assert not any(one.event_ids for one in folded([KICK_OFF, appeal, goal(57, "Marsh", "penalty")]).offences)
+    kicks = [goal(50, "Marsh", "penalty"), offence(56, "Roca", "Quill", "penalty"), goal(57, "Finch", "penalty")]
+    state = folded([KICK_OFF, *kicks])
+    assert state.offences[0].event_ids == (state.goals[1].id,)
+
+
+def test_a_knock_is_not_why_a_player_goes_off_an_hour_later():
+    knock = ("20", "Quill needs treatment.", "", {"who": "Quill", "gravity": "treated"})
+    assert not folded([KICK_OFF, knock, ("85", "Varley replaces Quill.", "on:Varley off:Quill")]).injuries[0].out
+
+
+@pytest.mark.parametrize(
+    ("comments", "crowd"),
+    [
+        (["Today's attendance is 4,312.", "There are 211 in attendance from Verano."], 4312),
+        (["Today's crowd is 4,312, including 211 in attendance from Verano."], 4312),
+        (["Attendance today: 12 345"], 12345),
+        (["Away attendance: 211.", "A crowd of 20 players.", "Next week we hope for a crowd of 6,000."], None),
+    ],
+)
+def test_the_crowd_is_this_matchs_whole_one(comments, crowd):
+    assert folded([KICK_OFF, *(("70", text, "") for text in comments)]).attendance == crowd
