@@ -94,11 +94,12 @@ def eval_cleaning(data: Annotated[Path, typer.Argument(help="The corpus folder."
 def prepare(data: Matches, out: Corpus = Path("corpus"), seed: Seed = 0) -> None:
     """Prepare matches as SOCCER does: no scorelines, START, BREAK and END, and 70/15/15 unless already split."""
     from ml.research.data import soccer
+    from ml.research.data.records import PREPARED
 
     splits, left_out = soccer.prepare(data, out, seed)
     if left_out:
         say(f"Left out {left_out} matches that have no minutes or are given twice.", err=True)
-    _say_sizes(out / soccer.SOURCE, splits)
+    _say_sizes(out / PREPARED, splits)
 
 
 @commands.command()

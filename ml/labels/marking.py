@@ -26,12 +26,27 @@ def has_blank_names(record: Record) -> bool:
     return any(not event.player or event.player_off == "" for event in record.reference.events or ())
 
 
-def may_lack_a_label(event: Event, record: Record) -> bool:
-    """Some sources do not label a dismissal for a second booking. They do have the first booking."""
-    if event.type != "red_card" or not event.second_yellow:
-        return False
-    booking = replace(event, type="yellow_card")
-    return bool(compare([booking], record.reference.events or (), None, linker_for(record.match)).agreed)
+def unlabelled_dismissals(state: State, record: Record) -> list[Event]:
+    """Some sources do not label a dismissal for a second booking. They do have the first, and a player goes once."""
+    gold, linker = record.reference.events or (), linker_for(record.match)
+    reds = {event.player: event for event in state.events if event.type == "red_card" and event.second_yellow}
+    return [
+        red
+        for red in reds.values()
+        if compare([replace(red, type="yellow_card")], gold, None, linker).agreed
+        and not compare([red], gold, None, linker).agreed
+    ]
+
+
+def uncounted(state: State, record: Record) -> list[Event]:
+    """Right, for all that the gold events say, but with no gold event at a comment to be held against."""
+    linker, left_out = linker_for(record.match), untold(record)
+    told = [event for event in record.reference.events or () if event not in left_out]
+    spare = compare(state.events, told, None, linker).only_tracked
+    return [
+        *unlabelled_dismissals(state, record),
+        *(event for event, _ in compare(spare, left_out, None, linker).agreed),
+    ]
 
 
 def mark_events(record: Record, state: State, within_minutes: int | None = None) -> Comparison:
@@ -45,7 +60,8 @@ def mark_events(record: Record, state: State, within_minutes: int | None = None)
         if (event.team == "home") in sides:
             sides.remove(event.team == "home")
             extra.remove(event)
-    return replace(found, only_tracked=[event for event in extra if not may_lack_a_label(event, record)])
+    excused = unlabelled_dismissals(state, record)
+    return replace(found, only_tracked=[event for event in extra if event not in excused])
 
 
 def score_is_right(record: Record, state: State) -> bool | None:

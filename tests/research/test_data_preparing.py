@@ -198,3 +198,13 @@ def test_gold_is_listed_once_and_names_only_players():
 )
 def test_a_reports_minute(words, minute):
     assert report_minute(f"Quill struck {words}.") == minute
+
+
+def test_a_match_and_its_prepared_copy_count_once(tmp_path):
+    (tmp_path / "mine").mkdir()
+    for day in (11, 12, 13):
+        (tmp_path / "mine" / f"{day}.json").write_text(samples.match_file(date=f"2026-03-{day}"), encoding="utf-8")
+    run("split", tmp_path / "mine")
+    before = load_data(tmp_path)
+    run("prepare", tmp_path, "--out", tmp_path)
+    assert load_data(tmp_path) == before and len(load_data(tmp_path, source="soccer")) == len(before)

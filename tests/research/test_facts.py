@@ -44,6 +44,12 @@ def faults(report, record=RECORD):
         "{w} won 2-1, but {l} won 4-3 on aggregate.",
         "{l} 1-2 {w}: a late twist.",
         "{w} stunned {l} with a 2-1 win.",
+        "{w} eased past {l} with a 2-1 victory.",
+        "{w} ended {l}'s unbeaten run with a 2-1 victory.",
+        "{w} survived a late {l} rally to win 2-1.",
+        "{w} held off {l} 2-1.",
+        "{w} came from 1-0 down to beat {l} 2-1.",
+        "{l} beat {w} 3-2 on aggregate, but {w} won 2-1 on the night.",
         "Late drama in the rain\n{w} beat {l} 2-1.",
         "{w} beat {l} on Saturday. It finished 2-1.",
     ],
@@ -61,6 +67,9 @@ def test_a_result_is_right_only_with_its_winner(lead):
         ((1, 1), "Aldwick beat Verano on penalties after a 1-1 draw.", True),
         ((0, 0), "Verano held Aldwick to a goalless draw.", True),
         ((1, 1), "Aldwick beat Verano 1-1.", False),
+        ((0, 0), "Aldwick beat Verano 2-0 after a goalless first half.", False),
+        ((2, 1), "Aldwick beat Verano 3-1, having led 2-1 at half-time.", False),
+        ((2, 1), "Aldwick beat Verano 1-0 to win 2-1 on aggregate.", False),
     ],
 )
 def test_other_results(score, lead, right):
@@ -96,3 +105,17 @@ def test_the_paired_test_sees_a_small_steady_gain_and_not_noise():
     )
     assert paired_p(steady, base, "score", 0) == pytest.approx(2 / 2**8, abs=0.003)
     assert paired_p(mixed, base, "score", 0) == paired_p(base, base, "score", 0) == 1
+
+
+@pytest.mark.parametrize(
+    ("sentence", "claims"),
+    [
+        ("Ibarra scored the winning kick as Verano won on penalties.", 0),
+        ("Ibarra put Marsh through to give Aldwick the lead.", 0),
+        ("Ibarra scored in the first leg.", 0),
+        ("Ibarra scored in the last minute.", 1),
+        ("Ibarra scored his tenth goal of the season.", 1),
+    ],
+)
+def test_only_a_goal_in_this_match_is_a_claim(sentence, claims):
+    assert fact_tally(RECORD, sentence)["right_scorers"] == (0, claims)

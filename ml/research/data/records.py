@@ -8,7 +8,10 @@ from core.errors import MatchdeskError
 from core.reference import Record
 from ml.corpus import SPLITS, corpus_root, read_matches, say_if_missing, source_folder, split_ids
 from ml.labels.events import labelled_events, labelled_result
+from ml.research.data.exposure import is_among, marks
 from ml.research.data.gold import with_tidy_gold
+
+PREPARED = "soccer"  # the source that `data prepare` writes
 
 
 def load_data(path: Path, split: str | None = None, source: str | None = None) -> list[Record]:
@@ -39,14 +42,19 @@ def find_records(path: Path, split: str | None, source: str | None, most: int | 
         for match in ids[:most]
         if source in (None, name) and split in (None, part)
     }
-    records = []
+    records: list[Record] = []
+    prepared: list[Record] = []
     for place in sorted({folder for folder, _ in wanted}) if root == path.resolve() else [path.resolve()]:
         name = place.relative_to(root).parts[0]
         ids = {match for folder, match in wanted if folder.name == name} if split or source else None
         found = list(_within(place, root, ids))
         if ids and place == root / name:
             say_if_missing(ids, [record.source_id for record in found], place)
-        records += [_labelled("guardian" if name == "feeds" else name, record) for record in found]
+        labelled = [_labelled("guardian" if name == "feeds" else name, record) for record in found]
+        (prepared if name == PREPARED else records).extend(labelled)
+    # A match that is counted beside its own prepared copy would make any difference look significant.
+    originals = [marks(record.match) for record in records] if prepared else []
+    records += [copy for copy in prepared if not (originals and is_among(copy.match, originals))]
     return [with_tidy_gold(record) for record in records]
 
 

@@ -13,10 +13,9 @@ from core.reference import Record
 from ml.corpus import SPLITS, Splits, corpus_root, official_splits, read_matches
 from ml.labels.withholding import without_scorelines
 from ml.research.data.exposure import is_among, shipped_marks
-from ml.research.data.records import find_records, load_data
+from ml.research.data.records import PREPARED, find_records, load_data
 from ml.research.data.splits import add_splits, check_unsplit, make_splits, save
 
-SOURCE = "soccer"
 _KEYS = {"home": "home", "away": "guest"}
 _LISTS = ("goal", "assist", "yellow_card", "red_card", "swap")
 
@@ -83,8 +82,8 @@ def prepare(data: Path, root: Path, seed: int = 0) -> tuple[Splits, int]:
 
     A match keeps the split that it has. With none, one that the shipped models learnt from goes into training.
     """
-    path = root / SOURCE / "soccer.json"
-    check_unsplit(root, SOURCE)
+    path = root / PREPARED / "soccer.json"
+    check_unsplit(root, PREPARED)
     if path.exists():
         raise MatchdeskError(f"{path} is already there. Choose another folder.")
     read = load_data(data)
@@ -98,5 +97,5 @@ def prepare(data: Path, root: Path, seed: int = 0) -> tuple[Splits, int]:
     splits = make_splits(numbered, seed, {number: known[match] for number, match in numbered.items() if match in known})
     games = {number: soccer_json(timed[match]) for number, match in numbered.items()}
     save(path, json.dumps(games, ensure_ascii=False).encode())
-    add_splits(root, {SOURCE: splits})
+    add_splits(root, {PREPARED: splits})
     return splits, len(read) - len(games)

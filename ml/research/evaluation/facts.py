@@ -29,7 +29,7 @@ _CLAIMS = {
     "goal": re.compile(
         r" (?:\w+ly |then |had )?(?:scored|netted|equali[sz]ed|levelled|opened the scoring|made it \d|"
         r"doubled (?:the|\w+'s)|broke the deadlock|pulled (?:one|a goal) back|(?:\w+ed|struck|swept|slid|drove) home|"
-        r"(?:put|gave) [^,.]{2,30}? (?:ahead|in front|the lead))"
+        r"(?:put|gave) (?:(?!\b(?:ball|to|through)\b)[^,.]){2,30}? (?:ahead|in front|the lead)(?! of))"
         r"|['’]s? (?:\w+ )?(?:opener|winner|equali[sz]er|brace|hat-trick)"
     ),
     "red_card": re.compile(
@@ -37,8 +37,10 @@ _CLAIMS = {
     ),
 }
 _NOT_TONIGHT = re.compile(
-    r"\b(?:last|next|since|ago|previous|season|ruled out|disallowed|offside|thought|nearly|almost|shoot-?out)\b"
+    r"\b(?:last (?:week\w*|month|season|year|time|\w+day)|next|since|ago|previous|this season|first leg|on penalties"
+    r"|ruled out|disallowed|offside|thought|nearly|almost|shoot-?out)\b"
 )
+_SECOND_BOOKING = re.compile(r"second (?:yellow|book|caution)")
 _FOR = re.compile(
     r" (?:(?:scored|netted|equali[sz]ed|levelled|opened the scoring|pulled one back) for|put|gave) (?:the )?"
 )
@@ -67,6 +69,7 @@ class _Reading:
     def __init__(self, report: str, linker: Linker, gold: Sequence[GoldEvent]) -> None:
         self._linker = linker
         self._gold = {kind: [event for event in gold if event.type == kind] for kind in _TELLS}
+        self._bookings = [event for event in gold if event.type == "yellow_card"]
         self._namings = [
             _Naming(mention, sentence, (paragraph, number, mention.start))
             for paragraph, line in enumerate(filter(str.strip, report.splitlines()))
@@ -100,7 +103,10 @@ class _Reading:
     def _claims(self, kind: str) -> Iterator[bool]:
         for mention, sentence, _ in self._namings:
             if _CLAIMS[kind].match(sentence, mention.end) and not _NOT_TONIGHT.search(sentence):
-                yield any(self._is(mention, event) for event in self._gold[kind])
+                right = any(self._is(mention, event) for event in self._gold[kind])
+                booked = kind == "red_card" and any(self._is(mention, card) for card in self._bookings)
+                if right or not (booked and _SECOND_BOOKING.search(sentence)):  # some gold omits that
+                    yield right
 
     def _sides(self) -> Iterator[bool]:
         """`Aldwick's Quill`, and `Quill put Aldwick ahead`."""

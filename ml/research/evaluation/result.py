@@ -13,19 +13,26 @@ from core.text import sentences
 
 Winner = Side | Literal["draw"]
 _CUES = {
-    "draw": r"draws?|drew|drawn|held|stalemate|shared? the (?:points|spoils)",
+    "draw": r"draws?|drew(?! (?:level|first))|drawn|held(?! (?:on|off|out|firm|their)\b)|"
+    r"stalemate|shared? the (?:points|spoils)",
     "loss": r"los[et]|loses|losing|loss|fell|slumped|succumbed|went down|defeat(?! of)|"
     r"(?:were|was|are|is|been|being) (?:\w+ly )?(?!forced|needed|required|rewarded|crowned|inspired)"
     r"(?:beaten|undone|sunk|upset|\w+ed(?= (?:out )?(?:\d|by)))",
     "win": r"beat(?:s|ing|en)?|defeat(?:ed|s|ing| of)|w[io]n|wins|winning(?! run| streak)|"
     r"winners|victory|victors|triumph\w*|rout\w*|"
-    r"thrash\w*|edged|overc[oa]me|saw off|s[au]nk|stunned|success",
+    r"thrash\w*|edged|overc[oa]me|saw off|held off|s[au]nk|stunned|success",
 }
 _CUE = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _CUES.items()), re.I)
 _OPPONENT_FOLLOWS = re.compile(r"\b(?:against|over|at|to|with|by|of)\s(?:\S+ ){0,2}$", re.I)
 _GIVEN_TO = re.compile(r"\s(?:for|on|upon)\s(?:\S+ ){0,2}$", re.I)
 _CONDEMNED = re.compile(r"\b(?:condemn|consign|sen[dt]|inflict)\w*\b", re.I)
 _OF_THE_TIE = re.compile(r"[^.,;]{0,30}?\b(?:on penalties|shoot-?out|on aggregate|aggregate|away goals|on spot)", re.I)
+_ON_THE_WAY = re.compile(r"\b(?:led|leading|trail\w*|made it|make it|from|level at)(?: [A-Z]\w+)* $")
+_OF_ANOTHER_MOMENT = re.compile(
+    r" (?:\w+ )?(?:on penalties|on aggregate|aggregate|(?:in a )?(?:penalty )?shoot-?out|first[ -](?:half|leg)"
+    r"|at half-?time|at the (?:break|interval))| (?:lead|deficit|down|up|behind|ahead)\b(?! of)"
+)
+_CLAUSE = re.compile(r";| (?:as|but|while|after|although) ")
 _GOALLESS = re.compile(r"\b(?:goalless|scoreless)\b", re.I)
 _OPENING_SENTENCES = 3
 _BESIDE = 16  # characters between a score and the word that it belongs to
@@ -38,16 +45,22 @@ class StatedResult(NamedTuple):
 
 
 def stated_result(report: str, final: Score, linker: Linker) -> StatedResult:
-    """From the first paragraph. The sentence with the final score speaks for it, or else the first with a result."""
+    """From the first paragraph. The sentence that gives this match's score speaks for it, or else the first with a
+    result. `final` only says whether that score is right.
+    """
     opening = _opening(report)
     for sentence in opening:
         text = _GOALLESS.sub("0-0", sentence)
         mentions = linker.mentions(text)
-        lines = [line for line in find_scorelines(text, mentions) if sorted(line.goals) == sorted(final)]
-        if lines:
-            said = _by_scoreline(lines[0], text, mentions) or _by_words(text, mentions, lines[0].start)
-            return StatedResult(True, said or _first_said(opening, linker) or _by_order(lines[0], mentions))
+        if line := next((one for one in find_scorelines(text, mentions) if _is_the_result(one, text)), None):
+            said = _by_scoreline(line, text, mentions) or _by_words(text, mentions, line.start)
+            winner = said or _first_said(opening, linker) or _by_order(line, mentions)
+            return StatedResult(sorted(line.goals) == sorted(final), winner)
     return StatedResult(False, _first_said(opening, linker))
+
+
+def _is_the_result(line: Scoreline, text: str) -> bool:
+    return not (_ON_THE_WAY.search(text, 0, line.start) or _OF_ANOTHER_MOMENT.match(text, line.end))
 
 
 def _opening(report: str) -> list[str]:
@@ -109,8 +122,9 @@ def _whose(cue: re.Match[str], teams: Sequence[Mention]) -> Side | None:
     if before and cue.lastgroup == "loss" and _CONDEMNED.search(text, 0, cue.start()):
         return before[-1].side
     subjects = [team for team in before if not _is_opponent(team, text)]
-    if subjects:
-        return subjects[-1].side
+    if subjects:  # the first of its clause, since a later one is the object: `Aldwick eased past Verano with a win`
+        opens = max((found.end() for found in _CLAUSE.finditer(text, 0, subjects[-1].start)), default=0)
+        return next(team for team in subjects if team.start >= opens).side
     return opponent(before[-1].side) if before and before[-1].side else None
 
 

@@ -12,7 +12,7 @@ from core.reference import GoldEvent, Record
 from core.tracking.fold import EVENT_TYPES
 from core.tracking.official import Comparison
 from core.tracking.state import Event, State
-from ml.labels.marking import has_blank_names, mark_events, mark_plays, may_lack_a_label, score_is_right, untold
+from ml.labels.marking import has_blank_names, mark_events, mark_plays, score_is_right, uncounted, untold
 from ml.labels.plays import is_labelled, labelled_sources
 from ml.research.evaluation.tallies import Tally
 
@@ -77,7 +77,7 @@ def _accuracy(runs: Sequence[Tracked], wrong: int) -> float | None:
 def _team_counts(run: Tracked) -> tuple[int, int, int]:
     """Right, extra and missed."""
     gold = _cells(run, run.gold)
-    excused = _cells(run, [event for event in run.state.events if may_lack_a_label(event, run.record)]) - gold
+    excused = _cells(run, uncounted(run.state, run.record)) - gold
     tracked = _cells(run, run.state.events) - excused
     return len(gold & tracked), len(tracked - gold), len(gold - tracked)
 

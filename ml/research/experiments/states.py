@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from core.names.linking import linker_for
 from core.reference import GoldEvent, Record
 from core.store.runs import RunRow
 from core.text import simplify, word_count
 from core.tracking.official import compare
 from core.tracking.state import Event, State
 from ml.catalogue import adapter_folder
-from ml.labels.marking import may_lack_a_label
+from ml.labels.marking import uncounted
 from ml.labels.withholding import without_scorelines
 from ml.research.baselines.turns import SLOTS, at_sparsity, gold_slots
 from ml.research.evaluation.tallies import Tally, measured
@@ -35,14 +36,15 @@ def filled_cells(record: Record, state: State, level: str) -> list[Cell]:
     for known in record.reference.events or ():
         if known.comment_id and (known.type, known.team) in SLOTS:
             gold.setdefault((known.comment_id, known.type, known.team), []).append(known)
+    excused, linker = uncounted(state, record), linker_for(record.match)
     for event in state.events:
-        if (place := (event.comment_id, event.type, event.team)) in gold or not may_lack_a_label(event, record):
+        if (place := (event.comment_id, event.type, event.team)) in gold or event not in excused:
             tracked.setdefault(place, []).append(event)
 
     def right(found: list[Event], wanted: list[GoldEvent]) -> bool:
         if level == "team" or not (found and wanted):
             return bool(found and wanted)
-        return len(compare(found, wanted).agreed) == len(found) == len(wanted)
+        return len(compare(found, wanted, None, linker).agreed) == len(found) == len(wanted)
 
     return [
         Cell(at[1:], at in gold, at in tracked, right(tracked.get(at, []), gold.get(at, []))) for at in gold | tracked
