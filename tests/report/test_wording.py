@@ -469,3 +469,14 @@ def test_a_red_card_after_the_whistle_is_told_as_such():
     game.goal(10, "Ellery")
     game.incident("full_time", "red_card", "Torrent")
     assert game.write().text.endswith("sent off after the final whistle.")
+
+
+def test_a_sides_second_penalty_is_another():
+    game = Game()
+    for minute in (30, 70):
+        game.offence(game.incident(minute, "missed_penalty", "Ellery", "over"), "Torrent", "Adeyo", "penalty")
+    assert game.write().text.count("another penalty") == 1
+
+
+def test_a_beaten_clubs_standfirst_names_its_scorer():
+    assert "Ordóñez" in cup_tie().write(side="away").standfirst

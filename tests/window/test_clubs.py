@@ -85,6 +85,7 @@ async def test_a_club_kept_from_one_match_is_used_in_the_next(window, tmp_path, 
         form.squad.item(0, KNOWN_AS).setText("Quilly, @adaq9")
         QApplication.clipboard().setText("12. Eve Stone (Stoney, Quilly)\nAda Quill")
         user.press("Paste a list", form)
+        assert form.list.rows[0].detail.startswith("5 players")
         form.squad.setCurrentCell(5, NAME)
         form.squad.setFocus()
         for key in (*"Jo", Qt.Key.Key_Return):

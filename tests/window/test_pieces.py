@@ -260,3 +260,12 @@ async def test_a_round_up_warns_of_dates_and_settles_another_matchs_doubt(window
         await user.until(lambda: not any(row.value.event for row in checks.list.rows))
         user.click_words("Hale")
         assert not commentary.whose.isVisible() and len(commentary.list.comments) == len(LINES)
+
+
+async def test_a_clubs_version_takes_the_shape_of_the_piece_in_view(window, tmp_path):
+    async with window([match_file(tmp_path)]) as user:
+        await accept_preview(user)
+        match = user.workspace.current
+        match.change_piece("the shape", settings=replace(match.work.settings, words=350, notes=("It rained.",)))
+        await new_piece(user, f"For {AWAY}")
+        assert (match.work.settings.side, match.work.settings.words) == ("away", 350) and "It rained." in user.text

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QHeaderView, QStyledItemDelegate, QTableWidget, QTableWidgetItem, QWidget
 
@@ -23,6 +23,8 @@ class _PronounEditor(QStyledItemDelegate):
 
 
 class SquadTable(QTableWidget):
+    changed = Signal()  # by a paste, a removal or a finished edit
+
     def __init__(self) -> None:
         super().__init__(0, 3)
         self.setAccessibleName("Squad")
@@ -67,11 +69,13 @@ class SquadTable(QTableWidget):
         names = {member.name for member in squad}
         pasted = {member.name: member for member in read_members(QGuiApplication.clipboard().text())}
         self.fill([*squad, *(member for name, member in pasted.items() if name not in names)])
+        self.changed.emit()
 
     def remove_chosen(self) -> None:
         for row in sorted({index.row() for index in self.selectedIndexes()}, reverse=True):
             self.removeRow(row)
         self._keep_an_empty_row()
+        self.changed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
@@ -85,6 +89,7 @@ class SquadTable(QTableWidget):
         super().closeEditor(editor, hint)
         if hint == QStyledItemDelegate.EndEditHint.SubmitModelCache:  # by Enter
             self.setCurrentCell(min(self.currentRow() + 1, self.rowCount() - 1), self.currentColumn())
+        self.changed.emit()
 
     def _text(self, row: int, column: int) -> str:
         return item.text() if (item := self.item(row, column)) else ""

@@ -91,9 +91,11 @@ class PieceTabs(QTabBar):
                 title = f"{kind.name}, {kind.settings.words} words"
                 self.kinds.addAction(action(self.kinds, title, partial(self._add, kind)))
             self.kinds.addSeparator()
+            shown = match.work.piece
+            shape = ArticleSettings() if shown.half_time or shown.round_up else shown.settings
             for side in SIDES:
                 club = (match.snapshot.match if match.snapshot else match.match).team(side)
-                kind = Piece(name=club, settings=ArticleSettings(side=side))
+                kind = Piece(name=club, settings=replace(shape, side=side, angle=None))
                 self.kinds.addAction(action(self.kinds, f"For {no_mnemonic(club)} readers", partial(self._add, kind)))
             self.kinds.addSeparator()
             ask = action(self.kinds, "Round-up…", lambda: RoundUpForm(self, self._workspace, (), self._round_up).open())

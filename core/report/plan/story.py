@@ -110,9 +110,9 @@ class Story:
         return last if last and self.chronology.stretch(last) == ("second_half", "late") else None
 
     def passage(self, play: Play) -> tuple[str, int]:
-        """Attempts in one half with no goal between them have the same."""
-        place = self.chronology.place
-        return self.chronology.period(play), sum(place(goal) < place(play) for goal in self.state.goals)
+        """Attempts in one half with no goal or missed penalty between them have the same."""
+        place, misses = self.chronology.place, (one for one in self.state.incidents if one.type == "missed_penalty")
+        return self.chronology.period(play), sum(place(one) < place(play) for one in (*self.state.goals, *misses))
 
     def scorers(self, side: Side) -> Counter[str]:
         return Counter(goal.scorer for goal in self.goals if goal.side == side and goal.scorer)

@@ -11,7 +11,7 @@ from core.report.plan.points import Point
 from core.report.plan.story import ScoredGoal, lead_of
 from core.report.wording.english import listed, minutes, ordinal, spelt
 from core.report.wording.marks import END, PLAYER, club, player
-from core.report.wording.offences import as_the_kick, offence_clause, when_awarded
+from core.report.wording.offences import as_the_kick, offence_clause, when_awarded, which_penalty
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice, as_participle, can_follow
 from core.text import words
@@ -77,7 +77,7 @@ def _penalty(voice: Voice, point: Point, offence: Told, kick: Told) -> list[Told
     described = kick.rewritten or kick.text and (point.plays[0].place or is_a_panenka(point.plays[0]))
     if described and goal.scorer and can_follow(offence.text) and _ends_on_the_finish(kick.text, goal.scorer):
         facts = _facts(voice, goal, when_awarded(voice, point))
-        award = say("incidents.penalty.won", **facts, offence=offence.text)
+        award = say("incidents.penalty.won", **facts, a=which_penalty(voice, point), offence=offence.text)
         scored = say("goals.penalty.scored", how=kick.text, effect=_effect(voice, goal, "purpose", facts))
         return [offence._replace(text=award), kick._replace(text=scored)]
     facts = _facts(voice, goal, voice.when(goal.event, point.id))

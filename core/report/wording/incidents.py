@@ -9,7 +9,14 @@ from core.report.plan.points import Point
 from core.report.plan.story import lead_of
 from core.report.wording.english import listed, ordinal, spelt
 from core.report.wording.marks import club, player
-from core.report.wording.offences import as_the_kick, charge, offence_clause, when_awarded, without_the_award
+from core.report.wording.offences import (
+    as_the_kick,
+    charge,
+    offence_clause,
+    when_awarded,
+    which_penalty,
+    without_the_award,
+)
 from core.report.wording.phrases import table
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice, can_follow
@@ -64,6 +71,7 @@ def _dismissal(voice: Voice, point: Point) -> list[Told]:
 def tell_missed_penalty(voice: Voice, point: Point) -> list[Told]:
     event, play, say = point.events[0], next(iter(point.plays), None), voice.phrases.must_say
     facts = voice.facts(event.team, about=point.id, taker=player(event.player), when=when_awarded(voice, point))
+    facts["a"] = which_penalty(voice, point)
     if point.detail == "bare":
         return [Told(say("incidents.penalty.missed_by", "incidents.penalty.missed", **facts))]
     rewrite = voice.rewrite(play, point)

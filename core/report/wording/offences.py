@@ -13,7 +13,7 @@ _THE_AWARD = re.compile(
     r" by the referee|,? (?:and|but) the referee .*|,? and (?:was penalised|awarded an? [\w ]*penalty).*"
 )
 _AN_EPITHET = re.compile(r"\bthe [A-Z]\w+ (?:man|player)\b")  # of someone whom the report has not named
-_A_REVIEW = re.compile(r"\bmonitor\b|\bVAR (?:review|awards?|interven|overturn)|(?:after|following) an? (?:\w+ )?VAR\b")
+_A_REVIEW = re.compile(r"\bmonitor\b|(?<!quick )(?<!short )(?<!brief )\bVAR\b")
 _THE_PENALTY = re.compile(r"\b(the|his|her) penalty\b(?! (?:area|box|spot|kick))")
 _PENALISED = re.compile(r"\ue002 was penalised (?:by the referee )?for (.+)")
 
@@ -80,3 +80,11 @@ def charge(voice: Voice, offence: Offence | None, rewrite: str | None = None) ->
 
 def _facts(voice: Voice, offence: Offence) -> dict[str, str]:
     return voice.facts(None, about=offence.id, offender=player(offence.offender), victim=player(offence.victim))
+
+
+def which_penalty(voice: Voice, point: Point) -> str:
+    """`another`, if the side has had one already."""
+    story, own = voice.story, point.events[0]
+    kicks = [e for e in (*story.state.goals, *story.state.incidents) if e.penalty or e.type == "missed_penalty"]
+    earlier = (kick for kick in kicks if kick.team == own.team)
+    return "another" if any(story.chronology.place(kick) < story.chronology.place(own) for kick in earlier) else "a"

@@ -56,8 +56,10 @@ def write_standfirst(voice: Voice, line: Storyline, meaning: str | None) -> str:
             facts |= _course(voice)
             keys.insert(0, "course")
     keys = [line.theme] * (line.theme != "result") + keys
+    beaten_but_scored = voice.settings.side in scored and story.leader == opponent(first)  # its readers want the names
     text = (
         meaning
+        and not beaten_but_scored
         and _with_its_cause(voice, meaning)
         or phrases.must_say(*(f"headlines.standfirst.{key}" for key in keys), **facts)
     )
