@@ -21,7 +21,7 @@ _HARMLESS_PARAMETER = re.compile(
 )
 _KEY_IN_PATH = re.compile(
     r"(?<==)[^/]+|[^/]*(?:(?=[a-z]*\d)[a-z\d]{20}|[a-f\d]{4}-[a-f\d]{12})[^/]*"
-    r"|^(?-i:(?=(?:.*?[a-zA-Z\d][A-Z]){2})(?=.*[a-z]))[\w-]{20,}$",  # capitals within its words
+    r"|^(?-i:(?=(?:.*?[a-zA-Z\d][A-Z]){2})(?=.*[a-z])(?=.*\d))[\w-]{20,}$",  # digits, and capitals within its words
     re.I,
 )
 KEY_PARAMETER = "api-key"  # the Guardian's, which has a place of its own in the keyring

@@ -21,7 +21,7 @@ _SCORED = re.compile(
     r"(?:headed|fired|slotted|tapped|swept|drove|poked|struck) (?:home|the winner)|winner|opener|brace|hat-trick)\b",
     re.I,
 )
-_WON_OR_DREW = re.compile(r" (?:(?:won|wins?) \d|(?P<drew>drew|draws?) (?:\d|with\b))")
+_WON_OR_DREW = re.compile(r" (?:(?:won|wins?) \d+[-–]\d|(?P<drew>drew|draws?) (?:\d|with\b))")
 _BEAT = re.compile(
     r" (?:(?:(?:came from behind|fought back) to )?(?:beats?|defeat(?:s|ed)?|edge[ds]?(?: out| past)?|s(?:ee|aw) off"
     r"|thrash(?:e[ds])?|sinks?|sank)"

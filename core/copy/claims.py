@@ -11,7 +11,9 @@ from core.text import words
 from core.tracking.state import Event, State
 
 RESULT = "result"
-_OF_THE_RESULT = re.compile(r"(?i)\b(?:winner|won it|held on|the (?:win|victory|draw|defeat)|seal\w*|finished \d)")
+_OF_THE_RESULT = re.compile(
+    r"(?i)\b(?:winner|won it|held on(?! to (?:an?|the ball)\b)|the (?:win|victory|draw|defeat)|seal\w*|finished \d)"
+)
 _CLAIMED = ("goal", "red_card", "yellow_card", "disallowed_goal", "missed_penalty")
 
 

@@ -10,19 +10,25 @@ from core.tracking.state import Event
 
 _TALLY = re.compile(
     r"(?:['’]s?)? (?:(?:scored|scores|struck|netted|hits?) )?(?:a )?"
-    r"(?:(?P<three>hat-trick|three times)|(?:brace|double)(?! save)|(?<=[ds] |k )twice)\b"
+    r"(?:(?P<three>hat-trick|three times)"
+    r"|(?:brace|double)(?![- ](?:save|stop|chance|change|substitution))|(?<=[ds] |k )twice)\b"
 )
 _SENT_OFF = re.compile(
-    r" (?:(?:was|is) )?(?:then |later )?(?:sent off|dismissed|shown a (?:straight )?red|s(?:aw|ees) red)\b"
+    r" (?:(?:was|is) )?(?:then |later )?(?:sent off|dismissed(?! as)|shown a (?:straight )?red|s(?:aw|ees) red)\b"
 )
 _SHORT_BEFORE = re.compile(r"(?i)\b(?:ten|10|nine|9)-(?:man|player) $")
 _SHORT_AFTER = re.compile(r" (?:were|was) (?:also )?(?:reduced|down) to (?:ten|10|nine|9)\b")
-_SHORT = re.compile(r"(?i)\b(?:ten|10|nine|9)[ -](?:m[ae]n|players)\b")
-_OWN_GOAL = re.compile(r"\bown[ -](?:goal|net)\b")
+_SHORT = re.compile(
+    r"(?i)\b(?:ten|10|nine|9)-man\b|\b(?:with|to) (?:ten|10|nine|9) (?:men|players)\b(?! (?:behind|in\b|back))"
+)
+_OWN_GOAL = re.compile(r"(?:(?<!\bhis )(?<!\bher )(?<!\btheir )|(?<=into his )|(?<=into her ))\bown[ -](?:goal|net)\b")
+_ANOTHER_DAY = re.compile(
+    r"\b(?:last (?:week\w*|month|season|year|time|\w+day)|first leg|previous|ago|reverse fixture)\b"
+)
 
 
 def _is_of_another_day(passage: Passage) -> bool:
-    return passage.kind == "context" and not passage.own
+    return passage.kind == "context" and not passage.own or bool(_ANOTHER_DAY.search(passage.text))
 
 
 def _is_his(event: Event, mention: Mention) -> bool:

@@ -32,6 +32,9 @@ _TIMES = [
         (r"\bon the half[- ]hour\b", 30, 0, (-1, 0, 1, 2)),
     )
 ]
+_COMING_ON = re.compile(
+    r"\b(?:who (?:had )?(?:only )?c[ao]me on|introduced|brought on|sent on|on as a \w+) (?:\w+ ){0,2}$"
+)
 _LATER = re.compile(rf"{_COUNT} minutes? (?:later|after that)\b", re.I)
 
 
@@ -39,6 +42,8 @@ def minute_doubts(passage: Passage, told_match: ToldMatch) -> Iterator[str]:
     minutes = _minutes(passage, told_match)
     for pattern, start, step, slack in _TIMES:
         for found in pattern.finditer(passage.text) if minutes else ():
+            if _COMING_ON.search(passage.text, 0, found.start()):
+                continue
             starts = (start, 120) if start == 90 and told_match.state.extra_time else (start,)
             stated = [one + step * _value(found[found.lastindex or 0]) for one in starts]
             if not any(n - one in slack for one in stated for minute in minutes for n in (minute.base, minute.elapsed)):

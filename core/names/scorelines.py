@@ -49,7 +49,8 @@ def find_scorelines(text: str, mentions: tuple[Mention, ...]) -> list[Scoreline]
         if first and second and (side := _first_side(left, right)):
             kicks = _home_first((int(first[2] or 0), int(second[2] or 0)), side) if first[2] or second[2] else None
             goals = _home_first((int(first[1]), int(second[1])), side)
-            if kicks and max(kicks) < _FEWEST_KICKS and kicks[0] <= goals[0] and kicks[1] <= goals[1]:
+            spaced = " (" in first[0] and " (" in second[0]  # a shoot-out's tally is more often written `1(1)`
+            if kicks and spaced and max(kicks) < _FEWEST_KICKS and kicks[0] <= goals[0] and kicks[1] <= goals[1]:
                 kicks = None  # the score at half-time
             found.append(Scoreline(left.start, second.end(), goals, True, True, kicks))
     found += [_pair(text, pair, (int(pair[1]), int(pair[2])), mentions) for pair in _PAIR.finditer(text)]

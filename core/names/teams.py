@@ -66,5 +66,5 @@ def short_name(name: str, rival: str) -> str:
         return name
     parts = name.split()
     if len(parts) > 1 and simplify(parts[-1]) in _SUFFIXES:
-        return name if simplify(parts[-2]) in _NEED_THEIR_SUFFIX else " ".join(parts[:-1])
+        return name if _NEED_THEIR_SUFFIX & {simplify(parts[0]), simplify(parts[-2])} else " ".join(parts[:-1])
     return name

@@ -15,7 +15,7 @@ from core.readers.stamps import read_stamps, rise
 
 _LATE = 80  # a minute after which a match may be over, though nobody said so
 _SHORT_MATCH = 50  # minutes that even a youth match lasts
-_ABANDONED = re.compile(r"\babandoned\b", re.I)
+_ABANDONED = re.compile(r"\b(?:match|game) (?:is |has been )?abandoned\b", re.I)
 _FALL = 20  # minutes by which the clock must go back
 _A_RUN = 8  # comments on a new clock, where nothing else marks a new match
 _A_SLIP = 2  # mistyped minutes in a row
@@ -82,7 +82,7 @@ class _Scan:
             return
         if stage == FULL_TIME:
             self._end, self._had_whistle = index, True
-        elif self._end is None and _ABANDONED.search(text):
+        elif self._end is None and self._clock and _ABANDONED.search(text):
             self._end = index
         elif self._end is None and not minute and self._clock >= _SHORT_MATCH and is_fixture(text):
             self._end = self._opener = index

@@ -17,13 +17,16 @@ _MINUTE = re.compile(
     r"|\([^\W\d][^()\d]{1,40}? (\d{1,3})(?:['’]|\s?mins?)?(?: ?\+ ?(\d{1,2}))?['’]?(?: ?(?:pen|og))?\)",
     re.I,
 )
-_FIGURE = r"(\d{1,3}(?:[, ]\d{3})+|\d{2,6})(?![\d%k]|[,.]\d| players)"
+_FIGURE = r"(\d{1,3}(?:,\d{3})+|\d\d? \d{3}|\d{2,6})(?![\d%k]|[,.]\d| players| per ?cent)"
 _CROWD = re.compile(
     r"\b(?:attendance|att\b\.?|crowd of|crowd(?=:| is\b))"
-    rf"(?: (?:here|today|tonight|this \w+|is|was|of))*[\s:–-]*{_FIGURE}|{_FIGURE} in attendance",
+    rf"(?: (?:here|today|tonight|this \w+|is|was|of))*[\s:–-]*{_FIGURE}|{_FIGURE} in attendance(?! from)",
     re.I,
 )
-_ANOTHER_CROWD = re.compile(r"\b(?:average|record|away|best|last (?:season|year|week)|next|hop\w+)\b[^.!?,]*$", re.I)
+_ANOTHER_CROWD = re.compile(
+    r"\b(?:average|record|away) $|\b(?:last (?:season|year|week)|next|hop\w+)\b[^.!?,]*$",
+    re.I,
+)
 _OF_TEAM = re.compile(
     r"['’]s? (?:[a-z-]+ )?| (?:[a-z-]*(?:keeper|stopper|skipper|defender|midfielder|winger|striker|attacker|maker"
     r"|scorer|player|manager|youngster|teenager|ward|back|man|captain|boss|coach|star|substitute)) "
@@ -38,6 +41,7 @@ _END = re.compile(
     r"|(?:match|game|it)(?: is|['’]s| has) (?:all |just )?(?:over\b(?! the)|ended|finished))",
     re.I,
 )
+_THROUGH = re.compile(r"\b(?:(?:are|is|go|goes) (?:through|out)|advance|progress|qualif|reach|knock\w* out)", re.I)
 _NOT_YET = re.compile(
     r"\b(?:until|before|from|almost|nearly|not|if|surely|wait\w*|approach\w*|close|left|want\w*)\b", re.I
 )
@@ -54,6 +58,7 @@ class Literals:
     booked: tuple[Mention, ...] = ()  # `Quill was booked`, at some time
     counts: tuple[Scoreline, ...] = ()  # they follow the name of a statistic
     speaks_of_end: bool = False  # of the match, and not as something to come
+    speaks_of_going_through: bool = False
     tags: tuple[Mention, ...] = ()  # `#UTA`, `MOTM:`: they look like names, and are nobody's
     bracketed: tuple[tuple[str, str], ...] = ()  # `Ryan McAllister (Macca)`
     other_clubs: bool = False  # a scoreline stands between two names, and neither is of this match
@@ -91,6 +96,7 @@ def read_literals(passage: str, mentions: tuple[Mention, ...]) -> Literals:
         counts=tuple(line for line in lines if not line.oriented and _STATISTIC.search(passage, 0, line.start)),
         speaks_of_end=bool(_END.search(passage))
         and any(_END.search(one) and not _NOT_YET.search(one) for one in sentences(passage)),
+        speaks_of_going_through=bool(_THROUGH.search(passage)),
         tags=tuple(m for m in mentions if m.kind == "stranger" and _is_tag(passage, m)),
         bracketed=tuple(
             (one.name, other.name)

@@ -139,8 +139,9 @@ def _standing(outline: _Outline, start: int, at: int) -> tuple[Side | None, bool
     teams = [name.side for name in outline.names_in(start, verbs[-1].start()) if not name.is_person] if verbs else []
     if not teams or not teams[-1]:
         return None, False
-    since = outline.text[start : verbs[-1].start()].rpartition(_T)[2]
-    if len(set(teams)) > 1 and re.search(r"\b(?:but|and|to)\b", since):  # `Aldwick score against Verano but trail`
+    before, _, since = outline.text[start : verbs[-1].start()].rpartition(_T)
+    an_object = not re.search(r"(?:\b(?:and|but|as)|,) $", before) and re.search(r"\b(?:but|and|to)\b", since)
+    if len(set(teams)) > 1 and an_object:  # `Aldwick score against Verano but trail`
         return None, False
     sense = verbs[-1].lastgroup
     return teams[-1] if sense in ("won", "leads") else opponent(teams[-1]), sense in ("won", "lost")

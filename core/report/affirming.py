@@ -2,7 +2,7 @@
 
 import re
 
-_CLAUSE_END = re.compile(r"[.!?;:,]| [-–—] | but ")
+_CLAUSE_END = re.compile(r"[.!?;:,]| [-–—] | (?=(?:but|and(?! the referee)|as|after|because) )")
 _DENIAL = re.compile(r"(?i)n['’]t\b|\b(?:no(?! goal)|not|never|without|instead)\b")
 _BESIDE_THE_POINT = re.compile(r"(?i)\b(?:played on|last (?:week|month|season|year|time)|previous)\b")
 

@@ -69,8 +69,7 @@ def occasion(timeline: Timeline, kind: OccasionKind) -> str | None:
 
 
 def attendance(timeline: Timeline) -> int | None:
-    """The last figure given once play has begun: one before that is a forecast, and a far smaller one the away end."""
+    """The last figure given once play has begun: one before that is a forecast, or another day's."""
     passages = zip(timeline.evidence, timeline.phases, strict=True)
     crowds = [p.annotation.literals.crowd for p, phase in passages if phase != "pre_match" and p.here > LIKELY]
-    figures = list(filter(None, crowds))
-    return next((figure for figure in figures[::-1] if 2 * figure > max(figures)), None)
+    return next(filter(None, crowds[::-1]), None)

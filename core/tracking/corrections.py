@@ -198,7 +198,14 @@ def _twin(
         return event.player == wanted.player and abs(distance) <= reach
 
     same_id = next((event for event in events if event.id == wanted.id), None)
-    # If a deleted duplicate's comment has been withdrawn too, what is like it is the real one.
-    if same_id or added and wanted.corrected or deleted and _is_withdrawn(wanted, comments):
+    if same_id or added and wanted.corrected:
         return same_id
-    return next((event for event in events if alike(event)), None)
+    twins = (event for event in events if alike(event))
+    if deleted and _is_withdrawn(wanted, comments):  # a duplicate has gone, unless its line was only reworded
+        twins = (event for event in twins if event.minute == wanted.minute and not _has_its_text(event, wanted))
+    return next(twins, None)
+
+
+def _has_its_text(one: Event, other: Event) -> bool:
+    """Comments with one text differ only in the count that ends their ids."""
+    return len({(event.comment_id or "").rpartition("-")[0] for event in (one, other)}) == 1

@@ -38,9 +38,10 @@ def incidents(timeline: Timeline, goals: Sequence[Goal], pitch: Pitch) -> Iterat
             if not any(name is None or event.player in (name, None) for name in names):  # and then given
                 yield event
     for group in _runs(timeline, missed):
-        near = (n for n in range(group[0], len(evidence)) if timeline.one_incident(group[-1], n))
+        near = [n for n in range(group[0], len(evidence)) if timeline.one_incident(group[-1], n)]
         order = next((n for n in near if evidence[n].flags["retake"] > LIKELY), -1)
-        group = [index for index in group if index > order]  # only the retaken kick counts
+        put_right = order >= 0 and any(n in scored and evidence[n].flags["penalty"] > LIKELY for n in near)
+        group = [index for index in group if index > order and not put_right]  # only the retaken kick counts
         if group and (event := _incident(timeline, "missed_penalty", "missed_penalty", group, missed, pitch)):
             yield event
 

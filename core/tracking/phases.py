@@ -33,7 +33,7 @@ def _kick_off(evidence: Sequence[Evidence]) -> int:
     heard = next((n for n, passage in enumerate(evidence[:interval]) if passage.flags["kick_off"] > LIKELY), None)
     if timed is not None:
         shouts = (p.annotation.literals.notation.announces_goal and p.flags["goal"] > SURE for p in evidence[:timed])
-        return min(timed if heard is None else heard, next((n for n, goal in enumerate(shouts) if goal), timed))
+        return min(timed, heard) if heard is not None else next((n for n, goal in enumerate(shouts) if goal), timed)
     if heard is not None:
         return heard
     # No clock and no whistle: the commentary may have started late, so the first clear event proves play.
@@ -143,7 +143,11 @@ def follow_phases(evidence: Sequence[Evidence]) -> Course:
         goes_on = goes_on or index == shootout and not _is_result(passage)
         goes_on = goes_on or phase == "shootout" and not _is_result(passage) and _kicks_to_come(evidence, phases)
         goes_on = (
-            goes_on or phase == "abandoned" and called_off and not any(map(_is_play, evidence[halted + 1 : index]))
+            goes_on
+            or phase == "abandoned"
+            and called_off
+            and not minute
+            and not any(map(_is_resumed, evidence[halted + 1 : index]))
         )
         # Where the stamps have stopped, the last of them says nothing of the time.
         stale = not minute and flags["half_time"] > SURE and not any(p.comment.minute for p in evidence[index:])
@@ -156,10 +160,15 @@ def follow_phases(evidence: Sequence[Evidence]) -> Course:
     return Course(phases, phase, clock, extra_time)
 
 
+def _is_resumed(passage: Evidence) -> bool:
+    return _is_play(passage) or max(passage.flags["kick_off"], passage.flags["second_half"]) > LIKELY
+
+
 def _nothing_follows(evidence: Sequence[Evidence], index: int) -> bool:
-    """No play, restart or whistle: the clock is still running, and the match is not."""
-    whistles = ("kick_off", "second_half", "half_time", "full_time")
-    return not any(_is_play(p) or max(p.flags[flag] for flag in whistles) > LIKELY for p in evidence[index:])
+    """No play, restart or whistle, and no later minute: a last word was stamped by a clock that was still running."""
+    if len({passage.comment.minute for passage in evidence[index:]} - {None}) > 1:
+        return False
+    return not any(_is_resumed(p) or max(p.flags["half_time"], p.flags["full_time"]) > LIKELY for p in evidence[index:])
 
 
 def _kicks_to_come(evidence: Sequence[Evidence], phases: Sequence[Phase]) -> bool:

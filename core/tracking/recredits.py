@@ -29,7 +29,10 @@ def recredits(timeline: Timeline, goals: Sequence[Goal]) -> dict[Goal, Recredit]
         fitting = [g for g in earlier if any(max(claims(timeline, one, g.side)) > LIKELY for one in passage.people)]
         losers = {name_of(one) for one in passage.people if one.chance("scorer", "own_goal") <= LIKELY}
         named = [goal for goal in fitting if (first := first_scorer(timeline, goal)) and name_of(first) in losers]
-        if fitting:
+        claimants = {name_of(one) for one in passage.people} - losers
+        confirms = any((first := first_scorer(timeline, goal)) and name_of(first) in claimants for goal in fitting)
+        confirms = confirms and not any(goal in found for goal in fitting)
+        if named or fitting and not confirms:
             goal = (named or fitting)[-1]
             just_scored = goal is earlier[-1] and index - goal.told_in[0] < _SOON_AFTER
             found[goal] = Recredit(index, passage.flags["recredit"] > SURE and (just_scored or len(named) == 1))

@@ -12,12 +12,14 @@ from functools import cache
 from core.match import SIDES, Score, Side, opponent
 from core.names.scorelines import Scoreline
 from core.tracking.evidence import LIKELY, SURE, Named
+from core.tracking.phases import is_kick
 from core.tracking.timeline import REVIEW_MINUTES, Timeline
 from core.tracking.weights import Costs, logit, sigmoid
 
 _BEAM, _HOPELESS = 32, 14.0
 _POSSIBLE = 0.01
 _TRUST = 0.995  # no reading is believed more than this
+_RECALLED = 0.65  # that a goal which is upheld long after its scorer's last is that one
 _INFERRED = 0.02
 _RETELLING_MINUTES = 3
 _MOST_UNDESCRIBED = 8
@@ -163,6 +165,8 @@ class _Search:
 
     def retake_is_due(self, index: int) -> bool:
         """One has just been ordered, so a goal here is that kick, and not another to be taken again."""
+        if any(map(is_kick, self.evidence[index + 1 : index + _VERDICT_PASSAGES])):
+            return False
         for passage in self.evidence[max(0, index - _VERDICT_PASSAGES) : index][::-1]:
             if passage.flags["retake"] > LIKELY or passage.flags["goal"] > LIKELY:
                 return passage.flags["retake"] > LIKELY
@@ -172,8 +176,10 @@ class _Search:
         """The chance that a goal which is said here to stand is one that has been counted, and not a new one."""
         if not self.names_a_scorer(index):
             return bool(hypothesis.goals)
-        last = self.under_review(hypothesis, index)
-        return dict(self.shares(hypothesis, index))[last.side] if last else 0.0
+        if last := self.under_review(hypothesis, index):
+            return dict(self.shares(hypothesis, index))[last.side]
+        scorers = (self.actor(goal.told_in[0], "scorer") for goal in hypothesis.standing)
+        return _RECALLED * (self.actor(index, "scorer") in scorers)
 
     def goal_steps(self, hypothesis: Hypothesis, index: int) -> Iterator[Hypothesis]:
         flags = self.evidence[index].flags

@@ -68,6 +68,9 @@ def said_to_be_through(timeline: Timeline) -> Side | None:
 
 def is_settled(timeline: Timeline) -> bool:
     """Whether an aggregate is given as the result of the tie."""
+    last_played = max((n for n, phase in enumerate(timeline.phases) if phase != "full_time"), default=0)
+    if any(passage.annotation.literals.speaks_of_going_through for passage in timeline.evidence[last_played:]):
+        return True
     return any(one.final and one.aggregate > LIKELY for passage in timeline.evidence for one in passage.scorelines)
 
 

@@ -60,3 +60,8 @@ def test_a_match_that_ended_early_is_not_joined_by_the_next(end):
     first = f"{HOME} v {AWAY}\n1' Kick-off.\n20' A corner.\n50' A shot.\n{end}\n"
     records = read_text(first + f"Harwell v {HOME}\n1' Kick-off at Harwell.\n4' Wide.\n9' Over.\n", "season")
     assert [len(record.match.comments) for record in records] == [4, 3]
+
+
+def test_talk_of_an_abandonment_ends_no_match():
+    text = f"{HOME} v {AWAY}\nThe first match was abandoned in January.\nTeam news soon.\nKick-off.\nHalf-time: 0-0\n"
+    assert len(read_text(text, "one")) == 1

@@ -83,6 +83,8 @@ def test_a_goals_rewrite_that_names_only_the_scorers_brother_is_not_used():
     [
         ('"Poor," said Jo Penn. "It was not good enough," he added.', [("It was not good enough,", "")]),
         ('"We were very poor," said Aldwick boss Jo Penn.', [("We were very poor,", "Jo Penn")]),
+        ('Speaking to Harbour FM, Jo Penn said: "We deserved it all."', [("We deserved it all.", "Jo Penn")]),
+        ('According to Jo Penn, "we deserved it all."', [("we deserved it all.", "Jo Penn")]),
         ('Jo Penn on Marcus Ellery: "He was our best player."', [("He was our best player.", "Jo Penn")]),
         ('Jo di Penn, speaking to Harbour FM: "We deserved it all."', [("We deserved it all.", "Jo di Penn")]),
     ],

@@ -395,7 +395,12 @@ def test_a_goal_in_the_first_minute_is_timed_in_seconds(minute, told):
 
 
 @pytest.mark.parametrize(
-    ("comment", "told"), [("The referee goes to the monitor.", True), ("There is no VAR review.", False)]
+    ("comment", "told"),
+    [
+        ("The referee goes to the monitor.", True),
+        ("There is no VAR review.", False),
+        ("VAR is not in use, and the physio will monitor him.", False),
+    ],
 )
 def test_a_penalty_that_was_reviewed_says_so(comment, told):
     game = Game()
@@ -445,6 +450,7 @@ def test_a_managers_side_is_told_as_his_club_or_not_at_all(news):
     ("comment", "why"),
     [
         ("No goal! VAR finds Ellery offside.", "ruled out for offside after a VAR review"),
+        ("It won't count as Ellery was offside.", "ruled out for offside "),
         ("Offside, and there is no VAR in this cup.", "ruled out for offside "),
         ("Ellery wasn't offside, but he pushed Torrent.", "ruled out (?:in|on|after 20)"),
         ("Adeyo was fouled and the referee played on, but the ball had gone out.", "ruled out (?:in|on|after 20)"),
@@ -480,3 +486,19 @@ def test_a_sides_second_penalty_is_another():
 
 def test_a_beaten_clubs_standfirst_names_its_scorer():
     assert "Ordóñez" in cup_tie().write(side="away").standfirst
+
+
+def test_a_feeds_formula_gives_a_cross_and_the_reason_for_an_overturn():
+    game = Game()
+    game.goal(
+        9,
+        "Ellery",
+        shot="header",
+        creator="Fenwick",
+        passage="Ellery (A) header from close range. Assisted by Fenwick with a cross following a corner.",
+    )
+    game.comment(32, "Offside, Aldwick. Fenwick tries a through ball, but Adeyo is caught offside.")
+    game.incident(32, "disallowed_goal", "Adeyo", "disallowed", "Adeyo scored, but the goal was ruled out.")
+    article = game.write()
+    assert "cross" in of_kind(article, "goal")
+    assert "ruled out for offside" in of_kind(article, "incident") and "scored" not in of_kind(article, "incident")

@@ -13,6 +13,7 @@ PENALTIES = [KICK_OFF, ("91", "Extra time.", "extra_time"), ("120", "It will be 
     [
         ("Aldwick have a lifeline against Verano but still trail 3-1 on aggregate.", "Verano", "away"),
         ("Aldwick lead 1-0 on aggregate going into the second leg.", "Aldwick", None),
+        ("It ends 1-0 (1-0 agg). Aldwick are through!", "Aldwick", "home"),
         ("Aldwick go through 1-0 on aggregate.", "Aldwick", "home"),
     ],
 )
@@ -122,9 +123,26 @@ def test_a_knock_is_not_why_a_player_goes_off_an_hour_later():
     [
         (["Today's attendance is 4,312.", "There are 211 in attendance from Verano."], 4312),
         (["Today's crowd is 4,312, including 211 in attendance from Verano."], 4312),
+        (["Attendance: 43,120", "Correction, attendance: 4,312", "The crowd is 100 per cent behind them."], 4312),
+        (["211 away fans in a crowd of 4,312."], 4312),
         (["Attendance today: 12 345"], 12345),
         (["Away attendance: 211.", "A crowd of 20 players.", "Next week we hope for a crowd of 6,000."], None),
     ],
 )
 def test_the_crowd_is_this_matchs_whole_one(comments, crowd):
     assert folded([KICK_OFF, *(("70", text, "") for text in comments)]).attendance == crowd
+
+
+def test_a_goal_that_is_shouted_before_the_kick_off_is_of_another_day():
+    assert folded([("", "GOAL! Watch Quill's winner again.", "goal scorer:Quill"), KICK_OFF]).score == (0, 0)
+
+
+def test_a_match_that_was_stopped_goes_on_when_its_clock_does():
+    lines = [KICK_OFF, ("80", "Stopped for lightning.", "abandoned"), ("85", "A corner.", ""), FULL_TIME]
+    assert folded(lines).phase == "full_time"
+
+
+def test_a_tally_in_brackets_is_a_shoot_outs_from_its_first_kicks():
+    kick = ("", "Goal! Aldwick 0(1), Verano 0. Quill scores.", "goal scorer:Quill")
+    state = folded([KICK_OFF, ("90+4", "A quiet end.", ""), kick])
+    assert (state.score, state.shootout) == ((0, 0), (1, 0))

@@ -82,3 +82,15 @@ def test_a_deleted_duplicate_that_the_feed_then_withdraws_does_not_take_the_real
 def test_a_confirmed_goal_falls_when_the_feed_puts_the_ruling_in_its_place():
     confirmed = confirm(folded([KICK_OFF, goal(20, "Quill")]).goals[0])
     assert folded([KICK_OFF, ("21", "Quill's goal is out.", "no_goal disallowed:Quill")], [confirmed]).score == (0, 0)
+
+
+def test_a_deleted_goal_stays_deleted_when_its_line_is_reworded():
+    false = folded([KICK_OFF, ("20", "Quill hits the side-neting.", "goal scorer:Quill")]).goals[0]
+    assert folded([KICK_OFF, ("20", "Quill hits the side-netting.", "goal scorer:Quill")], [delete(false)]).score == (
+        0,
+        0,
+    )
+    duplicate = replace(false, id="again", comment_id=false.comment_id[:-1] + "1")
+    assert folded(
+        [KICK_OFF, ("20", "Quill hits the side-neting.", "goal scorer:Quill")], [delete(duplicate)]
+    ).score == (1, 0)

@@ -65,6 +65,8 @@ def test_a_dismissal_is_not_lost_in_silence(lines, details):
         ([(20, "missed_penalty:Quill"), (21, "retake"), (22, "goal penalty scorer:Quill retake")], "Quill"),
         ([QUILL, (66, "goal scorer:Roca upheld")], "Quill Roca"),
         ([QUILL, (21, "goal scorer:Quill upheld")], "Quill"),
+        ([QUILL, (30, "goal scorer:Quill upheld")], "Quill"),
+        ([PENALTY, (21, "retake"), (21, "goal scorer:Quill retake"), (22, "missed_penalty:Quill")], ""),
         ([QUILL, QUIET, (25, "no_goal disallowed:Roca"), (27, "upheld")], "Quill Roca"),
         ([QUILL, (21, "overturn no_goal"), (25, "no_goal disallowed:Roca"), (27, "upheld")], "Roca"),
     ],
@@ -80,6 +82,7 @@ def test_a_retake_or_a_review_belongs_to_its_own_goal(lines, scorers):
         ([(22, "recredit=0.55 scorer:Marsh=0.8")], ["goal Marsh?"]),
         ([(30, "goal scorer:Finch"), (33, "recredit scorer:Marsh player:Quill")], ["goal Marsh", "goal Finch"]),
         ([(30, "goal scorer:Roca"), (33, "recredit scorer:Marsh")], ["goal Marsh?", "goal Roca"]),
+        ([(30, "goal scorer:Finch"), (44, "recredit scorer:Quill")], ["goal Quill", "goal Finch"]),
     ],
 )
 def test_a_goal_that_is_given_to_another_player_is_the_one_meant(lines, goals):

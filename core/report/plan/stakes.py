@@ -18,9 +18,7 @@ _LEG = re.compile(
     r"(?:final|\d\d|round),? (first|second)[- ]leg\b"
     r"|\b(first|second)[- ]leg (?:of\b|(?:[A-Z]\w+ )*(?:semi|quarter|last)\b)"
 )
-_ANOTHER_ROUND = re.compile(
-    r"\b(?:repeat|rematch|last (?:season|year)|await\w*|winners?|at stake|place in|up for grabs)\b"
-)
+_ANOTHER_ROUND = re.compile(r"\b(?:repeat|rematch|await\w*)\b")
 _NO_PRIZE = re.compile(r"Europa|bottom|relegat|\b(?:down|out)\b")
 GOING_THROUGH = ("are through to", "reach", "qualify for", "progress to", "advance to")
 _GAIN = re.compile(

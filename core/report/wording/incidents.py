@@ -8,7 +8,7 @@ from core.report.plan.extras import at_the_break
 from core.report.plan.points import Point
 from core.report.plan.story import lead_of
 from core.report.wording.english import listed, ordinal, spelt
-from core.report.wording.marks import club, player
+from core.report.wording.marks import END, PLAYER, club, player
 from core.report.wording.offences import (
     as_the_kick,
     charge,
@@ -25,6 +25,7 @@ _LEFT_THE_PITCH = re.compile(r"replaced|\boff\b|continue|stretcher")
 _THE_CARD = re.compile(r"\b(?:cards?|yellow|booked|booking|sent off|dismissed|penalised for it)\b")
 _SAYS_WHY = re.compile(r" after | with an? ")
 _RULED_OUT = re.compile(r"ruled|disallow|offside(?! trap)|(?<!corner )flag|chalk|overturn")
+_ONLY_SCORED = re.compile(f"{PLAYER}[^{END}]*{END} scored,? but")
 _VAR = re.compile(r"\bVAR\b")
 
 
@@ -59,7 +60,8 @@ def _dismissal(voice: Voice, point: Point) -> list[Told]:
         reason = None  # those earn a straight red card, so one of the two is misread
     keys = [f"incidents.dismissal.{key}" for key in ("reduced", "named", "unnamed", "off_pitch")]
     if reason or not rewrite:
-        reason = f"{'after' if second_yellow and ' for ' in facts['sent_off'] else 'for'} {reason}" if reason else ""
+        after = "following" if when.startswith("after") else "after"
+        reason = f"{after if second_yellow and ' for ' in facts['sent_off'] else 'for'} {reason}" if reason else ""
         return [Told(say(*keys[point.detail == "bare" :], **facts, reason=reason), bool(rewrite))]
     continued = voice.by_pronoun(rewrite, event.player)
     follows = continued and can_follow(continued) and " after " not in continued
@@ -106,6 +108,7 @@ def tell_ruled_out(voice: Voice, point: Point) -> list[Told]:
         in_tie=bool(voice.story.state.aggregate),
     )  # fmt: skip
     rewrite = voice.rewrite(play, point)
+    rewrite = None if _ONLY_SCORED.match(rewrite or "") else rewrite
     how = rewrite or (plain_play(voice, play) if play and point.detail != "bare" else None)
     if not how:
         return [Told(say("incidents.ruled_out.by", "incidents.ruled_out.unnamed", **facts))]
@@ -130,8 +133,11 @@ def _grounds() -> dict[str, str]:
 
 def _why_ruled_out(voice: Voice, point: Point) -> str:
     """The reason, if the comments on it give one and no other."""
-    sources = point.sources
-    text = " ".join(comment.text for comment in voice.material.match.comments if comment.id in sources)
+    comments, event = voice.material.match.comments, point.events[0]
+    text = " ".join(comment.text for comment in comments if comment.id in point.sources)
+    before = comments[max(0, int(voice.story.chronology.place(event)) - 1)]
+    if event.minute and before.minute == event.minute and before.text.startswith(("Offside,", "Hand ball by")):
+        text += " " + before.text  # ESPN's formula gives the offence a line of its own
     reasons = [reason for reason, words in _grounds().items() if affirmed(re.compile(words, re.I), text)]
     reason = reasons[0] if len(reasons) == 1 else None
     return voice.phrases.say("incidents.ruled_out.why", reason=reason, reviewed=bool(affirmed(_VAR, text))) or ""

@@ -71,6 +71,8 @@ def _names_in(match: Match, linker: Linker) -> Names:
     by_surname = sum(count for name, count in everything.items() if " " not in name) > 0.7 * everything.total()
     short = {player.name: _short_name(player, written[player], by_surname) for player in linker.players}
     shared = Counter(simplify(short[player.name]) for player in linker.players if player.starter or written[player])
+    surnames = Counter(simplify(one.name.split()[-1]) for one in linker.players if one.starter or written[one])
+    shared |= surnames  # `Cabral`, when another is called `Sidny Cabral`
     text = " ".join(comment.text for comment in match.comments)
     hers, his = (len(re.findall(rf"\b(?:{pronouns})\b", text, re.I)) for pronouns in ("she|her", "he|his|him"))
     stated = {kept.pronoun for kept in map(match.club, SIDES) if kept and kept.pronoun}

@@ -13,7 +13,10 @@ _THE_AWARD = re.compile(
     r" by the referee|,? (?:and|but) the referee .*|,? and (?:was penalised|awarded an? [\w ]*penalty).*"
 )
 _AN_EPITHET = re.compile(r"\bthe [A-Z]\w+ (?:man|player)\b")  # of someone whom the report has not named
-_A_REVIEW = re.compile(r"\bmonitor\b|(?<!quick )(?<!short )(?<!brief )\bVAR\b")
+_A_REVIEW = re.compile(
+    r"\bthe (?:pitch-?side )?monitor\b|\b(?:to|by|after) (?:the )?VAR\b|(?<!quick )(?<!short )(?<!brief )\bVAR "
+    r"(?:review|check|awards?|confirm|interven|overturn|decid|investigat|(?:will take|takes|has|is having) a look)"
+)
 _THE_PENALTY = re.compile(r"\b(the|his|her) penalty\b(?! (?:area|box|spot|kick))")
 _PENALISED = re.compile(r"\ue002 was penalised (?:by the referee )?for (.+)")
 

@@ -28,7 +28,8 @@ def plain_play(voice: Voice, play: Play, shooter: str | None = None, supplied: b
     scored = play.outcome in _IN_THE_NET
     finish = finish_of(voice, play)
     passed = lemma(play.supply_word or "") in table("plays.passes") or formula_says(play, "Assisted by")
-    supply: str = play.supply or ("pass" if play.creator and passed else "unsaid")
+    crossed = "cross" if formula_says(play, " with a cross") else None  # the reader cannot choose it over a corner
+    supply: str = play.supply or crossed or ("pass" if play.creator and passed else "unsaid")
     if play.shot in ("penalty", "free_kick") or not supplied:
         supply = "none"
     known = play.shot or play.range or play.place or play.stopper or supply not in ("unsaid", "pass") or _verb(play)

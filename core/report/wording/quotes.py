@@ -2,6 +2,7 @@
 
 import re
 
+from core.dictionary import is_word
 from core.match import SIDES, Match
 from core.names.sheets import PARTICLES
 from core.report.article import Quote
@@ -14,7 +15,11 @@ _SHORTEST = 12  # characters
 _NAME = rf"((?:[A-ZÀ-Þ][\w'’-]+)(?: (?:(?:{'|'.join(sorted(PARTICLES))}) )*[A-ZÀ-Þ][\w'’-]+){{0,2}})"
 _SAID = r"(?:said|says|told|added|adds|explained|admitted|insisted)"
 _AFTER = re.compile(rf"^\W*(?:{_SAID} (?:[a-z]+ )*{_NAME}|{_NAME} {_SAID}\b)")
-_BEFORE = re.compile(rf"{_NAME}(?:,? (?:{_SAID}|on|speaking|talking|to|about)\b[^:\"“.]*)?[:,]\s*$")
+_BEFORE = (  # the surest first
+    re.compile(rf"{_NAME} {_SAID}\b[^:\"“]*[:,]\s*$"),
+    re.compile(rf"{_NAME},? (?:on|speaking|talking|to|about)\b[^:\"“.]*[:,]\s*$"),
+    re.compile(rf"{_NAME}[:,]\s*$"),
+)
 _A_TITLED_NAME = re.compile(rf"^ (?:boss|manager|(?:head )?coach|captain|skipper) {_NAME}")
 _TITLE = re.compile(r"^.*\b(?:Gaffer|Boss|Manager|Coach|Captain|Skipper) ")
 
@@ -26,16 +31,19 @@ def quotes_on_offer(material: Material) -> tuple[Quote, ...]:
     for comment_id in dict.fromkeys(c.comment_id for c in material.state.context if c.topic == "quote"):
         text = texts.get(comment_id or "", "")
         for found in (one for one in _QUOTED.finditer(text) if len(one[1]) >= _SHORTEST):
-            after = text[found.end() :]
-            named = _AFTER.search(after)
-            named = (
-                named and _A_TITLED_NAME.match(after[named.end() :]) or named or _BEFORE.search(text[: found.start()])
-            )
-            speaker = _TITLE.sub("", next(filter(None, named.groups()))) if named else ""
+            speaker = _speaker(text[: found.start()], text[found.end() :])
             if speaker in ("He", "She") or material.linker.team_side(speaker):
                 speaker = ""
             quotes.append(Quote(found[1].strip(), speaker, comment_id))
     return tuple(quotes)
+
+
+def _speaker(before: str, after: str) -> str:
+    if named := _AFTER.search(after):
+        named = _A_TITLED_NAME.match(after[named.end() :]) or named
+        return _TITLE.sub("", next(filter(None, named.groups())))
+    names = (_TITLE.sub("", found[1]) for pattern in _BEFORE if (found := pattern.search(before)))
+    return next((name for name in names if " " in name or not is_word(name.lower(), "british")), "")  # not `Speaking`
 
 
 def titled_managers(match: Match) -> dict[str, str]:
@@ -46,6 +54,8 @@ def titled_managers(match: Match) -> dict[str, str]:
 
 def set_quote(quote: Quote, match: Match) -> str:
     words = " ".join(quote.words.split())
+    if len(re.findall('["“”]', words)) % 2:  # one was typed and its fellow was not
+        words = words.strip('"“”')
     words = with_a_full_stop((whole[1] if (whole := _QUOTED.fullmatch(words)) else words).removesuffix(","))
     words = words.translate(_WITHIN_A_QUOTE)
     speaker = titled_managers(match).get(quote.speaker.strip(), quote.speaker.strip())
