@@ -15,6 +15,7 @@ from core.store.secrets import Secret, get_secret
 from ml.large.chat import ChatPrompt, Unavailable
 
 CONNECT_SECONDS, ANSWER_SECONDS = 10.0, 180.0  # a server may first have to load its model
+_A_SHORT_ANSWER = 200  # tokens. A whole report is given longer, in proportion
 _LONGEST_REPLY = 5_000_000
 _THINKING_TOKENS = 1500  # a model that reasons first would otherwise never reach its answer
 _THOUGHTS = re.compile(r"\A.*</think>|<think>.*", re.S)
@@ -67,9 +68,10 @@ class ServerChat:
         messages = [{"role": role, "content": content} for role, content in (*turns, ("user", question))]
         plain = {"messages": messages} | ({"model": self.model} if self.model else {})
         tuned = plain | {"temperature": 0, "max_tokens": max_tokens + _THINKING_TOKENS}
-        status, reply = self._ask("chat/completions", tuned)
+        patience = ANSWER_SECONDS * max(1, max_tokens / _A_SHORT_ANSWER)
+        status, reply = self._ask("chat/completions", patience, tuned)
         if status == 400:  # some models take neither setting
-            status, reply = self._ask("chat/completions", plain)
+            status, reply = self._ask("chat/completions", patience, plain)
         if status != 200:
             raise self._refusal(status, reply)
         match reply:
@@ -79,7 +81,7 @@ class ServerChat:
 
     def _only_model(self) -> str:
         """Empty if the server lists none. One of several is never guessed, since it may cost money or memory."""
-        match self._ask("models"):
+        match self._ask("models", CONNECT_SECONDS):
             case 200, {"data": [*listed]}:
                 names = [str(one["id"]) for one in listed if isinstance(one, dict) and "id" in one]
                 names = [name for name in names if "embed" not in name.lower()]
@@ -89,17 +91,16 @@ class ServerChat:
                 return "".join(names)
         return ""
 
-    def _ask(self, route: str, body: dict[str, Any] | None = None) -> tuple[int, Any]:
+    def _ask(self, route: str, patience: float, body: dict[str, Any] | None = None) -> tuple[int, Any]:
         for wait in _BUSY_WAITS:
-            status, reply = self._ask_once(route, body)
+            status, reply = self._ask_once(route, patience, body)
             if status not in (429, 503):
                 return status, reply
             time.sleep(wait)
-        return self._ask_once(route, body)
+        return self._ask_once(route, patience, body)
 
-    def _ask_once(self, route: str, body: dict[str, Any] | None) -> tuple[int, Any]:
+    def _ask_once(self, route: str, patience: float, body: dict[str, Any] | None) -> tuple[int, Any]:
         """The status, and the reply if it is JSON."""
-        patience = ANSWER_SECONDS if body else CONNECT_SECONDS
         content, deadline = bytearray(), time.monotonic() + patience
         try:
             with (

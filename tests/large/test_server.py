@@ -10,7 +10,7 @@ from app.api import Matchdesk, MatchdeskError, read_matches
 from core.readers.demo import demo_paths
 from ml.large.chat import ChatPrompt, Unavailable
 from ml.large.choice import Choice, open_chat
-from ml.large.server import server_address, server_key
+from ml.large.server import ServerChat, server_address, server_key
 from tests.fake_models import FakeModels
 from tests.large.chat_server import CHAT, MARK, MODELS, listing, reporter, saying
 from tests.loopback import Loopback, Reply
@@ -141,3 +141,9 @@ def test_a_failure_is_named_without_the_key(server, monkeypatch, reply, cause):
     with pytest.raises(Unavailable, match=cause) as failure:
         ask(server, "writer")
     assert KEY[:12] not in str(failure.value) and len(server.requests) == 1
+
+
+def test_a_long_answer_is_given_longer(server, monkeypatch):
+    monkeypatch.setattr("ml.large.server.ANSWER_SECONDS", 0.2)
+    server.script(CHAT, Reply(saying("A report."), delay=0.5))
+    assert ServerChat(server.url("/v1"), "writer").answer(ChatPrompt("Write."), "Now.", 10_000) == "A report."
