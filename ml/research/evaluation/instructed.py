@@ -20,12 +20,32 @@ _WRITING = ChatPrompt(
     "and then the best chances and what the result means. State only what the commentary does. Answer with the "
     f"report's paragraphs alone: no headline, list or markup. {_DATA}"
 )
+# After a long commentary, a small model forgets a form that it was only told of.
+_LIST_THEM = (
+    "List only the goals, assists, cards and substitutions, one JSON object a line. Most comments have none. Give each "
+    "comment's number, and not its words."
+)
+_INVENTED_MATCH = f"""The home team: "Aldwick"
+The away team: "Verano"
+0. Minute 3: "Ada Quill (Aldwick) shoots wide."
+1. Minute 9: "Ivo Roca (Verano) trips his man."
+2. Minute 20: "Goal! Ada Quill heads in a cross from Bea Marsh."
+3. Minute 31: "Corner to Verano."
+4. Minute 55: "Ivo Roca (Verano) is booked."
+5. Minute 58: "Ada Quill scores, but she is offside."
+6. Minute 70: "Luz Soler comes on for Ivo Roca."
+{_LIST_THEM}"""
+_ITS_EVENTS = """{"comment": 2, "type": "goal", "team": "home", "player": "Ada Quill"}
+{"comment": 2, "type": "assist", "team": "home", "player": "Bea Marsh"}
+{"comment": 4, "type": "yellow_card", "team": "away", "player": "Ivo Roca"}
+{"comment": 6, "type": "substitution", "team": "away", "player": "Luz Soler", "player_off": "Ivo Roca"}"""
 _TRACKING = ChatPrompt(
     "List the events of a football match from its numbered commentary. Answer with one JSON object a line and nothing "
     'else: {"comment": NUMBER, "type": "goal" | "assist" | "yellow_card" | "red_card" | "substitution", "team": '
     '"home" | "away", "player": NAME}. A substitution\'s player comes on, and it also has "player_off": NAME. An own '
     'goal has "own_goal": true. The team is always the player\'s own. A second booking is one red_card. List each '
-    f"event once, at the comment that first tells it. Leave out disallowed goals and shoot-outs. {_DATA}"
+    f"event once, at the comment that first tells it. Leave out disallowed goals and shoot-outs. {_DATA}",
+    ((_INVENTED_MATCH, _ITS_EVENTS),),
 )
 _TOKENS_A_WORD, _EVENT_TOKENS = 2.5, 2000
 
@@ -55,7 +75,7 @@ def instructed_report(chat: Chat, match: Match, words: int) -> str:
 
 def instructed_state(chat: Chat, match: Match) -> dict[str, Any]:
     """What cannot be read as an event is left out, and so counts as a miss."""
-    answer, events = chat.answer(_TRACKING, f"{_commentary(match)}\nList the events.", _EVENT_TOKENS), []
+    answer, events = chat.answer(_TRACKING, f"{_commentary(match)}\n{_LIST_THEM}", _EVENT_TOKENS), []
     for written in re.findall(r"\{[^{}]*\}", answer):
         with suppress(MatchdeskError, ValueError):
             as_state({"events": [event := from_json(written)]}, match)
