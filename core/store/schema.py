@@ -1,4 +1,9 @@
-"""The tables as they are today. A change here needs a migration."""
+"""The tables as they are today.
+
+A change here needs a revision, in `REVISIONS` and in `migrations/versions/`. Dataclasses are stored as JSON (the
+editor's work in `works`, `versions` and `undo_steps`), so a new field needs a default, and a revision so that older
+releases refuse the file. `tests/store/release-0.1.0.db` must always open whole; never regenerate it.
+"""
 
 import json
 from datetime import UTC, datetime
