@@ -11,6 +11,7 @@ from ml.research.baselines.settings import BaselineSettings
 from ml.research.baselines.turns import SLOTS, Filled, Turns
 
 _MARKERS = 4  # the opening and the close of the paragraph, and of its events
+_UNDROPPED = {"embd_pdrop": 0.0, "attn_pdrop": 0.0, "resid_pdrop": 0.0}  # dropout is slow on a CPU
 
 
 class GenerativeTracker(Network):
@@ -19,7 +20,7 @@ class GenerativeTracker(Network):
     def __init__(self, settings: BaselineSettings, players: bool) -> None:
         super().__init__(settings)
         self.players, self.tokenizer = players, load_tokenizer(settings.base)
-        base = load_base("AutoModel", settings.base, **FUSED_GELU)
+        base = load_base("AutoModel", settings.base, **FUSED_GELU, **_UNDROPPED)
         self.gpt2 = adapted(base, settings.rank, ["c_attn", "c_fc", "c_proj"])
         known = self.gpt2.get_input_embeddings().weight.detach()
         # Apart from the base model's embeddings, so that they can be trained and saved without them.
@@ -57,8 +58,15 @@ class GenerativeTracker(Network):
         for text, events in zip(*example, strict=True):
             prompt, answer = self._prompt(text), [*self.spelt(events)[: self.settings.target_tokens], self.events_close]
             learnt = prompt[1:] if self.settings.whole_sequence else [PAD] * (len(prompt) - 1)
-            rows.append(as_row(ids=[*prompt, *answer[:-1]], labels=[*learnt, *answer]))
+            rows.append(as_row(ids=[*prompt, *answer[:-1]], labels=[*learnt, *answer], weight=[1]))
         return rows
+
+    def for_epoch(self, rows: list[Row], epoch: int) -> list[Row]:
+        """The quiet comments take turns. Their weight keeps events as rare, to the loss, as they are in the corpus."""
+        turns = self.settings.quiet_one_in
+        quiet = [row for row in rows if row["ids"][-1] == self.events_open]
+        eventful = [row for row in rows if row["ids"][-1] != self.events_open]
+        return eventful + [row | as_row(weight=[turns]) for row in quiet[epoch % turns :: turns]]
 
     def _embed(self, ids: torch.Tensor) -> torch.Tensor:
         known = self.gpt2.get_input_embeddings()(ids.clamp(0, self.first_slot - 1))
@@ -84,9 +92,12 @@ class GenerativeTracker(Network):
         best, token = others.max(-1)
         return torch.where(slots.logsumexp(-1) > best, self.first_slot + slots.argmax(-1), token)
 
-    def forward(self, ids: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+    def forward(self, ids: torch.Tensor, labels: torch.Tensor, weight: torch.Tensor) -> torch.Tensor:
         states = self.gpt2(inputs_embeds=self._embed(ids), use_cache=False).last_hidden_state
-        return nn.functional.cross_entropy(self._logits(states[labels != PAD]), labels[labels != PAD])
+        learnt = labels != PAD
+        losses = nn.functional.cross_entropy(self._logits(states[learnt]), labels[learnt], reduction="none")
+        weights = weight.expand_as(labels)[learnt]
+        return (losses * weights).sum() / weights.sum()
 
     def _greedy(self, batch: Row) -> list[list[int]]:
         ids = batch["backwards"].flip(1)  # so that the padding is on the left

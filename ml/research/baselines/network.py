@@ -27,6 +27,9 @@ class Network(nn.Module):
     def encode(self, example: Any) -> list[Row]:
         raise NotImplementedError
 
+    def for_epoch(self, rows: list[Row], _epoch: int) -> list[Row]:
+        return rows
+
     def answer(self, rows: Sequence[Row], work: Callable[[Row], list[Any]]) -> list[Any]:
         """Run `work` on batches of the rows, and return an answer for each."""
         return in_batches(

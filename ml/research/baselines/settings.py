@@ -36,6 +36,7 @@ class BaselineSettings(Settings):
     full_cross_attention: bool = False  # Bert2bert trains all of its new attention, even where `rank` is not 0
 
     sparsity: float | None = None  # a tracker learns from event comments, with this share replaced by others
+    quiet_one_in: int = 1  # an epoch of GPT-2 has one in so many comments without events, each counting for as many
     whole_sequence: bool = False  # GPT-2 learns to predict the commentary too
 
 

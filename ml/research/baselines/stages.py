@@ -76,8 +76,8 @@ _BERT2BERT = Baseline(
 _GPT2 = Baseline(
     partial(GenerativeTracker, players=True),
     examples.tracked_turns,
-    _limited("distilbert/distilgpt2", _EPOCHS, 1e-3, source_tokens=400, target_tokens=48),
-    {"base": "openai-community/gpt2", "epochs": 5, "learning_rate": 5e-5, "whole_sequence": True},
+    _limited("distilbert/distilgpt2", _EPOCHS, 1e-3, source_tokens=400, target_tokens=48, quiet_one_in=3),
+    {"base": "openai-community/gpt2", "epochs": 5, "learning_rate": 5e-5, "whole_sequence": True, "quiet_one_in": 1},
 )
 BASELINES = {
     "abs-lstm": replace(_ABS_PGNET, network=partial(PointerGenerator, copying=False)),

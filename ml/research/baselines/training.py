@@ -56,14 +56,19 @@ def baseline_job(stage: str, data: Path, settings: BaselineSettings, start_from:
     else:
         network = baseline.network(settings)
     network.to(best_device())
-    batches, checks = (_batches(network, found) for found in (training, baseline.examples(held_out, settings)))
+    rows, checks = _rows(network, training), batched(_rows(network, baseline.examples(held_out, settings)), settings)
+    every_row = batched(rows, settings)
+
+    def batches(epoch: int, _rng: random.Random) -> list[Row]:
+        chosen = network.for_epoch(rows, epoch)
+        return every_row if chosen is rows else batched(chosen, settings)
 
     def validate() -> dict[str, float]:
         losses = [network(**on_device(batch, network.device)).item() for batch in checks]
         return {"held_out_loss": sum(losses) / len(losses)} if losses else {}
 
     described = f"{len(training)} examples from {len(records)} training matches in {settings.language}."
-    return Job(stage, network, lambda _epoch, _rng: batches, validate, described, "held_out_loss", settings.patience)
+    return Job(stage, network, batches, validate, described, "held_out_loss", settings.patience)
 
 
 def _texts(found: Sequence[Any]) -> Iterator[str]:
@@ -71,8 +76,8 @@ def _texts(found: Sequence[Any]) -> Iterator[str]:
         yield from [f"{first} {second}"] if isinstance(first, str) else first
 
 
-def _batches(network: Network, found: Sequence[Any]) -> list[Row]:
+def _rows(network: Network, found: Sequence[Any]) -> list[Row]:
     settings = network.settings
     rows = [row for example in found for row in network.encode(example)]
     random.Random(settings.seed).shuffle(rows)
-    return batched(rows[: settings.limit], settings)
+    return rows[: settings.limit]
