@@ -8,14 +8,27 @@ from unicodedata import normalize
 
 from core.clubs.people import POSITIONS, entries, read_member
 from core.match import SquadMember
-from core.names.sheets import PARTICLES
+from core.names.sheets import BENCH_WORDS, DUTIES, PARTICLES
 from core.readers.decoding import clean, unfenced
 from core.text import words
 
-_BENCH = re.compile(r"(?im)(?:^|(?<=[\s.]))(?:subs|substitutes|bench|replacements)(?: not used)? *(?::|$)")
+_BENCH = re.compile(rf"(?im)(?:^|(?<=[\s.]))(?:{'|'.join(sorted(BENCH_WORDS))})(?: not used)? *(?::|$)")
+_RESERVE_TEAM = re.compile(r"(?i)\A[^,;:\n]+ reserves *(?::|\n)")
 _STAFF = re.compile(r"(?im)(?:^|(?<=[\s.]))(?:manager|(?:head )?coach|referee) *:.*")
 _HEADING = re.compile(r"(?m)^# .*|(?:^|(?<=\. ))[^:,;\t\n]{1,60}:")
 _BRACKET = re.compile(r"\([^()\n]*\)")
+_PLACE = r"(?:left|right|cent(?:re|er|ral)|full|wing|attacking|defensive)[ -]?"
+# `Cam` and `Trialist` are what some players are called.
+_JOBS = "|".join(f"(?i:{job})" if len(job) > 3 else f"{job}|{job.upper()}" for job in POSITIONS | DUTIES - {"trialist"})
+_ROLE = rf"(?:(?i:(?:{_PLACE}){{1,2}}(?:back|half|wing))|(?i:{_PLACE})?(?:(?i:midfield)|{_JOBS}))"
+_ROLE_AFTER_NAME = re.compile(rf"(?m)(?:: *| [-–—] )(?:{_ROLE}(?:/{_ROLE})*(?= *(?:[,;(]|\.?$| [-–—] ))|#?\d\d? *$)")
+_NUMBER_AFTER_NAME = re.compile(r"(?i)(?<!trialist)(?<!player) #?\d\d?(?= \(|$)")
+_BETWEEN_NAMES = re.compile(r" (?:[-–—/&]|and) (?![^()]*\))")
+_SUBSTITUTE = re.compile(
+    rf" ?\((?!(?:{_ROLE}|No|Aged?)[,.]? \d)([^\W\da-z][^()\d,\n]{{1,40}}),? \d{{1,3}}['’]?(?:\+\d\d?['’]?)?\)"
+)
+_WORD_OF_A_NAME = rf"(?:(?i:{'|'.join(PARTICLES)}) ){{0,2}}[^\W\d][\w'’-]*"
+_SURNAME_FIRST = re.compile(rf"(?:#?\d+[.)]? )?({_WORD_OF_A_NAME}), ([^\W\d][^,;()]*)(\(.*\))?")
 _BULLET = re.compile(r"^[-–—*•·▪]+\s*")
 _NAME_HEADINGS = re.compile(r"(?:player )?(?:full |first |last |given |family |sur|fore)?names?|players?")
 _GROUPS = frozenset("goalkeepers defenders midfielders forwards attackers strikers starters".split())
@@ -23,20 +36,50 @@ _GROUPS = frozenset("goalkeepers defenders midfielders forwards attackers strike
 
 def read_members(listing: str) -> tuple[SquadMember, ...]:
     """Without headings, shirt numbers, positions and staff."""
-    text = _HEADING.sub("", _STAFF.sub("", unfenced(clean(listing))))
-    members = (read_member(_name_alone(entry)) for entry in _table_names(text) or entries(text))
-    return tuple(one for one in members if re.search(r"[^\W\d]", one.name) and one.name.lower() not in _GROUPS)
+    text = _ROLE_AFTER_NAME.sub("", _STAFF.sub("", unfenced(clean(listing))))
+    text = _HEADING.sub("\n", text)
+    text, substitutes = _SUBSTITUTE.sub("", text), _substitutes(text)
+    listed = _table_names(text) or _surnames_first(text) or _in_running_text(text)
+    members = (read_member(_name_alone(entry)) for entry in (*listed, *substitutes))
+    return tuple(one for one in members if _is_name_of_a_player(one.name))
 
 
 def split_at_bench(listing: str) -> tuple[str, str]:
     """A whole team sheet may be pasted where only the starters go."""
-    starters, *bench = _BENCH.split(listing)
-    return starters, "\n".join(bench)
+    starters, *bench = _BENCH.split(_RESERVE_TEAM.sub("", listing))
+    return _SUBSTITUTE.sub("", starters), "\n".join([*bench, *_substitutes(listing)])
+
+
+def _substitutes(listing: str) -> list[str]:
+    """Those named only as in `Marsh (Lowe, 67)`."""
+    listed = {_name_alone(entry) for entry in entries(_HEADING.sub("\n", _SUBSTITUTE.sub("", listing)))}
+    listed |= {name.rpartition(" ")[2] for name in listed}
+    return [name for name in _SUBSTITUTE.findall(listing) if name not in listed]
+
+
+def _in_running_text(text: str) -> list[str]:
+    return [name for entry in entries(text) for name in _BETWEEN_NAMES.split(entry.removeprefix("and "))]
+
+
+def _surnames_first(text: str) -> list[str]:
+    """Nothing, unless each line is like `Quill, Ada`. Two such lines may be two pairs of surnames."""
+    lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+    return list(map(_turned, lines)) if len(lines) > 2 and all(map(_SURNAME_FIRST.fullmatch, lines)) else []
+
+
+def _turned(name: str) -> str:
+    return found.expand(r"\2 \1 \3") if (found := _SURNAME_FIRST.fullmatch(name)) else name
 
 
 def _name_alone(entry: str) -> str:
     parts = re.sub(r"(?<=\w{3})(?<!Jnr|Snr)\.$", "", _BULLET.sub("", entry)).split()
-    return " ".join(part for part in parts if part not in "-–—|" and not (part.isupper() and _is_position(part)))
+    kept = (part for part in parts if part not in "-–—|" and not (part.isupper() and _is_position(part)))
+    return _NUMBER_AFTER_NAME.sub("", " ".join(kept))
+
+
+def _is_name_of_a_player(name: str) -> bool:
+    is_heading = name.lower() in _GROUPS or _NAME_HEADINGS.fullmatch(name.lower()) or re.fullmatch(_ROLE, name)
+    return bool(re.search(r"[^\W\d]", name)) and not is_heading
 
 
 def _is_position(cell: str) -> bool:
@@ -60,15 +103,22 @@ def _table_names(text: str) -> list[str]:
         width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
         if width < 2 or count < 2 or count < len(rows) / 2:
             continue
-        first = next(index for index, row in enumerate(rows) if len(row) == width)
-        even = [row for row in rows if len(row) == width]
-        chosen = [index for index, cell in enumerate(even[0]) if _NAME_HEADINGS.fullmatch(" ".join(words(cell)))]
+        full = [index for index, row in enumerate(rows) if len(row) == width]
+        headers = (i for i in full[:5] if sum(map(bool, rows[i])) > 1 and _headed_as_names(rows[i]))
+        first = next(headers, full[0])  # a title may be padded to the table's width
+        even = [row for row in rows[first:] if len(row) == width]
+        chosen = _headed_as_names(even[0])
         header = even[0] if chosen else None
         chosen.sort(key=lambda index: bool(re.search("(?i)sur|last|family", even[0][index])))
         if chosen := chosen or _name_columns(list(zip(*even, strict=True)), is_table=delimiter == "\t"):
             kept = [row for row in rows[:first] if not header and all(map(_is_capitalised, row))] + rows[first:]
-            return [" ".join([row[i] for i in chosen] if len(row) == width else row) for row in kept if row != header]
+            cells = ([row[i] for i in chosen] if len(row) == width else row for row in kept if row != header)
+            return [_turned(" ".join(name)) for name in cells]
     return []
+
+
+def _headed_as_names(row: list[str]) -> list[int]:
+    return [index for index, cell in enumerate(row) if _NAME_HEADINGS.fullmatch(" ".join(words(cell)))]
 
 
 def _is_capitalised(cell: str) -> bool:

@@ -7,12 +7,12 @@ from rapidfuzz.distance import OSA
 
 from core.match import SquadMember
 from core.names.matching import name_words
+from core.names.sheets import DUTIES
 from core.names.teams import Words
 from core.text import simplify
 
 _ENTRY = re.compile(r"(?:\([^()\n]*\)|[^\n,;])+")
 _BRACKET = re.compile(r"\(([^()]*)\)")
-_ROLES = frozenset({"c", "capt", "captain", "vc", "gk", "g", "keeper", "goalkeeper", "sub", "trialist"})
 POSITIONS = frozenset(
     "gk df mf fw def mid fwd att cb lb rb lwb rwb cdm cm cam lm rm lw rw cf st".split()
     + "goalkeeper keeper defender midfielder forward striker winger attacker".split()
@@ -28,7 +28,7 @@ def entries(listing: str) -> tuple[str, ...]:
 def read_member(entry: str) -> SquadMember:
     """From `9. Ryan McAllister (Macca, @RyanMc8)`. A shirt number or a captain's mark is no name."""
     others = (other.strip(' "“”') for bracket in _BRACKET.findall(entry) for other in re.split("[,;/]", bracket))
-    known_as = (other for other in others if re.match(r"@?[^\W\d]", other) and other.lower() not in _ROLES | POSITIONS)
+    known_as = (other for other in others if re.match(r"@?[^\W\d]", other) and other.lower() not in DUTIES | POSITIONS)
     name = re.sub(r"^\s*#?\d+(?:[.)]?\s+|[.)](?=\D))", "", _BRACKET.sub(" ", entry))
     return SquadMember(" ".join(name.split()), known_as=tuple(dict.fromkeys(known_as)))
 

@@ -11,21 +11,27 @@ from core.names.teams import Words, team_forms
 from core.text import words
 
 PARTICLES = frozenset("al ben bin da das de del della den der di do dos du el la le mac ten ter van von y".split())
-_BENCH = frozenset({"subs", "substitutes", "bench", "replacements", "reserves"})
+BENCH_WORDS = frozenset({"subs", "substitutes", "bench", "replacements", "reserves"})
+DUTIES = frozenset({"c", "capt", "captain", "vc", "gk", "g", "keeper", "goalkeeper", "sub", "trialist"})
+SIDE_WORDS: dict[str, Side] = {"home": "home", "hosts": "home", "away": "away", "visitors": "away", "guests": "away"}
+_AGAINST = re.compile(
+    r"\b(?:vs?|versus|against|fac(?:es?|ing)|to (?:play|meet|host|visit)|tak(?:es?|ing) on"
+    r"|(?:home|away|trip|visit|visitors) to|visit of)\b"
+)
 # A heading ends in a colon or a formation. Capitals mark one that runs on from the list before it: `TuranHERCULES:`.
 _HEADING = re.compile(
-    r"(?:(?<=[a-zà-ÿ])[A-Z]{3}[A-Z' -]*|(?:^|(?<=[.!?:\n]))[^,;:.!?\n()]{2,60}?|(?i:subs|substitutes|bench))"
+    r"(?:(?<=[a-zà-ÿ])[A-Z]{3}[A-Z' -]*|(?:^|(?<=[.!?:\n]))[^,;:.!?\n()]{2,60}?"
+    rf"|(?i:{'|'.join(sorted(BENCH_WORDS))}))"
     r"\s*(?:\((?:\d-)+\d(?:[^():]{0,30}\)\s*[:–-]?|:)|(?:\([^()]{0,20}\)\s*)?:)"
 )
 _ENTRY = re.compile(r"(.*\S)\s*\(([^()]*)\)\s*")
-_DUTIES = frozenset({"capt", "captain", "keeper", "goalkeeper", "sub", "trialist"})
 _NOTES = re.compile(r"\([^()]*\)|\[[^\]]*\]|\d+\.?")
 
 
 def entry_names(entry: str) -> tuple[str, tuple[str, ...]]:
     """A sheet's `Ryan McAllister (Macca, @RyanMc8)` is a name, and what else he is called. `(c)` and `(GK)` are not."""
     name, others = (found[1], found[2].split(",")) if (found := _ENTRY.fullmatch(entry)) else (entry, [])
-    return name, tuple(other for other in map(str.strip, others) if len(other) > 2 and other.lower() not in _DUTIES)
+    return name, tuple(other for other in map(str.strip, others) if len(other) > 2 and other.lower() not in DUTIES)
 
 
 def _names(listing: str) -> list[str]:
@@ -50,10 +56,26 @@ def listings(text: str) -> tuple[tuple[Words, tuple[str, ...]], ...]:
     ends = [heading.start() for heading in headings[1:]] + [len(text)]
     found = [(tuple(words(h[0])), tuple(_names(text[h.end() : end]))) for h, end in zip(headings, ends, strict=False)]
     bench = 1 if any(len(names) >= 9 for _, names in found) else 3  # alone, `Subs: Quill, Marsh` may be a change
-    return tuple((title, names) for title, names in found if len(names) >= (bench if _BENCH & set(title) else 9))
+    return tuple((title, names) for title, names in found if len(names) >= (bench if BENCH_WORDS & set(title) else 9))
+
+
+def own_and_rival(title: Words) -> tuple[Words, Words]:
+    """The part of a heading that says whose sheet it is, and the part that names their opponents."""
+    own, *rival = _AGAINST.split(" ".join(title), maxsplit=1)
+    return tuple(own.split()), tuple("".join(rival).split())
 
 
 def _side_of(title: Words, forms: dict[Words, Side]) -> Side | None:
+    own, rival = own_and_rival(title)
+    if named := _team_in(own, forms):
+        return named
+    if faced := _team_in(rival, forms):
+        return opponent(faced)
+    sides = {SIDE_WORDS[word] for word in own if word in SIDE_WORDS}
+    return sides.pop() if len(sides) == 1 else None
+
+
+def _team_in(title: Words, forms: dict[Words, Side]) -> Side | None:
     runs: Iterator[Words] = (title[i : i + size] for size in (3, 2, 1) for i in range(len(title)))
     if exact := next((forms[run] for run in runs if run in forms), None):
         return exact
@@ -71,7 +93,7 @@ def team_sheets(match: Match) -> dict[Side, TeamSheet]:
         for comment in match.comments:
             for title, names in listings(comment.text):
                 named = _side_of(title, forms)
-                if _BENCH & set(title):
+                if BENCH_WORDS & set(title):
                     bench.setdefault(named or (opponent(last) if last in bench else last), names)
                 elif len(names) <= 12:
                     last = named or ("away" if "home" in starters else "home")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from core.errors import MatchdeskError
 from core.match import Comment
-from core.names.sheets import listings
+from core.names.sheets import BENCH_WORDS, SIDE_WORDS, listings, own_and_rival
 from core.text import simplify, words
 
 Fixture = tuple[str, str]
@@ -33,8 +33,7 @@ _COMPETITION = re.compile(
     rf"(?:{_WORD} ){{1,4}}(?:League|Cup|Trophy|Vase|Shield|Division|Championship|Premiership)"
     r"(?: (?:One|Two|North|South|East|West|Premier|Division))*"
 )
-_HEADING_WORD = re.compile(r".|xi|start(?:ing|ers)|teams?|news|line|(?:line)?ups?|the|for|home|away")
-_BENCH_WORDS = frozenset({"subs", "substitutes", "bench", "replacements", "reserves"})
+_HEADING_WORD = re.compile(r".|xi|start(?:ing|ers)|teams?|news|line|(?:line)?ups?|the|for|our|today")
 _LONGEST_CLAUSE = 120
 
 
@@ -71,6 +70,12 @@ def is_fixture(line: str) -> bool:
     return is_title(line) and any(_fixtures(line, _VERSUS))
 
 
+def titles_another_match(line: str, title: str) -> bool:
+    """Under `title`, a score between the same teams is that match's own."""
+    teams = _in_title(title) if is_title(line) else None
+    return bool(teams) and (_in_title(line) != teams or is_fixture(line))
+
+
 def beside_the_teams(title: str) -> list[str]:
     """What else a title says, clause by clause. `Live` and `Match thread` say nothing."""
     others = (clause for clause in _clauses(title) if not _in_title(clause))
@@ -101,11 +106,12 @@ def _in_sheets(comments: Sequence[Comment]) -> Fixture | None:
     teams: list[str] = []
     for comment in comments:
         for heading, _ in listings(comment.text):
-            if _BENCH_WORDS.isdisjoint(heading):
+            if BENCH_WORDS.isdisjoint(heading):
                 spelling = {simplify(word): word for word in re.findall(r"[^\W_]+", comment.text)[::-1]}
-                name = [spelling.get(word, word) for word in heading if not _HEADING_WORD.fullmatch(word)]
+                own = own_and_rival(heading)[0]
+                name = [spelling.get(w, w) for w in own if w not in SIDE_WORDS and not _HEADING_WORD.fullmatch(w)]
                 if re.fullmatch(_TEAM, team := _unshouted(" ".join(name))) and team not in teams:
-                    teams.append(team)
+                    teams.insert(0 if "home" in map(SIDE_WORDS.get, own) else len(teams), team)
     return (teams[0], teams[1]) if len(teams) == 2 else None
 
 

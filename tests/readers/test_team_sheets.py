@@ -1,0 +1,77 @@
+"""Whose sheet a heading names, and lists of players as people type them. The players are invented."""
+
+import pytest
+
+from core.clubs.listing import read_members, split_at_bench
+from core.match import SquadMember
+from core.names.sheets import team_sheets
+from core.readers.files import read_text
+
+ALDWICK = "Quill, Marsh, Lowe, Hart, Bell, Cole, Ross, Ward, Fox, Reed, Dunn"
+VERANO = "Roca, Diaz, Mora, Vega, Soto, Rios, Cano, Lara, Pena, Luna, Sosa"
+NAMES = ["Ada Quill", "Tom Marsh", "Jan de Wit"]
+
+
+def names(listing):
+    return [member.name for member in read_members(listing)]
+
+
+@pytest.mark.parametrize(
+    ("home", "away"),
+    [
+        ("Aldwick XI v Verano", "Verano XI v Aldwick"),
+        ("Our team to face Verano", "Their side"),
+        ("Today's line-up against Verano", "Verano"),
+        ("Home", "Away"),
+        ("Hosts", "Visitors"),
+    ],
+)
+@pytest.mark.parametrize("step", [1, -1])
+def test_whose_sheet_it_is(home, away, step):
+    sheets = [f"{home}: {ALDWICK}.\n", f"{away}: {VERANO}.\n"][:: 1 if away == "Their side" else step]
+    (record,) = read_text("".join(sheets) + "1' Kick-off.\n", "file", "Aldwick", "Verano")
+    assert [sheet.starters[0] for sheet in team_sheets(record.match).values()] == ["Quill", "Roca"]
+
+
+def test_teams_named_only_in_the_headings():
+    text = f"Verano (away): {VERANO}.\nAldwick (home): {ALDWICK}.\n1' Kick-off.\n"
+    match = read_text(text, "file")[0].match
+    assert (match.home, match.away) == ("Aldwick", "Verano")
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        "Squad 2026\t\t\nNo\tName\tPos\n1\t{}\tGK\n2\t{}\tDF\n3\t{}\tDF",
+        "Name\n{}\n{}\n{}",
+        "{}: GK\n{}: Centre back\n{}: 9",
+        "{} - Goalkeeper\n{} - Left-back\n{} – striker",
+        "Goalkeeper - {}\nDefender - {}\n9 - {}",
+        "{} 1\n{} #2\n{} 10 (c)",
+        "{} - {} - {}",
+        "{} / {} / {}",
+        "{}, {} and {}",
+        "{}, {}, and {}.",
+        "Quill, Ada\nMarsh, Tom\nde Wit, Jan",
+        "Name\tNo\nQuill, Ada\t1\nMarsh, Tom\t2\nde Wit, Jan\t3",
+    ],
+)
+def test_a_typed_list_gives_its_players(listing):
+    assert names(listing.format(*NAMES)) == NAMES
+
+
+def test_players_called_as_positions_are_stay():
+    assert names("Defenders: Cam, Trialist 1\nForwards: Trialist") == ["Cam", "Trialist 1", "Trialist"]
+
+
+@pytest.mark.parametrize("change", ["(Lowe, 67)", "(Lowe 67')", "(Lowe 90+2)"])
+@pytest.mark.parametrize("bench", ["", ". Subs: Lowe."])
+def test_a_substitute_in_brackets_is_no_nickname(change, bench):
+    listing = f"Quill, Marsh {change}{bench}"
+    assert read_members(listing) == tuple(map(SquadMember, ("Quill", "Marsh", "Lowe")))
+    assert list(map(names, split_at_bench(listing))) == [["Quill", "Marsh"], ["Lowe"]]
+
+
+def test_reserves_are_a_bench_or_a_team():
+    parts = split_at_bench("Aldwick Reserves: Quill, Marsh. Reserves: Lowe")
+    assert list(map(names, parts)) == [["Quill", "Marsh"], ["Lowe"]]
