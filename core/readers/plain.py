@@ -8,7 +8,7 @@ from core.limits import MAX_COMMENTS, MAX_PLAIN_TEXT_CHARACTERS, MAX_PLAIN_TEXT_
 from core.match import Match, make_comments
 from core.readers.decoding import clean
 from core.readers.fixture import beside_the_teams, competition_in_title, is_fixture, is_title, teams_in_title
-from core.readers.layout.furniture import without_export_details, without_furniture
+from core.readers.layout.furniture import without_cues, without_export_details, without_furniture
 from core.readers.layout.lines import Line, lines_of
 from core.readers.layout.margins import without_margins
 from core.readers.layout.minutes import with_minutes_first
@@ -24,6 +24,9 @@ _SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’)]*$")
 _WRAP_WIDTH = 50  # an unfinished line at least this long was broken by an editor or a mail program
 _MOST_LABELS = 3
 _FORUM_TAG = re.compile(r"\[/?(?:[biu]|color|size|font|url|quote|center)(?:=[^\]\n]{0,200})?\]", re.I)
+_DOUBTFUL_MINUTE = re.compile(
+    r"\d{1,3}(?: [A-Z]| ?min(?:ute)?s (?!(?:to|left|of|in|into|gone|played|added|remain\w*|later|after|before)\b))"
+)
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")  # chat exports and timelines are full of them
 
 
@@ -110,10 +113,12 @@ def _laid_out(text: str, notes: Notes) -> tuple[list[Stamped], bool]:
     lines = lines_of(_FORUM_TAG.sub("", _DIRECTION_MARKS.sub("", clean(text))))
     check_limit(len(lines), MAX_PLAIN_TEXT_LINES, "lines of plain text")
     check_limit(sum(all(split_stamp(line.text)) for line in lines), MAX_COMMENTS, "comments in a match")
-    lines = without_export_details(lines, notes)
+    lines = without_export_details(without_cues(lines, notes), notes)
     without_margins(lines, notes)
     lines, newest_first = without_furniture(lines, notes)
     entries = _entries(with_minutes_first(lines, notes))
+    doubtful = (entry.lines[0] for entry in entries if not parse_minute(entry.stamp))
+    note(notes, "The number was not taken for a minute (write one as 35')", filter(_DOUBTFUL_MINUTE.match, doubtful))
     return without_kick_numbers([Stamped(entry.stamp, entry.text(), entry.half) for entry in entries]), newest_first
 
 

@@ -3,18 +3,28 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import filterfalse, groupby, pairwise
 
 from core.clock import Minute, parse_minute
 from core.limits import MAX_COMMENTS, check_limit
 from core.readers.notes import Notes, note
 from core.readers.stages import EXTRA_TIME, FULL_TIME, HALF_TIME, SECOND_HALF, stage_of
-from core.readers.stamps import are_times_of_day, counts_up, falls_through_the_day, read_stamps, rise, split_stamp
+from core.readers.stamps import (
+    are_times_of_day,
+    counts_up,
+    falls_through_the_day,
+    has_a_break,
+    may_be_hours_played,
+    read_stamps,
+    rise,
+    split_stamp,
+)
 
 Timed = tuple[Minute | None, str]
 
 _GOAL = re.compile(r"\W*go+a+l+\b(?! ?-?kick)", re.I)
 _TIME_OR_DATE = re.compile(r"\d[.:/-]\d\d|\d ?[ap]m\b", re.I)
+_MATCH_CLOCK = re.compile(r"\d{1,3}(?::\d\d)? ?\+|(?:2[4-9]|[3-9]\d|\d{3}):")  # never a time of day
 _BREAK = re.compile(r"[hf]/?t|(?:half|full)[- ]?time", re.I)
 _SECOND_HALF = re.compile(r"\W*(?:second|2nd)[- ]half\b", re.I)
 _SECOND_HALF_HEADING = re.compile(r"\W*(?:second|2nd)[- ]half\W*", re.I)
@@ -30,7 +40,7 @@ _SHORTEST_HALF, _LONGEST_HALF = 25, 60
 class Stamped:
     stamp: str
     text: str
-    half: int | None = None
+    half: int | None = None  # 0 for any other period
 
 
 def half_named(label: str) -> int | None:
@@ -40,8 +50,9 @@ def half_named(label: str) -> int | None:
 
 def stamped(minute: str, text: str, added: str = "", half: str = "") -> Stamped:
     """A row of a format that has fields."""
-    added = added.lstrip("+0").removesuffix(".0")
-    return Stamped(f"{minute}+{added}" if added.isdigit() and "+" not in minute else minute, text, half_named(half))
+    if re.search("[1-9]", added) and "+" not in minute:
+        minute += "+" + added.strip("(+) ").removesuffix(".0")
+    return Stamped(minute, text, half_named(half) or 0 if half else None)
 
 
 def minutes_from_texts(rows: list[Stamped]) -> list[Stamped]:
@@ -59,22 +70,50 @@ def timed_lines(rows: Sequence[Stamped], notes: Notes, keep_all: bool = False) -
     check_limit(len(rows), MAX_COMMENTS, "comments in a match")
     stamps, texts = [row.stamp for row in rows], [_with_break(row) for row in rows]
     minutes = read_stamps(stamps, texts)
-    unread = [stamp for stamp, minute in zip(stamps, minutes, strict=True) if not minute and re.search(r"\w", stamp)]
-    unread = [stamp for stamp in unread if not _BREAK.fullmatch(stamp)]
-    times = [stamp for stamp in unread if _TIME_OR_DATE.search(stamp)]
-    if are_times_of_day(stamps, texts) or not any(minutes):
-        note(notes, "Taken for times of day, not minutes", times)
-    note(notes, "Not understood as minutes", (stamp for stamp in unread if not _TIME_OR_DATE.search(stamp)))
-    second = [minute.base for row, minute in zip(rows, minutes, strict=True) if minute and row.half == 2]
+    _note_doubts(stamps, texts, minutes, notes)
+    halves = _halves(rows, minutes)
+    second = [minute.base for half, minute in zip(halves, minutes, strict=True) if minute and half == 2]
     if second and min(second) < 45 and _mostly_within_a_half(second):
-        minutes = [_in_half(minute, row.half) for row, minute in zip(rows, minutes, strict=True)]
+        minutes = list(map(_in_half, minutes, halves))
         notes.append("The second half's minutes start again, so 45 was added to them.")
     lines = list(zip(minutes, texts, strict=True))
     if not keep_all:
         lines = _once(lines, notes)
+        times = [stamp for stamp, minute in zip(stamps, minutes, strict=True) if not minute and _is_time_or_date(stamp)]
         if not rise([minute for minute in minutes if minute]) and falls_through_the_day(times):
             lines.reverse()
     return _with_extra_time(_on_one_clock(lines, notes), notes)
+
+
+def _note_doubts(stamps: list[str], texts: list[str], minutes: list[Minute | None], notes: Notes) -> None:
+    unread = [stamp for stamp, minute in zip(stamps, minutes, strict=True) if not minute and re.search(r"\w", stamp)]
+    unread = [stamp for stamp in unread if not _BREAK.fullmatch(stamp)]
+    if are_times_of_day(stamps, texts) or not any(minutes):
+        note(notes, "Taken for times of day, not minutes", filter(_is_time_or_date, unread))
+    note(notes, "Not understood as minutes", filterfalse(_is_time_or_date, unread))
+    if may_be_hours_played(stamps):
+        units = "hours and minutes played" if has_a_break(texts) else "minutes and seconds (write hours as 1:07:00)"
+        note(notes, f"Taken for {units}", (stamp for stamp in stamps if ":" in stamp))
+
+
+def _is_time_or_date(stamp: str) -> bool:
+    return bool(_TIME_OR_DATE.search(stamp)) and not _MATCH_CLOCK.match(stamp)
+
+
+def _halves(rows: Sequence[Stamped], minutes: list[Minute | None]) -> list[int | None]:
+    """A half may be named only where it changes, and the rows may have been turned upside down since."""
+
+    def filled(step: int) -> list[int | None]:
+        carried: list[int | None] = []
+        for row in rows[::step]:
+            carried.append(carried[-1] if carried and row.half is None else row.half)
+        paired = zip(rows, minutes, carried[::step], strict=True)
+        return [half if minute and minute.base <= _LONGEST_HALF else row.half for row, minute, half in paired]
+
+    def steadiness(halves: list[int | None]) -> int:
+        return abs(rise(list(filter(None, map(_in_half, minutes, halves)))))
+
+    return max(filled(1), filled(-1), key=steadiness)
 
 
 def _mostly_within_a_half(minutes: Sequence[int]) -> bool:
@@ -120,7 +159,7 @@ def _with_break(row: Stamped) -> str:
 
 
 def _in_half(minute: Minute | None, half: int | None) -> Minute | None:
-    if minute is None or half is None:
+    if minute is None or not half:
         return minute
     return Minute(45 * (half - 1) + min(minute.base, 45), minute.added + max(0, minute.base - 45))
 
@@ -134,9 +173,15 @@ def _once(lines: list[Timed], notes: Notes) -> list[Timed]:
         clock_moves.append(clock_moves[-1] + (line[0] not in (None, last)))
         last = line[0] or last
 
+    def heads_its_own_description(index: int) -> bool:
+        below = lines[index + 1 : index + 2]
+        is_new = any(not line[0] and first[line] > index and stage_of(line[1]) is None for line in below)
+        return is_new and len(lines[index][1].split()) <= 4 and not lines[first[lines[index]] + 1][0]
+
     def is_copy(index: int) -> bool:
         minute, text = lines[index]
-        return bool(minute and (clock_moves[index + 1] > clock_moves[first[lines[index]] + 1] or _GOAL.match(text)))
+        is_same_goal = _GOAL.match(text) and not heads_its_own_description(index)
+        return bool(minute and (clock_moves[index + 1] > clock_moves[first[lines[index]] + 1] or is_same_goal))
 
     copies: set[int] = set()
     for repeated, indexes in groupby(range(len(lines)), lambda index: first[lines[index]] != index):

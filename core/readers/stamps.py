@@ -10,8 +10,10 @@ from core.text import is_chinese
 
 MARK = r"['’‘′`´]"
 _UNIT = rf"(?:{MARK}{{1,2}}|[\"″”]|(?:st|nd|rd|th)? ?(?i:min(?:ute)?s?)\b\.?)"
+_ADDED_STOPWATCH = re.compile(r"(45|90|105|120)(?::00|')? ?\+ ?(\d\d?:[0-5]\d)")
 _STAMP = re.compile(
-    rf"[-•*]? ?[\[(]?(?P<stamp>\d{{1,2}}[.:]\d\d ?(?i:[ap]m)\b|(?:0?[0-2]:)?\d{{1,3}}:\d\d(?!\d)"
+    rf"[-•*]? ?[\[(]?(?P<stamp>\d{{1,2}}[.:]\d\d ?(?i:[ap]m)\b|{_ADDED_STOPWATCH.pattern}"
+    r"|(?:0?[0-2]:)?\d{1,3}:\d\d(?::00)?(?!\d)"
     rf"|\d{{1,3}}(?: ?{_UNIT})?(?: ?\+ ?\d{{1,2}}(?: ?{_UNIT})?| ?\(\+\d{{1,2}}\)"
     rf"|(?<=45|90)\+(?: ?{_UNIT})?)?)(?: (?:GMT|BST|CES?T|UTC))?"
     r"(?P<close>[\])]?(?: ?(?:[:|–—.,→»-]|[-=]?>)(?=\s|$)|:(?=\D)|\t)?)(?P<gap>\s*)"
@@ -26,8 +28,22 @@ _NAMED_STAMP = re.compile(
 _NO_STAMP = re.compile(r"\d [-–] \d(?:$|[.!,]| (?![a-z])| to\b)|\d+ ?min\.? (?:to (?:go|play)|left\b(?![ -]\w)|added)")
 _HOURS_OR_MINUTES = re.compile(r"(\d{1,3}):(\d\d)(?::(\d\d))?")
 _TIME_OF_DAY = re.compile(r"(?<![\d.:])(\d{1,2})[.:](\d\d)(?![.\d])")
+_ADDED_ALONE = re.compile(rf"\(?\+ ?(\d\d?) ?{_UNIT}?\)?")
+_PERIOD_ENDS = (45, 90, 105, 120)
 _LONGEST_STAMP = 40
 _HOURS_OF_A_MATCH = 3
+
+
+def _usual(stamp: str) -> str:
+    """`Min 23` and `'23` as `23`, and `45:00+1:30` as `45+2`."""
+    if found := _ADDED_STOPWATCH.fullmatch(stamp):
+        return f"{found[1]}+{parse_minute(found[2])}"
+    return found[1] if (found := _NAMED_STAMP.fullmatch(stamp)) else stamp
+
+
+def minute_in(cell: str) -> Minute | None:
+    """The minute of a cell or field, in any form that may open a line."""
+    return parse_minute(_usual(cell)) if len(cell) < _LONGEST_STAMP else None
 
 
 def split_stamp(line: str, bare_numbers: bool = False) -> tuple[str, str]:
@@ -39,7 +55,7 @@ def split_stamp(line: str, bare_numbers: bool = False) -> tuple[str, str]:
     found = _STAMP.match(line)
     if found is None or _NO_STAMP.match(line):
         return "", line
-    stamp, rest = found["stamp"].replace("‘", "'"), line[found.end() :]
+    stamp, rest = _usual(found["stamp"].replace("‘", "'")), line[found.end() :]
     opens = bool(found["gap"]) or rest[:1].isupper() or is_chinese(rest[:1])
     if not rest or found["close"].strip(",") or (re.search(f'{MARK}|["″”]', stamp) and opens):
         is_stamp = True
@@ -82,7 +98,7 @@ def are_times_of_day(stamps: Sequence[str], texts: Sequence[str] = ()) -> bool:
         return False
     if all(found[3] for found in clocks):  # a stopwatch with hours starts from none
         return min(hours) > 0 or max(hours) > 2
-    others = (parse_minute(s) for s in stamps if len(s) < _LONGEST_STAMP and not _HOURS_OR_MINUTES.fullmatch(s))
+    others = (minute_in(s) for s in stamps if not _HOURS_OR_MINUTES.fullmatch(s))
     if min(hours) >= 10 or any(minute and minute.base < 45 for minute in others):
         return True
     if len(hours) < 2:
@@ -92,21 +108,47 @@ def are_times_of_day(stamps: Sequence[str], texts: Sequence[str] = ()) -> bool:
     # No half is over in 24 minutes, and few matches have all their comments in three.
     dial = 24 if max(hours) > 12 else 12
     span = min(max((hour - first) % dial for hour in set(hours)) for first in set(hours))
-    return span <= _HOURS_OF_A_MATCH or any(stage_of(text) in (HALF_TIME, FULL_TIME) for text in texts)
+    return span <= _HOURS_OF_A_MATCH or has_a_break(texts)
+
+
+def has_a_break(texts: Sequence[str]) -> bool:
+    return any(stage_of(text) in (HALF_TIME, FULL_TIME) for text in texts)
+
+
+def may_be_hours_played(stamps: Sequence[str]) -> bool:
+    """`0:12` and `1:07` are a match's first seconds, or its hours and minutes."""
+    clocks = [found for stamp in stamps if (found := _HOURS_OR_MINUTES.fullmatch(stamp))]
+    is_short = len(clocks) > 1 and all(int(found[1]) < _HOURS_OF_A_MATCH and not found[3] for found in clocks)
+    return is_short and not are_times_of_day(stamps)
 
 
 def read_stamps(stamps: Sequence[str], texts: Sequence[str] = ()) -> list[Minute | None]:
     """The minute of each stamp. `texts` are the comments beside them."""
     of_day = are_times_of_day(stamps, texts)
+    in_hours = may_be_hours_played(stamps) and has_a_break(texts)
+    clocks = [found for stamp in stamps if (found := _HOURS_OR_MINUTES.fullmatch(stamp))]
+    # A spreadsheet takes minutes and seconds for hours and minutes, and adds `:00`.
+    is_padded = all(c[3] in (None, "00") for c in clocks) and any(int(c[1]) >= _HOURS_OF_A_MATCH for c in clocks)
 
     def minute(stamp: str) -> Minute | None:
         if clock := _HOURS_OR_MINUTES.fullmatch(stamp):
             if of_day:
                 return None
-            if clock[3] and int(clock[1]) < 3:
-                stamp = f"{60 * int(clock[1]) + int(clock[2])}:{clock[3]}"
-            elif clock[3] == "00":  # a spreadsheet took minutes and seconds for hours and minutes
+            if in_hours or (clock[3] and int(clock[1]) < _HOURS_OF_A_MATCH and not is_padded):
+                stamp = f"{60 * int(clock[1]) + int(clock[2])}:{clock[3] or '00'}"
+            elif clock[3] == "00":
                 stamp = stamp[:-3]
-        return parse_minute(stamp) if len(stamp) < _LONGEST_STAMP else None
+        return minute_in(stamp)
 
-    return [minute(stamp) for stamp in stamps]
+    return _with_added_time(stamps, [minute(stamp) for stamp in stamps])
+
+
+def _with_added_time(stamps: Sequence[str], minutes: list[Minute | None]) -> list[Minute | None]:
+    """`+2'` counts from the end of the half, if the clock has all but reached it."""
+    clock = 0
+    for index in range(len(stamps))[:: -1 if rise(list(filter(None, minutes))) < 0 else 1]:
+        if minute := minutes[index]:
+            clock = minute.base
+        elif added := _ADDED_ALONE.fullmatch(stamps[index]):
+            minutes[index] = next((Minute(end, int(added[1])) for end in _PERIOD_ENDS if end - 5 <= clock <= end), None)
+    return minutes

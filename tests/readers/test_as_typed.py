@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.errors import MatchdeskError
 from core.readers.files import read_text
 
 PLAYED = "1' Kick-off.\n23' Goal! Roca scores.\n45' Half-time.\n67' Quill is booked.\n90' Full-time.\n"
@@ -54,3 +55,47 @@ def test_a_row_with_an_event_and_no_comment_is_kept():
 def test_a_club_with_a_full_stop_in_its_name(before, home, away):
     (record,) = read_text(f"{before}{home} v {away}\n{PLAYED}", "file")
     assert (record.match.home, record.match.away) == (home, away)
+
+
+@pytest.mark.parametrize(
+    ("stamps", "expected"),
+    [
+        ("12'|45'|+2'|67'|90'|+ 3'", "12 45 45+2 67 90 90+3"),
+        ("11:30|45:00+1:30|66:20|90+2:40", "12 45+2 67 90+3"),
+        ("Min 12|Min 45+2|'67|'90", "12 45+2 67 90"),
+        ("0:12|0:45|1:07|1:30", "12 45 67 90"),
+        ("00:10:00|01:30:00|44:30:00|89:40:00", "1 2 45 90"),
+    ],
+)
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(("header", "gap"), [("", " "), ("minute,text\n", ",")])
+def test_clocks_are_read_alike_in_text_and_tables(stamps, expected, step, header, gap):
+    *played, last = stamps.split("|")
+    lines = [f"{stamp}{gap}Quill has had {n} shots." for n, stamp in enumerate(played)] + [f"{last}{gap}Full-time."]
+    assert minutes(header + "\n".join(lines[::step])) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("12' A shot.\n35 mins great save from Lowe\n40' A corner.", "35 mins great save"),
+        ("12' A shot.\n+2' A save.\n60' A corner.", "+2'"),
+        ("minute,text\n12,A shot goes wide.\n45:10+1:30,A save is made.", "45:10+1:30"),
+        ("0:12 A shot.\n1:07 A save.", "minutes and seconds"),
+    ],
+)
+def test_a_doubtful_minute_is_noted(text, said):
+    (note,) = read_text(text, "file", "Aldwick", "Verano")[0].notes
+    assert said in note
+
+
+@pytest.mark.parametrize(
+    "cue", ["{n}\n00:0{n}:10,000 --> 00:0{n}:14,000\n", "0{n}:10.000 --> 0{n}:14.000 align:start\n"]
+)
+def test_subtitles_without_minutes_are_refused(cue):
+    with pytest.raises(MatchdeskError, match="subtitles"):
+        comments("".join(f"{cue.format(n=n)}Quill shoots wide.\n\n" for n in range(1, 5)))
+
+
+def test_two_goals_in_a_minute_with_their_own_descriptions_both_stay():
+    assert minutes("12' A corner.\n90' GOAL!\nQuill taps in.\n90' GOAL!\nMarsh wins it.") == "12 90 - 90 -"

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import takewhile
 
 from core.clock import parse_minute
+from core.errors import MatchdeskError
 from core.readers.layout.lines import EVENT_WORD, EXPORT_DETAIL, UNTIMED, WHEN, Line
 from core.readers.notes import Notes, note
 from core.readers.stamps import are_times_of_day, rise, runs_one_way, split_stamp
@@ -26,11 +27,12 @@ _BUTTONS = re.compile(
     r"|post(?: update)?|(?:show|read|see|load|view) (?:more|all|less|this thread)(?: \w+)?|share (?:this|on|via).{0,20}"
     r"|copy link|advertisement|translate post|follow|pinned(?: post)?|image|video|gif|all reactions:|facebook|twitter"
     r"|replying to @.*|.{1,50} (?:reposted|retweeted)|from \w+(?:\.\w+)+|key events"
-    r"|(?::[\w+-]{1,30}: ?\d* ?)+|[\d:,.]{5,12} --> [\d:,.]{5,12}"  # a reaction, and a subtitle's timing
+    r"|(?::[\w+-]{1,30}: ?\d* ?)+"  # a reaction
     rf"|(?:last )?updated at {WHEN}",
     re.I,
 )
 _POSTED = re.compile(r"(?i)(.{0,100}?)\s*\b(?:posted|published) at (?=\d)")
+_CUE_TIMING = re.compile(r"[\d:,.]{8,12} --> [\d:,.]{8,12}(?: .*)?")
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _LONGEST = 130
 
@@ -40,6 +42,22 @@ def without_export_details(lines: list[Line], notes: Notes) -> list[Line]:
     head = list(takewhile(lambda line: not line.has_minute(), lines[:10]))
     note(notes, "Left out as details of the export", (line.text for line in head if EXPORT_DETAIL.fullmatch(line.text)))
     return [line for line in head if not EXPORT_DETAIL.fullmatch(line.text)] + lines[len(head) :]
+
+
+def without_cues(lines: list[Line], notes: Notes) -> list[Line]:
+    """Subtitles are timed by the recording, so they are commentary only if their words give the minutes."""
+    timings = {index for index, line in enumerate(lines) if _CUE_TIMING.fullmatch(line.text)}
+    if not timings:
+        return lines
+    cues = timings | {index - 1 for index in timings if index and lines[index - 1].text.isdecimal()}
+    kept = [line for index, line in enumerate(lines) if index not in cues and not line.text.startswith("WEBVTT")]
+    if 2 * sum(line.has_minute() for line in kept) < len(timings):
+        raise MatchdeskError(
+            "these are subtitles, whose times are the recording's and not the match's. "
+            "Give one comment a line, each opening with its minute."
+        )
+    note(notes, "Left out as the timings of subtitles", (lines[index].text for index in sorted(timings)))
+    return kept
 
 
 def _headers(lines: list[Line]) -> dict[int, re.Match[str]]:

@@ -12,8 +12,9 @@ from core.readers.stamps import MARK, are_times_of_day, counts_up, split_stamp
 Margin = list[tuple[Line, re.Match[str]]]
 
 _BULLET = re.compile(
-    r"(?:[-–—+*>•◦▪▫‣⁃·●○■□►▶▸➤→\uf0b7]\ufe0f?\s*|o\s+|\(?(?:[a-zA-Z]|[ivx]{2,6})[.)]\s+(?=[\[(]?\d))+"
+    r"(?:\+(?!\d)\s*|[-–—*>•◦▪▫‣⁃·●○■□►▶▸➤→\uf0b7]\ufe0f?\s*|o\s+|\(?(?:[a-zA-Z]|[ivx]{2,6})[.)]\s+(?=[\[(]?\d))+"
 )
+_PLUS = re.compile(r"\+ ?")
 _COUNTER = re.compile(r"(?:#|No\.? ?)?[\[(]?(\d{1,5})(?:/\d*)?([.)\]:]?)(?:\s+[-–|])?\s+")
 _POSTED_AT = r"(?i:(?:posted|published|updated|sent)(?: at| on)? )"
 _WHEN = re.compile(rf"(?:[-•*] )?{_POSTED_AT}?[\[(]?({WHEN}|\d\d? ?\w{{1,7}} ago)([\])]?{SEPARATOR})")
@@ -51,6 +52,18 @@ def _leads_to_a_clock(found: re.Match[str]) -> bool:
     when = _WHEN.match(rest)
     is_timed = when is not None and ":" in when[1] and not _rest(when)[:1].islower()
     return is_timed or bool(re.search(rf"{MARK}|m|[:+]", stamp) or (stamp and rest != stamp))
+
+
+def _added_time(lines: list[Line], _notes: Notes) -> bool:
+    """Among lines that open with minutes, the plus of `+2'` is no bullet."""
+    timed = sum(line.has_minute() for line in lines)
+    added = [(line, *split_stamp(_rest(found))) for line, found in _margin(lines, _PLUS)]
+    added = [(line, stamp, rest) for line, stamp, rest in added if stamp and (rest or not stamp.isdecimal())]
+    if len(added) > 2 * timed or not all(re.fullmatch(r"1?\d\D*", stamp) for _, stamp, _ in added):
+        return False
+    for line, stamp, rest in added:
+        line.stamp, line.text = f"+{stamp}", rest
+    return bool(added)
 
 
 def _bullets(lines: list[Line], _notes: Notes) -> bool:
@@ -172,7 +185,7 @@ def _times_after_minutes(lines: list[Line]) -> None:
 
 def without_margins(lines: list[Line], notes: Notes) -> None:
     """Takes off one part at a time, so that they may come in any order."""
-    parts = [_bullets, _times, _counters, _halves, _senders, _senders_alone]
+    parts = [_added_time, _bullets, _times, _counters, _halves, _senders, _senders_alone]
     for _ in range(_MOST_MARGINS):
         if not any(part(lines, notes) for part in parts):
             break
