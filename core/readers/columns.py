@@ -93,7 +93,15 @@ class Columns:
         self._log = [h for h in headings if h in _DETAILS]  # all there is of a row that has no comment
         unread = [h for h in headings if h not in (*roles.values(), *self._details) and _cells(rows, h)]
         unread = [h for h in unread if not (self.new_scores and h in running)]
-        note(notes, "Columns that were not read", (heading for heading in unread if not heading.startswith("#")))
+        prose = [h for h in unread if not _is_labels(rows, h) and not holds_something_else(h)]
+        lost = (cell for heading in prose for cell in _cells(rows, heading))
+        note(notes, "Only one column of commentary is read, so move these into it if they belong", lost)
+        note(notes, "Columns that were not read", (h for h in unread if h not in prose and not h.startswith("#")))
+
+    def other_words(self, row: Row) -> list[str]:
+        """The cells with words in columns that have no role."""
+        others = (cell for heading, cell in row.items() if heading not in self.roles.values())
+        return [cell for cell in others if re.search(r"[^\W\d]{2}", cell)]
 
     def text(self, row: Row) -> str:
         if self._order:

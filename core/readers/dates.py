@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import groupby, pairwise
 
+from core.limits import MAX_MATCHES, check_limit
 from core.readers.notes import Notes, note
 
 _NAMED_MONTH = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d %b %y", "%d %B %y")
@@ -12,18 +13,36 @@ _TIME = re.compile(r",?[T ]+(?P<hour>\d{1,2})(?::\d\d|(?:\.\d\d)? ?[apAP][mM]).*
 _WEEKDAY_OR_FILLER = re.compile(r"\b(?:mon|tue|wed|thu|fri|sat|sun|the)[a-z]*|(?<=sep)t\b", re.I)
 
 
-def iso_date(written: str | None, month_first: bool = False) -> str | None:
-    """A date in ISO form. One that could mean two days, such as 01/02/2026, is left out rather than guessed."""
+def _readings(written: str | None, month_first: bool = False) -> tuple[str, ...]:
     day = _TIME.sub("", (written or "")[:60].strip())
     day = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", day)
     day = " ".join(re.findall(r"\d+|[A-Za-z]{3,}", _WEEKDAY_OR_FILLER.sub("", day)))
     orders = ["%m %d"] if month_first else ["%m %d", "%d %m"]
     numeric = [f"{order} {year}" for order in orders for year in ("%Y", "%y")]
-    readings = set()
+    readings = []
     for pattern in ("%Y %m %d", *_NAMED_MONTH, *numeric):
         with suppress(ValueError):
-            readings.add(datetime.strptime(day, pattern).date().isoformat())
-    return readings.pop() if len(readings) == 1 else None
+            readings.append(datetime.strptime(day, pattern).date().isoformat())
+    return tuple(dict.fromkeys(readings))
+
+
+def iso_date(written: str | None, month_first: bool = False) -> str | None:
+    """A date in ISO form. One that could mean two days, such as 01/02/2026, is left out rather than guessed."""
+    readings = _readings(written, month_first)
+    return readings[0] if len(readings) == 1 else None
+
+
+def _spelt_alike(days: list[str]) -> list[str]:
+    """Each day in one way. `03/04/2026` is the 3 April that another cell spells out."""
+    check_limit(len(set(days)), MAX_MATCHES, "matches in a file")
+    readings = {day: _readings(day) for day in dict.fromkeys(days)}
+    certain = {found[0] for found in readings.values() if len(found) == 1}
+    first: dict[object, str] = {}
+    spelling = {}
+    for day, found in readings.items():
+        meant = certain.intersection(found)
+        spelling[day] = meant.pop() if len(meant) == 1 else first.setdefault(found or day, day)
+    return [spelling[day] for day in days]
 
 
 def match_days(cells: list[str]) -> list[str]:
@@ -35,7 +54,7 @@ def match_days(cells: list[str]) -> list[str]:
         hours = _hour(before[-1]), _hour(after[0])
         if hours in ((23, 0), (0, 23)):
             days[index] = days[index + 1] = days[index + hours.index(23)]
-    return [day for day, (_, run) in zip(days, runs, strict=True) for _ in run]
+    return [day for day, (_, run) in zip(_spelt_alike(days), runs, strict=True) for _ in run]
 
 
 def _from_serial(cell: str) -> str:

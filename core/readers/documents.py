@@ -14,12 +14,14 @@ from typing import Any
 from core.errors import MatchdeskError
 from core.limits import MAX_DOCUMENT_BYTES, MAX_PAGE_TAGS, MAX_TABLE_COLUMNS, MAX_TABLE_LINES, MEGABYTE, check_limit
 from core.readers.notes import Notes, note
+from core.readers.stamps import minute_in
 
 _PAGE = re.compile(r"\s*(?:<!--.{0,500}?-->\s*){0,5}<(?:!doctype|\?xml|html|head|body|meta|div|table|article|section"
                    r"|main|h[1-6]|p|ul|ol|li|dl|span)\b(?:\s[^<>]*)?/?>", re.I | re.S)  # fmt: skip
 _ARCHIVED_PAGE = re.compile(r"(?:From: <Saved by|MIME-Version:).{0,2000}?multipart/related", re.S)
 _UNSEEN = "head, script, style, template, noscript, svg, iframe, select, button, del, s, [hidden]"
 _SURROUNDINGS = "nav, aside, footer, figure:not(:has(table)), dialog, body > header, [role=navigation], [role=dialog]"
+_MERGED_CELLS = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)"')
 _POSTS = frozenset("article li tr section".split())
 _BLOCKS = frozenset("p div br h1 h2 h3 h4 h5 h6 header blockquote dt dd ul ol table caption pre time".split())
 
@@ -72,11 +74,7 @@ def _sheets(data: bytes) -> dict[str, str]:
     with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which are not needed
         for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
             sheet.reset_dimensions()  # some programs state them wrongly
-            rows = []
-            for number, row in enumerate(sheet.iter_rows(values_only=True)):
-                check_limit(number, MAX_TABLE_LINES, "lines in a table")
-                if any(cells := [_cell_text(value) for value in row[:MAX_TABLE_COLUMNS]]):
-                    rows.append(dict(enumerate(cells)))
+            rows = list(_filled_rows(sheet))
             used = sorted({index for cells in rows for index, cell in cells.items() if cell})
             write = _table_line if len(used) > 1 else "".join
             if rows:
@@ -84,11 +82,36 @@ def _sheets(data: bytes) -> dict[str, str]:
     return texts
 
 
-def _cell_text(value: object) -> str:
-    if isinstance(value, timedelta):  # `67:12` as typed, which a spreadsheet takes for 67 hours
-        return "{}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
+def _filled_rows(sheet: Any) -> Iterator[dict[int, str]]:
+    """A minute that is merged over several rows stands in each."""
+    from openpyxl.utils import column_index_from_string
+
+    with sheet._get_source() as source:  # a sheet that is read row by row does not list its merged cells
+        merged = _MERGED_CELLS.findall(source.read())
+    last_rows = {(int(top), column_index_from_string(left.decode()) - 1): int(bottom) for left, top, bottom in merged}
+    minutes: dict[int, tuple[str, int]] = {}
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        check_limit(number, MAX_TABLE_LINES, "lines in a table")
+        cells = {i: text for i, cell in enumerate(row[:MAX_TABLE_COLUMNS]) if (text := _cell_text(cell))}
+        for index, text in cells.items():
+            if (number, index) in last_rows and _is_clock(text):
+                minutes[index] = text, last_rows[number, index]
+        if cells:
+            yield {index: text for index, (text, last) in minutes.items() if number <= last} | cells
+
+
+def _is_clock(text: str) -> bool:
+    return bool(minute_in(text) or re.fullmatch(r"[\d:]{4,9}", text))
+
+
+def _cell_text(cell: Any) -> str:
+    value = cell.value
     if isinstance(value, time):
-        return value.isoformat("seconds" if value.second else "minutes")
+        value = datetime.combine(date.min, value) - datetime.min
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        has_seconds = seconds or "ss" in cell.number_format.lower()
+        return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if has_seconds else "")
     if isinstance(value, date | datetime):
         return str(value).removesuffix(" 00:00:00")
     return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
@@ -125,6 +148,7 @@ def _pieces(root: Any, unseen: set[int]) -> Iterator[str]:
     from bs4 import NavigableString, Tag
 
     waiting: list[Any] = [root]
+    minute, rows_left = "", 0  # of a first cell that spans rows
     while waiting:
         node = waiting.pop()
         if type(node) is str:
@@ -133,9 +157,13 @@ def _pieces(root: Any, unseen: set[int]) -> Iterator[str]:
             yield re.sub(r"\s+", " ", node)
         elif isinstance(node, Tag) and id(node) not in unseen:
             cells = node.find_all(("td", "th"), recursive=False) if node.name == "tr" else ()
-            if len(cells) > 1 and not node.find("table"):
-                texts = ("".join(_pieces(cell, unseen)).replace("\0", " ") for cell in cells)
-                yield f"\0{_table_line(' '.join(text.split()) for text in texts)}\0"
+            if cells and len(cells) + rows_left > 1 and not node.find("table"):
+                texts = [" ".join("".join(_pieces(cell, unseen)).replace("\0", " ").split()) for cell in cells]
+                if rows_left:
+                    texts, rows_left = [minute, *texts], rows_left - 1
+                elif _is_clock(texts[0]) and re.fullmatch(r"[1-9]\d?", span := str(cells[0].get("rowspan"))):
+                    minute, rows_left = texts[0], int(span) - 1
+                yield f"\0{_table_line(texts)}\0"
                 continue
             edge = "\0\n\0" if node.name in _POSTS else "\0" if node.name in _BLOCKS else ""
             # Style sheets, which are not read, keep `<span>23</span><span>Goal</span>` apart.

@@ -16,11 +16,12 @@ from core.match import SIDES
 from core.readers.decoding import clean, decode, file_bytes, unfenced
 from core.readers.documents import is_page, office_texts, page_text
 from core.readers.fixture import TeamsUnknown, find_teams, teams_in_title
+from core.readers.halves import are_halves, joined
 from core.readers.headings import missing_columns
 from core.readers.json_formats import is_json, read_json
 from core.readers.layout.markdown import is_markdown, without_markdown
 from core.readers.match_file import match_file_json
-from core.readers.notes import Notes
+from core.readers.notes import Notes, note
 from core.readers.order import oldest_first
 from core.readers.plain import read_plain
 from core.readers.sportssum import LIVE_FILE, with_report
@@ -74,23 +75,31 @@ def _read_sheets(texts: dict[str, str], home: str | None, away: str | None, any_
     failures: dict[str, MatchdeskError] = {}
     for name, text in texts.items():
         try:
-            read[name] = _read(text, home, away, any_language)
+            first = next((one for one in read if len(read[one]) == 1 and are_halves(one, name)), None)
+            teams = (read[first][0].match.home, read[first][0].match.away) if first else (home, away)
+            read[name] = _read(text, *teams, any_language, name)
+            if first and len(read[name]) == 1:
+                read[name] = [_finished(joined(read.pop(first)[0], read[name][0]), "", None, None)]
         except MatchdeskError as error:
             failures[name] = error
     if not read:
         errors = sorted(failures.values(), key=lambda error: not isinstance(error, TeamsUnknown))
         raise errors[0] if errors else MatchdeskError("it is empty.")
-    read = {name: records for name, records in read.items() if any(map(_has_minutes, records))} or read
-    notes = [f"The sheet “{n}” was left out: {failures.get(n, 'it has no minutes.')}" for n in texts if n not in read]
-    return [_noted(record, notes) for records in read.values() for record in records]
+    kept = {name: records for name, records in read.items() if any(map(_has_minutes, records))} or read
+    causes = {name: str(failures.get(name, "it has no minutes.")) for name in (*failures, *read) if name not in kept}
+    notes = [f"The sheet “{name}” was left out: {cause}" for name, cause in causes.items()]
+    if len({(records[0].match.home, records[0].match.away) for records in kept.values()}) < len(kept):
+        note(notes, "Each sheet was read as a match of its own, although they have the same teams", kept)
+    return [_noted(record, notes) for records in kept.values() for record in records]
 
 
-def _read(text: str, home: str | None, away: str | None, any_language: bool) -> list[Record]:
+def _read(text: str, home: str | None, away: str | None, any_language: bool, outer_title: str = "") -> list[Record]:
+    """`outer_title` is a sheet's name, or a page's. It serves only where there is one match."""
     notes: Notes = []
     text = _prepared(text)
-    title = page_title = ""
+    title = ""
     if from_page := is_page(text):
-        text, page_title = page_text(text, notes)
+        text, outer_title = page_text(text, notes)
         text = clean(text)
     if is_json(text):
         records = read_json(text, home, away)
@@ -108,7 +117,8 @@ def _read(text: str, home: str | None, away: str | None, any_language: bool) -> 
         check_match(record.match)
         if not any_language:
             check_language(record.match)
-    return [_finished(_noted(record, notes), f"{title}\n{page_title}".strip(), home, away) for record in records]
+    title = f"{title}\n{outer_title}" if len(records) == 1 else ""
+    return [_finished(_noted(record, notes), title, home, away) for record in records]
 
 
 def _read_typed(text: str) -> tuple[list[Record], str]:
@@ -116,7 +126,7 @@ def _read_typed(text: str) -> tuple[list[Record], str]:
     if len(text) <= MAX_PLAIN_TEXT_CHARACTERS and is_markdown(text):
         text = without_markdown(text)
     if layout := find_layout(text):
-        return read_table(text, layout), layout.title
+        return read_table(text, layout)
     if problem := missing_columns(text):
         raise MatchdeskError(problem)
     return read_plain(text)
@@ -158,7 +168,8 @@ def _finished(record: Record, title: str, home: str | None, away: str | None) ->
     if not (match.home and match.away):
         if foreign_language(match) == CHINESE:  # its corpora name no teams, and their models need none
             home, away = home or _CHINESE_SIDES[0], away or _CHINESE_SIDES[1]
-        home, away = find_teams(title or record.source_id, match.comments, match.home or home, match.away or away)
+        title = title if any(teams_in_title(title)) else record.source_id
+        home, away = find_teams(title, match.comments, match.home or home, match.away or away)
         match = replace(match, home=home, away=away)
         check_match(match)
     if match.home.casefold() == match.away.casefold():

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from core.limits import MAX_COMMENTS, check_limit
 from core.names.sheets import listings
-from core.readers.fixture import is_fixture
+from core.readers.fixture import is_fixture, is_title, titles_another_match
 from core.readers.notes import Notes, note
 from core.readers.sequence import Stamped, Timed
 from core.readers.stages import BUILD_UP, EXTRA_TIME, FULL_TIME, HALF_TIME, KICK_OFF, stage_of
@@ -137,16 +137,29 @@ def _direction(lines: Sequence[Timed]) -> int:
     return -1 if rise([minute for minute, _ in lines if minute]) < 0 else 1
 
 
-def each_match(rows: list[Stamped], notes: Notes) -> list[list[Stamped]]:
-    """The rows of each match as they were written, the oldest match first."""
+def _at_titles(lines: Sequence[Timed], starts: list[int], title: str) -> Iterator[int]:
+    """Where a text has a title at the top, one between two matches is for the match under it. Lines are as written."""
+    for above, start in pairwise([0, *starts]):
+        if lines[start][0] or not is_title(lines[start][1]):
+            between = takewhile(lambda index: not lines[index][0], range(start - 1, above, -1))
+            start = next((index for index in between if titles_another_match(lines[index][1], title)), start)
+        title = lines[start][1] if is_title(lines[start][1]) else title
+        yield start
+
+
+def each_match(rows: list[Stamped], notes: Notes, title: str = "") -> list[list[Stamped]]:
+    """The rows of each match as they were written, the oldest match first. `title` stands above them."""
     check_limit(len(rows), MAX_COMMENTS, "comments in a match")
     texts = [f"Full-time: {row.text}" if row.stamp.upper() == "FT" else row.text for row in rows]
     lines = list(zip(read_stamps([row.stamp for row in rows], texts), texts, strict=True))
     step = _direction(lines)
-    rows, lines = rows[::step], lines[::step]
-    found = list(openings(lines))
-    late = (text for one in found if not one.certain for minute, text in lines[one.index :] if minute)
+    ordered = lines[::step]
+    found = list(openings(ordered))
+    late = (text for one in found if not one.certain for minute, text in ordered[one.index :] if minute)
     note(notes, "The clock goes back at the end, so check that these belong to this match", late)
-    if starts := [one.index for one in found if one.certain]:
-        note(notes, "Read as several matches, with a new one at", (rows[start].text for start in starts))
-    return [rows[start:stop][::step] for start, stop in pairwise([0, *starts, len(rows)])]
+    starts = sorted(one.index if step > 0 else len(rows) - one.index for one in found if one.certain)
+    if starts:
+        starts = list(_at_titles(lines, starts, title or texts[0] * is_title(texts[0])))
+    parts = [rows[start:stop] for start, stop in pairwise([0, *starts, len(rows)])][::step]
+    note(notes, "Read as several matches, with a new one at", (part[::step][0].text for part in parts[1:]))
+    return parts

@@ -6,22 +6,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, takewhile
+from typing import NamedTuple
 
-from core.clock import parse_minute
 from core.errors import MatchdeskError
 from core.limits import MAX_LINE_CHARACTERS, MAX_MATCHES, MAX_TABLE_COLUMNS, MAX_TABLE_LINES, check_limit
 from core.match import Match, make_comments
 from core.names.sheets import listings
+from core.readers.banners import Banners
 from core.readers.columns import Columns, Row
 from core.readers.dates import match_days, noted_date
-from core.readers.fixture import beside_the_teams, is_title
+from core.readers.fixture import beside_the_teams, is_fixture, is_title, teams_in_title, titles_another_match
 from core.readers.headings import DELIMITERS, SAMPLE_LINES, as_headings, column, holds_something_else
 from core.readers.layout.lines import EXPORT_DETAIL
 from core.readers.next_match import each_match
 from core.readers.notes import Notes, note
 from core.readers.order import is_newest_first
 from core.readers.sequence import Stamped, minutes_from_texts, stamped, timed_lines
-from core.readers.stamps import counts_up
+from core.readers.stamps import counts_up, minute_in
 from core.readers.ucl import read_ucl
 from core.reference import Record
 from core.text import word_count, words
@@ -39,6 +40,16 @@ class TableLayout:
     @property
     def title(self) -> str:
         return "\n".join(self.above)
+
+
+class Facts(NamedTuple):
+    """What tells one match's rows from another's."""
+
+    match: str
+    home: str
+    away: str
+    date: str
+    competition: str
 
 
 def _distinct(headings: list[str]) -> list[str]:
@@ -71,11 +82,16 @@ def find_layout(text: str) -> TableLayout | None:
     return next(filter(None, (_by_content(delimiter, rows) for delimiter, rows in tables.items())), None)
 
 
+def _is_preamble(row: list[str]) -> bool:
+    """A spreadsheet pads a title to the table's width."""
+    return bool(EXPORT_DETAIL.fullmatch("\t".join(row).strip())) or (not any(row[1:]) and is_title(row[0]))
+
+
 def _by_content(delimiter: str, rows: list[list[str]]) -> TableLayout | None:
     """Without known headings, the text is the wordiest column and the time is the one that holds minutes."""
     filled = [row for row in rows if any(row)]
     width = Counter(map(len, filled)).most_common(1)[0][0] if filled else 0
-    top = takewhile(lambda row: len(row) != width or EXPORT_DETAIL.fullmatch("\t".join(row).strip()), filled)
+    top = takewhile(lambda row: len(row) != width or _is_preamble(row), filled)
     above = _joined(list(top), delimiter)
     filled = filled[len(above) :]
     even = [row for row in filled if len(row) == width]
@@ -84,12 +100,12 @@ def _by_content(delimiter: str, rows: list[list[str]]) -> TableLayout | None:
     columns = list(zip(*even, strict=True))
 
     def minutes(index: int) -> tuple[bool, int]:
-        cells = [cell.strip(" .") for cell in columns[index] if len(cell) < 40 and parse_minute(cell)]
+        cells = [cell.strip(" .") for cell in columns[index] if minute_in(cell)]
         is_row_number = all(map(str.isdecimal, cells)) and counts_up([int(cell) for cell in cells])
         return bool(cells) and not is_row_number, len(cells)
 
     names = as_headings(even[0])
-    is_header = all(word_count(cell) <= 4 and not parse_minute(cell[:40]) for cell in even[0])
+    is_header = all(word_count(cell) <= 4 and not minute_in(cell) for cell in even[0])
     possible = [index for index in range(width) if not (is_header and holds_something_else(names[index]))]
     if not possible:
         return None
@@ -99,9 +115,10 @@ def _by_content(delimiter: str, rows: list[list[str]]) -> TableLayout | None:
         return None
     if column(names, "text") and not minutes(time)[0]:  # row numbers beside the text are not its minutes
         return None
-    if any(len(cell.split()) > 4 for cell in columns[time]):  # prose that happens to hold the delimiter
+    if any(len(row[time].split()) > 4 and row[text] for row in even):  # prose that happens to hold the delimiter
         return None
     has_header = not re.search(r"\d", even[0][time]) and bool(even[0][time]) and word_count(even[0][text]) <= 2
+    has_header = has_header and bool(even[0][text] or column(names, "time"))  # or else it is a banner
     if not has_header and not all(is_title(x) or listings(x) or EXPORT_DETAIL.fullmatch(x) for x in above):
         return None
     headings = [{time: "time", text: "text"}.get(index, "") for index in range(width)]
@@ -125,16 +142,17 @@ def _rows(text: str, layout: TableLayout) -> Iterator[Row]:
     headings, width = layout.headings, len(layout.headings)
     text_heading = column(headings, "text")
     header = ["" if heading.startswith("#") else heading for heading in headings]  # pages of a table repeat it
+    banners = Banners(headings, layout.delimiter)
     try:
-        for cells in islice(reader, layout.rows_above, None):
-            if len(cells) == 1 and word_count(cells[0]) > 2 and not parse_minute(cells[0][:40]):
-                cells = [cells[0] if heading == text_heading else "" for heading in headings]  # typed without a time
-            if any(cell.strip() for cell in cells[width:]):
+        for written in islice(reader, layout.rows_above, None):
+            if as_headings([cell[:40] for cell in written[:width]]) == header:
+                continue
+            cells = banners.in_columns([cell.strip() for cell in written])
+            if any(cells[width:]):
                 if headings[-1] != text_heading:
                     raise MatchdeskError(f"line {reader.line_num} has more cells than the header. Put text in quotes.")
                 cells[width - 1 :] = [f"{layout.delimiter} ".join(cells[width - 1 :])]
-            if as_headings([cell[:40] for cell in cells[:width]]) != header:
-                yield dict.fromkeys(headings, "") | {h: cell.strip() for h, cell in zip(headings, cells, strict=False)}
+            yield dict.fromkeys(headings, "") | dict(zip(headings, cells, strict=False))
     except csv.Error as error:
         raise MatchdeskError(
             f"the table is cut off or has a stray quote at line {reader.line_num} ({error})."
@@ -149,17 +167,13 @@ def _above_the_header(layout: TableLayout, notes: Notes) -> list[str]:
     return kept
 
 
-def read_table(text: str, layout: TableLayout) -> list[Record]:
-    """The matches of a table. Their teams are blank unless it has columns for them."""
-    rows = list(_rows(text, layout))
-    if set(layout.headings).issuperset(_UCL_HEADINGS.split()):
-        return read_ucl(rows)
-    table_notes: Notes = []
-    columns = Columns(layout.headings, rows, table_notes)
-    facts = dict.fromkeys(("match", "home", "away", "date", "competition"), "")
-    matches: dict[tuple[str, ...], list[Stamped]] = defaultdict(list)
+def _by_match(rows: list[Row], columns: Columns, title: str, notes: Notes) -> dict[Facts, list[Stamped]]:
+    facts = dict.fromkeys(Facts._fields, "")
+    matches: dict[Facts, list[Stamped]] = defaultdict(list)
     spellings: dict[object, str] = {}
     days = match_days([row.get(columns.roles.get("date", ""), "") for row in rows])
+    waiting: list[Stamped] = []  # banners that open a match take the facts of the row under them
+    skipped, half = [], ""
     for number, (row, day) in enumerate(zip(rows, days, strict=True)):
         cells = {role: row[heading] for role, heading in columns.roles.items()}
         cells["date"] = day
@@ -167,23 +181,56 @@ def read_table(text: str, layout: TableLayout) -> list[Record]:
             cells[role] = spellings.setdefault(tuple(words(cells[role])) or cells[role], cells[role])
         # A spreadsheet often names a match on its first row only.
         facts = {role: cells.get(role) or above for role, above in facts.items()}
-        if said := columns.text(row):
-            score = columns.new_scores.get(number, "")
-            said = said if score in said else f"{said} {score}"
-            line = stamped(cells["time"], said, cells.get("added", ""), cells.get("half", ""))
-            matches[tuple(facts.values())].append(line)
+        half = cells.get("half") or half
+        if not (said := columns.text(row)):
+            skipped += columns.other_words(row)
+            continue
+        score = columns.new_scores.get(number, "")
+        said = said if score in said else f"{said} {score}"
+        waiting.append(stamped(cells["time"], said, cells.get("added", ""), half))
+        half = ""
+        opens_a_match = not matches or len(waiting) > 1 or titles_another_match(said, title)
+        if opens_a_match and sum(map(bool, row.values())) == 1:
+            title = said if is_title(said) else title
+        else:
+            matches[Facts(**facts)] += waiting
+            waiting = []
             check_limit(len(matches), MAX_MATCHES, "matches in a file")
+    if waiting:
+        matches[Facts(**facts)] += waiting
+    note(notes, "Left out, from rows that have no commentary", skipped)
+    return matches
+
+
+def read_table(text: str, layout: TableLayout) -> tuple[list[Record], str]:
+    """The matches, whose teams may be still to find, and the title above the table if there is only one."""
+    rows = list(_rows(text, layout))
+    if set(layout.headings).issuperset(_UCL_HEADINGS.split()):
+        return read_ucl(rows), ""
+    table_notes: Notes = []
+    matches = _by_match(rows, Columns(layout.headings, rows, table_notes), layout.title, table_notes)
     opening = _above_the_header(layout, table_notes)
-    records = []
     parts = []
-    for key, lines in matches.items():
-        notes = list(table_notes)
-        parts += [(key, part, list(notes)) for part in each_match(minutes_from_texts(lines), notes)]
-    for (source_id, home, away, date, competition), lines, notes in parts:
+    for number, (facts, lines) in enumerate(matches.items()):
+        notes, title = list(table_notes), "" if number else layout.title
+        lines = minutes_from_texts(lines)
+        for part in each_match(lines, notes, title):
+            parts.append((facts, part, title if part[0] is lines[0] else "", list(notes)))
+    records = []
+    for facts, lines, title, notes in parts:
+        home, away = facts.home, facts.away
+        if len(parts) > 1 and not (home or away):
+            if not any(teams_in_title(title)) and not lines[0].stamp and is_title(lines[0].text):
+                title = lines.pop(0).text
+                if beside_the_teams(title) or not is_fixture(title):
+                    note(notes, "Taken as the title, not as a comment", [title])
+            home, away = teams_in_title("" if any(teams_in_title(facts.match)) else title)
+        lines = [line for line in lines if line.stamp or line.text not in layout.above]  # each page may repeat them
         comments = make_comments(timed_lines(lines, notes))
         if opening and len(parts) == 1:
             timed = [(comment.minute, comment.text) for comment in comments[:: -1 if is_newest_first(comments) else 1]]
             comments = make_comments([*((None, line) for line in opening), *timed])
-        match = Match("", home, away, comments, date=noted_date(date, notes), competition=competition or None)
-        records.append(Record(match, source_id=source_id, notes=tuple(notes)))
-    return records
+        date = noted_date(facts.date, notes)
+        match = Match("", home, away, comments, date=date, competition=facts.competition or None)
+        records.append(Record(match, source_id=facts.match, notes=tuple(notes)))
+    return [one for one in records if one.match.comments], layout.title if len(parts) == 1 else ""

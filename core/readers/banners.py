@@ -1,0 +1,52 @@
+"""Rows that ignore a table's columns: a banner merged across them, or a comment typed without a time."""
+
+import re
+
+from core.readers.dates import iso_date
+from core.readers.headings import column
+from core.readers.sequence import half_named
+from core.readers.stages import stage_of
+from core.readers.stamps import minute_in, split_stamp
+
+_WORD = re.compile(r"[^\W\d]{2}")
+_TIME_OR_DATE = re.compile(r"\d[:./]\d|\d{4}|\d ?[ap]m\b| ago$", re.I)
+_SENTENCE = re.compile(r"!|\w \w+ [a-z]+\.$")
+
+
+class Banners:
+    def __init__(self, headings: list[str], delimiter: str) -> None:
+        self._headings = headings
+        self._gap = f"{delimiter.strip()} "
+        self._time, self._text = (headings.index(column(headings, role) or "") for role in ("time", "text"))
+        self._names = {column(headings, role) for role in ("match", "home", "away", "competition")}
+
+    def in_columns(self, cells: list[str]) -> list[str]:
+        """The cells as they are, or else a banner's words as a comment."""
+        filled = [index for index, cell in enumerate(cells) if cell]
+        if not filled or filled[0] == self._text or filled[0] not in (0, self._time):
+            return cells
+        if not (self._is_banner(cells[filled[0]], filled[0]) if len(filled) == 1 else self._is_split_prose(cells)):
+            return cells
+        said = self._gap.join(filter(None, cells))
+        stamp, text = split if all(split := split_stamp(said)) else ("", said)
+        return [{self._time: stamp, self._text: text}.get(index, "") for index in range(len(self._headings))]
+
+    def _is_banner(self, cell: str, index: int) -> bool:
+        heading = self._headings[index]
+        if heading in self._names:
+            return stage_of(cell) is not None or bool(_SENTENCE.search(cell))
+        is_value = (column([heading], "half") and half_named(cell)) or (column([heading], "date") and iso_date(cell))
+        return not is_value and bool(_SENTENCE.search(cell) or _is_words(cell))
+
+    def _is_split_prose(self, cells: list[str]) -> bool:
+        """Whether a comma of the comment's own was taken for the end of the first cell."""
+        first, second = cells[:2]
+        is_cut_short = len(cells) <= self._text and not any(map(minute_in, cells))
+        if not (is_cut_short or (self._time, self._text, len(self._headings)) == (0, 1, 2)) or not _is_words(first):
+            return False
+        runs_on = second[:1].islower() and not re.search(r"\d", first)
+        return runs_on or "!" in first or (len(first.split()) > 2 and self._headings[0] not in self._names)
+
+
+def _is_words(cell: str) -> bool:
+    return bool(_WORD.search(cell)) and not minute_in(cell) and not _TIME_OR_DATE.search(cell)
