@@ -28,6 +28,7 @@ _DEFAULTS: dict[str, Any] = {
     "theme": "system",
     "wordpress_account": {},
 }
+_COLLECTED = ("match_clocks", "own_words", "presets")  # every window adds entries of its own
 
 
 class Storage:
@@ -63,11 +64,11 @@ class Preferences:
     def __init__(self, storage: Storage, tasks: Tasks) -> None:
         self._storage, self._tasks = storage, tasks
         self._values = dict(_DEFAULTS)
-        self._loaded = False
+        self._saved: dict[str, Any] = {}  # what this window's next change is a change to; empty until loaded
 
     async def load(self) -> None:
         self._values = await self._storage.run(lambda store: {k: store.setting(k, v) for k, v in _DEFAULTS.items()})
-        self._loaded = True
+        self._saved = dict(self._values)
 
     def __getitem__(self, key: str) -> Any:
         return self._values[key]
@@ -75,5 +76,12 @@ class Preferences:
     def __setitem__(self, key: str, value: Any) -> None:
         changed = value != self._values[key]
         self._values[key] = value
-        if changed and self._loaded:  # what could not be read is never written over
-            self._tasks.start(self._storage.run(lambda store: store.set_setting(key, value)))
+        if changed and self._saved:  # what could not be read is never written over
+            self._tasks.start(self._storage.run(lambda store: self._save(store, key, value)))
+
+    def _save(self, store: "Store", key: str, value: Any) -> None:
+        if key in _COLLECTED:
+            store.change_entries(key, self._saved[key], value)
+        else:
+            store.set_setting(key, value)
+        self._saved[key] = value

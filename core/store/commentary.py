@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, Select, delete, func, insert, select
 
 from core.match import Comment, Match, text_key
 from core.store import library
@@ -58,12 +58,18 @@ def earlier(connection: Connection, match_id: str) -> list[EarlierCommentary]:
 def recognise(connection: Connection, match: Match) -> Match | None:
     if stored := read(connection, match.id):
         return stored
-    ids = func.json_each(json.dumps([comment.id for comment in match.comments])).table_valued("value")
-    sharing = select(comments.c.match_id).where(comments.c.id.in_(select(ids.c.value))).group_by(comments.c.match_id)
+    # Many files number their comments alike, and a line put in renumbers the rest, so each is sought by itself.
+    ids, texts = _rows([one.id for one in match.comments]), _rows([one.text for one in match.comments])
+    shared = comments.c.id.in_(ids) & comments.c.text.in_(texts)
+    sharing = select(comments.c.match_id).where(shared).group_by(comments.c.match_id)
     for match_id in connection.scalars(sharing.order_by(func.count().desc()).limit(_CANDIDATES)).all():
         if (stored := read(connection, match_id)) and _is_later_copy(match, stored):
             return stored
     return None
+
+
+def _rows(values: list[str]) -> Select:
+    return select(func.json_each(json.dumps(values)).table_valued("value").c.value)
 
 
 def _is_later_copy(match: Match, stored: Match) -> bool:

@@ -1,10 +1,22 @@
-"""Joining what two programs did to one match."""
+"""Joining what two programs did to one match, or to one setting."""
 
 from collections import defaultdict
 from dataclasses import replace
 from heapq import merge
+from typing import Any, TypeVar
 
 from core.match import Comment, Match
+
+Entries = TypeVar("Entries", list[Any], dict[str, Any])
+
+
+def merged_entries(base: Entries, ours: Entries, theirs: Entries) -> Entries:
+    """Theirs, with what we added to `base`, changed in it or removed from it."""
+    if isinstance(ours, list):
+        kept = [entry for entry in theirs if entry in ours or entry not in base]
+        return kept + [entry for entry in ours if entry not in base and entry not in kept]
+    changed = {key: value for key, value in ours.items() if key not in base or value != base[key]}
+    return {key: value for key, value in theirs.items() if key in ours or key not in base} | changed
 
 
 def merged(base: Match, ours: Match, theirs: Match) -> Match:

@@ -21,7 +21,7 @@ from core.reference import GoldEvent
 from core.report.article import Article
 from core.store import clubs, commentary, library, ratings, undo
 from core.store.database import Database, database_path, put
-from core.store.merging import merged
+from core.store.merging import Entries, merged, merged_entries
 from core.store.records import EarlierCommentary, LibraryEntry, Steps, StoredMatch, Version, Work
 from core.store.schema import articles, matches, model_outputs, settings, versions, wordpress_posts, works
 
@@ -53,6 +53,9 @@ class Store:
         self, match: Match, official_events: tuple[GoldEvent, ...] | None = None, report: str | None = None
     ) -> StoredMatch:
         """For opening a file. A match that is already here comes back as it was left, typed comments included."""
+        self._seen_stamps.pop(match.id, None)  # if this fails, the caller has none of the stored work
+        if stored := self.find(match.id):  # reading waits for no other program's lock
+            return stored
         with self._database.writing() as connection:
             if not connection.scalar(select(matches.c.id).where(matches.c.id == match.id)):
                 commentary.write(connection, match, None)
@@ -173,12 +176,13 @@ class Store:
             connection.execute(delete(versions).where(versions.c.id == version_id))
 
     def wordpress_post(self, match_id: str, site: str, piece_id: str = FIRST_PIECE) -> int | None:
-        query = select(wordpress_posts.c.post_id).filter_by(match_id=match_id, site=public_address(site))
+        query = select(wordpress_posts.c.post_id).filter_by(match_id=match_id, site=site, piece_id=piece_id)
         with self._database.reading() as connection:
-            return connection.scalar(query.filter_by(piece_id=piece_id))
+            return connection.scalar(query)
 
     def set_wordpress_post(self, match_id: str, site: str, post_id: int, piece_id: str = FIRST_PIECE) -> None:
-        row = {"match_id": match_id, "piece_id": piece_id, "site": public_address(site), "post_id": post_id}
+        """`site` is as `site_address` spells it, and so holds no credential."""
+        row = {"match_id": match_id, "piece_id": piece_id, "site": site, "post_id": post_id}
         with self._database.writing() as connection:
             self._touch(connection, match_id)
             put(connection, wordpress_posts, row)
@@ -211,6 +215,13 @@ class Store:
     def set_setting(self, key: str, value: Any) -> None:
         """Any JSON value. None brings back the default."""
         with self._database.writing() as connection:
+            put(connection, settings, {"key": key, "value": value})
+
+    def change_entries(self, key: str, before: Entries, after: Entries) -> None:
+        """Add to and remove from a setting that is a list or a mapping. Another program's entries stay."""
+        with self._database.writing() as connection:
+            stored = connection.scalar(select(settings.c.value).where(settings.c.key == key))
+            value = after if stored is None else merged_entries(before, after, stored)
             put(connection, settings, {"key": key, "value": value})
 
     def cached_outputs(self, requests: Sequence[Request], versions: Mapping[Stage, str]) -> dict[Request, object]:

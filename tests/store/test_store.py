@@ -124,3 +124,15 @@ def test_model_output_is_found_by_stage_version_and_input(store):
     asked = [*outputs, *OUTPUTS, Filed("rewriter", "sentence 1")]
     assert store.cached_outputs(asked, MODELS) == outputs | OUTPUTS
     assert store.cached_outputs(asked, MODELS | {"selector": "2"}) == OUTPUTS
+
+
+@pytest.mark.parametrize("first_id", [0, 1])
+def test_a_grown_file_is_recognised_among_many_that_number_their_comments_alike(store, first_id):
+    def numbered(name, count, start=0):
+        comments = tuple(Comment(str(start + n), None, f"{name} have shot {n}.") for n in range(count))
+        return Match(f"{name}-{count}", name, "Eastmere", comments)
+
+    store.add_match(numbered("Northgate", 5))
+    for number in range(21):
+        store.add_match(numbered(f"Team {number}", 10))
+    assert store.recognise(numbered("Northgate", 10, first_id)) == numbered("Northgate", 5)
