@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from app.bridge.analysis import Analysis
 from app.bridge.autosave import Autosave
+from app.bridge.filling import filled
 from app.bridge.history import History, UndoStep
 from app.bridge.house import House
 from app.bridge.scheduler import Scheduler
@@ -214,6 +215,10 @@ class OpenMatch(QObject):
             if snapshot.complete:
                 self._stand_in = None
                 self._keep(snapshot)
+                if (piece := self.work.piece).copy and piece.copy.unfilled:
+                    copy = filled(piece.copy, snapshot.draft, snapshot.told_matches)
+                    self._set_work(self.work.with_piece(replace(piece, copy=copy)))
+                    return
             elif self._stand_in:
                 draft = replace(self._stand_in, byline=snapshot.piece.byline)
                 article = snapshot.article if snapshot.piece.copy else draft

@@ -50,6 +50,8 @@ class Copy:
     offered: tuple[Offered, ...] = ()
     retained: tuple[str, ...] = ()  # ids of passages that the editor has refused to cut
     names: tuple[KnownName, ...] = ()  # as the copy knows them, so that a corrected one is noticed
+    unfilled: bool = False  # it has only the editor's sentences, and takes the rest from the first complete draft
+    moves: tuple[tuple[Offered, Offered | None], ...] = ()  # to be made then: a sentence, and the one that it follows
 
     @property
     def body(self) -> tuple[Passage, ...]:

@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
+import pytest
+
 from core.copy.claims import Claim
 from core.copy.pieces import Piece
 from core.store.records import Steps, WorkStep
@@ -67,3 +69,19 @@ def test_the_nearest_steps_are_kept_in_order(store):
     assert store.load(MATCH.id).steps == Steps(steps[3:])
     store.save_work(MATCH.id, WORK, Steps(steps[3:5], steps[:2]))
     assert store.load(MATCH.id).steps == Steps(steps[3:5], steps[:2])
+
+
+@pytest.mark.parametrize("stored_order", ["bca", "bac", "acb"])
+def test_each_move_is_made_once_whenever_the_article_was_stored(path, stored_order):
+    sentences = json.dumps([old_sentence(name, name, origin="composed") for name in stored_order])
+    stored = f"UPDATE articles SET article = json_set(article, '$.sentences', json('{sentences}'))"
+    copy, _ = migrated(path, {"moves": [["a", "b"], ["b", "c"]]}, stored)
+    assert [passage.id for passage in copy.body] == list("acb") and not copy.unfilled
+
+
+def test_sites_with_long_folder_names_keep_their_own_drafts(path):
+    older, younger = (f"{SITE}/aldwickroversunder{age}s" for age in (21, 18))
+    migrated(path, {}, f"UPDATE wordpress_posts SET site = '{older}'")
+    with Store(path) as store:
+        store.set_wordpress_post(MATCH.id, younger, 18)
+        assert [store.wordpress_post(MATCH.id, site) for site in (older, younger)] == [17, 18]

@@ -5,6 +5,7 @@ The old documents are read here as plain JSON, so that later changes to the prog
 
 import json
 import re
+from itertools import pairwise
 from typing import Any
 
 from alembic import op
@@ -17,6 +18,7 @@ down_revision = "0002"
 
 Json = dict[str, Any]
 _FIRST = "first"
+_RENAMED = {"attendance": "crowd"}  # sentence ids
 _RESULT = re.compile(r"score \((\d+), (\d+)\) .* (True|False)")
 _EVENT = re.compile(
     r"(goal|red_card|yellow_card|disallowed_goal|missed_penalty) \w+ (.+) \S+ (?:True|False) (?:True|False) "
@@ -83,10 +85,10 @@ def _copy(edits: Json, article: Json, match_id: str, comments: list[str]) -> Jso
     """The article was saved only once the models had finished, so it may lack the latest edits, or be missing."""
     dropped = edits.get("dropped", [])
     sentences = [sentence for sentence in article.get("sentences", []) if sentence["id"] not in dropped]
-    moves = dict(edits.get("moves", []))
-    turns = {moved: turn for turn, moved in enumerate(moves)}  # a sentence comes after the one that it was put after
-    for kept in sorted(edits.get("kept", []), key=lambda sentence: turns.get(sentence["id"], -1)):
-        _lay_over(sentences, kept, moves, comments)
+    for kept in edits.get("kept", []):
+        _lay_over(sentences, kept, comments)
+    moves = edits.get("moves", [])
+    _move(sentences, moves)
     headline = edits.get("headline") or article.get("headline", "")
     drafted = headline if headline in article.get("headlines", ()) else ""
     result = "\n".join(fact["claim"] for fact in article.get("facts", ()) if "headline" in fact["cues"])
@@ -97,13 +99,21 @@ def _copy(edits: Json, article: Json, match_id: str, comments: list[str]) -> Jso
         *(_passage(sentence, match_id) for sentence in sentences),
     ]
     offered = [{key: p[key] for key in ("id", "text", "kind", "sources")} for p in passages[2:] if not p["own"]]
-    for gone in dropped:  # its id held that of its comment
-        sources = [comment for comment in comments if re.search(rf":{re.escape(comment)}(?![\w-])", gone)]
-        offered.append({"id": gone, "text": "", "kind": _kind(gone, gone), "sources": sources})
-    return {"passages": passages, "offered": offered}
+    offered += [_named(gone, comments) for gone in dropped]
+    copy: Json = {"passages": passages, "offered": offered}
+    if not article:
+        copy |= {"unfilled": True, "moves": [[end and _named(end, comments) for end in move] for move in moves]}
+    return copy
 
 
-def _lay_over(sentences: list[Json], kept: Json, moves: dict[str, str | None], comments: list[str]) -> None:
+def _named(sentence_id: str, comments: list[str]) -> Json:
+    """A sentence of which only the id was stored. That held the id of its comment."""
+    sources = [comment for comment in comments if re.match(rf"\w+:{re.escape(comment)}(?![\w-])", sentence_id)]
+    name = _RENAMED.get(sentence_id, sentence_id)
+    return {"id": name, "text": "", "kind": _kind(sentence_id, sentence_id), "sources": sources}
+
+
+def _lay_over(sentences: list[Json], kept: Json, comments: list[str]) -> None:
     def moment(sentence: Json) -> int:
         places = (comments.index(source) for source in sentence["sources"] if source in comments)
         return -1 if sentence["id"].startswith("lead") else next(places, len(comments))
@@ -112,21 +122,35 @@ def _lay_over(sentences: list[Json], kept: Json, moves: dict[str, str | None], c
     if kept["id"] in ids:
         at = ids.index(kept["id"])
         sentences[at] = kept | {"paragraph": sentences[at]["paragraph"]}
-        return
-    if (after := moves.get(kept["id"], "")) is None or after in ids:
-        at = 0 if after is None else ids.index(after) + 1
     else:
-        at = next(
-            (n for n, other in enumerate(sentences) if other["sources"] and moment(other) > moment(kept)), len(ids)
-        )
-    sentences.insert(at, kept | {"paragraph": sentences[max(0, at - 1)]["paragraph"] if sentences else 0})
+        later = (n for n, other in enumerate(sentences) if other["sources"] and moment(other) > moment(kept))
+        _insert(sentences, next(later, len(ids)), kept)
+
+
+def _insert(sentences: list[Json], at: int, sentence: Json) -> None:
+    sentences.insert(at, sentence | {"paragraph": sentences[max(0, at - 1)]["paragraph"] if sentences else 0})
+
+
+def _move(sentences: list[Json], moves: list[list[Any]]) -> None:
+    """Only the moves that the article does not show yet: making one twice can give another order."""
+    ids = [None, *(sentence["id"] for sentence in sentences)]
+    moves = [[moved, after] for moved, after in moves if moved != after and moved in ids and after in ids]
+    shown, made = set(pairwise(ids)), 0
+    neighbours: dict[str | None, str] = {}  # as the moves so far leave them
+    for number, (moved, after) in enumerate(moves, 1):
+        neighbours = {one: two for one, two in neighbours.items() if moved not in (one, two)} | {after: moved}
+        made = number if shown.issuperset(neighbours.items()) else made
+    for moved, after in moves[made:]:
+        sentence = sentences.pop([one["id"] for one in sentences].index(moved))
+        _insert(sentences, [None, *(one["id"] for one in sentences)].index(after), sentence)
 
 
 def _passage(sentence: Json, match_id: str) -> Json:
     kind, text = _kind(sentence["id"], sentence["facts"]), " ".join(sentence["text"].split())
     drafted = "" if sentence["origin"] == "edited" else text  # the words that an edit replaced were not kept
     comment = next(iter(sentence["sources"]), None) if kind in ("goal", "incident") else None
-    same = {key: sentence[key] for key in ("id", "paragraph", "sources")}
+    same = {key: sentence[key] for key in ("paragraph", "sources")}
+    same["id"] = _RENAMED.get(sentence["id"], sentence["id"])
     claims, own = _claims(sentence["facts"], match_id, comment), sentence["id"].startswith("own:")
     return same | {"text": text, "kind": kind, "drafted": drafted, "claims": claims, "own": own}
 
