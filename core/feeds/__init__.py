@@ -4,7 +4,6 @@ from core.feeds.addresses import is_guardian, is_web_address, open_feed
 from core.feeds.feed import Feed
 from core.feeds.following import AnotherMatch, Health, Update, follow
 from core.feeds.quota import Quota
-from core.feeds.revision import revise
 from core.feeds.scoreboard import LEAGUES, Fixture, fixtures
 from core.feeds.services import GUARDIAN_TERMS
 
@@ -22,5 +21,4 @@ __all__ = [
     "is_guardian",
     "is_web_address",
     "open_feed",
-    "revise",
 ]

@@ -1,30 +1,41 @@
 """Whether a file still holds the match that it held before."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rapidfuzz import fuzz
-
 from core.feeds.feed import Fetched
-from core.feeds.revision import revise
-from core.match import Match
+from core.feeds.revision import SAME_LINE, revise, text_likeness
+from core.match import Comment, Match
 from core.reference import Record
 
 FOLLOWED_FILE = "file:"  # how the ids of its matches start
-_SAME_LINE = 85  # likeness, of 100: a mended name passes, and another match's line at the same minute does not
+_KICK_OFF, _UNDER_WAY, _HALF_TIME = 1, 10, 45  # minutes
+_A_FEW_LINES = 4
 
 
 def _has_news(old: Match, new: Match) -> bool:
     return bool({comment.text for comment in new.comments} - {comment.text for comment in old.comments})
 
 
+def _last_minute(comments: Sequence[Comment]) -> int:
+    return max((comment.minute.base for comment in comments if comment.minute), default=0)
+
+
 def is_another_match(old: Match, new: Match) -> bool:
     """A followed file was used again: it has new lines, and under half of the old ones."""
     if not old.id.startswith(FOLLOWED_FILE) or len(old.comments) < 2 or not _has_news(old, new):
         return False
+    if len(old.comments) <= _A_FEW_LINES and _last_minute(old.comments) < _UNDER_WAY:  # no match has been played yet
+        return False
     texts = {comment.id: comment.text for comment in revise(old, new).comments}
-    surviving = sum(fuzz.ratio(comment.text, texts.get(comment.id, "")) >= _SAME_LINE for comment in old.comments)
-    return 2 * surviving < len(old.comments)
+    surviving = [one for one in old.comments if text_likeness(one.text, texts.get(one.id, "")) >= SAME_LINE]
+    only_cut = 2 * len(surviving) > len(new.comments) and _last_minute(surviving) > _KICK_OFF
+    return 2 * len(surviving) < len(old.comments) and not only_cut
+
+
+def is_cleared(old: Match, new: Match) -> bool:
+    """Of a match that was played, a file has only the opening lines, which the next match may share."""
+    return _last_minute(old.comments) >= _HALF_TIME and _last_minute(new.comments) <= _KICK_OFF
 
 
 def left_behind(old: Match, snapshot: Fetched) -> Record | None:

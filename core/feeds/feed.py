@@ -27,6 +27,7 @@ class Fetched:
     over: bool = False
     earlier: tuple[Record, ...] = ()  # the matches that a file holds before this one
     warning: str = ""  # what is being kept out of `record`, and why
+    still: bool = False  # a file has not been written to for a while
 
 
 class Feed(Protocol):

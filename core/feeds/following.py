@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from core.errors import MatchdeskError
-from core.feeds.continuity import FOLLOWED_FILE, is_another_match, left_behind, stored_as
+from core.feeds.continuity import FOLLOWED_FILE, is_another_match, is_cleared, left_behind, stored_as
 from core.feeds.feed import Feed, FeedError, Fetched
 from core.feeds.revision import revise
 from core.match import Comment, Match
@@ -97,23 +97,24 @@ class _Follower:
                     raise self._moved_on(self._match)
                 self._left_behind = True  # its last lines may have come with the next match's first
                 return await self._succeeded(Fetched(finished, over=True))
-            await self._check_for_loss(new)
+            await self._check_for_loss(new, snapshot.still)
         except FeedError as error:
             return self._failed(error)
         return await self._succeeded(snapshot)
 
-    async def _check_for_loss(self, new: Match) -> None:
+    async def _check_for_loss(self, new: Match, still: bool) -> None:
         if not (old := self._match) or not old.comments:
             return
         is_file = old.id.startswith(FOLLOWED_FILE)
         if not new.comments:
             raise FeedError("The source has lost its commentary. What arrived before is kept.", answered=is_file)
         another = await asyncio.to_thread(is_another_match, old, new) if is_file else new.id != old.id
-        # A stale cache or a file caught in mid-rewrite looks like this, so it is believed only the second time.
+        # A stale cache or a file caught in mid-rewrite looks like this, so it is not believed at once.
         doubted, self._shrank = self._shrank, another or 2 * len(new.comments) < len(old.comments)
         if another and doubted:
             raise self._moved_on(old)
-        if self._shrank and (is_file or not doubted):  # a file's next match may open with the same few lines
+        believed = (still and not another and not is_cleared(old, new)) if is_file else doubted
+        if self._shrank and not believed:
             raise FeedError(
                 "The source has dropped most of its commentary. What arrived before is kept.", answered=is_file
             )

@@ -19,6 +19,7 @@ _REVERSAL = re.compile(
     r"(not|won.t|\w+n.t) (count|stand))",
     re.I,
 )
+SAME_LINE = 85  # likeness: a mended name passes, and another match's line at the same minute does not
 _NEIGHBOURHOOD = 30  # lines either side in which an edited line is looked for
 _GOAL_DRIFT = 10  # minutes by which a goal may be corrected along with its wording
 # The further a line has moved, in minutes, the more alike (0 to 100) its wording must be.
@@ -110,14 +111,19 @@ class _Pairing:
             self.old_place[place] = old_place
 
 
+def text_likeness(one: str, other: str) -> float:
+    """From 0 to 100. A line that was only lengthened or cut short is the same line."""
+    shorter, longer = sorted((one, other), key=len)
+    opening = shorter.rstrip(".!?… ")
+    return max(fuzz.ratio(one, other), SAME_LINE if opening and longer.startswith(opening) else 0)
+
+
 def _fit(old: Comment, new: Comment, lines_apart: int) -> float:
     """How well `new` passes for an edit of `old`; 0 if it does not."""
     if bool(_REVERSAL.search(old.text)) != bool(_REVERSAL.search(new.text)):
         return 0
     drift = abs(old.minute.elapsed - new.minute.elapsed) if old.minute and new.minute else lines_apart
-    likeness = fuzz.ratio(old.text, new.text)
-    if new.text.startswith(old.text) or old.text.startswith(new.text):
-        likeness = max(likeness, 85)
+    likeness = text_likeness(old.text, new.text)
     if _GOAL.match(old.text) and _GOAL.match(new.text):
         score_before, score_after = (re.findall(r"\d+", comment.text)[:2] for comment in (old, new))
         if len(score_before) == 2 and score_before == score_after and drift <= _GOAL_DRIFT:

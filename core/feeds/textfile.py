@@ -16,7 +16,7 @@ from core.readers.next_match import openings
 from core.readers.notes import examples
 from core.reference import Record
 
-SETTLE_SECONDS = 5.0  # after which a last line with no line break counts as finished
+SETTLE_SECONDS = 5.0  # after which the writer is taken to have finished
 
 
 class FileFeed:
@@ -36,7 +36,8 @@ class FileFeed:
 
     def _snapshot(self) -> Fetched:
         try:
-            text = decode(self._finished_lines())
+            data, still = self._finished_lines()
+            text = decode(data)
         except OSError as error:
             raise FeedError(f"{self.address}: cannot be read ({error.strerror}).", suspect_address=True) from None
         except MatchdeskError as error:
@@ -50,25 +51,26 @@ class FileFeed:
         comments = last.match.comments
         doubted = next((one for one in openings([(c.minute, c.text) for c in comments]) if not one.certain), None)
         if not doubted:
-            return Fetched(last, earlier=tuple(earlier))
+            return Fetched(last, earlier=tuple(earlier), still=still)
         warning = (
             f"The lines from {examples([comments[doubted.index].text])} on may open another match, so they are held "
             "back. If they belong to this one, move them to their place in the file."
         )
         kept = replace(last, match=replace(last.match, comments=comments[: doubted.index]))
-        return Fetched(kept, earlier=tuple(earlier), warning=warning)
+        return Fetched(kept, earlier=tuple(earlier), warning=warning, still=still)
 
     def _own(self, record: Record) -> Record:
         return replace(record, match=replace(record.match, id=self._empty.id))
 
-    def _finished_lines(self) -> bytes:
+    def _finished_lines(self) -> tuple[bytes, bool]:
+        """With whether the file is still."""
         if not self._path.is_file():  # a named pipe would block for ever
             raise MatchdeskError("there is no such file.")
         with self._path.open("rb") as file:
             data = file.read(MAX_FEED_REPLY_BYTES + 1)
         check_limit(len(data), MAX_FEED_REPLY_BYTES, "bytes for a followed file")
         if abs(time.time() - self._path.stat().st_mtime) >= SETTLE_SECONDS:
-            return data
+            return data, True
         # Cut before decoding: the writer may be halfway through a character. A UTF-16 line break has a second byte.
         end = data.rfind(b"\n") + 1
-        return data[: end + (end % 2 if data[end : end + 1] == b"\0" else 0)]
+        return data[: end + (end % 2 if data[end : end + 1] == b"\0" else 0)], False

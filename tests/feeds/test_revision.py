@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.clock import parse_minute
-from core.feeds import revise
+from core.feeds.revision import revise
 from core.match import Comment, Match, make_comments
 
 START = ("1", "First Half begins.")

@@ -10,7 +10,7 @@ TEAMS = ("Aldwick Rovers", "Sporting Verano")
 FIRST, SECOND = "1' We are under way.\n", "9' Inés Roca is booked.\n"
 
 
-def watch(path, *contents, stored=()):
+def watch(path, *contents, stored=(), still=False):
     """The update that follows each state of the file; None deletes it."""
 
     async def collect():
@@ -21,6 +21,8 @@ def watch(path, *contents, stored=()):
                 path.unlink(missing_ok=True)
                 if content is not None:
                     path.write_bytes(content if isinstance(content, bytes) else content.encode())
+                if still:
+                    os.utime(path, (1e9, 1e9))
                 seen.append(await anext(stream))
         return seen
 
@@ -89,3 +91,31 @@ def test_a_mistyped_minute_is_held_only_until_the_clock_goes_on(tmp_path):
     _, held, released = watch(tmp_path / "live.txt", PLAYED, slip, slip + WHISTLE)
     assert held.record is None and "Quill wins it" in held.health.message
     assert len(texts(released)) == 6 and released.health.status == "live"
+
+
+def test_lengthened_lines_keep_their_ids(tmp_path):
+    longer = "1' Kick off, and Rovers get us going in the rain.\n13' Corner, won by Quill on the left.\n14' Shot.\n"
+    before, after = watch(tmp_path / "live.txt", "1' Kick off.\n13' Corner.\n", longer)
+    assert [c.id for c in after.record.match.comments[:2]] == [c.id for c in before.record.match.comments]
+
+
+def test_trial_lines_can_be_replaced(tmp_path):
+    _, real = watch(tmp_path / "live.txt", "1' Test line, ignore.\n1' Another test.\n", FIRST + SECOND)
+    assert texts(real) == ["We are under way.", "Inés Roca is booked."]
+
+
+MISTAKEN = FIRST + SECOND + "15' Goal! Quill scores.\n16' Pasted by mistake.\n17' So was this line.\n"
+
+
+def test_a_file_that_loses_most_of_its_lines_is_believed_once_it_is_still(tmp_path):
+    assert watch(tmp_path / "live.txt", MISTAKEN, *[FIRST + SECOND] * 2)[-1].record is None
+    for added in ("", "20' Marsh clears off the line.\n"):
+        _, cut = watch(tmp_path / "live.txt", MISTAKEN, FIRST + SECOND + added, still=True)
+        assert (len(texts(cut)), cut.health.status) == (2 + bool(added), "live")
+
+
+def test_a_file_that_is_cleared_for_the_next_match_takes_nothing_from_the_last(tmp_path):
+    states = [PLAYED + WHISTLE, FIRST, FIRST]
+    assert [update.record for update in watch(tmp_path / "live.txt", *states, still=True)[1:]] == [None] * 2
+    with pytest.raises(AnotherMatch):
+        watch(tmp_path / "live.txt", *states, FIRST + NEXT[-1], still=True)
