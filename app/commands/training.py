@@ -114,6 +114,7 @@ def _listen_for_cancel() -> None:
 
 
 def _stored_lessons(stage: str) -> list[Any]:
+    from core.language import check_language
     from ml.training.lessons import lessons, offers_lessons
     from ml.training.library import TAUGHT_STAGES
 
@@ -121,12 +122,17 @@ def _stored_lessons(stage: str) -> list[Any]:
         raise MatchdeskError("Your corrections teach the tracker, and your sentences the rewriter. Name one of them.")
     found = []
     with open_newsroom() as newsroom:
-        for match_id in sorted(entry.id for entry in newsroom.store.search()):
-            stored = newsroom.store.load(match_id)
-            if offers_lessons(stage, stored.work):
-                found += lessons(
-                    stage, newsroom.desk(stored.match, tracker_only=stage == "tracker", corrections=True), stored.work
-                )
+        for entry in sorted(newsroom.store.search(), key=lambda entry: entry.id):
+            try:
+                stored = newsroom.store.load(entry.id)
+                if not offers_lessons(stage, stored.work):
+                    continue
+                check_language(stored.match)
+            except MatchdeskError as error:
+                say(f"Skipped {entry.home} v {entry.away}: {error}", err=True)
+                continue
+            desk = newsroom.desk(stored.match, tracker_only=stage == "tracker", corrections=True)
+            found += lessons(stage, desk, stored.work)
     if not found:
         lacking = "corrected event" if stage == "tracker" else "rewritten sentence that passes the fact check"
         raise MatchdeskError(f"There is nothing to learn from yet: no stored match has a {lacking}.")

@@ -13,6 +13,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from core.errors import MatchdeskError
+from core.exports.files import write_file
 from ml import catalogue
 from ml.catalogue import TRAINED_STAGES, WEIGHTS, adapter_folder, default_marker, library_folder, read_card
 
@@ -35,9 +36,7 @@ class Order:
     parts_done: int = 0
 
     def save(self, folder: Path) -> None:
-        partial = folder / f"{ORDER}.partial"
-        partial.write_text(json.dumps(asdict(self)), encoding="utf-8")
-        partial.replace(folder / ORDER)
+        write_file(folder / ORDER, json.dumps(asdict(self)).encode())
 
 
 def read_order(folder: Path) -> Order:
@@ -125,8 +124,7 @@ def make_default(name: str) -> TrainedModel:
         raise MatchdeskError(f"{name} has not finished training. Resume it first.")
     if advice := catalogue.how_to_retrain(model.folder):
         raise MatchdeskError(advice)
-    with writing(library_folder()):
-        default_marker(model.stage).write_text(name, encoding="utf-8")
+    write_file(default_marker(model.stage), name.encode())
     return find(name)
 
 
