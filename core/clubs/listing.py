@@ -22,6 +22,7 @@ _PLACE = r"(?:left|right|cent(?:re|er|ral)|full|wing|attacking|defensive)[ -]?"
 _JOBS = "|".join(f"(?i:{job})" if len(job) > 3 else f"{job}|{job.upper()}" for job in POSITIONS | DUTIES - {"trialist"})
 _ROLE = rf"(?:(?i:(?:{_PLACE}){{1,2}}(?:back|half|wing))|(?i:{_PLACE})?(?:(?i:midfield)|{_JOBS}))"
 _ROLE_AFTER_NAME = re.compile(rf"(?m)(?:: *| [-–—] )(?:{_ROLE}(?:/{_ROLE})*(?= *(?:[,;(]|\.?$| [-–—] ))|#?\d\d? *$)")
+_REMARK = re.compile(r"(?m)^([^:,;\n]*[A-Z][^:,;\n]*?)(?:: *| [-–—] )[a-z][a-z ]*\.?$")  # `Ada Quill - injured`
 _NUMBER_AFTER_NAME = re.compile(r"(?i)(?<!trialist)(?<!player) #?\d\d?(?= \(|$)")
 _BETWEEN_NAMES = re.compile(r" (?:[-–—/&]|and) (?![^()]*\))")
 _SUBSTITUTE = re.compile(
@@ -37,7 +38,7 @@ _GROUPS = frozenset("goalkeepers defenders midfielders forwards attackers strike
 def read_members(listing: str) -> tuple[SquadMember, ...]:
     """Without headings, shirt numbers, positions and staff."""
     text = _ROLE_AFTER_NAME.sub("", _STAFF.sub("", unfenced(clean(listing))))
-    text = _HEADING.sub("\n", text)
+    text = _HEADING.sub("\n", _REMARK.sub(r"\1", text))
     text, substitutes = _SUBSTITUTE.sub("", text), _substitutes(text)
     listed = _table_names(text) or _surnames_first(text) or _in_running_text(text)
     members = (read_member(_name_alone(entry)) for entry in (*listed, *substitutes))

@@ -68,9 +68,16 @@ class _MatchFile(_Fields):
     venue: str | None = None
     attendance: Annotated[Annotated[int, Field(ge=0, lt=10_000_000)] | None, BeforeValidator(_crowd)] = None
     first_leg: Annotated[tuple[NonNegativeInt, NonNegativeInt] | None, BeforeValidator(_score)] = None
-    called_off: CalledOff | None = None
+    called_off: Annotated[CalledOff | None, BeforeValidator(lambda value: value or None)] = None
     report: str | None = None
     invented: Any = None  # the demo matches say so
+
+
+def _fits(field: str, value: Any) -> bool:
+    """Another program's `league` or `subs` may be an object of its own, and is then not this field."""
+    if field in ("starters", "bench"):
+        return isinstance(value, list) and all(isinstance(name, str) for name in value)
+    return field in ("commentary", "lineups", "aliases", "first_leg") or not isinstance(value, dict | list | bool)
 
 
 def _renamed(data: Any, model: type[BaseModel], unknown: list[str]) -> Any:
@@ -82,7 +89,7 @@ def _renamed(data: Any, model: type[BaseModel], unknown: list[str]) -> Any:
     used = set(known)
     for field in model.model_fields.keys() - used if spelt else ():
         names = (field.replace("_", ""), *_OTHER_NAMES.get(field, "").split())
-        if key := next((spelt[name] for name in names if name in spelt), None):
+        if key := next((spelt[name] for name in names if name in spelt and _fits(field, data[spelt[name]])), None):
             known[field] = data[key]
             used.add(key)
     unknown += [key for key in data if key not in used]
@@ -101,7 +108,8 @@ def _with_usual_keys(data: dict[str, Any], unknown: list[str]) -> dict[str, Any]
 
 
 def is_match_file(data: dict[str, Any]) -> bool:
-    return bool({"commentary", "home"} & _renamed(data, _MatchFile, []).keys()) and "leagues" not in data
+    found = {"commentary", "home"} & _renamed(data, _MatchFile, []).keys()
+    return "home" in found or bool(found) and "leagues" not in data
 
 
 def read_match_file(data: dict[str, Any], home: str | None = None, away: str | None = None) -> Record:

@@ -75,3 +75,8 @@ def test_a_substitute_in_brackets_is_no_nickname(change, bench):
 def test_reserves_are_a_bench_or_a_team():
     parts = split_at_bench("Aldwick Reserves: Quill, Marsh. Reserves: Lowe")
     assert list(map(names, parts)) == [["Quill", "Marsh"], ["Lowe"]]
+
+
+@pytest.mark.parametrize("line", ["Tom Marsh - injured", "Tom Marsh: on loan", "Tom Marsh – back from a ban."])
+def test_a_remark_after_a_name_is_no_player(line):
+    assert [one.name for one in read_members(f"Ada Quill\n{line}")] == ["Ada Quill", "Tom Marsh"]
