@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -38,8 +39,21 @@ def split_ids(root: Path) -> dict[str, Splits]:
     try:
         sources = TypeAdapter(dict[str, dict[str, list[str | int]]]).validate_json(clean(file_text(path)))
     except (MatchdeskError, ValidationError) as error:
-        raise MatchdeskError(f"{path} cannot be read as each source's train, valid and test ids.") from error
-    return {source: {split: list(map(str, ids)) for split, ids in splits.items()} for source, splits in sources.items()}
+        cause = error.errors()[0]["msg"] if isinstance(error, ValidationError) else str(error).rstrip(".")
+        raise MatchdeskError(f"{path} cannot be read as each source's train, valid and test ids ({cause}).") from error
+    return {source: _checked(splits, f"{path}: {source}") for source, splits in sources.items()}
+
+
+def _checked(written: dict[str, list[str | int]], where: str) -> Splits:
+    splits: Splits = {}
+    for name, ids in written.items():
+        if not (split := split_named(Path(name))):
+            raise MatchdeskError(f"{where} has a split named {name}. They are train, valid and test.")
+        splits.setdefault(split, []).extend(map(str, ids))
+    for one, other in combinations(splits, 2):
+        if both := set(splits[one]) & set(splits[other]):
+            raise MatchdeskError(f"{where} has the match {min(both)} in both {one} and {other}.")
+    return splits
 
 
 def source_folder(root: Path, source: str) -> Path:

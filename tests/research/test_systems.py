@@ -157,6 +157,14 @@ def test_the_papers_gpt2_is_taught_every_next_token(home):
     assert row["labels"].tolist() == [*row["ids"][1:].tolist(), network.events_close]
 
 
+def test_quiet_comments_take_turns_and_weigh_as_much_as_they_are_many(home):
+    network = BASELINES["gpt2-team"].network(BASELINES["gpt2-team"].settings)
+    rows = network.encode((["Goal!", *(f"Throw-in {n}." for n in range(6))], [[Filled(0)], *[[]] * 6]))
+    epochs = [network.for_epoch(rows, epoch) for epoch in range(3)]
+    assert [[int(row["weight"]) for row in epoch] for epoch in epochs] == [[1, 3, 3]] * 3
+    assert {id(row["ids"]) for epoch in epochs for row in epoch} == {id(row["ids"]) for row in rows}
+
+
 def test_the_selectors_target_is_in_the_middle_of_a_full_window(home):
     selector = ContextSelector(replace(BASELINES["roberta-selector"].settings, targets=1, source_tokens=64))
     rows = selector.encode((["The rain is heavier now."] * 41, [0] * 41))

@@ -60,10 +60,11 @@ def test_predicted_reports_are_the_last_row_with_intervals_and_tests(evaluate, t
     assert [(row["match"], row["right_result"], row["text"]) for row in each[-2:]] == [("2", 1, WON), ("3", 0, LOST)]
 
 
-def test_lines_that_name_their_matches_may_come_in_any_order(evaluate, folder, tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize("key", ["match", "Match", "match_id", "id"])
+def test_lines_that_name_their_matches_may_come_in_any_order(evaluate, folder, tmp_path, monkeypatch, capsys, key):
     listed = tiny.run_command(monkeypatch, capsys, "data", "list", folder, "--split", "test", "--json")[1]
     assert [row["match"] for row in listed] == ["2", "3"] and "report" not in listed[0]
-    file = lines(tmp_path / "mine.jsonl", [{"match": n, "text": LOST if n < 2 else WON} for n in (3, 0, 2, 1)])
+    file = lines(tmp_path / "mine.jsonl", [{key: n, "text": LOST if n < 2 else WON} for n in (3, 2, 1, 0)])
     published, theirs = evaluate("facts", "--split", "test", "--systems", "none", "--predictions", file)[1]
     assert (published["goals_told"], theirs["goals_told"], theirs["right_result"]) == (1, 0, 1)
 

@@ -1,6 +1,8 @@
 """Other people's outputs: reports and states, from a file or from a function."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -76,6 +78,18 @@ def as_state(output: Any, match: Match) -> State:
     return state_from(match, events, given.score)
 
 
+def _naming_key(rows: Sequence[Any], ids: Collection[str]) -> str:
+    """`match`, or what people write for it. A bare `id` may only count the lines, so it must hold known matches."""
+    keys = list(rows[0]) if rows and isinstance(rows[0], Mapping) else []
+    usual = (key for key in keys if re.fullmatch(r"(?i)(?:match|game)(?:[ _-]?id)?", key))
+    bare = (key for key in keys if key.lower() == "id" and all(_holds(row, key, ids) for row in rows))
+    return next(chain(usual, bare), "match")
+
+
+def _holds(row: Any, key: str, ids: Collection[str]) -> bool:
+    return isinstance(row, Mapping) and str(row.get(key)) in ids
+
+
 def read_predictions(path: Path, listed: Sequence[Record], scored: Sequence[Record]) -> list[Any]:
     """One for each of `scored`. The lines are for those or for `listed`, in order, or else name their matches."""
     rows = []
@@ -89,8 +103,9 @@ def read_predictions(path: Path, listed: Sequence[Record], scored: Sequence[Reco
         except ValueError as error:
             raise MatchdeskError(f"{path}, line {number}: this is not JSON. The file has one object a line.") from error
     ids = [record.source_id for record in scored]
-    named = [row for row in rows if isinstance(row, Mapping) and "match" in row]
-    names = [str(row["match"]) for row in named]
+    key = _naming_key(rows, {record.source_id for record in listed})
+    named = [row for row in rows if isinstance(row, Mapping) and key in row]
+    names = [str(row[key]) for row in named]
     if names and names not in (ids, [record.source_id for record in listed]):
         if missing := [match for match in ids if match not in names]:
             raise MatchdeskError(f"{path} has no line for the match {missing[0]}.")
