@@ -13,7 +13,7 @@ from core.language import check_language
 from core.match import Match
 from core.models import Models
 from core.report.article import Article, ArticleSettings
-from core.report.pieces import leading_match, write_round_up
+from core.report.round_up import leading_match, write_round_up
 from core.store.records import Work
 from core.store.store import Store
 from core.tracking.state import State

@@ -10,12 +10,21 @@ import pysbd
 
 from resources import ROOT
 
+NUMBERS = (  # from one
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty"
+).split()
+ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth "
+    "sixteenth seventeenth eighteenth nineteenth twentieth"
+).split()
+NUMBER_OF = {word: number for spelt in (NUMBERS, ORDINALS) for number, word in enumerate(spelt, 1)}
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "đ": "d", "ð": "d", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "’": "'", "ʼ": "'", "`": "'"}
 )
 HAN = "\u3400-\u4dbf\u4e00-\u9fff"  # the Chinese characters, for a character class
 _HAN = re.compile(f"[{HAN}]")
-_CHINESE_WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
+CHINESE_WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
 _CHINESE_SENTENCE = re.compile(r"\S[^。！？!?\n]*(?:[。！？!?]+[”’」』）)]*)?")
 _SEGMENTER = pysbd.Segmenter(language="en", clean=False)
 _MARK = re.compile(r'[.!?\n()\[\]"“”]|[^.!?\n()\[\]"“”]{30}')
@@ -42,7 +51,7 @@ def is_chinese(text: str) -> bool:
 
 def word_count(text: str) -> int:
     """Chinese has no spaces, and its length is given in characters."""
-    return len(_CHINESE_WORD.findall(text) if is_chinese(text) else text.split())
+    return len(CHINESE_WORD.findall(text) if is_chinese(text) else text.split())
 
 
 @cache

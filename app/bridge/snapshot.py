@@ -15,7 +15,7 @@ from core.models import LARGE_STAGES
 from core.reference import GoldEvent
 from core.report.article import Article, ArticleSettings
 from core.report.material import Material
-from core.report.pieces import with_its_match, write_round_up
+from core.report.round_up import with_its_match, write_round_up
 from core.report.style import HouseStyle
 from core.selection import ScoredSentence
 from core.store.records import Work
@@ -140,7 +140,7 @@ def take_snapshot(desk: Desk, inputs: Inputs) -> Snapshot:
         told_matches=told_matches,
         share=share,
         settings=settings,
-        names=frozenset().union(*map(names_of, told_matches)),
+        names=frozenset().union(*(names_of(one, inputs.style.club_names.values()) for one in told_matches)),
         sheets=desk.linker.sheets,
         scores=scores,
         pressure=tuple(_pressure(desk, comment, scores.get(comment.id, [])) for comment in desk.match.comments),

@@ -7,7 +7,7 @@ from app.bridge.snapshot import Snapshot, score_dismissal
 from app.window.events import describe, in_order
 from core.copy.document import sentences_of
 from core.match import Match
-from core.report.pieces import with_its_match
+from core.report.round_up import with_its_match
 from core.tracking.state import Event, State
 
 

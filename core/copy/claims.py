@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from core.match import Match, Score
 from core.names.linking import Linker
@@ -10,6 +11,7 @@ from core.report.article import Kind
 from core.text import words
 from core.tracking.state import Event, State
 
+Named = Literal["team", "player", "venue", "competition"]
 RESULT = "result"
 _OF_THE_RESULT = re.compile(
     r"(?i)\b(?:winner|won it|held on(?! to (?:an?|the ball)\b)|the (?:win|victory|draw|defeat)|seal\w*|finished \d)"
@@ -26,21 +28,19 @@ class ToldMatch:
     linker: Linker
 
     @property
-    def occasion(self) -> tuple[str, ...]:
-        """Its venue and competition."""
+    def names(self) -> dict[str, Named]:
         match, state = self.match, self.state
-        return tuple(filter(None, (match.venue or state.venue, match.competition or state.competition)))
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """Of its teams, players, venue and competition."""
-        return self.match.home, self.match.away, *(player.name for player in self.linker.players), *self.occasion
+        named: list[tuple[str | None, Named]] = [(match.home, "team"), (match.away, "team")]
+        named += [(player.name, "player") for player in self.linker.players]
+        named += [(match.venue or state.venue, "venue"), (match.competition or state.competition, "competition")]
+        return {name: what for name, what in named if name}
 
 
 @dataclass(frozen=True)
 class KnownName:
     match_id: str
     text: str
+    of: Named = field(default="player", compare=False)
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Claim:
 
 
 def all_names(told_matches: Sequence[ToldMatch]) -> tuple[KnownName, ...]:
-    return tuple(KnownName(one.match.id, name) for one in told_matches for name in dict.fromkeys(one.names))
+    return tuple(KnownName(one.match.id, *name) for one in told_matches for name in one.names.items())
 
 
 def names(text: str, player: str | None) -> bool:

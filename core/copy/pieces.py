@@ -7,7 +7,7 @@ from typing import Any
 from core.copy.checking import doubts_about, open_event_doubts
 from core.copy.claims import ToldMatch
 from core.copy.document import HEADLINE, STANDFIRST, Copy, Passage, sentences_of
-from core.copy.renaming import Renames, renamed, renames_for
+from core.copy.renaming import Renames, renamed, renames_for, renames_like
 from core.copy.suggestions import Suggestion, counterparts, suggest
 from core.report.article import Article, ArticleSettings, Quote, Sentence, id_of
 from core.report.house import banned_doubts
@@ -39,15 +39,22 @@ class Piece:
             copy = replace(copy, offered=tuple(offered))
         return {"settings": replace(self.settings, must_tell=must_tell), "copy": copy}
 
-    def adding(self, words: str | Quote) -> dict[str, Any]:
-        """The parts to change for a note or a quote to be told, even if it was once refused or deleted."""
+    def adding(self, words: str | Quote, leading: str | None = None) -> dict[str, Any]:
+        """The parts to change for a note or a quote to be told, even if it was once refused or deleted.
+
+        `leading` is the id of the match that a round-up now leads on.
+        """
         part = "notes" if isinstance(words, str) else "quotes"
         added: dict[str, Any] = {part: tuple(dict.fromkeys((*getattr(self.settings, part), words)))}
+        if leading:
+            added["added_under"] = tuple((dict(self.settings.added_under) | {id_of(words): leading}).items())
         if (copy := self.copy) and not copy.find(name := id_of(words)):
             copy = replace(copy, offered=tuple(had for had in copy.offered if had.id != name))
         return {"settings": replace(self.settings, **added), "copy": copy}
 
-    def renamed(self, renames: Renames) -> "Piece":
+    def renamed(self, accepted: Renames, told_matches: Sequence[ToldMatch]) -> "Piece":
+        """With corrections that were accepted in another piece."""
+        renames = renames_like(accepted, self.copy, told_matches) if self.copy else ()
         return replace(self, copy=renamed(self.copy, renames)) if self.copy and renames else self
 
     def dismissal(self, sentence_id: str, doubt: str) -> str:

@@ -30,13 +30,20 @@ def _changed_words(old: str, new: str) -> Renames:
     return pairs if all(_likeness(*pair) >= _ALIKE for pair in pairs) else ()
 
 
+def _is_replaced(old: KnownName, new: KnownName) -> bool:
+    """A player may have left the sheet as another joined it, but a team, a ground or a cup has only been renamed."""
+    before, after = set(old.text.split()), set(new.text.split())
+    return old.of == new.of != "player" and bool(before - after and after - before)
+
+
 def _successors(had: Sequence[KnownName], now: Sequence[KnownName]) -> dict[KnownName, KnownName]:
     """What each name that has gone has become, the likeliest first."""
     gone, added = [name for name in had if name not in now], [name for name in now if name not in had]
     pairs = [(old, new) for old in gone for new in added if old.match_id == new.match_id]
     found: dict[KnownName, KnownName] = {}
     for old, new in sorted(pairs, key=lambda pair: -_likeness(pair[0].text, pair[1].text)):
-        if old not in found and new not in found.values() and _changed_words(old.text, new.text):
+        follows = _changed_words(old.text, new.text) or _is_replaced(old, new)
+        if follows and old not in found and new not in found.values():
             found[old] = new
     return found
 
@@ -51,14 +58,25 @@ def _is_anothers(word: str, name: str, copy: Copy) -> bool:
 def renames_for(copy: Copy, told_matches: Sequence[ToldMatch]) -> Renames:
     """Those that would change its text. A word that another name still has is changed only within the whole name."""
     now = all_names(told_matches)
-    in_use = {word for name in now for word in name.text.split()}
+    untold = (name for name in copy.names if all(name.match_id != one.match.id for one in told_matches))
+    in_use = {word for name in (*now, *untold) for word in name.text.split()}
     found: list[tuple[str, str]] = []
     for old, new in _successors(copy.names, now).items():
-        changed = _changed_words(old.text, new.text)
-        of_an_occasion = any(new.text in one.occasion for one in told_matches)  # `Cup` and `Road` are in many names
-        shared = not in_use.isdisjoint(dict(changed)) or any(_is_anothers(word, old.text, copy) for word, _ in changed)
-        found += [(old.text, new.text)] if shared or of_an_occasion else changed
+        # `Cup` and `Road` are in many names.
+        parts = old.text.split() if new.of in ("team", "player") else []
+        its_own = [word for word in parts if word not in in_use and not _is_anothers(word, old.text, copy)]
+        if changed := _changed_words(old.text, new.text):
+            found += changed if set(dict(changed)) <= set(its_own) else [(old.text, new.text)]
+        else:
+            found += [(name, new.text) for name in (old.text, *its_own) if name[0].isupper()]
     return tuple(one for one in dict.fromkeys(found) if any(renamed_passage(p, (one,)) != p for p in copy.passages))
+
+
+def renames_like(accepted: Renames, copy: Copy, told_matches: Sequence[ToldMatch]) -> Renames:
+    """The same corrections for another copy, in which a word may be someone else's too."""
+    corrected = {name for name in copy.names if accepted and _renamed(name.text, accepted) != name.text}
+    unasked = {name for name in _successors(copy.names, all_names(told_matches)) if name not in corrected}
+    return renames_for(replace(copy, names=tuple(name for name in copy.names if name not in unasked)), told_matches)
 
 
 def with_later_names(copy: Copy, told_matches: Sequence[ToldMatch]) -> Copy:

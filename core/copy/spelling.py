@@ -26,10 +26,10 @@ def _stem(word: str) -> str:
     return re.sub(r"['’]s$", "", word)
 
 
-def names_of(told_match: ToldMatch) -> frozenset[str]:
+def names_of(told_match: ToldMatch, house_names: Iterable[str] = ()) -> frozenset[str]:
     """The words of the match's own names, and of any others that its commentary uses more than once."""
     match, linker = told_match.match, told_match.linker
-    known = [*told_match.names, *(alias for _, alias in match.aliases)]
+    known = [*told_match.names, *house_names, *(alias for _, alias in match.aliases)]
     known += [nickname for side in SIDES for player in players(match, side) for nickname in player.known_as]
     for club in filter(None, map(match.club, SIDES)):
         known += [club.ground, club.manager, *(name for one in club.squad for name in (one.name, *one.known_as))]

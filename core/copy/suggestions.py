@@ -7,10 +7,9 @@ from typing import Literal, TypeVar
 from core.copy.claims import ToldMatch
 from core.copy.document import Copy, Offered, Passage, offered_as, passage_from, sentences_of
 from core.copy.renaming import Renames, renamed, renamed_passage, with_later_names, without_offer
-from core.report.article import Article, ArticleSettings, Sentence
+from core.report.article import THE_EDITORS, Article, ArticleSettings, Sentence
 
 Held = TypeVar("Held", Passage, Offered)
-_THE_EDITORS = ("note:", "quote:")  # how the ids of their sentences begin
 
 
 @dataclass(frozen=True)
@@ -58,8 +57,12 @@ def counterparts(sentences: Sequence[Sentence], held: Sequence[Held]) -> dict[st
 
 
 def _same_moment(one: Passage | Offered | Sentence, sentence: Passage | Sentence) -> bool:
-    """A chance that turns out to be a goal is news, so kinds must agree."""
-    return one.kind == sentence.kind and (one.kind == "lead" or not set(one.sources).isdisjoint(sentence.sources))
+    """A chance that turns out to be a goal is news, so kinds must agree. One comment may hold several quotes."""
+    if one.kind != sentence.kind or one.kind == "quote":
+        return False
+    if one.kind == "lead":  # in a round-up, an id begins with its match's
+        return one.id.rpartition("/")[0] == sentence.id.rpartition("/")[0]
+    return not set(one.sources).isdisjoint(sentence.sources)
 
 
 def suggest(
@@ -90,7 +93,7 @@ def suggest(
     for passage in (passage for passage in copy.body if not passage.own and passage.id not in kept):
         if passage.id in doubted:
             found.append(Suggestion(passage, None, "facts"))
-        elif passage.id.startswith(_THE_EDITORS):  # it has been removed under Shape
+        elif passage.id.startswith(THE_EDITORS):  # it has been removed under Shape
             found.append(Suggestion(passage, None, "asked"))
         elif not passage.edited and not in_own_words(passage):
             found.append(Suggestion(passage, None, "wording"))
@@ -141,7 +144,19 @@ def accept(copy: Copy, suggestion: Suggestion, draft: Article, told_matches: Seq
     copy = refuse(copy, suggestion)
     for passage in (passage_from(sentence, told_matches) for sentence in suggestion.sentences):
         copy = copy.with_passage(gone, passage) if gone else _inserted(copy, passage, draft)
-    return copy
+    return _led_by(copy, new.id) if told_matches[1:] and new.id == draft.sentences[0].id else copy
+
+
+def _led_by(copy: Copy, lead_id: str) -> Copy:
+    """A round-up's new opening takes its match to the top, with what the editor wrote under it."""
+    lead = copy.find(lead_id)
+    own: list[list[Passage]] = []
+    others: list[list[Passage]] = []
+    told = None
+    for group in copy.paragraphs:
+        told = next((passage.match_id for passage in group if passage.match_id), told)
+        (own if lead and told in (None, lead.match_id) else others).append(group)
+    return copy.with_paragraphs([*own, *others])
 
 
 def follows(copy: Copy, sentence_id: str, draft: Article) -> Passage | None:

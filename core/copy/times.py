@@ -6,15 +6,11 @@ from collections.abc import Iterator, Sequence
 from core.clock import Minute
 from core.copy.claims import ToldMatch, is_cited, names
 from core.copy.document import Passage
+from core.text import NUMBER_OF, NUMBERS, ORDINALS
 
-_COUNTS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-    "eighteen nineteen twenty"
-).split()
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
-_VALUES = {"a": 1} | {word: n for group in (_COUNTS, _ORDINALS) for n, word in enumerate(group, 1)}
-_COUNT = rf"(?<![\w+-])(\d{{1,3}}|a|{'|'.join(_COUNTS)})"
-_ORDINAL = rf"(?<![\w+-])(\d{{1,3}}(?=st|nd|rd|th)|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?"
+_VALUES = {"a": 1} | NUMBER_OF
+_COUNT = rf"(?<![\w+-])(\d{{1,3}}|a|{'|'.join(NUMBERS)})"
+_ORDINAL = rf"(?<![\w+-])(\d{{1,3}}(?=st|nd|rd|th)|{'|'.join(ORDINALS)})(?:st|nd|rd|th)?"
 # Not of a half, or of stoppage time.
 _OF_THE_MATCH = r"\b(?! (?:of(?! (?:the|an?) (?:\w+ )?(?:game|match))|into|after|before|from|on the)\b)"
 _MINUTES = rf"{_COUNT} minutes?"

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from core.match import SIDES, Match, Score
 from core.names.linking import linker_for
 from core.report.article import Article
+from core.report.style import HouseStyle
 from core.tracking.state import Event, State
 
 FACTS_TITLE = "Match facts"
@@ -36,7 +37,7 @@ def one_line(text: str) -> str:
 
 
 def make_report(article: Article, state: State, match: Match, facts_box: bool) -> Report:
-    facts = _facts(state, match) if facts_box else ()
+    facts = _facts(state, match, article.style) if facts_box else ()
     return Report(
         one_line(article.headline),
         tuple(filter(None, map(one_line, article.text.split("\n")))),
@@ -46,23 +47,25 @@ def make_report(article: Article, state: State, match: Match, facts_box: bool) -
     )
 
 
-def _facts(state: State, match: Match) -> Iterator[tuple[str, str | None]]:
+def _facts(state: State, match: Match, style: HouseStyle) -> Iterator[tuple[str, str | None]]:
+    teams = {side: style.club_name(match.team(side)) for side in SIDES}
+    home, away = teams.values()
     if state.unplayed:
-        yield state.phase.title(), f"{state.home} v {state.away}"
+        yield state.phase.title(), f"{home} v {away}"
         return
     label = {"full_time": "Result", "half_time": "Half-time", "abandoned": "Abandoned at"}.get(state.phase, "Latest")
     extra_time = " (after extra time)" if state.extra_time and state.phase == "full_time" else ""
-    yield label, f"{state.home} {_digits(state.score)} {state.away}{extra_time}"
-    yield "Penalties", _digits(state.shootout)
-    yield "Aggregate", _digits(state.aggregate)
+    yield label, f"{home} {_digits(state.score, style)} {away}{extra_time}"
+    yield "Penalties", _digits(state.shootout, style)
+    yield "Aggregate", _digits(state.aggregate, style)
     for kind, title in _LISTED_EVENTS:
         for side in SIDES:
             events = (event for event in state.events if event.type == kind and event.scoring_side == side)
-            yield f"{match.team(side)} {title}", ", ".join(map(_mention, events))
+            yield f"{teams[side]} {title}", ", ".join(map(_mention, events))
     for side, sheet in linker_for(match).sheets.items():
         changes = [event for event in state.events if event.type == "substitution" and event.team == side]
-        yield f"{match.team(side)} line-up", ", ".join(_with_replacement(name, changes) for name in sheet.starters)
-        yield f"{match.team(side)} bench", ", ".join(sheet.bench if sheet.starters else ())  # or it is a whole squad
+        yield f"{teams[side]} line-up", ", ".join(_with_replacement(name, changes) for name in sheet.starters)
+        yield f"{teams[side]} bench", ", ".join(sheet.bench if sheet.starters else ())  # or it is a whole squad
     yield "Competition", match.competition or state.competition
     yield "Date", match.date
     yield "Venue", match.venue or state.venue
@@ -70,8 +73,8 @@ def _facts(state: State, match: Match) -> Iterator[tuple[str, str | None]]:
     yield "Attendance", f"{attendance:,}" if attendance else None
 
 
-def _digits(score: Score | None) -> str | None:
-    return f"{score[0]}-{score[1]}" if score else None
+def _digits(score: Score | None, style: HouseStyle) -> str | None:
+    return f"{score[0]}{style.score_dash}{score[1]}" if score else None
 
 
 def _mention(event: Event) -> str:

@@ -11,6 +11,7 @@ from core.text import word_count
 
 Origin = Literal["rewritten", "composed", "edited"]
 Kind = Literal["lead", "context", "goal", "incident", "chance", "spell", "score", "quote"]
+THE_EDITORS = ("note:", "quote:")  # how the ids of their sentences begin
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class ArticleSettings:
     angle: str | None = None  # the id of the one to lead on; None leaves it to the plan
     notes: tuple[str, ...] = ()  # the editor's sentences of context, used as they are
     quotes: tuple[Quote, ...] = ()
+    added_under: tuple[tuple[str, str], ...] = ()  # in a round-up: a note's or quote's id, and the match that then led
     must_tell: tuple[str, ...] = ()  # comment ids
     style: HouseStyle = field(default_factory=HouseStyle)
 
@@ -82,6 +84,7 @@ class Article:
     shortfall: str = ""  # why the budget could not be met, if it could not
     byline: str = ""  # the editor's; the writer leaves it empty
     standfirst_doubts: tuple[str, ...] = ()  # about the goals that it tells
+    style: HouseStyle = field(default_factory=HouseStyle)  # for what an export adds
 
     @property
     def paragraphs(self) -> list[str]:

@@ -46,6 +46,7 @@ def in_house_style(article: Article, settings: ArticleSettings, matches: Sequenc
     headline, standfirst = spelt(article.headline), spelt(article.standfirst)
     return replace(
         article,
+        style=style,
         headline=headline,
         headlines=tuple(map(spelt, article.headlines)),
         standfirst=standfirst,

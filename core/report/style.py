@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from core.text import simplify
+
 
 @dataclass(frozen=True)
 class HouseStyle:
@@ -18,3 +20,8 @@ class HouseStyle:
 
     def bans(self, text: str) -> bool:
         return any(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text, re.I) for word in self.banned_words if word)
+
+    def club_name(self, full: str, form: str = "") -> str:
+        """What is printed for a club's name, or for a shorter `form` of it."""
+        printed = {simplify(name): instead for name, instead in self.club_names.items()}
+        return printed.get(simplify(full)) or printed.get(simplify(form), form or full)

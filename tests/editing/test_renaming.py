@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from core.copy.document import copy_of
-from core.copy.renaming import renames_for, with_later_names
+from core.copy.renaming import renames_for, renames_like, with_later_names
 from core.copy.suggestions import accept_all, refuse
 from core.match import TeamSheet
 from core.names.linking import linker_for
@@ -59,3 +59,9 @@ def test_a_sheet_that_came_after_the_first_edit_is_corrected_too():
 def test_a_word_that_the_copy_has_in_another_name_is_changed_only_within_the_whole_name():
     copy = edited(p1="Manager Ada Okoro praised Ada Quill.")
     assert renames_for(copy, with_sheet("Eda Quill", "Bea Marsh")) == (("Ada Quill", "Eda Quill"),)
+
+
+def test_a_correction_accepted_elsewhere_spares_a_namesake_and_brings_no_other_with_it():
+    copy = edited(p1="Tom Quill watched Ada Quill and Marsh.")
+    seen = with_sheet("Ada Quille", "Bea Marsch")
+    assert renames_like((("Quill", "Quille"),), copy, seen) == (("Ada Quill", "Ada Quille"),)

@@ -4,7 +4,7 @@ import pytest
 
 from core.clock import Minute
 from core.report.article import ArticleSettings
-from core.report.pieces import write_round_up
+from core.report.round_up import write_round_up
 from tests.report.invented import Game, cup_tie, of_kind
 
 

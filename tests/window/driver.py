@@ -105,6 +105,17 @@ class Driver:
         point = self.manuscript.cursorRect(cursor).center()
         QTest.mouseClick(self.manuscript.viewport(), Qt.MouseButton.LeftButton, pos=point)
 
+    async def add_words(self, text, after=None, at_the_caret=False):
+        """Type in the report, by default at its end, and wait for the copy to be checked."""
+        if after:
+            self.click_words(after)
+        elif not at_the_caret:
+            self.manuscript.setFocus()
+            self.key(Qt.Key.Key_End, CONTROL)
+        self.type(self.manuscript, text)
+        self.page.report.page.finish()
+        await self.settle()
+
     def type(self, widget, text):
         widget.setFocus()
         QTest.keyClicks(widget, text)

@@ -125,7 +125,8 @@ class Versions(Form):
     async def submit(self) -> None:
         if version := self._chosen:
             work, facts_too = self._match.work, self.facts_too.isChecked()
-            piece = (version.work if facts_too else version.work.with_details(work.details)).piece
+            details = (version.work if facts_too else work).details
+            work, piece = work.with_details(details), version.work.with_details(details).piece
             work = work.with_piece(replace(piece, name=work.piece.name) if piece.id == work.piece.id else piece)
             facts = _facts(version.work) if facts_too else {}
             self._match.change("restoring a version", pieces=work.pieces, in_view=work.in_view, **facts)

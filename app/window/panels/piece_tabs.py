@@ -65,9 +65,10 @@ class PieceTabs(QTabBar):
                 for piece in pieces:
                     self.setTabToolTip(self.addTab(no_mnemonic(piece.name)), plain_tip(piece.name))
             self.setCurrentIndex(pieces.index(match.work.piece) if match else -1)
-        if match and (wanted := (match.id, match.work.in_view, match.work.piece.round_up)) != self._gathered:
+        wanted = (match.id, match.work.in_view, match.work.piece.round_up) if match else ()
+        if wanted != self._gathered:
             self._gathered = wanted
-            if match.work.piece.round_up:
+            if match and match.work.piece.round_up:
                 self._workspace.tasks.start(self._workspace.gather(match.work.piece.round_up))
 
     def _settled(self) -> OpenMatch | None:

@@ -158,8 +158,10 @@ class ReportPanel(QFrame):
     def _write(self, copy: Copy | None, byline: str, alone: bool) -> None:
         """A byline alone leaves the piece following the match."""
         if self._match:
-            parts = {"copy": copy} if copy else {}
-            self._match.change_piece("typing", "" if alone else "typing", byline=byline, **parts)
+            parts, before = {"copy": copy} if copy else {}, self._match.work.piece.copy
+            passages = copy.passages if copy else ()
+            where = next((p.id for p in passages if p.text != (before.text_of(p.id) if before else p.drafted)), "")
+            self._match.change_piece("typing", "" if alone else f"typing {where}", byline=byline, **parts)
 
     def _hand_back(self) -> None:
         self.page.finish()
@@ -180,7 +182,8 @@ class ReportPanel(QFrame):
         if accepted:
             work, renames = self._match.work, tuple(rename for one in standing for rename in one.renames)
             piece = replace(work.piece, copy=accept_all(copy, standing, snapshot.draft, snapshot.told_matches))
-            pieces = tuple(piece if other.id == piece.id else other.renamed(renames) for other in work.pieces)
+            told = snapshot.told_matches
+            pieces = tuple(piece if other.id == piece.id else other.renamed(renames, told) for other in work.pieces)
             self._match.change("accepting", pieces=pieces)
             if len(standing) == 1:
                 self.page.choose(standing[0].key[1])

@@ -61,11 +61,9 @@ class Namer:
         self._subject: Side | None = None  # the club that the last sentence began with
         self._clear = False  # nobody else did anything in it, so "they" can only be that club
         self._alone: str | None = None  # the player whom the last sentence began with, if it named no other
-        printed = {simplify(name): instead for name, instead in style.club_names.items()}
         self.clubs: dict[Side, ClubNames] = {}
         for side, forms in names.clubs.items():
-            house = printed.get(simplify(forms.full))
-            instead = [house or printed.get(simplify(form), form) for form in (forms.full, forms.headline, forms.short)]
+            instead = [style.club_name(forms.full, form) for form in (forms.full, forms.headline, forms.short)]
             self.clubs[side] = replace(forms, full=instead[0], headline=instead[1], short=instead[2])
         self.men, self.man = ("players", "player") if names.women else ("men", "man")
 

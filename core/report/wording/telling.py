@@ -107,7 +107,7 @@ def _told(voice: Voice, point: Point) -> list[Told]:
 def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) -> list[Sentence]:
     blank = Sentence(point.id, "", "composed", point.sources, doubts=point.doubts, kind=point.kind)
     if point.quote:
-        text = set_quote(point.quote, voice.material.match)
+        text = set_quote(point.quote, voice.material.match, voice.settings.style)
         return [replace(blank, text=text, doubts=() if point.quote.speaker.strip() else (_NO_SPEAKER,))]
     if point.role in ("note", "comment"):
         text = with_a_full_stop(" ".join(point.text.split()))

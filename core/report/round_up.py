@@ -5,16 +5,18 @@ from dataclasses import replace
 from datetime import date
 
 from core.errors import MatchdeskError
-from core.report.article import Angle, Article, ArticleSettings, Sentence
+from core.report.article import THE_EDITORS, Angle, Article, ArticleSettings, Quote, Sentence, id_of
 from core.report.material import Material
 from core.report.plan.chronology import Chronology
 from core.report.plan.story import Story
 from core.report.plan.storylines import storylines
 from core.report.wording.phrases import table
+from core.report.wording.quotes import titled_managers
 from core.report.writer import write_with_plan
 from core.tracking.state import State
 
 _LEADING_SHARE = 2  # the best story has twice the room of each other
+_STRANDED = "A note or a quote is left out, since its match is no longer in the round-up."
 
 
 def leading_match(materials: Sequence[Material], settings: ArticleSettings) -> int:
@@ -35,20 +37,26 @@ def _angle_id(material: Material) -> str:
 
 
 def write_round_up(materials: Sequence[Material], settings: ArticleSettings) -> Article:
-    """The angles on offer are the matches. Notes and quotes go with the one that leads."""
+    """The angles on offer are the matches."""
     if not materials:
         raise MatchdeskError("A round-up needs at least one match.")
     order = _running_order(materials, settings)
     share = max(1, settings.words // (len(materials) - 1 + _LEADING_SHARE))
     articles: dict[int, Article] = {}
     days = _days([materials[number] for number in order])
+    added: tuple[str | Quote, ...] = (*settings.notes, *settings.quotes)
+    homes = {words: _home_of(words, materials, settings, order[0]) for words in added}
+
+    def settings_for(number: int, words: int) -> ArticleSettings:
+        notes = tuple(note for note in settings.notes if homes[note] == number)
+        quotes = tuple(quote for quote in settings.quotes if homes[quote] == number)
+        return replace(settings, words=words, side=None, angle=None, notes=notes, quotes=quotes)
+
     for rank, (before, number) in enumerate(zip(order, order[1:], strict=False), 1):
-        brief = replace(settings, words=share, side=None, angle=None, notes=(), quotes=())
         material = _after(materials[before], materials[number])
-        articles[number] = write_with_plan(material, brief, rank, days[rank]).article
+        articles[number] = write_with_plan(material, settings_for(number, share), rank, days[rank]).article
     room = max(share, settings.words - sum(article.words for article in articles.values()))
-    leading = replace(settings, words=room, side=None, angle=None)
-    first = write_with_plan(materials[order[0]], leading, day=days[0]).article
+    first = write_with_plan(materials[order[0]], settings_for(order[0], room), day=days[0]).article
     articles[order[0]] = first
     sentences: list[Sentence] = []
     for number in order:
@@ -56,7 +64,7 @@ def write_round_up(materials: Sequence[Material], settings: ArticleSettings) -> 
         state = materials[number].state
         runs_on = number != order[0] and articles[number].words < 80
         for one in articles[number].sentences:
-            name = f"{materials[number].match.id}/{one.id}"
+            name = one.id if one.id.startswith(THE_EDITORS) else f"{materials[number].match.id}/{one.id}"
             paragraph = start + one.paragraph * (not runs_on)
             doubts = tuple(with_its_match(d, state) if d in state.doubts else d for d in one.doubts)
             sentences.append(replace(one, id=name, match=number, paragraph=paragraph, doubts=doubts))
@@ -69,10 +77,31 @@ def write_round_up(materials: Sequence[Material], settings: ArticleSettings) -> 
         doubts=(
             *(doubt for doubt in first.doubts if doubt not in materials[order[0]].state.doubts),
             *(with_its_match(doubt, materials[n].state) for n in order for doubt in materials[n].state.doubts),
+            *[_STRANDED] * (None in homes.values()),
         ),
+        quotes=tuple(quote for number in order for quote in articles[number].quotes),
         angles=tuple(Angle(_angle_id(materials[number]), articles[number].headline) for number in order),
     )
     return replace(whole, shortfall=_shortfall(whole.words, settings.words))
+
+
+def _home_of(words: str | Quote, materials: Sequence[Material], settings: ArticleSettings, leading: int) -> int | None:
+    """The one match that a note or a quote is plainly of, or else the one that led when it was added."""
+    its_own = [number for number, material in enumerate(materials) if _is_of(words, material)]
+    if len(its_own) == 1:
+        return its_own[0]
+    if led := dict(settings.added_under).get(id_of(words)):
+        return next((number for number, material in enumerate(materials) if material.match.id == led), None)
+    return leading
+
+
+def _is_of(words: str | Quote, material: Material) -> bool:
+    if isinstance(words, Quote) and words.comment_id:
+        return any(comment.id == words.comment_id for comment in material.match.comments)
+    text = words if isinstance(words, str) else words.speaker
+    opening = (one for one in material.linker.mentions(text) if one.start <= len("The "))
+    by_its_manager = text.startswith(tuple(titled_managers(material.match)))
+    return by_its_manager or any(one.players or one.kind == "team" for one in opening)
 
 
 def with_its_match(doubt: str, state: State) -> str:
