@@ -1,4 +1,4 @@
-"""The British and American dictionaries, by Hunspell, with the football words that they lack."""
+"""The British and American dictionaries, by Hunspell, and a model-written list of football words that they lack."""
 
 from functools import cache, lru_cache
 from typing import Any

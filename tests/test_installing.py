@@ -48,6 +48,7 @@ def test_help_imports_nothing_slow():
 
 
 def test_qt_may_be_imported_between_the_store_and_the_readers():
+    """PySide6 hooks every later import, so their order matters."""
     subprocess.run([sys.executable, "-c", "import core.store.store, PySide6.QtCore, core.readers.files"], check=True)
 
 

@@ -21,9 +21,9 @@ from app.window.widgets import abridged, action, fill_menu
 from core.copy.pieces import FIRST_PIECE
 from core.exports.events import events_csv
 from core.exports.files import write_file
+from core.exports.labels import correction_labels
 from core.exports.wordpress import Draft
 from core.text import words
-from core.tracking.labels import correction_labels
 
 FORMATS = {".docx": "Word", ".md": "Markdown", ".txt": "plain text", ".html": "HTML", ".json": "IPTC ninjs"}
 _MOST_LISTED = 5

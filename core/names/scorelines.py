@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from core.match import Score, Side, opponent
 from core.names.mentions import Mention
+from core.text import NUMBERS
 
 _PAIR = re.compile(r"(?<![\d:.])(?<!\d[-–])(1?\d)(?: ?[-–—] ?|:| : )(1?\d)(?![\d%]|[-–:]\d| ?(?:[ap]m|yards|min))")
-_COUNTS = "nil one two three four five six".split()
+_COUNTS = ["nil", *NUMBERS[:6]]
 # Only with `nil` or `all`: a one-two is a pass.
 _SPELT = re.compile(rf"\b({'|'.join(_COUNTS)})(?:[- ](nil)|-all)\b", re.I | re.A)
 _TALLY = r" (1?\d)(?: ?\((\d{1,2})\))?"

@@ -25,6 +25,7 @@ READER_ROLES = (*ROLES, "player", "aggregate", "tally", "ahead")
 Outcome = Literal[
     "goal", "own_goal", "disallowed", "saved", "blocked", "off_line", "post", "bar", "wide", "over", "missed"
 ]
+DETAILS = ("shot", "supply", "range", "place")  # of an attempt
 Shot = Literal["header", "volley", "curler", "chip", "tap_in", "low", "free_kick", "penalty"]
 Supply = Literal[
     "cross", "cutback", "through_ball", "long_ball", "corner", "free_kick",

@@ -22,7 +22,16 @@ class Brief(NamedTuple):
 
     @property
     def is_context(self) -> bool:
-        return " " in self.task
+        return bool(self.topic)
+
+    @property
+    def when(self) -> str:
+        """Of context: whether it held before the match, during it or after."""
+        return self.task.rpartition(" ")[0]
+
+    @property
+    def topic(self) -> str:
+        return self.task.partition(" ")[2]
 
     @property
     def source(self) -> str:

@@ -16,7 +16,7 @@ _SECOND_CLAUSE = re.compile(rf", (?:and|but) (?=they\b|it\b|{CLUB.pattern})|, wh
 
 
 def _tells_a_consequence(brief: Brief) -> bool:
-    return brief.task in ("after table", "after stakes", "after next_fixture")
+    return brief.when == "after" and brief.topic in ("table", "stakes", "next_fixture")
 
 
 def own_wordings(brief: Brief) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from core.match import Side, opponent
 from core.reading.annotation import Guess
-from core.reading.vocabulary import Outcome
+from core.reading.vocabulary import DETAILS, Outcome
 from core.tracking.evidence import LIKELY
 from core.tracking.happenings import Play
 from core.tracking.roster import Pitch
@@ -17,7 +17,6 @@ from core.tracking.timeline import SAME_INCIDENT, UNSURE, Timeline
 WITH_A_PLAY = ("goal", "disallowed_goal", "missed_penalty")
 _OFF_TARGET: tuple[Outcome, ...] = ("wide", "over", "missed")
 _COMES_BACK: tuple[Outcome, ...] = ("saved", "blocked", "off_line", "post", "bar")
-_DETAILS = ("shot", "supply", "range", "place")
 _BIG = 2.0
 _SURELY_OFF_TARGET = 0.85
 _SEQUEL_MINUTES = 3
@@ -225,7 +224,7 @@ class Plays:
         timeline, sure = self.timeline, self.timeline.weights.levels.detail
 
         def fullness(telling: Telling) -> tuple[bool, int]:
-            fields = (getattr(telling.attempt, f) for f in (*_DETAILS, "creator", "stopper", "shot_word"))
+            fields = (getattr(telling.attempt, f) for f in (*DETAILS, "creator", "stopper", "shot_word"))
             title = timeline.evidence[telling.at].annotation.literals.title
             return not title, 2 * bool(telling.shooter) + sum(bool(guess.if_over(sure)) for guess in fields)
 
@@ -263,7 +262,7 @@ class Plays:
             shot_word=best.attempt.shot_word.if_over(LIKELY),
             supply_word=best.attempt.supply_word.if_over(LIKELY),
             offside=any(telling.attempt.offside > LIKELY for telling in group),
-            **{field: detail(field) for field in _DETAILS},
+            **{field: detail(field) for field in DETAILS},
         )
         if outcome == "goal" and best.attempt.earlier.if_over(LIKELY) in _COMES_BACK:
             # The pass and the goalkeeper belong to his first try.

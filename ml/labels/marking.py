@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from core.names.linking import linker_for
 from core.names.matching import name_words
+from core.reading.vocabulary import DETAILS
 from core.reference import GoldEvent, Record
 from core.tracking.fold import EVENT_TYPES
 from core.tracking.happenings import Play
@@ -12,7 +13,6 @@ from core.tracking.official import Comparison, compare, name_agreement
 from core.tracking.state import Event, State
 from ml.labels.plays import Row, match_plays
 
-DETAILS = ("shot", "supply", "range", "place")
 _BIG = 2
 
 

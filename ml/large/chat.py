@@ -20,6 +20,12 @@ class ChatPrompt:
     instructions: str
     examples: tuple[tuple[str, str], ...] = ()  # questions with their answers
 
+    def messages(self, question: str) -> list[dict[str, str]]:
+        turns = [("system", self.instructions)]
+        for asked, answered in self.examples:
+            turns += [("user", asked), ("assistant", answered)]
+        return [{"role": role, "content": content} for role, content in (*turns, ("user", question))]
+
 
 class Chat(Protocol):
     @property

@@ -73,7 +73,7 @@ def _question(brief: Brief) -> str:
     if brief.task in _PLAYS:
         wanted = _PLAYS[brief.task].format(quoted(brief.subject).strip('"') or "a player")
         return f"Commentary: {quoted(_without_scores(brief.text))}\nTell {wanted}, briefly."
-    when, _, topic = brief.task.partition(" ")
+    when, topic = brief.when, brief.topic
     earlier = f"Earlier: {quoted(brief.lead_in)}\n" if brief.lead_in else ""
     return f"{earlier}Commentary: {quoted(brief.text)}\nRetell this ({topic.replace('_', ' ')}) {_WHEN[when]}."
 

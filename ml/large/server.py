@@ -62,11 +62,7 @@ class ServerChat:
         self.version = f"{self._shown} {self.model or uuid4()}"  # a nameless model may be another tomorrow
 
     def answer(self, prompt: ChatPrompt, question: str, max_tokens: int) -> str:
-        turns = [("system", prompt.instructions)]
-        for asked, answered in prompt.examples:
-            turns += [("user", asked), ("assistant", answered)]
-        messages = [{"role": role, "content": content} for role, content in (*turns, ("user", question))]
-        plain = {"messages": messages} | ({"model": self.model} if self.model else {})
+        plain: dict[str, Any] = {"messages": prompt.messages(question)} | ({"model": self.model} if self.model else {})
         tuned = plain | {"temperature": 0, "max_tokens": max_tokens + _THINKING_TOKENS}
         patience = ANSWER_SECONDS * max(1, max_tokens / _A_SHORT_ANSWER)
         status, reply = self._ask("chat/completions", patience, tuned)

@@ -12,6 +12,7 @@ from core.reading.prompts import READ_BACK, Prompt, make_prompt
 from core.reading.vocabulary import (
     ACT_FIELDS,
     CUE_WORDS,
+    DETAILS,
     OCCASION_TAGS,
     PARTNERS,
     PERSON_ROLES,
@@ -26,8 +27,6 @@ from ml.labels.events import Label
 from ml.labels.plays import PlayLabels, Row
 from ml.labels.targets import UNKNOWN, flag_targets, person_slot, role_targets, truly
 from ml.reader.network import IGNORED, Encoded, collate, encode
-
-_DETAILS = ("shot", "supply", "range", "place")
 
 
 @dataclass
@@ -105,7 +104,7 @@ def _add_acts(example: Example, plays: PlayLabels) -> None:
         act |= {name: example.place(attempt.get(name)) for name in ("creator", "stopper")}
         if not attempt.get("reported"):
             act |= {"earlier": earlier, "size": attempt["size"], "again": attempt.get("again", False)}
-            act |= {name: attempt.get(name) for name in _DETAILS}
+            act |= {name: attempt.get(name) for name in DETAILS}
             act |= {n: next(iter(example.tokens(attempt[n], place)), None) if n in attempt else 0 for n in CUE_WORDS}
     for offence in plays.offences:
         example.acts[example.place(offence["offender"]) or 0] |= {

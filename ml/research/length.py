@@ -1,25 +1,23 @@
 """Bringing texts to a length, in the units of `core.text.word_count`."""
 
-import re
 from collections.abc import Sequence
 from typing import Literal
 
-from core.text import HAN, is_chinese, word_count
+from core.text import CHINESE_WORD, is_chinese, word_count
 
 # At the sentence's end that is nearest to the budget; cut to the word; or, as in SportsSum2.0, once it is exceeded.
 Ending = Literal["nearest", "exact", "paper"]
-_UNIT = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
 
 
 def units(text: str) -> list[str]:
     """Words without punctuation; in Chinese, characters."""
-    return _UNIT.findall(text)
+    return CHINESE_WORD.findall(text)
 
 
 def cut(text: str, budget: int) -> str:
     if not is_chinese(text):
         return " ".join(text.split()[:budget])
-    starts = [unit.start() for unit in _UNIT.finditer(text)]
+    starts = [unit.start() for unit in CHINESE_WORD.finditer(text)]
     return " ".join((text if len(starts) <= budget else text[: starts[budget]]).split())
 
 

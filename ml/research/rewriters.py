@@ -58,11 +58,9 @@ class _HubModel:
         self.version = f"{name} {base_revision(name) or uuid4()}"
 
     def answer(self, prompt: ChatPrompt, question: str, max_tokens: int) -> str:
-        turns = [("system", prompt.instructions)]
-        for asked, answered in prompt.examples:
-            turns += [("user", asked), ("assistant", answered)]
-        messages = [{"role": role, "content": content} for role, content in (*turns, ("user", question))]
-        text = self._tokenizer.apply_chat_template(messages, add_generation_prompt=True, tokenize=False)
+        text = self._tokenizer.apply_chat_template(
+            prompt.messages(question), add_generation_prompt=True, tokenize=False
+        )
         return self.continued(text, max_tokens)
 
     def continued(self, text: str, max_tokens: int = _SENTENCE_TOKENS) -> str:

@@ -2,10 +2,9 @@
 
 import re
 
-_UNITS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_SPELT = {word: number for words in (_UNITS, _ORDINALS) for number, word in enumerate(words.split(), 1)}
-_NUMBER = rf"(\d{{1,3}}|{'|'.join(_SPELT)})"
+from core.text import NUMBER_OF, ORDINALS
+
+_NUMBER = rf"(\d{{1,3}}|{'|'.join(NUMBER_OF)})"
 _ADDED = r"(?:stoppage|injury|added|additional)[- ]time"
 _RESTART = r"(?:second (?:half|period)|restart|break|interval|half-time)"
 # Each form, with the minute that its number counts from and in which direction. The first that fits is taken.
@@ -19,7 +18,7 @@ _FORMS = [
         (rf"{_NUMBER} minutes? (?:before|from) (?:the )?(?:break|interval|half-time)", 45, -1),
         (rf"{_NUMBER} minutes? (?:(?:before|from) (?:time|the end|full-time)|remaining|left|to (?:go|play))\b", 90, -1),
         (rf"{_NUMBER}(?:st|nd|rd|th)[- ]minute", 0, 1),
-        (rf"({'|'.join(_ORDINALS.split())})[- ]minute", 0, 1),
+        (rf"({'|'.join(ORDINALS)})[- ]minute", 0, 1),
         (rf"(?:after|on|inside) (?:just |only )?{_NUMBER} minutes", 0, 1),
     )
 ]
@@ -32,5 +31,5 @@ def report_minute(sentence: str) -> int | None:
         return int(found[1]) + int(found[2])
     for form, start, direction in _FORMS:
         if found := form.search(sentence):
-            return start + direction * (_SPELT.get(found[1].lower()) or int(found[1]))
+            return start + direction * (NUMBER_OF.get(found[1].lower()) or int(found[1]))
     return None

@@ -17,6 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.errors import MatchdeskError
+from core.exports.files import write_file
 from core.models import READERS, Models, OutputCache
 from core.reading.prompts import make_prompt
 from core.reading.vocabulary import FLAGS, ROLES
@@ -74,8 +75,8 @@ def fit_weights(corpus: Path, models: Models, cache: OutputCache | None, out: Pa
         },
     }
     out.mkdir(parents=True, exist_ok=True)
-    (out / "weights.json").write_text(weights.to_json(), encoding="utf-8")
-    (out / CARD).write_text(json.dumps(card, indent=2) + "\n", encoding="utf-8")
+    write_file(out / "weights.json", weights.to_json().encode())
+    write_file(out / CARD, f"{json.dumps(card, indent=2)}\n".encode())
     return weights
 
 

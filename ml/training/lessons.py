@@ -1,6 +1,5 @@
 """An editor's work as training data: corrected events teach the tracker, and rewritten sentences the rewriter."""
 
-import json
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
@@ -9,13 +8,13 @@ from typing import Any
 
 from core.copy.document import Passage, reworded
 from core.desk import Desk
+from core.exports.labels import correction_rows
 from core.reading.prompts import passages
 from core.reading.vocabulary import FLAGS, PERSON_ROLES
 from core.report.briefs import subject_of
 from core.report.checks.rules import broken_rule
 from core.report.material import Material
 from core.store.records import Work
-from core.tracking.labels import correction_labels
 from ml.labels.cases import Case
 from ml.labels.events import Label
 from ml.tracker.examples import make_example
@@ -40,7 +39,7 @@ def _corrected_examples(desk: Desk) -> Iterator[dict[str, Any]]:
     state, comments = desk.state(), desk.match.comments
     moments = {e.comment_id for e in (*state.events, *state.incidents) if e.type in _MOMENTS}
     context = {after.text: before.text for before, after in pairwise(comments) if before.id in moments}
-    for row in map(json.loads, correction_labels(desk.match, state, desk.corrections).splitlines()):
+    for row in correction_rows(desk.match, state, desk.corrections):
         marks = [(role, name, side) for role, name, side in row["marks"]]
         label = Label(set(row["flags"]), marks, set(FLAGS) - _RULED_FLAGS)
         example = make_example(Case(row["text"], label, desk.linker, desk.linker, context.get(row["text"])))

@@ -16,6 +16,7 @@ import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs
 
 from core.errors import MatchdeskError
+from core.exports.files import write_file
 from ml.catalogue import CARD, CHECKPOINT, DESIGNS, base_revision, read_card
 from ml.job import Batch, Job, Settings
 from ml.loading import best_device, cpu_has_bfloat16, load_adapter, on_device, save_adapter
@@ -166,9 +167,7 @@ class _Training:
         card |= {"design": DESIGNS.get(job.stage, 1), "rank": settings.rank, "runs": [*self.at.earlier_runs, run]}
         if best["epoch"] == self.at.epoch:
             save_adapter(job.model, self.out)
-        partial = self.out / f"{CARD}.partial"
-        partial.write_text(json.dumps(card, indent=2) + "\n", encoding="utf-8")
-        partial.replace(self.out / CARD)
+        write_file(self.out / CARD, f"{json.dumps(card, indent=2)}\n".encode())
         self.report("epoch", validation=figures)
         return bool(run["ended_by"])
 

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from core.clock import Minute
 from core.errors import MatchdeskError
+from core.exports.labels import correction_labels
 from core.reference import GoldEvent
 from core.tracking import corrections
-from core.tracking.labels import correction_labels
 from core.tracking.official import disagreements
 from core.tracking.state import Event
 from core.tracking.weights import weights_in_use

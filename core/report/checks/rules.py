@@ -50,9 +50,9 @@ def _form(sentence: str, brief: Brief) -> str | None:
         return f"speaks like a commentator ({found[0]})"
     if found := _DANGLING.match(sentence):
         return f"does not stand alone ({found[0]})"
-    if brief.task.endswith("run_of_play") and in_the_present(sentence):
+    if brief.topic == "run_of_play" and in_the_present(sentence):
         return "is not in the past tense"
-    if brief.task.startswith("before ") and not brief.task.endswith("next_fixture") and in_the_present(sentence):
+    if brief.when == "before" and brief.topic != "next_fixture" and in_the_present(sentence):
         return "tells how things stood as if they still did"
     if slips := [word for word in _PLAIN_WORD.findall(sentence) if not any(is_word(word, kind) for kind in _SPELLINGS)]:
         return f"has a misspelt word ({slips[0]})"

@@ -1,19 +1,21 @@
 """Whether a sentence of context is still true, and can be understood, where a report would put it."""
 
 import re
-from functools import lru_cache
 
 from core.report.material import Material
 from core.report.plan.points import Point
+from core.report.plan.stakes import A_LESSER_CUP
 from core.report.plan.story import ScoredGoal, Story
 from core.report.tense import in_the_present
-from core.text import words
+from core.text import NUMBERS, ORDINALS
 from core.tracking.happenings import Context
 
 # A report has room for one sentence of each family about each side, and a long one for two.
 _FAMILIES = {"stakes": "standing", "table": "standing", "form": "history", "record": "history"}
 _OF_THE_FIRST_HALF = re.compile(r"\b(?:in|of|during) (?:the|an?) (?:\w+ )?first half|before the (?:break|interval)")
-_OF_THE_SECOND_HALF = re.compile(r"second|after the (?:break|interval|restart)")
+_OF_THE_SECOND_HALF = re.compile(
+    r"\bsecond[- ](?:half|period|45)|\b(?:in|of) the second\b(?! \w)|after the (?:break|interval|restart)"
+)
 _OF_THE_MATCH = re.compile(r"\b(?:throughout|all (?:game|night|evening|afternoon)|deserved|victory)\b")
 _OF_THIS_HALF = re.compile(r"\b(?:in|during|dominated|controlled) the (?:first|second) half\b")
 _OF_THE_START = re.compile(r"\b(?:early|opening (?:\w+ )?(?:minutes|stages|exchanges)|start(?:ed)?)\b")
@@ -33,19 +35,12 @@ _OF_SCORING = re.compile(r"goal|scor|assist|strike|struck|net|hat-trick|brace|do
 _OF_THE_SCORE = re.compile(r"goal|scor|\blead\b|\bled\b|\bbreak\b|half-time")
 _PLAYED = re.compile(r"\b(?:faced|hosted|visited|travelled|played|welcomed)\b")
 _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
-_A_ROUND = re.compile(r"last (?:\d+|eight|four)|finals?\b|round|stage|Europa|first time|since")
+_A_ROUND = re.compile(rf"last (?:\d+|eight|four)|finals?\b|round|stage|{A_LESSER_CUP.pattern}|first time|since")
 _A_TALLY = re.compile(r"\b(?:goals|tally|total|this season|of the season)\b")
 _A_FACT = re.compile(
-    r"\d\b|\b(?:one(?!-)|(?<!-)two|three|four|five|six|seven|eight|nine|ten|first|second|third|[a-z\d]+th|once|twice|never|since"
-    r"|top|bottom|unbeaten|winless)\b(?<!both)(?<!with)(?<!month)",
+    rf"\d(?:st|nd|rd|th)?\b|\b(?:one(?!-)|(?<!-)two|{'|'.join((*NUMBERS[2:], *ORDINALS))}|once|twice|never|since"
+    r"|top|bottom|unbeaten|winless)\b",
     re.I,
-)
-_ONE_THEME = ("first[ -]leg", r"\bdomina")
-_FIGURE = re.compile(r"\b(?:\d+-\d+|\d\d)\b")
-_A_COUNT = re.compile(r"\b\w+ (?:years|seasons|points (?:above|clear|behind))\b")
-_COMMON = frozenset(
-    "the a an of in to and their his her had have has was were with for at on by as it that from came into match game "
-    "games matches s after while but side".split()
 )
 _OF_THE_BALANCE = re.compile(
     r"\b(?:domina|control|possession|pressure|on top|upper hand|(?:better|stronger) (?:side|team|of|start)|bright"
@@ -57,7 +52,7 @@ _OF_THE_BALANCE = re.compile(
     r"|create|finished the|in charge|ascendan|superior|resilien|defended|sat (?:deep|back)|camped|nervy|scrappy)"
 )
 _SCORE = re.compile(r"\b(\d)-(\d)\b")
-_MOST_OF_A_HALF, _FEWEST_NEW_WORDS = 0.7, 2
+_MOST_OF_A_HALF = 0.7
 
 
 def looks_back_on_the_first_half(text: str) -> bool:
@@ -170,49 +165,3 @@ def family(point: Point) -> object:
     if point.events:
         return point.events
     return topic if when == "after" else _FAMILIES.get(topic, topic), when, point.side
-
-
-@lru_cache(maxsize=1024)
-def _gist(text: str) -> frozenset[str]:
-    """Its words, without the commonest or the first, which is usually a club."""
-    return frozenset(words(text)[1:]) - _COMMON
-
-
-@lru_cache(maxsize=1024)
-def _runs(text: str) -> frozenset[tuple[str, ...]]:
-    """Its runs of three telling words."""
-    said = [word for word in words(text) if word not in _COMMON]
-    return frozenset(zip(said, said[1:], said[2:], strict=False))
-
-
-def overlap(one: str, other: str) -> float:
-    """The share of the shorter's words that the other has too."""
-    ours, theirs = _gist(one), _gist(other)
-    return len(ours & theirs) / max(3, min(len(ours), len(theirs)))
-
-
-def adds_nothing(text: str, known: str) -> bool:
-    return len(_gist(text) - set(words(known))) < _FEWEST_NEW_WORDS
-
-
-def likeness(first: Context, one: str, second: Context, other: str) -> float:
-    """From 0 to 1: how far two rewrites say the same, by their words and by what they are about."""
-    shared = overlap(one, other)
-    if first.topic == second.topic == "run_of_play" and (first.phase == "second_half") != (
-        second.phase == "second_half"
-    ):
-        return shared  # a side may well dominate both halves
-    topics = {
-        "table" if topic == "stakes" and first.when == "after" else topic for topic in (first.topic, second.topic)
-    }
-    if "next_fixture" in topics and (len(topics) > 1 or first.side != second.side):
-        return shared / 2  # fixtures share their words
-    one_side = first.side == second.side or None in (first.side, second.side)
-    alike = len(topics) == 1 and first.when == second.when and one_side
-    one_statistic = one_side and not set(_FIGURE.findall(one)).isdisjoint(_FIGURE.findall(other))
-    if {first.when, second.when} == {"before", "after"}:
-        # The table before and the table after share their words, and are two facts unless they have one figure.
-        return shared / 2 + 0.6 * (one_side and not set(_A_COUNT.findall(one)).isdisjoint(_A_COUNT.findall(other)))
-    shared += 0.4 * any(all(re.search(theme, text) for text in (one, other)) for theme in _ONE_THEME)
-    shared += 0.2 * (not _runs(one).isdisjoint(_runs(other)))
-    return min(1.0, shared + 0.3 * one_statistic + 0.3 * alike * (first.topic != "run_of_play"))

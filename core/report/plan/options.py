@@ -11,10 +11,10 @@ from core.report.material import Material, Rewrite
 from core.report.plan.clubs import sides_named
 from core.report.plan.context import (
     follows_from_the_result,
-    likeness,
     looks_back_on_the_first_half,
     looks_back_on_the_match,
 )
+from core.report.plan.likeness import likeness
 from core.report.plan.points import Point, Role
 from core.report.plan.ranking import WOODWORK, is_big, is_tame, weight
 from core.report.plan.rewrites import usable

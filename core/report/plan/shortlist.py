@@ -9,13 +9,12 @@ from core.report.material import Material
 from core.report.plan import extras
 from core.report.plan.clubs import sides_named
 from core.report.plan.context import (
-    adds_nothing,
     family,
     is_vague,
     out_of_place,
-    overlap,
 )
 from core.report.plan.flurries import flurries
+from core.report.plan.likeness import adds_nothing, overlap
 from core.report.plan.options import REMARKED_WITHIN, Option, Reach, is_bare, option_for, reach_for_a_chance
 from core.report.plan.points import Point
 from core.report.plan.ranking import is_a_meaning, is_big, of_an_event, tellable

@@ -7,21 +7,21 @@ from functools import cache
 from core.match import Score
 from core.report.style import HouseStyle
 from core.report.wording.phrases import table
+from core.text import NUMBERS, ORDINALS
 
+_SPELT = ("no", *NUMBERS)
 _SCORELINE = re.compile(r"(?<![\d/–-])(\d{1,2})[-–](\d{1,2})(?![\d/]|[-–]\d)")
 _A_RANGE = re.compile(r" (?:days|weeks|months|years|yards|metres|minutes|season|campaign|matches|games|points)\b")
 _UNITS = r"(?=[ -](?:yards?|minutes?|points?|goals?|games?|match(?:es)?|wins?|m[ae]n|players?|changes|times)\b)"
 
 
 def spelt(count: int) -> str:
-    names: list[str] = table("words.numbers")
-    return names[count] if count < len(names) else str(count)
+    return _SPELT[count] if count < len(_SPELT) else str(count)
 
 
 def ordinal(count: int, style: HouseStyle) -> str:
-    names: list[str] = table("words.ordinals")
-    if count <= max(style.words_up_to, 3) and count < len(names):
-        return names[count]
+    if 0 < count <= min(max(style.words_up_to, 3), len(ORDINALS)):
+        return ORDINALS[count - 1]
     return f"{count}{'th' if 10 < count % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(count % 10, 'th')}"
 
 
@@ -88,10 +88,8 @@ def singular(verb: str) -> str:
 
 
 def with_house_numbers(text: str, style: HouseStyle) -> str:
-    numbers: list[str] = table("words.numbers")
-
     def numeral(found: re.Match[str]) -> str:
-        count = int(found[0]) if found[0].isdecimal() else numbers.index(found[0].lower())
+        count = int(found[0]) if found[0].isdecimal() else _SPELT.index(found[0].lower())
         before = text[: found.start()]
         if re.search(r"\b(?:Ligue|League|Group|Liga|Division|Serie|No\.?) $", before):  # part of a name
             return found[0]
@@ -99,7 +97,7 @@ def with_house_numbers(text: str, style: HouseStyle) -> str:
             return spelt(count)
         return spelt(count) if count <= style.words_up_to else str(count)
 
-    text = re.sub(rf"(?<![\w,.+/–-])(?:\d\d?|{'|'.join(numbers[2:])}){_UNITS}", numeral, text)
+    text = re.sub(rf"(?<![\w,.+/–-])(?:\d\d?|{'|'.join(_SPELT[2:])}){_UNITS}", numeral, text)
     text = re.sub(r"\b([Aa]) (?=(?:8|11|18)\b|eight|eleven)", r"\1n ", text)
     return _SCORELINE.sub(
         lambda found: found[0] if _is_a_range(found) else found[1] + style.score_dash + found[2], text

@@ -5,6 +5,7 @@ import re
 from core.match import opponent
 from core.report.article import Angle
 from core.report.plan.points import Storyline
+from core.report.plan.stakes import A_LESSER_CUP, GOING_THROUGH
 from core.report.wording.marks import club
 from core.report.wording.top_line import HEDGED, story_facts, with_numbers
 from core.report.wording.voice import Voice
@@ -13,7 +14,7 @@ _STRONGER_THAN_THE_TABLE = 0.8
 _TOP = r"(?:go|move|climb|return) (?:back )?(?:to the )?top\b"
 _SENT_TOP = r"(?:takes|moves|sends|lifts|puts) {club} (?:back )?(?:to the )?top\b"
 _REACH = (
-    r"(?:are through to|reach|qualify for|progress to|advance to|go through to) the (?:[A-Z]\w+ )*"
+    rf"(?:{'|'.join(GOING_THROUGH)}|go through to) the (?:[A-Z]\w+ )*"
     r"(last \w+|[a-z-]+ (?:round|stages?)|[a-z-]*finals?)\b"
 )
 
@@ -54,7 +55,7 @@ def _prize(voice: Voice, line: Storyline, meaning: str | None) -> str | None:
         return None
     if re.search(f"^{team} {_TOP}|{_SENT_TOP.format(club=team)}", meaning):
         return voice.phrases.must_say("headlines.go_top")
-    reached = re.match(f"{team} {_REACH}", meaning) if "Europa" not in meaning else None  # a drop is no prize
+    reached = None if A_LESSER_CUP.search(meaning) else re.match(f"{team} {_REACH}", meaning)
     return voice.phrases.must_say("headlines.reach", stage=reached[1]) if reached else None
 
 

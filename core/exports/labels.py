@@ -1,7 +1,8 @@
 """The editor's corrections as training labels."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from core.match import Match, text_key
 from core.tracking.corrections import Correction
@@ -20,15 +21,19 @@ def _marks(event: Event) -> list[list[str]]:
 
 
 def correction_labels(match: Match, state: State, corrections: Sequence[Correction] = ()) -> bytes:
-    """JSON Lines: each comment that the editor ruled on, with all that the corrected state has in it."""
+    rows = correction_rows(match, state, corrections)
+    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()
+
+
+def correction_rows(match: Match, state: State, corrections: Sequence[Correction]) -> Iterator[dict[str, Any]]:
+    """Each comment that the editor ruled on, with all that the corrected state has in it."""
     events = (*state.events, *state.incidents)
     ruled = {event.comment_id for event in events if event.corrected}
     ruled |= {correction.before.comment_id for correction in corrections if isinstance(correction.before, Event)}
-    lines = []
     for comment in (comment for comment in match.comments if comment.id in ruled):
         own = [event for event in events if event.comment_id == comment.id]
         flags = {"goal": "goal", "disallowed_goal": "no_goal"}
-        row = {
+        yield {
             "source": "editor",
             "match": match.id,
             "key": text_key(comment.text),
@@ -36,5 +41,3 @@ def correction_labels(match: Match, state: State, corrections: Sequence[Correcti
             "flags": sorted({flags[e.type] for e in own if e.type in flags} | {"penalty" for e in own if e.penalty}),
             "marks": [mark for event in own for mark in _marks(event)],
         }
-        lines.append(json.dumps(row, ensure_ascii=False) + "\n")
-    return "".join(lines).encode()
