@@ -12,7 +12,8 @@ from zipfile import ZipFile
 from app.bench.hub import StandInHub
 from app.log import log_path
 from core.store.store import Store
-from ml.catalogue import CARD, TRAINED_STAGES, WEIGHTS, base_folder
+from ml.catalogue import CARD, TRAINED_STAGES, WEIGHTS
+from ml.downloading import base_folder
 from ml.local_models import LocalModels
 
 PACKAGES = ("app", "core", "ml", "resources")

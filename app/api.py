@@ -21,7 +21,7 @@ from ml.large.choice import Choice
 
 __all__ = ["Match", "Matchdesk", "MatchdeskError", "read_matches"]
 
-Weights = tuple[float, float, float]  # of importance, fluency and redundancy in MMR
+MmrWeights = tuple[float, float, float]  # of importance, fluency and redundancy in MMR
 Predictions = str | PathLike[str] | Callable[[dict[str, Any]], Any]  # a file, or a function
 
 
@@ -73,7 +73,7 @@ class Matchdesk:
 
     def write(
         self, match: Match, *, words: int = 400, corrections: bool = False, system: str = "matchdesk",
-        weights: Weights | None = None, eta: float | None = None, fluency_floor: float | None = None,
+        weights: MmrWeights | None = None, eta: float | None = None, fluency_floor: float | None = None,
     ) -> dict[str, Any]:  # fmt: skip
         """The article, as `matchdesk write --json` prints it."""
         settings = _settings(words, weights, eta, fluency_floor)
@@ -82,7 +82,7 @@ class Matchdesk:
 
     def plan(
         self, match: Match, *, words: int = 400, corrections: bool = False,
-        weights: Weights | None = None, eta: float | None = None, fluency_floor: float | None = None,
+        weights: MmrWeights | None = None, eta: float | None = None, fluency_floor: float | None = None,
     ) -> dict[str, Any]:  # fmt: skip
         """The plan behind the article that `write` gives for the same arguments."""
         settings = _settings(words, weights, eta, fluency_floor)
@@ -94,7 +94,7 @@ class Matchdesk:
         systems: Sequence[str] = ("matchdesk",), predictions: Mapping[str, Predictions] | None = None,
         rewriters: Mapping[str, str | Callable[[str], str]] | None = None, instructed: str | None = None,
         server_model: str | None = None, split: str | None = None, source: str | None = None, words: int = 400,
-        weights: Weights | None = None, eta: float | None = None, fluency_floor: float | None = None,
+        weights: MmrWeights | None = None, eta: float | None = None, fluency_floor: float | None = None,
         paper_budget: bool = False, timed: bool = False, seed: int = 0,
     ) -> dict[str, list[dict[str, Any]]]:  # fmt: skip
         """As `matchdesk eval KIND`: the `rows` of `--json`, and the `matches` of `--per-match`.
@@ -132,7 +132,9 @@ class Matchdesk:
         )
 
 
-def _settings(words: int, weights: Weights | None, eta: float | None, fluency_floor: float | None) -> ArticleSettings:
+def _settings(
+    words: int, weights: MmrWeights | None, eta: float | None, fluency_floor: float | None
+) -> ArticleSettings:
     if weights is not None and len(weights) != 3:
         raise MatchdeskError("The weights are three numbers: importance, fluency and redundancy.")
     given: dict[str, Any] = dict(zip(("importance", "fluency", "redundancy"), weights or (), strict=False))

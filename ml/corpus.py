@@ -69,7 +69,7 @@ def load_split(
         return []
     if source in FILES and (root / FILES[source]).is_file():
         return [record for record in _read_once(root / FILES[source]) if record.source_id in ids]
-    found = {record.source_id: record for record in read_matches(source_folder(root, source), set(ids))}
+    found = {record.source_id: record for record in corpus_matches(source_folder(root, source), set(ids))}
     say_if_missing(ids, found, source_folder(root, source))
     return [found[name] for name in ids if name in found]
 
@@ -77,11 +77,11 @@ def load_split(
 _read_once = cache(read_file)
 
 
-def read_matches(place: Path, ids: Collection[str] | None = None) -> Iterator[Record]:
+def corpus_matches(place: Path, ids: Collection[str] | None = None) -> Iterator[Record]:
     """The matches of a file, a source's folder or a whole corpus, in any language. Each has a `source_id`."""
     if (place / SPLITS_FILE).is_file():
         folders = sorted({source_folder(place, source) for source in split_ids(place)} - {place})
-        yield from (record for folder in folders if folder.is_dir() for record in read_matches(folder, ids))
+        yield from (record for folder in folders if folder.is_dir() for record in corpus_matches(folder, ids))
     elif (place / "matches.json").is_file() and (place / "raw_data").is_dir():
         yield from (record for record in read_sportsmole(place) if ids is None or record.source_id in ids)
     else:

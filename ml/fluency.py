@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import torch
 
 from core.report.requests import FluencyRequest
+from ml.batching import in_batches, padded, rounded
 from ml.catalogue import FLUENCY_BASE
-from ml.loading import FUSED_GELU, in_batches, load_base, padded, rounded
+from ml.loading import FUSED_GELU, load_base
 from ml.sharing import share_weights, shared_tokenizer
 
 

@@ -50,13 +50,13 @@ class LocalModels:
 
 def _load(stage: Stage, folders: Mapping[Stage, Path]) -> Model:
     from ml.checker.checker import Checker
+    from ml.devices import best_device
     from ml.fluency import Perplexity
-    from ml.loading import best_device
     from ml.reader.reader import PlayReader
-    from ml.rewriter.writer import Rewriter
-    from ml.selector.scorer import Selector
+    from ml.rewriter.rewriter import Rewriter
+    from ml.selector.selector import Selector
     from ml.similarity import Similarity
-    from ml.tracker.reader import Tracker
+    from ml.tracker.tracker import Tracker
 
     if stage in ("fluency", "similarity"):
         return Perplexity(best_device()) if stage == "fluency" else Similarity(best_device())

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import nn
 
-from ml.catalogue import base_folder
+from ml.downloading import base_folder
 from ml.loading import load_tokenizer
 
 _weights: dict[tuple[Path, torch.device, str], torch.Tensor] = {}

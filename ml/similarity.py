@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import torch
 
 from core.report.requests import SimilarityRequest
+from ml.batching import in_batches
 from ml.catalogue import SIMILARITY_BASE
-from ml.loading import in_batches, load_base, load_tokenizer, on_device
+from ml.devices import on_device
+from ml.loading import load_base, load_tokenizer
 
 LAYER = 5  # the one that bert-score's authors found best for this model
 _REMEMBERED = 600

@@ -18,7 +18,7 @@ from ml.training.progress import STOP_WITH_STDIN
 def test_a_card_that_is_available_but_cannot_compute_gives_way_to_the_cpu(monkeypatch):
     import torch
 
-    from ml import loading
+    from ml import devices
 
     def too_old(*_shape, device):
         raise RuntimeError("CUDA error: no kernel image is available for execution on the device")
@@ -27,8 +27,8 @@ def test_a_card_that_is_available_but_cannot_compute_gives_way_to_the_cpu(monkey
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
     monkeypatch.setattr(torch.backends.mps, "is_available", lambda: False)
     monkeypatch.setattr(torch, "ones", too_old)
-    monkeypatch.setattr(loading, "cuda_problem", loading.cuda_problem.__wrapped__)
-    assert loading.best_device().type == "cpu" and "no kernel image" in loading.cuda_problem()
+    monkeypatch.setattr(devices, "cuda_problem", devices.cuda_problem.__wrapped__)
+    assert devices.best_device().type == "cpu" and "no kernel image" in devices.cuda_problem()
 
 
 @pytest.mark.parametrize(("device", "at_once"), [("mps", 1), ("cpu", 2)])

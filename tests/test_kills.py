@@ -7,8 +7,8 @@ import pytest
 from app.bench.kill_jobs import JOBS, verdict
 from app.bench.kills import kill_rounds
 from core.errors import MatchdeskError
-from core.exports.files import write_file
-from ml.rewriter.converted import SCRATCH, convert_once
+from core.files import write_file
+from ml.converting import SCRATCH, convert_once
 
 
 def test_a_kill_during_each_kind_of_work_loses_nothing():

@@ -14,8 +14,8 @@ class PlainModels:
     """Plain PyTorch, a selector window for each sentence, and bert-score. Each stage is batched, as ours is."""
 
     def __init__(self, loaded: LocalModels) -> None:
-        from ml.loading import best_device
-        from ml.rewriter.writer import Rewriter
+        from ml.devices import best_device
+        from ml.rewriter.rewriter import Rewriter
         from ml.selector.pseudo_labels import bert_scorer
 
         self._loaded = loaded

@@ -9,8 +9,8 @@ from core.exports.formats import export, render
 from core.match import Match
 from core.report.article import Article, Sentence
 from core.tracking.state import State
-from ml.catalogue import base_folder, local_base
-from ml.rewriter.converted import SCRATCH, convert_once
+from ml.converting import SCRATCH, convert_once
+from ml.downloading import base_folder, local_base
 
 
 def _report(step: int) -> tuple[Article, State, Match]:

@@ -15,7 +15,7 @@ from app.bridge.workspace import Workspace
 from core.inspection.alignment import Aligned
 from core.inspection.happenings import HappeningRow, happening_rows
 from core.inspection.sentences import SentenceRow, sentence_rows
-from core.inspection.workings import InspectedDesk, Workings
+from core.inspection.workings import InspectedDesk, InspectedMatch
 from core.match import Match
 from core.report.article import ArticleSettings
 from core.tracking.state import State
@@ -57,7 +57,7 @@ class Inspecting(QObject):
         super().__init__(parent)
         self.workspace, self.tasks = workspace, Tasks(self.failed.emit)
         self.match: OpenMatch | None = None
-        self.workings: Workings | None = None
+        self.workings: InspectedMatch | None = None
         self.happenings: list[HappeningRow] = []
         self.sentences: list[SentenceRow] = []
         self.alignment: list[Aligned] = []
@@ -106,7 +106,7 @@ class Inspecting(QObject):
                     self.changed.emit()
                 await asyncio.sleep(_BETWEEN_LOOKS_SECONDS)
 
-    def _align(self, workings: Workings, report: str | None) -> None:
+    def _align(self, workings: InspectedMatch, report: str | None) -> None:
         async def work() -> None:
             assert report
             self._no_alignment("Aligning the report with the commentary…")
@@ -129,8 +129,8 @@ class Inspecting(QObject):
 
 def _looking_at(
     settings: ArticleSettings, upto: int | None
-) -> Callable[[InspectedDesk], tuple[Workings, list[HappeningRow], list[SentenceRow]]]:
-    def look(desk: InspectedDesk) -> tuple[Workings, list[HappeningRow], list[SentenceRow]]:
+) -> Callable[[InspectedDesk], tuple[InspectedMatch, list[HappeningRow], list[SentenceRow]]]:
+    def look(desk: InspectedDesk) -> tuple[InspectedMatch, list[HappeningRow], list[SentenceRow]]:
         workings = desk.workings(settings, upto)
         happenings = happening_rows(workings)
         return workings, happenings, sentence_rows(workings, happenings)

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, Protocol
 from app.log import log
 from core.errors import MatchdeskError
 from core.models import Models
-from ml.catalogue import base_folder, local_base, progress_bar
+from ml.downloading import base_folder, local_base, progress_bar
 
 _TORCH_OUT_OF_MEMORY = re.compile("out of memory|(?:can't allocate|not enough) memory")  # it raises RuntimeError
 

@@ -47,7 +47,7 @@ def clean(
     as_json: AsJson = False,
 ) -> None:
     """Mark other games, history, and adverts and link text in reports. The data itself is never changed."""
-    from core.exports.files import check_destination, write_file
+    from core.files import check_destination, write_file
     from core.readers.match_file import match_file_json
     from ml.corpus import SPLITS_FILE
     from ml.research.data.cleaning import clean_report, find_cuts, load_decisions, reported_matches, save_decisions
@@ -105,14 +105,14 @@ def prepare(data: Matches, out: Corpus = Path("corpus"), seed: Seed = 0) -> None
 @commands.command()
 def split(folder: Annotated[Path, typer.Argument(help="A source's folder, in a corpus.")], seed: Seed = 0) -> None:
     """Split a source of your own 70/15/15, or as its files are named, in the splits.json above it."""
-    from ml.corpus import official_splits, read_matches
+    from ml.corpus import corpus_matches, official_splits
     from ml.research.data.splits import add_splits, check_unsplit, make_splits
 
     folder = Path(os.path.abspath(folder))
     if not folder.is_dir():
         raise MatchdeskError(f"{folder} must be a folder of matches.")
     check_unsplit(folder.parent, folder.name)
-    splits = make_splits((record.source_id for record in read_matches(folder)), seed, official_splits(folder))
+    splits = make_splits((record.source_id for record in corpus_matches(folder)), seed, official_splits(folder))
     add_splits(folder.parent, {folder.name: splits})
     _say_sizes(folder, splits)
 

@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 
 from app.commands.common import say
 from core.errors import MatchdeskError
-from core.exports.files import write_file
+from core.files import write_file
 from resources import ROOT
 
 _ENTRY = """[Desktop Entry]

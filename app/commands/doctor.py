@@ -49,7 +49,7 @@ def doctor(as_json: AsJson = False) -> None:
 def _device() -> str:
     import torch
 
-    from ml.loading import best_device, cuda_problem
+    from ml.devices import best_device, cuda_problem
 
     try:
         device = best_device()
@@ -66,7 +66,8 @@ def _device() -> str:
 def _models() -> str:
     from safetensors import SafetensorError, safe_open
 
-    from ml.catalogue import TRAINED_STAGES, WEIGHTS, adapter_folder, local_base
+    from ml.catalogue import TRAINED_STAGES, WEIGHTS, adapter_folder
+    from ml.downloading import local_base
     from ml.local_models import LocalModels
 
     bases = {name: local_base(name) for name in LocalModels().base_models}

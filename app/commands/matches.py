@@ -32,12 +32,12 @@ from core.tracking.state import State, state_json
 from ml.catalogue import OWN_SYSTEM
 
 if TYPE_CHECKING:
-    from ml.research.systems import Kind
+    from ml.research.systems import SystemKind
 
 System = Annotated[str, typer.Option(help="A baseline to use instead. `matchdesk systems` lists them.")]
 
 
-def _language_check(kind: "Kind", name: str) -> Callable[[Match], None]:
+def _language_check(kind: "SystemKind", name: str) -> Callable[[Match], None]:
     if name == OWN_SYSTEM:
         return check_language
     from ml.research.systems import ready_system  # only when a baseline is asked for by name
@@ -60,7 +60,12 @@ def _carrying_on() -> Iterator[Callable[[str], None]]:
 
 
 def _each_match(
-    files: Sequence[Path], home: str | None, away: str | None, kind: "Kind", name: str, fail: Callable[[str], None]
+    files: Sequence[Path],
+    home: str | None,
+    away: str | None,
+    kind: "SystemKind",
+    name: str,
+    fail: Callable[[str], None],
 ) -> Iterator[Match]:
     from core.readers.files import read_file
 
@@ -128,8 +133,8 @@ def write(
 ) -> None:
     """Write a report of each match."""
     from core.copy.pieces import Piece
-    from core.exports.files import write_beside, write_file
     from core.exports.formats import check_suffix, render
+    from core.files import write_beside, write_file
     from core.report.style_file import read_style
 
     settings = ArticleSettings(

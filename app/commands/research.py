@@ -88,7 +88,7 @@ def _with_shared(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _evaluate(score: Callable[["Workbench"], "Evaluation"], systems: str | None, shared: _Shared) -> None:
-    from core.exports.files import check_destination, write_file
+    from core.files import check_destination, write_file
     from ml.research.data.records import load_data
     from ml.research.evaluation.instructed import instruction_model
     from ml.research.evaluation.workbench import Workbench

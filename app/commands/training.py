@@ -15,7 +15,7 @@ import typer
 from app.commands.common import AsJson, open_newsroom, print_json, say
 from core.errors import MatchdeskError
 from ml.catalogue import adapter_folder, library_folder, read_card
-from ml.training.progress import CANCELLED, STOP_SIGNALS, STOP_WITH_STDIN, Event, print_progress
+from ml.training.progress import CANCELLED, STOP_SIGNALS, STOP_WITH_STDIN, ProgressReport, print_progress
 
 Name = Annotated[str, typer.Argument(help="A model of the library, such as selector-1.")]
 models = typer.Typer(rich_markup_mode=None)
@@ -139,12 +139,12 @@ def _stored_lessons(stage: str) -> list[Any]:
     return found
 
 
-def _print_event(event: Event) -> None:
+def _print_event(event: ProgressReport) -> None:
     with suppress(BrokenPipeError):  # the reader has gone, but the checkpoint must still be saved
         print_json(event)
 
 
-def _tell(event: Event) -> None:
+def _tell(event: ProgressReport) -> None:
     if event["event"] not in ("finished", "cancelled"):
         print_progress(event)
         return

@@ -12,7 +12,7 @@ from core.tracking.state import Event, State
 
 
 @dataclass(frozen=True)
-class Check:
+class OpenCheck:
     subject: str
     doubt: str
     event: Event | None = None
@@ -22,15 +22,17 @@ class Check:
     match_id: str = ""  # whose event and comments they are; blank for the match in view
 
 
-def _event_checks(state: State, match: Match) -> list[Check]:
+def _event_checks(state: State, match: Match) -> list[OpenCheck]:
     return [
-        Check(describe(event, match), " ".join(event.doubts), event, sources=tuple(filter(None, [event.comment_id])))
+        OpenCheck(
+            describe(event, match), " ".join(event.doubts), event, sources=tuple(filter(None, [event.comment_id]))
+        )
         for event in in_order(state, match)
         if event.doubts
     ]
 
 
-def _other_matches_checks(snapshot: Snapshot) -> Iterator[Check]:
+def _other_matches_checks(snapshot: Snapshot) -> Iterator[OpenCheck]:
     """A round-up's: only the events whose doubts reach its sentences."""
     raised = {doubt for doubts in snapshot.doubts.values() for doubt in doubts}
     for told in snapshot.told_matches[1:]:
@@ -49,7 +51,7 @@ def _as_far_as_told(state: State, told: State) -> State:
     )
 
 
-def open_checks(snapshot: Snapshot, piece_only: bool = False) -> list[Check]:
+def open_checks(snapshot: Snapshot, piece_only: bool = False) -> list[OpenCheck]:
     """A doubt that a sentence has from its event is listed once, under the event."""
     state, article, disagreements = snapshot.state, snapshot.article, snapshot.disagreements
     if piece_only and snapshot.stops_short:
@@ -57,7 +59,7 @@ def open_checks(snapshot: Snapshot, piece_only: bool = False) -> list[Check]:
         disagreements = tuple(doubt for doubt in disagreements if doubt not in snapshot.later_disagreements)
     of_events = [*_event_checks(state, snapshot.match), *_other_matches_checks(snapshot)]
     listed = {doubt for check in of_events if check.event for doubt in check.event.doubts} | set(state.doubts)
-    checks = [Check("The score", doubt, dismissals=(score_dismissal(state, doubt),)) for doubt in state.doubts]
+    checks = [OpenCheck("The score", doubt, dismissals=(score_dismissal(state, doubt),)) for doubt in state.doubts]
     checks += of_events
     doubts = snapshot.doubts
     for sentence in sentences_of(article):
@@ -66,5 +68,5 @@ def open_checks(snapshot: Snapshot, piece_only: bool = False) -> list[Check]:
             subject, match_id = sentence.text or "The headline", snapshot.told_matches[sentence.match].match.id
             passage = snapshot.piece.copy and snapshot.piece.copy.find(sentence.id)
             match_id = passage and passage.match_id or match_id
-            checks.append(Check(subject, " ".join(own), None, sentence.id, dismissals, sentence.sources, match_id))
-    return checks + [Check("The source disagrees", doubt, dismissals=(doubt,)) for doubt in disagreements]
+            checks.append(OpenCheck(subject, " ".join(own), None, sentence.id, dismissals, sentence.sources, match_id))
+    return checks + [OpenCheck("The source disagrees", doubt, dismissals=(doubt,)) for doubt in disagreements]

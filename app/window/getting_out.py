@@ -20,9 +20,9 @@ from app.window.panels.suggestion_bar import title
 from app.window.widgets import abridged, action, fill_menu
 from core.copy.pieces import FIRST_PIECE
 from core.exports.events import events_csv
-from core.exports.files import write_file
 from core.exports.labels import correction_labels
 from core.exports.wordpress import Draft
+from core.files import write_file
 from core.text import words
 
 FORMATS = {".docx": "Word", ".md": "Markdown", ".txt": "plain text", ".html": "HTML", ".json": "IPTC ninjs"}

@@ -11,7 +11,7 @@ from core.report.article import Kind
 from core.text import words
 from core.tracking.state import Event, State
 
-Named = Literal["team", "player", "venue", "competition"]
+NameOf = Literal["team", "player", "venue", "competition"]
 RESULT = "result"
 _OF_THE_RESULT = re.compile(
     r"(?i)\b(?:winner|won it|held on(?! to (?:an?|the ball)\b)|the (?:win|victory|draw|defeat)|seal\w*|finished \d)"
@@ -28,9 +28,9 @@ class ToldMatch:
     linker: Linker
 
     @property
-    def names(self) -> dict[str, Named]:
+    def names(self) -> dict[str, NameOf]:
         match, state = self.match, self.state
-        named: list[tuple[str | None, Named]] = [(match.home, "team"), (match.away, "team")]
+        named: list[tuple[str | None, NameOf]] = [(match.home, "team"), (match.away, "team")]
         named += [(player.name, "player") for player in self.linker.players]
         named += [(match.venue or state.venue, "venue"), (match.competition or state.competition, "competition")]
         return {name: what for name, what in named if name}
@@ -40,7 +40,7 @@ class ToldMatch:
 class KnownName:
     match_id: str
     text: str
-    of: Named = field(default="player", compare=False)
+    of: NameOf = field(default="player", compare=False)
 
 
 @dataclass(frozen=True)

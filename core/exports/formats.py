@@ -5,11 +5,11 @@ from pathlib import Path
 
 from core.copy.pieces import Piece
 from core.errors import MatchdeskError
-from core.exports.files import check_destination, write_file
 from core.exports.markup import html_article, html_page, markdown, plain_text
 from core.exports.ninjs import ninjs
 from core.exports.report import Report, make_report
 from core.exports.word import word_document
+from core.files import check_destination, write_file
 from core.match import Match
 from core.report.article import Article
 from core.tracking.state import State

@@ -4,7 +4,7 @@ from core.feeds.addresses import is_guardian, is_web_address, open_feed
 from core.feeds.feed import Feed
 from core.feeds.following import AnotherMatch, Health, Update, follow
 from core.feeds.quota import Quota
-from core.feeds.scoreboard import LEAGUES, Fixture, fixtures
+from core.feeds.scoreboard import LEAGUES, ListedMatch, fixtures
 from core.feeds.services import GUARDIAN_TERMS
 
 __all__ = [
@@ -12,7 +12,7 @@ __all__ = [
     "LEAGUES",
     "AnotherMatch",
     "Feed",
-    "Fixture",
+    "ListedMatch",
     "Health",
     "Quota",
     "Update",

@@ -16,8 +16,8 @@ from core.match import Score
 from core.readers.espn import called_off
 from core.readers.zones import ESPN_ZONE
 
-Stage = Literal["upcoming", "live", "over"]
-_STAGES: dict[str, Stage] = {"pre": "upcoming", "in": "live", "post": "over"}
+FixtureStatus = Literal["upcoming", "live", "over"]
+_STAGES: dict[str, FixtureStatus] = {"pre": "upcoming", "in": "live", "post": "over"}
 _LONGEST_MATCH = timedelta(hours=4)
 
 LEAGUES = {  # ESPN's code: the name to show
@@ -54,17 +54,17 @@ LEAGUES = {  # ESPN's code: the name to show
 
 
 @dataclass(frozen=True)
-class Fixture:
+class ListedMatch:
     home: str
     away: str
     kickoff: datetime  # with its time zone
-    stage: Stage
+    stage: FixtureStatus
     status: str  # in ESPN's words: "Scheduled", "67'", "FT", "Postponed"
     score: Score | None  # None if it has not been played
     address: str  # for `open_feed`
 
 
-async def fixtures(league: str, day: date) -> list[Fixture]:
+async def fixtures(league: str, day: date) -> list[ListedMatch]:
     """Those that kick off on this computer's `day`, and any still being played from the evening before, in order.
 
     `league` is any ESPN code, listed in LEAGUES or not.
@@ -78,7 +78,7 @@ async def fixtures(league: str, day: date) -> list[Fixture]:
     return sorted(wanted, key=lambda fixture: fixture.kickoff)
 
 
-async def _listed(league: str, day: date) -> list[Fixture]:
+async def _listed(league: str, day: date) -> list[ListedMatch]:
     base = f"{espn_base()}/{quote(league.strip(), safe='')}"
     reply = await fetch_json(httpx.URL(f"{base}/scoreboard", params={"dates": f"{day:%Y%m%d}"}))
     try:
@@ -87,14 +87,14 @@ async def _listed(league: str, day: date) -> list[Fixture]:
         raise MatchdeskError(f"ESPN's reply for {LEAGUES.get(league, league)} is not a scoreboard.") from None
 
 
-def _fixture(event: dict[str, Any], base: str) -> Fixture:
+def _fixture(event: dict[str, Any], base: str) -> ListedMatch:
     teams = {entry["homeAway"]: entry for entry in event["competitions"][0]["competitors"]}
     status = event["status"]["type"]
     stage = _STAGES.get(status["state"], "upcoming")
     goals = [str(teams[side].get("score", "")) for side in ("home", "away")]
     off = called_off(status, started=goals != ["0", "0"])
     played = stage != "upcoming" and off in (None, "abandoned") and all(count.isdecimal() for count in goals)
-    return Fixture(
+    return ListedMatch(
         home=teams["home"]["team"]["displayName"],
         away=teams["away"]["team"]["displayName"],
         kickoff=datetime.fromisoformat(event["date"]).astimezone(),

@@ -3,11 +3,11 @@
 import re
 from difflib import SequenceMatcher
 
-Piece = tuple[str, bool]  # some text, and whether the other article lacks it
+TextRun = tuple[str, bool]  # some text, and whether the other article lacks it
 _SHORTEST_RUN = 3  # words; any two articles share shorter runs by chance
 
 
-def differences(one: str, other: str) -> tuple[list[Piece], list[Piece]]:
+def differences(one: str, other: str) -> tuple[list[TextRun], list[TextRun]]:
     """Each text in pieces that join up to it again."""
     first, second = (list(re.finditer(r"\S+", text)) for text in (one, other))
     matcher = SequenceMatcher(None, [word[0] for word in first], [word[0] for word in second], autojunk=False)
@@ -19,7 +19,7 @@ def differences(one: str, other: str) -> tuple[list[Piece], list[Piece]]:
     )
 
 
-def _pieces(text: str, shared: list[tuple[int, int]]) -> list[Piece]:
+def _pieces(text: str, shared: list[tuple[int, int]]) -> list[TextRun]:
     pieces, done = [], 0
     for start, end in (*shared, (len(text), len(text))):
         between = re.fullmatch(r"(\s*)(.*?)(\s*)", text[done:start], re.S)

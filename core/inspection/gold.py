@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
-from core.inspection.workings import Workings
+from core.inspection.workings import InspectedMatch
 from core.match import SIDES, Comment, Match, Score
 from core.names.linking import linker_for
 from core.names.mentions import Mention
@@ -90,7 +90,7 @@ def scores_after(rows: Sequence[GoldRow], index: int) -> tuple[Score, Score]:
     return score([e for row in seen for e in row.gold]), score([e for row in seen for e in row.predicted])
 
 
-def prompts(workings: Workings, comment_id: str) -> list[tuple[str, str]]:
+def prompts(workings: InspectedMatch, comment_id: str) -> list[tuple[str, str]]:
     """For each passage of the comment, the context and the text that the readers were shown."""
     questions = [
         make_prompt(one.passage, workings.material.linker, one.previous).question
@@ -100,7 +100,7 @@ def prompts(workings: Workings, comment_id: str) -> list[tuple[str, str]]:
     return [(one.text[: one.start].strip(), one.text[one.start :].strip()) for one in questions]
 
 
-def beliefs(workings: Workings, comment_id: str) -> list[Belief]:
+def beliefs(workings: InspectedMatch, comment_id: str) -> list[Belief]:
     """Every probability that the readers gave, the highest first."""
     found, weights = [], weights_in_use()
     for one in (one for one in workings.annotations if one.comment.id == comment_id):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.inspection.plan import planned_points
 from core.inspection.reranking import why_not
-from core.inspection.workings import Workings
+from core.inspection.workings import InspectedMatch
 from core.report.article import Sentence
 from core.report.material import Rewrite
 from core.report.plan.ranking import weight
@@ -63,7 +63,7 @@ def summary(happening: Happening) -> str:
     return ", ".join(filter(None, parts)).replace("_", " ")
 
 
-def happening_rows(workings: Workings) -> list[HappeningRow]:
+def happening_rows(workings: InspectedMatch) -> list[HappeningRow]:
     """In the order of the comments."""
     material = workings.material
     index = {comment.id: number for number, comment in enumerate(material.match.comments)}
@@ -83,7 +83,7 @@ def happening_rows(workings: Workings) -> list[HappeningRow]:
     ]
 
 
-def _fate(workings: Workings, happening: Happening, sentences: list[Sentence]) -> Fate:
+def _fate(workings: InspectedMatch, happening: Happening, sentences: list[Sentence]) -> Fate:
     competed = any(standing.candidate.id == happening.id for standing in workings.steps[0].standings)
     picked = any(step.picked and step.picked.candidate.id == happening.id for step in workings.steps)
     if sentences:

@@ -2,17 +2,17 @@
 
 from textwrap import shorten
 
-from core.inspection.workings import Workings
+from core.inspection.workings import InspectedMatch
 from core.report.mmr import Standing, Step, terms
 
 
-def wording(workings: Workings, name: str) -> str:
+def wording(workings: InspectedMatch, name: str) -> str:
     """The happening as rewritten, or else as the commentator told it."""
     passages = (getattr(one, "sentence", one.passage) for one in workings.happenings if one.id == name)
     return next((one.text for one in workings.material.usable(name)), next(passages, "") or name.replace("_", " "))
 
 
-def why_not(workings: Workings, name: str, at: int | None = None) -> str:
+def why_not(workings: InspectedMatch, name: str, at: int | None = None) -> str:
     """Why a candidate lost at a step, counted from 0, or with none given, at the step where it came closest."""
     entries = {n: s for n, step in enumerate(workings.steps) for s in step.standings if s.candidate.id == name}
     last = max(entries)
@@ -30,11 +30,11 @@ def why_not(workings: Workings, name: str, at: int | None = None) -> str:
     return _too_long(workings.steps[at], entries[at])
 
 
-def _quoted(workings: Workings, name: str) -> str:
+def _quoted(workings: InspectedMatch, name: str) -> str:
     return f"“{shorten(wording(workings, name), 90, placeholder='…')}”"
 
 
-def _why(workings: Workings, at: int) -> str:
+def _why(workings: InspectedMatch, at: int) -> str:
     best, second = workings.steps[at].picked, workings.steps[at].runner_up
     assert best
     picked = f"It was picked at step {at + 1} with {best.mmr:.3f}"
@@ -45,7 +45,7 @@ def _why(workings: Workings, at: int) -> str:
     return f"{picked}, {best.mmr - second.mmr:.3f} ahead of the runner-up, {_quoted(workings, second.candidate.id)}"
 
 
-def _lost(workings: Workings, at: int, own: Standing) -> str:
+def _lost(workings: InspectedMatch, at: int, own: Standing) -> str:
     best = workings.steps[at].picked
     assert best
     rival = _quoted(workings, best.candidate.id)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.inspection.happenings import IN_THE_REPORT, WAITING, Fate, HappeningRow
-from core.inspection.workings import Workings
+from core.inspection.workings import InspectedMatch
 from core.match import Comment
 from core.report.material import Rewrite
 from core.selection import SentenceSpan
@@ -26,7 +26,7 @@ class SentenceRow:
         return self.comment.text[self.span.start : self.span.end]
 
 
-def sentence_rows(workings: Workings, happenings: Sequence[HappeningRow]) -> list[SentenceRow]:
+def sentence_rows(workings: InspectedMatch, happenings: Sequence[HappeningRow]) -> list[SentenceRow]:
     """A piece of context belongs to its own sentence, and anything else to its whole comment."""
     scores = {SentenceSpan(s.comment_id, s.start, s.end): s.score for s in workings.scores}
     rows: list[SentenceRow] = []
@@ -43,7 +43,7 @@ def sentence_rows(workings: Workings, happenings: Sequence[HappeningRow]) -> lis
     return rows
 
 
-def _fate(workings: Workings, comment: Comment, read: Sequence[HappeningRow], comment_read: bool) -> Fate:
+def _fate(workings: InspectedMatch, comment: Comment, read: Sequence[HappeningRow], comment_read: bool) -> Fate:
     if read:
         return max(read, key=lambda one: (one.fate.name in IN_THE_REPORT, one.weight)).fate
     citing = (s for s in workings.article.sentences if comment.id in s.sources and s.kind != "lead")

@@ -16,7 +16,7 @@ from core.tracking.state import State
 
 
 @dataclass(frozen=True)
-class Workings:
+class InspectedMatch:
     match: Match
     whole: State
     material: Material  # as far as a replay has come, like the article and the steps
@@ -36,10 +36,10 @@ class Workings:
 
 
 class InspectedDesk(Desk):
-    def workings(self, settings: ArticleSettings, upto: int | None = None) -> Workings:
+    def workings(self, settings: ArticleSettings, upto: int | None = None) -> InspectedMatch:
         material = self.material(upto)
         writing = write_with_plan(material, settings)
-        return Workings(
+        return InspectedMatch(
             match=self.match,
             whole=self.state(),
             material=material,

@@ -4,8 +4,8 @@ import re
 
 from core.readers.dates import iso_date
 from core.readers.headings import column
+from core.readers.milestones import stage_of
 from core.readers.sequence import half_named
-from core.readers.stages import stage_of
 from core.readers.stamps import minute_in, split_stamp
 
 _WORD = re.compile(r"[^\W\d]{2}")

@@ -21,11 +21,11 @@ from core.readers.headings import missing_columns
 from core.readers.json_formats import is_json, read_json
 from core.readers.layout.markdown import is_markdown, without_markdown
 from core.readers.match_file import match_file_json
+from core.readers.milestones import stage_of
 from core.readers.notes import Notes, note
 from core.readers.order import oldest_first
 from core.readers.plain import read_plain
 from core.readers.sportssum import LIVE_FILE, with_report
-from core.readers.stages import stage_of
 from core.readers.table import find_layout, read_table
 from core.reference import Record
 from core.text import words

@@ -8,9 +8,9 @@ from itertools import pairwise, takewhile
 from core.limits import MAX_COMMENTS, check_limit
 from core.names.sheets import listings
 from core.readers.fixture import is_fixture, is_title, titles_another_match
+from core.readers.milestones import BUILD_UP, EXTRA_TIME, FULL_TIME, HALF_TIME, KICK_OFF, stage_of
 from core.readers.notes import Notes, note
 from core.readers.sequence import Stamped, Timed
-from core.readers.stages import BUILD_UP, EXTRA_TIME, FULL_TIME, HALF_TIME, KICK_OFF, stage_of
 from core.readers.stamps import read_stamps, rise
 
 _LATE = 80  # a minute after which a match may be over, though nobody said so

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.match import Comment, make_comments
-from core.readers.stages import STAGES, stage_of
+from core.readers.milestones import STAGES, stage_of
 from core.readers.stamps import rise
 from core.reference import Record
 

@@ -12,10 +12,10 @@ from core.readers.layout.furniture import without_cues, without_export_details, 
 from core.readers.layout.lines import Line, lines_of
 from core.readers.layout.margins import without_margins
 from core.readers.layout.minutes import with_minutes_first
+from core.readers.milestones import stage_of
 from core.readers.next_match import each_match
 from core.readers.notes import Notes, note
 from core.readers.sequence import Stamped, Timed, timed_lines, without_kick_numbers
-from core.readers.stages import stage_of
 from core.readers.stamps import read_stamps, rise, split_stamp
 from core.reference import Record
 

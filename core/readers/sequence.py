@@ -7,8 +7,8 @@ from itertools import filterfalse, groupby, pairwise
 
 from core.clock import Minute, parse_minute
 from core.limits import MAX_COMMENTS, check_limit
+from core.readers.milestones import EXTRA_TIME, FULL_TIME, HALF_TIME, SECOND_HALF, stage_of
 from core.readers.notes import Notes, note
-from core.readers.stages import EXTRA_TIME, FULL_TIME, HALF_TIME, SECOND_HALF, stage_of
 from core.readers.stamps import (
     are_times_of_day,
     counts_up,

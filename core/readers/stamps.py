@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from core.clock import Minute, parse_minute
-from core.readers.stages import FULL_TIME, HALF_TIME, stage_of
+from core.readers.milestones import FULL_TIME, HALF_TIME, stage_of
 from core.text import is_chinese
 
 MARK = r"['’‘′`´]"

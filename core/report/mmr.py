@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.report.article import ArticleSettings
 
-Similarity = Callable[[str, str], float]
+SimilarityOf = Callable[[str, str], float]
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def terms(candidate: Candidate, redundancy: float, settings: ArticleSettings) ->
     )
 
 
-def steps(run: Reranking, similarity: Similarity, settings: ArticleSettings) -> Iterator[Step]:
+def steps(run: Reranking, similarity: SimilarityOf, settings: ArticleSettings) -> Iterator[Step]:
     """Pick greedily while a candidate fits the budget. The last step picks nothing, and holds those left out."""
     left, budget = {candidate.id: candidate for candidate in run.candidates}, run.budget
     nearest: dict[str, tuple[float, str | None]] = dict.fromkeys(left, (0.0, None))
@@ -92,7 +92,7 @@ def steps(run: Reranking, similarity: Similarity, settings: ArticleSettings) -> 
 def rerank(
     candidates: Sequence[Candidate],
     already_told: Sequence[str],
-    similarity: Similarity,
+    similarity: SimilarityOf,
     settings: ArticleSettings,
     budget: int,
 ) -> dict[str, dict[str, float]]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from core.report.article import Angle, Article, ArticleSettings
 from core.report.house import in_house_style
 from core.report.material import Material
-from core.report.mmr import Reranking, Similarity, rerank
+from core.report.mmr import Reranking, SimilarityOf, rerank
 from core.report.plan.options import Reach
 from core.report.plan.planner import Planner
 from core.report.plan.points import Plan, Point
@@ -33,7 +33,7 @@ class Writing:
     article: Article
     plan: Plan
     reranking: Reranking
-    similarity: Similarity
+    similarity: SimilarityOf
 
 
 @dataclass(frozen=True)

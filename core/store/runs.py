@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import from_json
 
 from core.errors import MatchdeskError
-from core.exports.files import write_file
+from core.files import write_file
 from core.store.database import database_path
 
 VERSION = 1

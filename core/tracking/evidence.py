@@ -28,7 +28,7 @@ _CLAIMS = {
     "other": "has_scored acts current",
 }
 POOL_OF = {claim: pool for pool, claims in _CLAIMS.items() for claim in claims.split()}
-Claim = tuple[int | None, str]  # a slot and a role, or None and a flag
+SlotRole = tuple[int | None, str]  # a slot and a role, or None and a flag
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,18 +87,18 @@ class Evidence:
         return replace(self, here=0.0, flags=dict.fromkeys(self.flags, 0.0), people=(), teams=(), scorelines=())
 
 
-def testimony(annotation: Annotation) -> dict[Claim, tuple[float, float, float]]:
+def testimony(annotation: Annotation) -> dict[SlotRole, tuple[float, float, float]]:
     """For each claim that both judge: the tracker's chance, the reader's, and that of an act which bears it out."""
-    tracker, reader, acts = annotation.tracker, annotation.reader, dict[Claim, float]()
+    tracker, reader, acts = annotation.tracker, annotation.reader, dict[SlotRole, float]()
     for claim, chance in _borne_out(annotation):
         acts[claim] = max(chance, acts.get(claim, 0.0), key=abs)
-    said: dict[Claim, tuple[float, float]] = {(None, f): (tracker.flags[f], reader.flags[f]) for f in FLAGS}
+    said: dict[SlotRole, tuple[float, float]] = {(None, f): (tracker.flags[f], reader.flags[f]) for f in FLAGS}
     for slot, (one, other) in enumerate(zip(tracker.roles, reader.roles, strict=False)):
         said |= {(slot, role): (one[role], other[role]) for role in ROLES}
     return {claim: (*chances, acts.get(claim, 0.0)) for claim, chances in said.items()}
 
 
-def _borne_out(annotation: Annotation) -> Iterable[tuple[Claim, float]]:
+def _borne_out(annotation: Annotation) -> Iterable[tuple[SlotRole, float]]:
     slot = annotation.slots.index
     for attempt in annotation.attempts:
         goal, own, denied = (attempt.outcomes.get(name, 0.0) for name in ("goal", "own_goal", "disallowed"))
@@ -122,11 +122,11 @@ def _borne_out(annotation: Annotation) -> Iterable[tuple[Claim, float]]:
             yield (slot(offence.victim.value), card), -offence.chance * offence.victim.chance
 
 
-def written(annotation: Annotation) -> list[Claim]:
+def written(annotation: Annotation) -> list[SlotRole]:
     """What the passage's notation says."""
     notation, slots = annotation.literals.notation, annotation.slots
     people = {person_key(slot): n for n, slot in enumerate(slots) if isinstance(slot, Mention) and slot.is_person}
-    claims: list[Claim] = [(None, flag) for flag in notation.flags]
+    claims: list[SlotRole] = [(None, flag) for flag in notation.flags]
     claims += [(people[person_key(name)], role) for name, role in notation.roles if person_key(name) in people]
     claims += [(n, "current") for n, slot in enumerate(slots) if slot == notation.score]
     if notation.card:
@@ -145,7 +145,7 @@ def written(annotation: Annotation) -> list[Claim]:
     return claims
 
 
-def _ruled_out(annotation: Annotation) -> Iterable[Claim]:
+def _ruled_out(annotation: Annotation) -> Iterable[SlotRole]:
     """By the notation: one whistle is not the other, and a bare title says all that there is to say of its goal."""
     claims = written(annotation)
     rivals = {"half_time": "full_time", "full_time": "half_time", "on": "off", "off": "on", "own_goal": "scorer"}

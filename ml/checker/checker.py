@@ -6,9 +6,11 @@ from pathlib import Path
 import torch
 
 from core.report.requests import CheckerRequest
+from ml.adapters import load_trained
+from ml.batching import in_batches, rounded
 from ml.catalogue import read_card
 from ml.checker.network import CheckerNetwork, collate, encode
-from ml.loading import in_batches, load_trained, on_device, rounded
+from ml.devices import on_device
 from ml.sharing import shared_tokenizer
 
 

@@ -6,7 +6,9 @@ from typing import Any
 import torch
 from torch import nn
 
-from ml.loading import load_encoder, padded, with_lora
+from ml.adapters import with_lora
+from ml.batching import padded
+from ml.loading import load_encoder
 
 MAX_TOKENS = 384
 

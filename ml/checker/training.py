@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 
 import torch
 
+from ml.batching import mixed_batches, padded
 from ml.checker.corruptions import corrupted, misattributed
 from ml.checker.network import CheckerNetwork, collate, encode
+from ml.devices import on_device
 from ml.job import Batch, Job, Settings
 from ml.labels.pairs import Pair, corpus_pairs, invented_pairs, of_women
 from ml.labels.sampling import at_most
-from ml.loading import load_tokenizer, mixed_batches, on_device, padded
+from ml.loading import load_tokenizer
 
 _WOMEN, _WRITTEN, _CORRUPTED, _MISATTRIBUTED = 0.05, 0.1, 0.1, 0.05  # the chance of each in an epoch
 _FAULTLESS = 0.6  # and of a brief whose wordings are all good

@@ -11,9 +11,9 @@ from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from core.errors import MatchdeskError
-from ml.catalogue import progress_bar
+from ml.converting import convert_once
+from ml.downloading import progress_bar
 from ml.large.chat import Unavailable
-from ml.rewriter.converted import convert_once
 
 NAME = "HuggingFaceTB/SmolLM3-3B"
 REVISION = "fcdab600285a1a9288ed2b08a38e2499bb9cca79"

@@ -20,7 +20,9 @@ from core.reading.vocabulary import (
     TAGS,
     Choices,
 )
-from ml.loading import load_encoder, padded, with_lora
+from ml.adapters import with_lora
+from ml.batching import padded
+from ml.loading import load_encoder
 
 WIDTH = 256
 MAX_TOKENS = 512

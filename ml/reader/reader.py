@@ -9,8 +9,10 @@ import torch
 
 from core.reading.requests import ActAnswer, ReaderAnswer, ReaderRequest
 from core.reading.vocabulary import CUE_WORDS, FAINTEST, OCCASION_TAGS, PARTNERS
+from ml.adapters import load_trained
+from ml.batching import in_batches, rounded
 from ml.catalogue import read_card
-from ml.loading import in_batches, load_trained, on_device, rounded
+from ml.devices import on_device
 from ml.reader.network import Encoded, Logits, ReaderNetwork, collate, encode
 from ml.sharing import shared_tokenizer
 

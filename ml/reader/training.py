@@ -8,11 +8,13 @@ from pathlib import Path
 import torch
 
 from core.reading.vocabulary import ACT_FIELDS, PARTNERS, READER_ROLES
+from ml.batching import mixed_batches
+from ml.devices import on_device
 from ml.job import Batch, Job, Settings
 from ml.labels.cases import Case, varied
 from ml.labels.plays import PlayLabels
 from ml.labels.sampling import Cases, at_most, event_share
-from ml.loading import load_tokenizer, mixed_batches, on_device
+from ml.loading import load_tokenizer
 from ml.reader.examples import make_batch, make_examples, reported
 from ml.reader.network import ReaderNetwork
 

@@ -7,7 +7,7 @@ from core.errors import MatchdeskError
 from core.models import Models, WithModel
 from core.report.briefs import Brief
 from core.report.requests import RewriterRequest
-from ml.catalogue import base_revision
+from ml.downloading import base_revision
 from ml.large.chat import Chat, ChatPrompt
 from ml.large.choice import LARGE, QUICK, Choice, open_chat
 from ml.large.rewriter import rewrite
@@ -47,7 +47,8 @@ class _HubModel:
     """A sequence-to-sequence model, or an instruction model with a chat template."""
 
     def __init__(self, name: str) -> None:
-        from ml.loading import best_device, load_base, load_config, load_tokenizer
+        from ml.devices import best_device
+        from ml.loading import load_base, load_config, load_tokenizer
 
         self.is_seq2seq = bool(load_config(name).is_encoder_decoder)
         self._tokenizer = load_tokenizer(name)

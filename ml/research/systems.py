@@ -10,7 +10,7 @@ from core.language import check_language, foreign_language
 from core.match import Match
 from ml.catalogue import OWN_SYSTEM, TRAINED_STAGES, WEIGHTS, adapter_folder, read_card
 
-Kind = Literal["summarizer", "tracker"]
+SystemKind = Literal["summarizer", "tracker"]
 Folders = Callable[[str], Path]  # from a stage to the folder of its weights
 DEFAULT = OWN_SYSTEM
 ENGLISH = "English"
@@ -23,7 +23,7 @@ def language_of(match: Match) -> str:
 @dataclass(frozen=True)
 class System:
     name: str
-    kind: Kind
+    kind: SystemKind
     description: str
     stages: tuple[str, ...] = ()  # what `matchdesk train` must have trained; a selector comes before its rewriter
     reranked: bool = False
@@ -103,25 +103,25 @@ SYSTEMS: tuple[System, ...] = (
 )
 
 
-def systems(kind: Kind) -> list[System]:
+def systems(kind: SystemKind) -> list[System]:
     return [system for system in SYSTEMS if system.kind == kind]
 
 
-def find_system(kind: Kind, name: str) -> System:
+def find_system(kind: SystemKind, name: str) -> System:
     known = {system.name: system for system in systems(kind)}
     if name not in known:
         raise MatchdeskError(f"There is no {kind} named {name}. Choose from {', '.join(known)}.")
     return known[name]
 
 
-def ready_system(kind: Kind, name: str, folders: Folders = adapter_folder) -> System:
+def ready_system(kind: SystemKind, name: str, folders: Folders = adapter_folder) -> System:
     system = find_system(kind, name)
     if system.untrained(folders):
         raise MatchdeskError(system.how_to_train)
     return system
 
 
-def chosen_systems(kind: Kind, names: Sequence[str], matches: Sequence[Match]) -> list[System]:
+def chosen_systems(kind: SystemKind, names: Sequence[str], matches: Sequence[Match]) -> list[System]:
     """Those named; with no names, all that are ready and read these matches."""
     if names:
         return [ready_system(kind, name) for name in dict.fromkeys(names)]

@@ -3,7 +3,8 @@
 import torch
 from torch import nn
 
-from ml.loading import load_base, with_lora
+from ml.adapters import with_lora
+from ml.loading import load_base
 
 MAX_SOURCE_TOKENS = 512
 NO_LABEL = -100

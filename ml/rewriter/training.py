@@ -7,10 +7,12 @@ from typing import Any
 
 import torch
 
+from ml.batching import mixed_batches, padded
+from ml.devices import on_device
 from ml.job import Batch, Job, Settings
 from ml.labels.pairs import Pair, contrasts, corpus_pairs, invented_pairs, of_women
 from ml.labels.sampling import at_most
-from ml.loading import load_tokenizer, mixed_batches, on_device, padded
+from ml.loading import load_tokenizer
 from ml.rewriter.network import MAX_SOURCE_TOKENS, NO_LABEL, RewriterNetwork
 
 _WOMEN = 0.08

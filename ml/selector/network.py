@@ -7,7 +7,9 @@ from torch import nn
 
 from core.errors import MatchdeskError
 from core.selection import SelectorRequest
-from ml.loading import load_base, load_config, padded, with_lora
+from ml.adapters import with_lora
+from ml.batching import padded
+from ml.loading import load_base, load_config
 
 MAX_TOKENS = 512
 POSITIVE_WEIGHT = 3.0

@@ -14,7 +14,8 @@ from core.names.linking import Linker, linker_for
 from core.reference import Record
 from core.selection import SentenceSpan
 from core.text import sentence_spans, sentences, word_count
-from ml.catalogue import SIMILARITY_BASE, base_folder
+from ml.catalogue import SIMILARITY_BASE
+from ml.downloading import base_folder
 from ml.labels.events import Label, likeness
 from ml.rouge import rouge
 from ml.selector.report_minutes import report_minute

@@ -12,10 +12,11 @@ from core.reference import Record
 from core.selection import SelectorRequest, SentenceSpan, make_windows, masked_sentences
 from core.text import sentence_spans
 from ml.corpus import load_split, split_ids
+from ml.devices import on_device
 from ml.job import Batch, Job, Settings
 from ml.labels.events import match_labels
 from ml.labels.plays import match_plays
-from ml.loading import load_tokenizer, on_device
+from ml.loading import load_tokenizer
 from ml.selector.network import SelectorNetwork, collate
 from ml.selector.pseudo_labels import pseudo_labels
 

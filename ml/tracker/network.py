@@ -8,7 +8,9 @@ from torch import nn
 
 from core.reading.prompts import Question, Tagged
 from core.reading.vocabulary import FLAGS, ROLES, TAGS
-from ml.loading import FUSED_GELU, load_base, padded, with_lora
+from ml.adapters import with_lora
+from ml.batching import padded
+from ml.loading import FUSED_GELU, load_base
 
 WIDTH = 256
 MAX_TOKENS = 1024

@@ -7,11 +7,13 @@ import torch
 from torch.nn.utils.rnn import pad_sequence
 
 from core.reading.vocabulary import FLAGS, ROLES
+from ml.batching import in_batches, mixed_batches
+from ml.devices import best_device, on_device
 from ml.job import Batch, Job, Settings
 from ml.labels.cases import Case
 from ml.labels.sampling import Cases, at_most, event_share
 from ml.labels.targets import UNKNOWN
-from ml.loading import best_device, in_batches, load_tokenizer, mixed_batches, on_device
+from ml.loading import load_tokenizer
 from ml.tracker.examples import Example, make_example
 from ml.tracker.network import Encoded, TrackerNetwork, collate, encode, slot_width
 

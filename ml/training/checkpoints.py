@@ -14,8 +14,8 @@ from safetensors.torch import save_file
 from torch import nn
 
 from core.errors import MatchdeskError
+from ml.adapters import adapter_tensors
 from ml.catalogue import CHECKPOINT
-from ml.loading import adapter_tensors
 
 
 @dataclass

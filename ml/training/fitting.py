@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.errors import MatchdeskError
-from core.exports.files import write_file
+from core.files import write_file
 from core.models import READERS, Models, OutputCache
 from core.reading.prompts import make_prompt
 from core.reading.vocabulary import FLAGS, ROLES

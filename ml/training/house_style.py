@@ -11,10 +11,11 @@ from torch import nn
 
 from ml.catalogue import read_card
 from ml.corpus import split_ids
+from ml.devices import on_device
 from ml.job import Batch, Job, Settings
 from ml.labels.cases import invented_cases
 from ml.labels.pairs import invented_pairs
-from ml.loading import load_tokenizer, on_device
+from ml.loading import load_tokenizer
 from ml.rewriter.network import RewriterNetwork
 from ml.rewriter.training import pair_batches, rewriter_job
 from ml.tracker.examples import Example, make_example

@@ -13,7 +13,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from core.errors import MatchdeskError
-from core.exports.files import write_file
+from core.files import write_file
 from ml import catalogue
 from ml.catalogue import TRAINED_STAGES, WEIGHTS, adapter_folder, default_marker, library_folder, read_card
 

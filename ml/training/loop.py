@@ -16,10 +16,12 @@ import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs
 
 from core.errors import MatchdeskError
-from core.exports.files import write_file
-from ml.catalogue import CARD, CHECKPOINT, DESIGNS, base_revision, read_card
+from core.files import write_file
+from ml.adapters import load_adapter, save_adapter
+from ml.catalogue import CARD, CHECKPOINT, DESIGNS, read_card
+from ml.devices import best_device, cpu_has_bfloat16, on_device
+from ml.downloading import base_revision
 from ml.job import Batch, Job, Settings
-from ml.loading import best_device, cpu_has_bfloat16, load_adapter, on_device, save_adapter
 from ml.training.checkpoints import Checkpoints, Position, fingerprint
 from ml.training.progress import Supervisor, begin_part, interruptions_held
 from ml.training.provenance import source_commit

@@ -9,14 +9,14 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
-Event = dict[str, Any]  # docs/training.md lists them
+ProgressReport = dict[str, Any]  # docs/training.md lists them
 CANCELLED = 130  # the exit status
 STOP_WITH_STDIN = "MATCHDESK_STOP_WITH_STDIN"
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _STEPS_A_LINE = 25
 
 
-def print_progress(event: Event) -> None:
+def print_progress(event: ProgressReport) -> None:
     if event["event"] == "step" and (event["step"] == 1 or event["step"] % _STEPS_A_LINE == 0):
         line = "step {step}/{steps}  loss {loss:.3f}  {left:.0f} min left  on {device}"
         print(line.format(**event, left=event["seconds_left"] / 60), file=sys.stderr)
@@ -28,7 +28,7 @@ def print_progress(event: Event) -> None:
 class Supervisor:
     """Speaks for whoever started a run. A part is one call of the loop: the tracker has two."""
 
-    report: Callable[[Event], None] = print_progress
+    report: Callable[[ProgressReport], None] = print_progress
     resume: bool = False
     parts_done: int = 0  # before this process began; they are not trained again
     part_finished: Callable[[int], None] = lambda _part: None

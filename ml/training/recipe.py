@@ -8,12 +8,12 @@ from ml.catalogue import CARD, TRAINED_STAGES
 from ml.local_models import LocalModels
 from ml.training.fitting import fit_weights
 from ml.training.library import ORDER, Order, read_order
-from ml.training.progress import Event
+from ml.training.progress import ProgressReport
 from ml.training.runs import carry_out
 from ml.training.stages import train_stage
 
 
-def rebuild(corpus: Path, out: Path, changes: Mapping[str, Any], report: Callable[[Event], None]) -> None:
+def rebuild(corpus: Path, out: Path, changes: Mapping[str, Any], report: Callable[[ProgressReport], None]) -> None:
     """Each model starts from its base alone. Run again, it passes over what is finished and resumes what is not."""
     for stage in TRAINED_STAGES:
         folder = out / stage

@@ -15,13 +15,13 @@ from ml.training import library
 from ml.training.house_style import train_house_style
 from ml.training.library import ORDER, Order
 from ml.training.loop import make_accelerator
-from ml.training.progress import Event, Supervisor, supervised
+from ml.training.progress import ProgressReport, Supervisor, supervised
 
 Trainer = Callable[..., object]  # called as `train_stage` is
 
 
 def carry_out(
-    order: Order, folder: Path | None, trainer: Trainer, report: Callable[[Event], None], resume: bool = False
+    order: Order, folder: Path | None, trainer: Trainer, report: Callable[[ProgressReport], None], resume: bool = False
 ) -> None:
     """With no folder, the model gets a new one in the library. An interruption is reported, and raised again."""
     accelerator = make_accelerator()

@@ -18,8 +18,8 @@ from referencing import Registry
 from core.copy.pieces import Piece
 from core.errors import MatchdeskError
 from core.exports.events import events_csv
-from core.exports.files import write_file
 from core.exports.formats import SUFFIXES, check_suffix, export, html_fragment, render
+from core.files import write_file
 from core.match import Comment
 
 from .sample import ARTICLE, MATCH, STATE, article_of

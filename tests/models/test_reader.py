@@ -10,6 +10,7 @@ from core.reading.annotation import annotate
 from core.reading.prompts import READ_BACK, make_prompt
 from core.reading.requests import ReaderRequest, TrackerRequest
 from core.report.briefs import Brief
+from ml.adapters import save_adapter
 from ml.catalogue import CARD
 from ml.checker.corruptions import corrupted, misattributed
 from ml.labels.cases import Case, varied
@@ -17,7 +18,7 @@ from ml.labels.events import Label
 from ml.labels.invented import BARE_LINKER, Cast
 from ml.labels.pairs import Pair, case_pairs
 from ml.labels.plays import play_labels
-from ml.loading import load_base, load_encoder, save_adapter
+from ml.loading import load_base, load_encoder
 from ml.reader.examples import make_batch, make_examples, reported
 from ml.reader.network import ReaderNetwork
 from ml.reader.reader import PlayReader

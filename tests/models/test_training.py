@@ -34,15 +34,15 @@ from core.store.store import Store
 from core.tracking import corrections
 from core.tracking.state import Event
 from ml import catalogue
+from ml.adapters import adapter_tensors
 from ml.catalogue import CHECKPOINT, WEIGHTS, adapter_folder, library_folder, read_card
 from ml.job import Job, Settings
-from ml.loading import adapter_tensors
 from ml.rewriter.network import RewriterNetwork
-from ml.rewriter.writer import WORDINGS, Rewriter
+from ml.rewriter.rewriter import WORDINGS, Rewriter
 from ml.selector.network import SelectorNetwork, collate
-from ml.selector.scorer import Selector
+from ml.selector.selector import Selector
 from ml.tracker.network import TrackerNetwork
-from ml.tracker.reader import Tracker
+from ml.tracker.tracker import Tracker
 from ml.training import loop
 from ml.training.loop import train
 from ml.training.progress import STOP_SIGNALS, STOP_WITH_STDIN, Supervisor, supervised

@@ -14,8 +14,9 @@ from core.match import text_key
 from core.report.article import ArticleSettings
 from core.store.runs import list_runs
 from core.text import is_chinese
+from ml.adapters import save_adapter
 from ml.labels import plays
-from ml.loading import load_base, save_adapter
+from ml.loading import load_base
 from ml.research.baselines import examples, judges
 from ml.research.baselines.network import collate
 from ml.research.baselines.pointer import PointerGenerator

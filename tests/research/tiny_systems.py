@@ -4,7 +4,7 @@ import json
 import sys
 
 from app import cli
-from ml.corpus import read_matches
+from ml.corpus import corpus_matches
 
 SQUADS = [
     ("Quill", "Marsh", "Roca", "Ibarra"),
@@ -79,7 +79,7 @@ def make_corpus(root, matches):
     """The first two matches train; the others are both valid and test."""
     (root / "own").mkdir(parents=True)
     (root / "own/matches.json").write_text(json.dumps(matches))
-    ids = [record.source_id for record in read_matches(root / "own")]
+    ids = [record.source_id for record in corpus_matches(root / "own")]
     (root / "splits.json").write_text(json.dumps({"own": {"train": ids[:2], "valid": ids[2:], "test": ids[2:]}}))
     return root
 

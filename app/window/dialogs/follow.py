@@ -12,7 +12,7 @@ from app.window.dialogs.questions import Confirmation, choose_files
 from app.window.rows import Row, RowList
 from app.window.widgets import STRETCH, button, column, field, framed, label, named, row
 from core.errors import MatchdeskError
-from core.feeds import GUARDIAN_TERMS, LEAGUES, Fixture, fixtures, is_guardian, is_web_address
+from core.feeds import GUARDIAN_TERMS, LEAGUES, ListedMatch, fixtures, is_guardian, is_web_address
 from core.store.secrets import GUARDIAN_KEY, set_secret
 
 ESPN, ADDRESS, FILE = range(3)
@@ -23,7 +23,7 @@ _ABOUT_KEY = (
 _ABOUT_FILE = "Matchdesk watches the file while another program adds to it, one comment a line."
 
 
-def _row(fixture: Fixture) -> Row:
+def _row(fixture: ListedMatch) -> Row:
     score = "{}–{}".format(*fixture.score) if fixture.score else "v"
     detail = f"Live, {fixture.status}" if fixture.stage == "live" else fixture.status
     return Row(

@@ -10,7 +10,7 @@ from app.window.dialogs.questions import choose_destination, choose_files
 from app.window.widgets import abridged, choice, column, label, named, row
 from core.clubs.people import entries
 from core.errors import MatchdeskError
-from core.exports.files import write_file
+from core.files import write_file
 from core.report.style import HouseStyle
 from core.report.style_file import MOST_IN_WORDS, make_style, read_style, style_toml
 

@@ -18,7 +18,7 @@ from app.window.widgets import STRETCH, button, column, label, row
 from ml.catalogue import TRAINED_STAGES, adapter_folder
 from ml.training import library
 from ml.training.library import TrainedModel
-from ml.training.progress import Event
+from ml.training.progress import ProgressReport
 
 _WHEN = (
     "Open matches keep what has already been read and written: "
@@ -115,7 +115,7 @@ class Training(Form):
         self.progress.rest(self._outcome)
         await self.refresh()
 
-    def _report(self, event: Event) -> None:
+    def _report(self, event: ProgressReport) -> None:
         if event["event"] == "step":
             self.progress.show_step(self._name, event)
         elif event["event"] == "started":

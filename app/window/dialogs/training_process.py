@@ -9,7 +9,7 @@ from contextlib import suppress
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment
 
 from core.errors import MatchdeskError
-from ml.training.progress import CANCELLED, STOP_WITH_STDIN, Event
+from ml.training.progress import CANCELLED, STOP_WITH_STDIN, ProgressReport
 
 COMMAND = [sys.executable, "-P", "-m", "app"]
 _SECONDS_TO_SAVE = 20  # when the window is closing
@@ -18,7 +18,7 @@ _SECONDS_TO_SAVE = 20  # when the window is closing
 class TrainingProcess:
     """One run."""
 
-    def __init__(self, owner: QObject, models_folder: str, report: Callable[[Event], None]) -> None:
+    def __init__(self, owner: QObject, models_folder: str, report: Callable[[ProgressReport], None]) -> None:
         self._process, self._report = QProcess(owner), report
         self._ended = asyncio.Event()
         self._cancelled = False

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from app.window.theme import colours
 from app.window.widgets import STRETCH, column, label, named, row
-from ml.training.progress import Event
+from ml.training.progress import ProgressReport
 
 _ALIGN = Qt.AlignmentFlag
 
@@ -82,7 +82,7 @@ class TrainingProgress(QFrame):
         self.left.clear()
         self.bar.setRange(0, 1000)
 
-    def show_step(self, name: str, event: Event) -> None:
+    def show_step(self, name: str, event: ProgressReport) -> None:
         if event["part"] != self._part:
             self._part, self.curve.points = event["part"], []
         self.curve.points.append((event["step"], event["loss"]))

@@ -18,7 +18,7 @@ from core.text import word_count
 from ml.research.systems import DEFAULT, find_system
 
 
-class Side:
+class Contender:
     """Its settings are its own: changing them leaves the editor's report alone."""
 
     def __init__(self, inspecting: Inspecting, name: str, written: Callable[[], None]) -> None:
@@ -79,7 +79,7 @@ class Side:
 class ComparisonView(View):
     def __init__(self, inspecting: Inspecting) -> None:
         super().__init__(inspecting)
-        self.sides = [Side(inspecting, name, self._mark) for name in "AB"]
+        self.sides = [Contender(inspecting, name, self._mark) for name in "AB"]
         self.sides[1].system.setCurrentText("longest")
         self.marked = check_box("&Mark what only one of A and B says", True)
         self.reference = Reader("Reference report", "This match has no reference report.", prose=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.window.inspector.table import Column, Table, TableRow
-from app.window.inspector.view import Passage
+from app.window.inspector.view import Excerpt
 from core.inspection.gold import Belief
 from core.report.material import Check, Rewrite
 
@@ -45,8 +45,8 @@ def verdict(rewrites: Sequence[Rewrite]) -> str:
     return f"Failed: {', '.join(dict.fromkeys(refusals)).lower()}" if refusals else ""
 
 
-def rewrite_passages(rewrites: Sequence[Rewrite]) -> list[Passage]:
-    passages: list[Passage] = []
+def rewrite_passages(rewrites: Sequence[Rewrite]) -> list[Excerpt]:
+    passages: list[Excerpt] = []
     for rewrite in rewrites:
         passages += [(f"\n{'Quick' if rewrite.rewriter == 'rewriter' else 'Large'}: ", "muted"), (rewrite.text, "")]
         if refusal := rewrite.refusal:

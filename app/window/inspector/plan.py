@@ -2,7 +2,7 @@
 
 from app.bridge.inspecting import Inspecting
 from app.window.inspector.table import Bar, Column, Table, TableRow
-from app.window.inspector.view import Passage, Reader, View, card, heading, split
+from app.window.inspector.view import Excerpt, Reader, View, card, heading, split
 from app.window.widgets import column
 from core.inspection.happenings import summary
 from core.inspection.plan import PlannedPoint, planned_points
@@ -46,7 +46,7 @@ class PlanView(View):
         self._explain()
 
     def _explain(self) -> None:
-        passages: list[Passage] = []
+        passages: list[Excerpt] = []
         for one in (one for one in self._planned if one.point.id == self.points.chosen):
             passages += [(f"{sentence.text}\n", "strong") for sentence in one.sentences]
             passages += [(f"⚠ {doubt}\n", "warning") for doubt in one.point.doubts]

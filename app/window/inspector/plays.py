@@ -3,7 +3,7 @@
 from app.bridge.inspecting import Inspecting
 from app.window.inspector.evidence import belief_lines, belief_table, rewrite_passages, verdict
 from app.window.inspector.table import Column, Table, TableRow
-from app.window.inspector.view import Passage, Reader, View, card, heading, split
+from app.window.inspector.view import Excerpt, Reader, View, card, heading, split
 from app.window.widgets import STRETCH, column, field, label, menu_button, row
 from core.inspection.gold import beliefs
 from core.inspection.happenings import IN_THE_REPORT, HappeningRow, summary
@@ -54,14 +54,14 @@ def _line(one: HappeningRow) -> TableRow:
     return TableRow(read.id, cells, "warning" if read.doubts else "strong" if one.fate.name in IN_THE_REPORT else "")
 
 
-def _reading(one: HappeningRow) -> list[Passage]:
+def _reading(one: HappeningRow) -> list[Excerpt]:
     passages = [(f"{one.happening.passage}\n", "")]
     for name, value in one.fields:
         passages += [(f"{name}\N{NO-BREAK SPACE}", "muted"), (f"{value.replace('_', ' ')}   ", "strong")]
     return passages + [(f"\n⚠ {doubt}", "warning") for doubt in one.happening.doubts]
 
 
-def _wordings(one: HappeningRow) -> list[Passage]:
+def _wordings(one: HappeningRow) -> list[Excerpt]:
     passages = [(f"{one.fate.name}. ", "strong"), (one.fate.reason, "")]
     for sentence in one.sentences:
         passages += [("\nIn the report: ", "muted"), (sentence.text, "strong")]

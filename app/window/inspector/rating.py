@@ -13,7 +13,7 @@ from app.window.inspector.table import Column, Table, TableRow
 from app.window.inspector.view import Reader, TickList, View, card, heading, split
 from app.window.widgets import STRETCH, button, column, field, framed, label, named, row, set_role
 from core.errors import MatchdeskError
-from core.exports.files import write_file
+from core.files import write_file
 from core.ratings import ASPECTS, SCALE, Rating, Sample, blind_order, mean_marks, ratings_csv
 from core.report.article import ArticleSettings
 from ml.research.systems import systems

@@ -3,7 +3,7 @@
 from app.bridge.inspecting import Inspecting
 from app.window.inspector.chart import Swatch
 from app.window.inspector.table import Bar, Column, Table, TableRow
-from app.window.inspector.view import Passage, Reader, View, card, heading, split
+from app.window.inspector.view import Excerpt, Reader, View, card, heading, split
 from app.window.widgets import STRETCH, column, label, row
 from core.inspection.reranking import why_not, wording
 from core.report.mmr import Step, terms
@@ -77,7 +77,7 @@ class RerankingView(View):
         workings, step = self.workings, self._step
         own = next((one for one in step.standings if one.candidate.id == self.standings.chosen), None)
         self.question.setText("Why this one?" if own and own is step.picked else "Why not this one?")
-        passages: list[Passage] = []
+        passages: list[Excerpt] = []
         if own:
             name = own.candidate.id
             passages = [(f"{wording(workings, name)}\n", "strong"), (why_not(workings, name, self.steps.chosen), "")]

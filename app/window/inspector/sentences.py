@@ -5,7 +5,7 @@ import asyncio
 from app.bridge.inspecting import Inspecting, Latest
 from app.window.inspector.evidence import rewrite_passages, verdict
 from app.window.inspector.table import Bar, Column, Table, TableRow
-from app.window.inspector.view import Passage, Reader, View, card, heading, split
+from app.window.inspector.view import Excerpt, Reader, View, card, heading, split
 from app.window.widgets import STRETCH, column, field, label, menu_button, row
 from core.inspection.alignment import labelled_spans
 from core.inspection.happenings import IN_THE_REPORT
@@ -101,5 +101,5 @@ def _line(sentence: SentenceRow, labelled: bool | None) -> TableRow:
     return TableRow(sentence.span, cells, "strong" if told else "muted" if sentence.score is None else "")
 
 
-def _fate(sentence: SentenceRow) -> list[Passage]:
+def _fate(sentence: SentenceRow) -> list[Excerpt]:
     return [(f"{sentence.fate.name}. ", "strong"), (sentence.fate.reason, ""), *rewrite_passages(sentence.wordings)]

@@ -6,7 +6,7 @@ from app.bridge.inspecting import Inspecting, Latest
 from app.window.events import KINDS
 from app.window.inspector.evidence import belief_lines, belief_table
 from app.window.inspector.table import Column, Table, TableRow
-from app.window.inspector.view import Passage, Reader, View, caption, card, heading, split, system_box
+from app.window.inspector.view import Excerpt, Reader, View, caption, card, heading, split, system_box
 from app.window.widgets import STRETCH, button, column, label, row
 from core.inspection.gold import GoldRow, beliefs, gold_rows, next_error, prompts, scores_after
 from core.match import Match
@@ -109,8 +109,8 @@ class TrackingView(View):
         gold, predicted = scores_after(self.rows, len(self.rows) if at is None else at)
         scores = "gold {}-{}, ".format(*gold) * (self._gold is not None) + "predicted {}-{}".format(*predicted)
         self.score.setText(f"{'At the end' if at is None else f'After comment {at + 1}'}: {scores}" * bool(self.rows))
-        told: list[Passage] = []
-        shown: list[Passage] = []
+        told: list[Excerpt] = []
+        shown: list[Excerpt] = []
         found = []
         if at is not None:
             workings, chosen = self.workings, self.rows[at]

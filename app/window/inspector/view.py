@@ -10,10 +10,10 @@ from app.bridge.inspecting import Inspecting
 from app.window.rows import paint_hint
 from app.window.theme import colours, faded, serif
 from app.window.widgets import Part, column, framed, label, named
-from core.inspection.workings import Workings
-from ml.research.systems import Kind, systems
+from core.inspection.workings import InspectedMatch
+from ml.research.systems import SystemKind, systems
 
-Passage = tuple[str, str]  # text, and "", "strong", "muted", "warning" or "marked"
+Excerpt = tuple[str, str]  # text, and "", "strong", "muted", "warning" or "marked"
 
 
 class View(QWidget):
@@ -24,7 +24,7 @@ class View(QWidget):
         self.inspecting = inspecting
 
     @property
-    def workings(self) -> Workings:
+    def workings(self) -> InspectedMatch:
         """A view that needs a match is shown only while there are some."""
         assert self.inspecting.workings
         return self.inspecting.workings
@@ -38,7 +38,7 @@ class Reader(QTextEdit):
     """Text to read. It goes in through a cursor, so that none of it is taken for markup."""
 
     def __init__(self, name: str, empty: str = "", prose: bool = False) -> None:
-        self.passages: list[Passage] = []
+        self.passages: list[Excerpt] = []
         super().__init__()
         self.empty = empty
         self.setAccessibleName(name)
@@ -48,7 +48,7 @@ class Reader(QTextEdit):
         self.setTextInteractionFlags(self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard)
         self._font = serif(15) if prose else self.font()
 
-    def fill(self, passages: Sequence[Passage]) -> None:
+    def fill(self, passages: Sequence[Excerpt]) -> None:
         if list(passages) != self.passages:
             self.passages = list(passages)
             self._write()
@@ -115,7 +115,7 @@ def split(*parts: tuple[QWidget, int], upright: bool = False) -> QSplitter:
     return splitter
 
 
-def system_box(name: str, kind: Kind) -> QComboBox:
+def system_box(name: str, kind: SystemKind) -> QComboBox:
     """Its data is a system's name, or empty for the desk that is open."""
     box = named(QComboBox(maxVisibleItems=20), name)
     box.addItem("This desk", "")

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.bridge.open_match import OpenMatch
 from app.bridge.workspace import Workspace
-from app.window.checks import Check, open_checks
+from app.window.checks import OpenCheck, open_checks
 from app.window.dialogs.event_form import EventForm
 from app.window.panels.candidates import Candidates
 from app.window.rows import Row, RowList
@@ -34,7 +34,7 @@ class CheckPanel(QWidget):
         workspace.redrawn.connect(self._redraw)
 
     @property
-    def _chosen(self) -> Check | None:
+    def _chosen(self) -> OpenCheck | None:
         return self.list.chosen.value if self.list.chosen else None
 
     @property

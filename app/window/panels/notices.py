@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from app.window.widgets import action, button, column, framed, label, row, tool
 
-Choice = tuple[str, Callable[[], object]]
+NoticeButton = tuple[str, Callable[[], object]]
 
 
 class Notices(QWidget):
@@ -20,7 +20,7 @@ class Notices(QWidget):
         self.setLayout(self._column)
         self.hide()
 
-    def post(self, topic: str, text: str, *choices: Choice, good_news: bool = False) -> None:
+    def post(self, topic: str, text: str, *choices: NoticeButton, good_news: bool = False) -> None:
         """It takes the place of the last on its topic. An empty text withdraws that."""
         if self.texts.get(topic, "") == text:
             return
@@ -37,7 +37,7 @@ class Notices(QWidget):
             self._column.addWidget(frame)
             self.show()
 
-    def announce(self, topic: str, text: str, *choices: Choice, good_news: bool = False) -> None:
+    def announce(self, topic: str, text: str, *choices: NoticeButton, good_news: bool = False) -> None:
         """As `post`, but shown even if the same was dismissed before."""
         self.texts.pop(topic, None)
         self.post(topic, text, *choices, good_news=good_news)

@@ -7,8 +7,8 @@ from core.clock import parse_minute
 from core.names.sheets import listings
 from core.readers.fixture import is_title
 from core.readers.layout.lines import EVENT_WORD, SEPARATOR, UNTIMED, Line, shape
+from core.readers.milestones import BUILD_UP, FULL_TIME, stage_of
 from core.readers.notes import Notes
-from core.readers.stages import BUILD_UP, FULL_TIME, stage_of
 from core.readers.stamps import MARK, runs_one_way, split_stamp
 
 _ADDED = r"(?: ?\+ ?\d{1,2})?"

@@ -81,7 +81,7 @@ def _course(voice: Voice) -> dict[str, Any]:
         "victors": club(side), "losers": club(opponent(side)), "opener": player(opener.scorer), "timing": timing,
         "strike": table("headlines.standfirst.strikes").get(play and play.shot, "goal"),
         "for_victors": scorers_of(voice, side), "replies": scorers_of(voice, opponent(side)) or None,
-        "answered": len(answers), "hero": player(next(iter(story.scorers(side)), "")),
+        "answered": len(answers), "first_scorer": player(next(iter(story.scorers(side)), "")),
         "one_victor": len(story.scorers(side)) == 1, "most": max(story.scorers(side).values(), default=0),
         "led": not story.worst_deficit(side), "trailed": opener.side != side,
     }  # fmt: skip

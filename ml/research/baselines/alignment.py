@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from core.exports.files import write_file
+from core.files import write_file
 from core.reference import Record
 from core.store.runs import runs_folder
 from ml.labels.events import Label

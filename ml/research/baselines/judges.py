@@ -7,8 +7,9 @@ from functools import lru_cache
 from core.language import CHINESE
 from core.report.requests import SimilarityRequest
 from ml.catalogue import FLUENCY_BASE, SIMILARITY_BASE
+from ml.devices import best_device
 from ml.fluency import Perplexity
-from ml.loading import best_device, load_base, load_config, load_tokenizer
+from ml.loading import load_base, load_config, load_tokenizer
 from ml.selector.pseudo_labels import CHINESE_BASE
 from ml.similarity import LAYER, Similarity
 

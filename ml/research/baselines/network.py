@@ -6,7 +6,9 @@ from typing import Any
 import torch
 from torch import nn
 
-from ml.loading import in_batches, length_batches, on_device, with_lora
+from ml.adapters import with_lora
+from ml.batching import in_batches, length_batches
+from ml.devices import on_device
 from ml.research.baselines.settings import BaselineSettings
 
 Row = dict[str, torch.Tensor]  # one encoded example, or a batch of them

@@ -6,7 +6,8 @@ from itertools import cycle
 import torch
 from torch import nn
 
-from ml.loading import load_base, load_tokenizer, rounded
+from ml.batching import rounded
+from ml.loading import load_base, load_tokenizer
 from ml.research.baselines.network import PAD, Network, Row, adapted, as_row
 from ml.research.baselines.settings import BaselineSettings
 from ml.research.baselines.vocabulary import UNKNOWN, WordNetwork, tokens

@@ -3,8 +3,9 @@
 from functools import lru_cache
 from pathlib import Path
 
+from ml.adapters import load_adapter
 from ml.catalogue import WEIGHTS
-from ml.loading import best_device, load_adapter
+from ml.devices import best_device
 from ml.research.baselines.network import Network
 from ml.research.baselines.settings import NO_BASE, saved_settings
 from ml.research.baselines.stages import BASELINES

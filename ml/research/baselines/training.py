@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import MatchdeskError
-from ml.catalogue import base_folder, local_base
 from ml.corpus import corpus_root
+from ml.devices import best_device, on_device
+from ml.downloading import base_folder, local_base
 from ml.job import Job
-from ml.loading import best_device, on_device
 from ml.research.baselines import examples
 from ml.research.baselines.network import Network, Row, batched
 from ml.research.baselines.settings import NO_BASE, BaselineSettings

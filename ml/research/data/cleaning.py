@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from core.errors import MatchdeskError
 from core.reference import Record
 from core.store.database import database_path
-from ml.corpus import read_matches
+from ml.corpus import corpus_matches
 from ml.research.data.noise import ReportSentence, marked_sentences
 from ml.research.data.splits import save
 
@@ -17,7 +17,7 @@ Decisions = Mapping[str, bool]  # by a sentence's key: whether its cut was accep
 
 
 def reported_matches(place: Path) -> list[Record]:
-    records = [record for record in read_matches(place) if record.reference.report]
+    records = [record for record in corpus_matches(place) if record.reference.report]
     if not records:
         raise MatchdeskError(f"{place} has no reports to clean.")
     return records

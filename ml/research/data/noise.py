@@ -10,8 +10,8 @@ from core.names.linking import Linker, linker_for
 from core.reference import Record
 from core.text import is_chinese, sentence_spans, word_count
 
-Kind = Literal["other_game", "history", "advert"]
-KINDS: dict[Kind, str] = {"other_game": "Another game", "history": "History", "advert": "Advert or link text"}
+NoiseKind = Literal["other_game", "history", "advert"]
+KINDS: dict[NoiseKind, str] = {"other_game": "Another game", "history": "History", "advert": "Advert or link text"}
 
 _LONGEST_HEADLINE = 16  # words
 _STATISTIC_POST = re.compile(r"\d[\d.,/&%+ ]{0,12} ?[-–—] [A-Z@#]")
@@ -66,7 +66,7 @@ class ReportSentence:
     start: int
     end: int
     text: str
-    kind: Kind | None  # None: not noise
+    kind: NoiseKind | None  # None: not noise
 
     @property
     def key(self) -> str:
@@ -92,7 +92,7 @@ def _is_inserted(line: str) -> bool:
     return unfinished and word_count(line) <= _LONGEST_HEADLINE and not is_chinese(line)
 
 
-def _kind(sentence: str, linker: Linker) -> Kind | None:
+def _kind(sentence: str, linker: Linker) -> NoiseKind | None:
     if _TONIGHT.search(sentence) or _THEN_AND_NOW.search(sentence) or sentence[0] in '"“':
         return None
     names = [mention for mention in linker.mentions(sentence) if not mention.maybe_word]

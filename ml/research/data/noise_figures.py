@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import MatchdeskError
-from ml.corpus import read_matches, source_folder
+from ml.corpus import corpus_matches, source_folder
 from ml.research.data.noise import KINDS, marked_sentences
 from resources import ROOT
 
@@ -20,7 +20,7 @@ def noise_rows(root: Path) -> Iterator[dict[str, Any]]:
         (source, record.source_id): record
         for source in {row["source"] for row in rows}
         if source_folder(root, source).is_dir()
-        for record in read_matches(source_folder(root, source), {r["match"] for r in rows if r["source"] == source})
+        for record in corpus_matches(source_folder(root, source), {r["match"] for r in rows if r["source"] == source})
     }
     if not records:
         raise MatchdeskError(f"{root} holds none of the labelled reports. Run: matchdesk data fetch all")

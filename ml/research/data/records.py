@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.errors import MatchdeskError
 from core.reference import Record
-from ml.corpus import SPLITS, corpus_root, read_matches, say_if_missing, source_folder, split_ids
+from ml.corpus import SPLITS, corpus_matches, corpus_root, say_if_missing, source_folder, split_ids
 from ml.labels.events import labelled_events, labelled_result
 from ml.research.data.exposure import is_among, marks
 from ml.research.data.gold import with_tidy_gold
@@ -31,7 +31,7 @@ def find_records(path: Path, split: str | None, source: str | None, most: int | 
     if root is None:
         if split or source:
             raise MatchdeskError(f"{path} has no splits.json beside or above it, so it has no splits or sources.")
-        return [with_tidy_gold(record) for record in read_matches(path)]
+        return [with_tidy_gold(record) for record in corpus_matches(path)]
     sources = split_ids(root)
     if source and source not in sources:
         raise MatchdeskError(f"There is no source named {source}. Choose from {', '.join(sources)}.")
@@ -61,7 +61,7 @@ def find_records(path: Path, split: str | None, source: str | None, most: int | 
 def _within(place: Path, root: Path, ids: set[str] | None) -> Iterable[Record]:
     """A file alone does not show that its ids clash with those of the files beside it."""
     prefix = f"{Path(*place.relative_to(root).parts[1:]).as_posix()}:"
-    return read_matches(place, ids and {match.removeprefix(prefix) for match in ids})
+    return corpus_matches(place, ids and {match.removeprefix(prefix) for match in ids})
 
 
 def with_events(records: list[Record], path: Path) -> list[Record]:

@@ -10,7 +10,7 @@ from core.match import SIDES, Comment
 from core.names.sheets import team_sheets
 from core.readers.soccer import in_time_order
 from core.reference import Record
-from ml.corpus import SPLITS, Splits, corpus_root, official_splits, read_matches
+from ml.corpus import SPLITS, Splits, corpus_matches, corpus_root, official_splits
 from ml.labels.withholding import without_scorelines
 from ml.research.data.exposure import is_among, shipped_marks
 from ml.research.data.records import PREPARED, find_records, load_data
@@ -73,7 +73,7 @@ def _split_already(data: Path) -> dict[str, str]:
     """By the match's own id: its split in its corpus, or in the name of its file."""
     root = corpus_root(data)
     official = official_splits(data) if root != data.resolve() else {}
-    by_name = {one.match.id: official[one.source_id] for one in read_matches(data) if one.source_id in official}
+    by_name = {one.match.id: official[one.source_id] for one in corpus_matches(data) if one.source_id in official}
     return by_name | {one.match.id: split for split in SPLITS[::-1] if root for one in find_records(data, split, None)}
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from core.errors import MatchdeskError
-from core.exports.files import write_file
+from core.files import write_file
 from ml.corpus import SPLITS, SPLITS_FILE, Splits, split_ids
 
 HELD_OUT_SHARE = 0.15  # for validation, and again for the test

@@ -26,7 +26,7 @@ from ml.research.evaluation.scores import Evaluation, Scored, evaluation
 from ml.research.evaluation.summarizers import article_tally, baseline_for, rouge_tally
 from ml.research.evaluation.tallies import Tally
 from ml.research.running import track_with, write_with
-from ml.research.systems import DEFAULT, Kind, System, chosen_systems, find_system
+from ml.research.systems import DEFAULT, System, SystemKind, chosen_systems, find_system
 
 T = TypeVar("T")
 NONE = "none"  # as the only name of a system: just the other people's
@@ -100,7 +100,7 @@ class Workbench:
             scored += self._levels(name, ("team", "player") if placed else ("player",), records, tracked, seconds)
         return self._concluded(records, scored)
 
-    def _chosen(self, kind: Kind, records: Sequence[Record]) -> list[System]:
+    def _chosen(self, kind: SystemKind, records: Sequence[Record]) -> list[System]:
         if list(self.names) == [NONE]:
             return []
         return chosen_systems(kind, self.names, [record.match for record in records])

@@ -19,7 +19,7 @@ from ml.research.data.cleaning import load_decisions
 from ml.research.data.exposure import trained_on
 from ml.research.data.records import load_data
 from ml.research.length import Ending
-from ml.research.systems import DEFAULT, Folders, Kind, System, chosen_systems, find_system, systems
+from ml.research.systems import DEFAULT, Folders, System, SystemKind, chosen_systems, find_system, systems
 from ml.training.library import Order, writing
 from ml.training.progress import print_progress
 
@@ -49,7 +49,7 @@ class Setup:
     notes: list[str] = field(default_factory=list)
     weights: dict[str, Any] = field(default_factory=dict)
 
-    def systems(self, kind: Kind, records: Sequence[Record]) -> list[System]:
+    def systems(self, kind: SystemKind, records: Sequence[Record]) -> list[System]:
         """Those named, or else all that are ready. Trains the missing ones first, if that was asked for."""
         wanted = [find_system(kind, name) for name in self.names] or systems(kind)
         for stage in dict.fromkeys(stage for system in wanted for stage in system.untrained() if self.train):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import MatchdeskError
-from core.exports.files import check_destination, write_file
+from core.files import check_destination, write_file
 from core.store.runs import Run, RunRow
 
 

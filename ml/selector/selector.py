@@ -6,8 +6,10 @@ from pathlib import Path
 import torch
 
 from core.selection import SelectorRequest
+from ml.adapters import load_trained
+from ml.batching import in_batches, rounded
 from ml.catalogue import read_card
-from ml.loading import in_batches, load_trained, on_device, rounded
+from ml.devices import on_device
 from ml.selector.network import SelectorNetwork, collate
 from ml.sharing import shared_tokenizer
 

@@ -6,8 +6,10 @@ from pathlib import Path
 import torch
 
 from core.reading.requests import TrackerAnswer, TrackerRequest
+from ml.adapters import load_trained
+from ml.batching import in_batches, rounded
 from ml.catalogue import read_card
-from ml.loading import in_batches, load_trained, on_device, rounded
+from ml.devices import on_device
 from ml.sharing import share_weights, shared_tokenizer
 from ml.tracker.network import TrackerNetwork, collate, encode
 

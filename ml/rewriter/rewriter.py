@@ -9,9 +9,11 @@ from platformdirs import user_cache_path
 from safetensors import SafetensorError
 
 from core.report.requests import RewriterRequest
+from ml.adapters import load_adapter
+from ml.batching import in_batches, padded
 from ml.catalogue import adapter_version, read_card
-from ml.loading import in_batches, load_adapter, load_tokenizer, padded
-from ml.rewriter.converted import convert_once
+from ml.converting import convert_once
+from ml.loading import load_tokenizer
 from ml.rewriter.network import MAX_SOURCE_TOKENS, RewriterNetwork
 
 MAX_NEW_TOKENS = 72
