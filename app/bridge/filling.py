@@ -57,4 +57,5 @@ def filled(copy: Copy, draft: Article, told_matches: Sequence[ToldMatch]) -> Cop
 
 def _same_moment(passage: Passage, one: Passage | Offered) -> bool:
     alike = passage.kind == one.kind != "lead" and not passage.id.startswith(_HOW)
-    return alike and not set(passage.sources).isdisjoint(one.sources)
+    one_goal = sum(claim.what == "goal" for claim in passage.claims) <= 1  # or the others would go with it
+    return alike and one_goal and not set(passage.sources).isdisjoint(one.sources)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from core.clock import Minute
 from core.copy.claims import ToldMatch
-from core.copy.document import HEADLINE, STANDFIRST
+from core.copy.document import HEADLINE, STANDFIRST, copy_of
 from core.copy.pieces import Piece, review
 from core.copy.spelling import names_of
 from core.copy.suggestions import Suggestion
@@ -13,9 +13,9 @@ from core.desk import Desk
 from core.match import Club, Comment, Match, Side, TeamSheet
 from core.models import LARGE_STAGES
 from core.reference import GoldEvent
-from core.report.article import Article, ArticleSettings
+from core.report.article import Article, ArticleSettings, Quote
 from core.report.material import Material
-from core.report.round_up import with_its_match, write_round_up
+from core.report.round_up import match_of, with_its_match, write_round_up
 from core.report.style import HouseStyle
 from core.selection import ScoredSentence
 from core.store.records import Work
@@ -91,6 +91,14 @@ class Snapshot:
     @property
     def comments(self) -> tuple[Comment, ...]:
         return self.match.comments[: self.inputs.upto]
+
+    def home_for(self, words: str | Quote) -> str | None:
+        """In a round-up, the match that a new note or quote goes with: its own, or else the first on the page."""
+        if not self.piece.round_up:
+            return None
+        copy = self.piece.copy or copy_of(self.draft, self.told_matches)
+        first = next((passage.match_id for passage in copy.body if passage.match_id), self.match.id)
+        return match_of(words, [(told.match, told.linker) for told in self.told_matches]) or first
 
 
 def score_dismissal(state: State, doubt: str) -> str:

@@ -42,6 +42,7 @@ class Offered:
     text: str
     kind: Kind = "context"
     sources: tuple[str, ...] = ()
+    opens: bool = False  # it was the lead of the draft's first paragraph
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,8 @@ def passage_from(sentence: Sentence, told_matches: Sequence[ToldMatch]) -> Passa
 
 
 def offered_as(sentence: Sentence) -> Offered:
-    return Offered(sentence.id, sentence.text, sentence.kind, sentence.sources)
+    opens = sentence.kind == "lead" and sentence.paragraph == 0
+    return Offered(sentence.id, sentence.text, sentence.kind, sentence.sources, opens)
 
 
 def copy_of(draft: Article, told_matches: Sequence[ToldMatch]) -> Copy:

@@ -39,15 +39,15 @@ class Piece:
             copy = replace(copy, offered=tuple(offered))
         return {"settings": replace(self.settings, must_tell=must_tell), "copy": copy}
 
-    def adding(self, words: str | Quote, leading: str | None = None) -> dict[str, Any]:
+    def adding(self, words: str | Quote, home: str | None = None) -> dict[str, Any]:
         """The parts to change for a note or a quote to be told, even if it was once refused or deleted.
 
-        `leading` is the id of the match that a round-up now leads on.
+        In a round-up, `home` is the id of the match that it goes with.
         """
         part = "notes" if isinstance(words, str) else "quotes"
         added: dict[str, Any] = {part: tuple(dict.fromkeys((*getattr(self.settings, part), words)))}
-        if leading:
-            added["added_under"] = tuple((dict(self.settings.added_under) | {id_of(words): leading}).items())
+        if home:
+            added["homes"] = tuple((dict(self.settings.homes) | {id_of(words): home}).items())
         if (copy := self.copy) and not copy.find(name := id_of(words)):
             copy = replace(copy, offered=tuple(had for had in copy.offered if had.id != name))
         return {"settings": replace(self.settings, **added), "copy": copy}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from rapidfuzz import fuzz
 
@@ -11,7 +12,7 @@ from core.copy.document import Copy, Passage
 from core.text import ordinary_words, simplify
 
 Renames = tuple[tuple[str, str], ...]  # old words, and new
-_ALIKE = 60
+_ALIKE, _RESPELT = 60, 80
 
 
 def _likeness(one: str, other: str) -> float:
@@ -41,7 +42,13 @@ def _successors(had: Sequence[KnownName], now: Sequence[KnownName]) -> dict[Know
     gone, added = [name for name in had if name not in now], [name for name in now if name not in had]
     pairs = [(old, new) for old in gone for new in added if old.match_id == new.match_id]
     found: dict[KnownName, KnownName] = {}
-    for old, new in sorted(pairs, key=lambda pair: -_likeness(pair[0].text, pair[1].text)):
+
+    def nearness(pair: tuple[KnownName, KnownName]) -> float:
+        """Two teams that are both named anew keep their order, however the letters fall."""
+        likeness = _likeness(pair[0].text, pair[1].text)
+        return _RESPELT if pair[0].of == pair[1].of == "team" and likeness < _RESPELT else likeness
+
+    for old, new in sorted(pairs, key=nearness, reverse=True):
         follows = _changed_words(old.text, new.text) or _is_replaced(old, new)
         if follows and old not in found and new not in found.values():
             found[old] = new
@@ -65,11 +72,18 @@ def renames_for(copy: Copy, told_matches: Sequence[ToldMatch]) -> Renames:
         # `Cup` and `Road` are in many names.
         parts = old.text.split() if new.of in ("team", "player") else []
         its_own = [word for word in parts if word not in in_use and not _is_anothers(word, old.text, copy)]
+        if not parts and old.text in in_use:  # a ground that was named by its town
+            continue
         if changed := _changed_words(old.text, new.text):
             found += changed if set(dict(changed)) <= set(its_own) else [(old.text, new.text)]
         else:
-            found += [(name, new.text) for name in (old.text, *its_own) if name[0].isupper()]
-    return tuple(one for one in dict.fromkeys(found) if any(renamed_passage(p, (one,)) != p for p in copy.passages))
+            runs = (parts[start:stop] for start, stop in combinations(range(len(parts) + 1), 2))
+            named = (run for run in runs if run[0][0].isupper() and run[-1][0].isupper())
+            forms = (" ".join(run) for run in named if not set(its_own).isdisjoint(run))
+            found += [(form, new.text) for form in (old.text, *forms)]
+    changing = tuple(one for one in dict.fromkeys(found) if any(renamed_passage(p, (one,)) != p for p in copy.passages))
+    # The longest match wins, so a name that is set against itself stays: `Aldwick Road`.
+    return (*changing, *((n.text, n.text) for n in now if changing and _renamed(n.text, changing) != n.text))
 
 
 def renames_like(accepted: Renames, copy: Copy, told_matches: Sequence[ToldMatch]) -> Renames:

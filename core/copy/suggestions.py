@@ -136,6 +136,7 @@ def accept(copy: Copy, suggestion: Suggestion, draft: Article, told_matches: Seq
         return renamed(copy, suggestion.renames)
     old, new = suggestion.old, suggestion.new
     gone = old.id if old else None
+    opened = any(had.opens and had.id == gone for had in copy.offered)
     joined = {had.id for had in copy.offered if old and old.edited and had.text and had.text in old.drafted}
     lost = {gone, *(name for name in joined if not copy.find(name))}
     copy = replace(copy, offered=tuple(had for had in copy.offered if had.id not in lost))  # so that they may come back
@@ -144,7 +145,7 @@ def accept(copy: Copy, suggestion: Suggestion, draft: Article, told_matches: Seq
     copy = refuse(copy, suggestion)
     for passage in (passage_from(sentence, told_matches) for sentence in suggestion.sentences):
         copy = copy.with_passage(gone, passage) if gone else _inserted(copy, passage, draft)
-    return _led_by(copy, new.id) if told_matches[1:] and new.id == draft.sentences[0].id else copy
+    return _led_by(copy, new.id) if told_matches[1:] and new.id == draft.sentences[0].id and not opened else copy
 
 
 def _led_by(copy: Copy, lead_id: str) -> Copy:

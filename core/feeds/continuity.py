@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from core.feeds.feed import Fetched
 from core.feeds.revision import SAME_LINE, revise, text_likeness
@@ -9,7 +10,7 @@ from core.match import Comment, Match
 from core.reference import Record
 
 FOLLOWED_FILE = "file:"  # how the ids of its matches start
-_KICK_OFF, _UNDER_WAY, _HALF_TIME = 1, 10, 45  # minutes
+_KICK_OFF, _UNDER_WAY = 1, 10  # minutes
 _A_FEW_LINES = 4
 
 
@@ -21,21 +22,26 @@ def _last_minute(comments: Sequence[Comment]) -> int:
     return max((comment.minute.base for comment in comments if comment.minute), default=0)
 
 
+def _was_played(match: Match) -> bool:
+    return len(match.comments) > _A_FEW_LINES or _last_minute(match.comments) >= _UNDER_WAY
+
+
 def is_another_match(old: Match, new: Match) -> bool:
     """A followed file was used again: it has new lines, and under half of the old ones."""
-    if not old.id.startswith(FOLLOWED_FILE) or len(old.comments) < 2 or not _has_news(old, new):
-        return False
-    if len(old.comments) <= _A_FEW_LINES and _last_minute(old.comments) < _UNDER_WAY:  # no match has been played yet
+    if not old.id.startswith(FOLLOWED_FILE) or len(old.comments) < 2 or not (_was_played(old) and _has_news(old, new)):
         return False
     texts = {comment.id: comment.text for comment in revise(old, new).comments}
     surviving = [one for one in old.comments if text_likeness(one.text, texts.get(one.id, "")) >= SAME_LINE]
-    only_cut = 2 * len(surviving) > len(new.comments) and _last_minute(surviving) > _KICK_OFF
+    kept = {comment.id: comment for comment in surviving}
+    opening = [kept[name] for name in takewhile(kept.__contains__, texts)]  # any match has a kick-off and a half-time
+    only_cut = 2 * len(opening) > len(new.comments) and _last_minute(opening) > _KICK_OFF
     return 2 * len(surviving) < len(old.comments) and not only_cut
 
 
 def is_cleared(old: Match, new: Match) -> bool:
     """Of a match that was played, a file has only the opening lines, which the next match may share."""
-    return _last_minute(old.comments) >= _HALF_TIME and _last_minute(new.comments) <= _KICK_OFF
+    is_timed = _last_minute(old.comments) > 0
+    return _was_played(old) and _last_minute(new.comments) <= _KICK_OFF and (is_timed or not _was_played(new))
 
 
 def left_behind(old: Match, snapshot: Fetched) -> Record | None:

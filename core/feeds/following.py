@@ -113,7 +113,7 @@ class _Follower:
         doubted, self._shrank = self._shrank, another or 2 * len(new.comments) < len(old.comments)
         if another and doubted:
             raise self._moved_on(old)
-        believed = (still and not another and not is_cleared(old, new)) if is_file else doubted
+        believed = doubted and (not is_file or still and not another and not is_cleared(old, new))
         if self._shrank and not believed:
             raise FeedError(
                 "The source has dropped most of its commentary. What arrived before is kept.", answered=is_file

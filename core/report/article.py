@@ -38,7 +38,7 @@ class ArticleSettings:
     angle: str | None = None  # the id of the one to lead on; None leaves it to the plan
     notes: tuple[str, ...] = ()  # the editor's sentences of context, used as they are
     quotes: tuple[Quote, ...] = ()
-    added_under: tuple[tuple[str, str], ...] = ()  # in a round-up: a note's or quote's id, and the match that then led
+    homes: tuple[tuple[str, str], ...] = ()  # in a round-up: a note's or a quote's id, and its match's
     must_tell: tuple[str, ...] = ()  # comment ids
     style: HouseStyle = field(default_factory=HouseStyle)
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import date
 
 from core.errors import MatchdeskError
+from core.match import Match
+from core.names.linking import Linker
 from core.report.article import THE_EDITORS, Angle, Article, ArticleSettings, Quote, Sentence, id_of
 from core.report.material import Material
 from core.report.plan.chronology import Chronology
@@ -86,22 +88,24 @@ def write_round_up(materials: Sequence[Material], settings: ArticleSettings) -> 
 
 
 def _home_of(words: str | Quote, materials: Sequence[Material], settings: ArticleSettings, leading: int) -> int | None:
-    """The one match that a note or a quote is plainly of, or else the one that led when it was added."""
-    its_own = [number for number, material in enumerate(materials) if _is_of(words, material)]
-    if len(its_own) == 1:
-        return its_own[0]
-    if led := dict(settings.added_under).get(id_of(words)):
-        return next((number for number, material in enumerate(materials) if material.match.id == led), None)
-    return leading
+    """None if the note's or the quote's match has left the round-up."""
+    ids = [material.match.id for material in materials]
+    home = dict(settings.homes).get(id_of(words)) or match_of(words, [(m.match, m.linker) for m in materials])
+    return leading if not home else ids.index(home) if home in ids else None
 
 
-def _is_of(words: str | Quote, material: Material) -> bool:
-    if isinstance(words, Quote) and words.comment_id:
-        return any(comment.id == words.comment_id for comment in material.match.comments)
+def match_of(words: str | Quote, matches: Sequence[tuple[Match, Linker]]) -> str | None:
+    """The id of the one match that a note or a quote is plainly of."""
+    found = [match.id for match, linker in matches if _is_of(words, match, linker)]
+    return found[0] if len(found) == 1 else None
+
+
+def _is_of(words: str | Quote, match: Match, linker: Linker) -> bool:
+    if isinstance(words, Quote) and words.comment_id:  # two files may number their comments alike
+        return any(one.id == words.comment_id and words.words in one.text for one in match.comments)
     text = words if isinstance(words, str) else words.speaker
-    opening = (one for one in material.linker.mentions(text) if one.start <= len("The "))
-    by_its_manager = text.startswith(tuple(titled_managers(material.match)))
-    return by_its_manager or any(one.players or one.kind == "team" for one in opening)
+    opening = (one for one in linker.mentions(text) if one.start <= len("The "))
+    return text.startswith(tuple(titled_managers(match))) or any(one.players or one.kind == "team" for one in opening)
 
 
 def with_its_match(doubt: str, state: State) -> str:

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from core.copy.document import copy_of
+from core.copy.pieces import Piece
 from core.copy.renaming import renames_for, renames_like, with_later_names
 from core.copy.suggestions import accept_all, refuse
 from core.match import TeamSheet
@@ -65,3 +66,21 @@ def test_a_correction_accepted_elsewhere_spares_a_namesake_and_brings_no_other_w
     copy = edited(p1="Tom Quill watched Ada Quill and Marsh.")
     seen = with_sheet("Ada Quille", "Bea Marsch")
     assert renames_like((("Quill", "Quille"),), copy, seen) == (("Ada Quill", "Ada Quille"),)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "text", "corrected"),
+    [
+        ({"home": "Home", "away": "Away"}, {"home": "Galway", "away": "Bohs"}, "Home beat Away.", "Galway beat Bohs."),
+        ({"home": "West Elm United"}, {"home": "The Irons"}, "West Elm led.", "The Irons led."),
+        (
+            {"home": "Elm Hotspur", "venue": "Elm Hotspur Stadium"}, {"home": "Spurs", "venue": "Elm Hotspur Stadium"},
+            "Elm Hotspur won at Elm Hotspur Stadium.", "Spurs won at Elm Hotspur Stadium.",
+        ),
+        ({"home": "Elm Rovers", "venue": "Elm"}, {"home": "Elm Rovers", "venue": "Mill Lane"}, "Elm led.", "Elm led."),
+    ],
+)  # fmt: skip
+def test_an_unlike_name_replaces_only_its_own(before, after, text, corrected):
+    before, after = (with_sheet("Ada Quill", **details) for details in (before, after))
+    copy = edited(copy_of(DRAFT, before), before, p1=text)
+    assert Piece(copy=copy).renamed(renames_for(copy, after), after).copy.text_of("p1") == corrected

@@ -110,7 +110,8 @@ MISTAKEN = FIRST + SECOND + "15' Goal! Quill scores.\n16' Pasted by mistake.\n17
 def test_a_file_that_loses_most_of_its_lines_is_believed_once_it_is_still(tmp_path):
     assert watch(tmp_path / "live.txt", MISTAKEN, *[FIRST + SECOND] * 2)[-1].record is None
     for added in ("", "20' Marsh clears off the line.\n"):
-        _, cut = watch(tmp_path / "live.txt", MISTAKEN, FIRST + SECOND + added, still=True)
+        updates = watch(tmp_path / "live.txt", MISTAKEN, *[FIRST + SECOND + added] * 2, still=True)
+        _, cut = (update for update in updates if update.record)
         assert (len(texts(cut)), cut.health.status) == (2 + bool(added), "live")
 
 
@@ -119,3 +120,19 @@ def test_a_file_that_is_cleared_for_the_next_match_takes_nothing_from_the_last(t
     assert [update.record for update in watch(tmp_path / "live.txt", *states, still=True)[1:]] == [None] * 2
     with pytest.raises(AnotherMatch):
         watch(tmp_path / "live.txt", *states, FIRST + NEXT[-1], still=True)
+
+
+def test_a_new_match_is_not_taken_for_a_cut_because_it_has_the_same_whistles(tmp_path):
+    def played(*lines):
+        return "".join(f"{line}\n" for line in ("1' Kick off.", *lines, "45' Half-time."))
+
+    first = played(*(f"{n}' Quill has her shot number {n} saved." for n in range(10, 16)))
+    with pytest.raises(AnotherMatch):
+        watch(tmp_path / "live.txt", first, *[played("27' Goal! Okoro heads in.")] * 2, still=True)
+
+
+def test_a_match_with_no_clock_outlasts_the_clearing_of_its_file(tmp_path):
+    first = "Kick off.\n" + "".join(f"Quill has her shot number {n} saved.\n" for n in range(6))
+    assert [one.record for one in watch(tmp_path / "live.txt", first, *["Kick off.\n"] * 2, still=True)[1:]] == [
+        None
+    ] * 2

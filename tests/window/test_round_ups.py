@@ -3,6 +3,7 @@
 from app.window.dialogs.context import NoteForm, QuoteForm
 from app.window.dialogs.match_details import DetailsForm
 from app.window.dialogs.round_up import RoundUpForm
+from core.clubs.details import Details
 from core.readers.files import read_file
 from tests.window.matches import LINES, match_file
 
@@ -61,7 +62,7 @@ async def test_notes_and_quotes_stay_with_their_match_when_a_better_story_comes(
         assert club_of(user, "new manager").startswith("Aldwick")
 
         await user.workspace.close(other)
-        await user.until(lambda: NOTE not in user.text)
+        await user.until(lambda: NOTE not in user.text and "never stop believing" not in user.text)
         assert any("note or a quote is left out" in doubt for doubt in user.snapshot.article.doubts)
 
 
@@ -123,3 +124,19 @@ async def test_a_reopened_round_up_reopens_its_matches(window, tmp_path):
         await user.until(lambda: user.snapshot and len(user.snapshot.told_matches) == 2)
         await user.settle()
         assert "Northgate" in user.text
+
+
+async def test_a_reworded_opening_keeps_the_order_that_the_editor_chose(window, tmp_path):
+    async with window() as user:
+        other = await add(user, tmp_path, ONE_NIL, home="Northgate")
+        match = await add(user, tmp_path)
+        await round_up(user)
+        await user.add_words(" Fine.")
+        copy = match.work.piece.copy
+        match.change_piece("moving", copy=copy.with_paragraphs([copy.paragraphs[-1], *copy.paragraphs[:-1]]))
+        match.change("the ground", **vars(match.work.with_details(Details(venue="Mill Lane"))))
+        await user.settle()
+        user.page.report.suggestions.ruled.emit(user.snapshot.suggestions, True)
+        await add_note(user, NOTE)
+        assert "Mill Lane" in user.text and match.work.piece.copy.body[0].match_id == other.id
+        assert [home for _, home in match.work.settings.homes] == [other.id]

@@ -93,10 +93,8 @@ class StoryControls(QWidget):
     def _add(self, words: str | Quote) -> None:
         if match := self._workspace.current:
             label = "adding a note" if isinstance(words, str) else "adding a quote"
-            piece, snapshot = match.work.piece, match.snapshot
-            lead = snapshot.draft.sentences[:1] if snapshot and piece.round_up else ()
-            leading = snapshot.told_matches[lead[0].match].match.id if snapshot and lead else None
-            match.change_piece(label, **piece.adding(words, leading))
+            home = match.snapshot.home_for(words) if match.snapshot else None
+            match.change_piece(label, **match.work.piece.adding(words, home))
 
     def _remove(self, gone: str | Quote) -> None:
         if match := self._workspace.current:

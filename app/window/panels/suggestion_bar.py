@@ -17,7 +17,7 @@ _CUTS = {"facts": "This no longer holds: cut it?", "asked": "You removed this: c
 
 
 def title(suggestion: Suggestion) -> str:
-    if renames := suggestion.renames:
+    if renames := [(old, new) for old, new in suggestion.renames if old != new]:
         what = "{} to {}".format(*renames[0]) if len(renames) == 1 else f"{len(renames)} corrected names"
         return f"Change {what} in every piece?"
     if not suggestion.old:

@@ -16,7 +16,7 @@ _SHORTEST = 12  # characters
 _NAME = rf"((?:[A-ZÀ-Þ][\w'’-]+)(?: (?:(?:{'|'.join(sorted(PARTICLES))}) )*[A-ZÀ-Þ][\w'’-]+){{0,2}})"
 _SAID = r"(?:said|says|told|added|adds|explained|admitted|insisted)"
 _AFTER = re.compile(rf"^\W*(?:{_SAID} (?:[a-z]+ )*{_NAME}|{_NAME} {_SAID}\b)")
-_INTRODUCES_A_QUOTE = re.compile(rf"\W*{_NAME} {_SAID}\b[^.\"“]*[:,]\s*[\"“]")
+_INTRODUCES_A_QUOTE = re.compile(rf"\W*{_NAME} {_SAID}\b[^.\"“]*[:,]\s*[\"“](?![a-z])")
 _BEFORE = (  # the surest first
     re.compile(rf"{_NAME} {_SAID}\b[^:\"“]*[:,]\s*$"),
     re.compile(rf"{_NAME},? (?:on|speaking|talking|to|about)\b[^:\"“.]*[:,]\s*$"),

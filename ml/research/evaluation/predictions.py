@@ -83,7 +83,7 @@ def _naming_key(rows: Sequence[Any], ids: Collection[str]) -> str:
     keys = list(rows[0]) if rows and isinstance(rows[0], Mapping) else []
     usual = (key for key in keys if re.fullmatch(r"(?i)(?:match|game)(?:[ _-]?id)?", key))
     bare = (key for key in keys if key.lower() == "id" and all(_holds(row, key, ids) for row in rows))
-    return next(chain(usual, bare), "match")
+    return "match" if "match" in keys else next(chain(usual, bare), "match")
 
 
 def _holds(row: Any, key: str, ids: Collection[str]) -> bool:
