@@ -12,8 +12,10 @@ from core.names.sheets import BENCH_WORDS, DUTIES, PARTICLES
 from core.readers.decoding import clean, unfenced
 from core.text import words
 
-_BENCH = re.compile(rf"(?im)(?:^|(?<=[\s.]))(?:{'|'.join(sorted(BENCH_WORDS))})(?: not used)? *(?::|$)")
-_RESERVE_TEAM = re.compile(r"(?i)\A[^,;:\n]+ reserves *(?::|\n)")
+_BENCH = re.compile(
+    rf"(?im)(?:^|(?<=[\s.]))(?!(?<=\w )reserves)(?:{'|'.join(sorted(BENCH_WORDS))})(?: not used)? *(?::|$)"
+)
+_RESERVE_TEAM = re.compile(r"(?i)\A\s*(?:\w[^,;:\n]* )?reserves *(?::|\n)")
 _STAFF = re.compile(r"(?im)(?:^|(?<=[\s.]))(?:manager|(?:head )?coach|referee) *:.*")
 _HEADING = re.compile(r"(?m)^# .*|(?:^|(?<=\. ))[^:,;\t\n]{1,60}:")
 _BRACKET = re.compile(r"\([^()\n]*\)")
@@ -22,12 +24,13 @@ _PLACE = r"(?:left|right|cent(?:re|er|ral)|full|wing|attacking|defensive)[ -]?"
 _JOBS = "|".join(f"(?i:{job})" if len(job) > 3 else f"{job}|{job.upper()}" for job in POSITIONS | DUTIES - {"trialist"})
 _ROLE = rf"(?:(?i:(?:{_PLACE}){{1,2}}(?:back|half|wing))|(?i:{_PLACE})?(?:(?i:midfield)|{_JOBS}))"
 _ROLE_AFTER_NAME = re.compile(rf"(?m)(?:: *| [-–—] )(?:{_ROLE}(?:/{_ROLE})*(?= *(?:[,;(]|\.?$| [-–—] ))|#?\d\d? *$)")
-_REMARK = re.compile(r"(?m)^([^:,;\n]*[A-Z][^:,;\n]*?)(?:: *| [-–—] )[a-z][a-z ]*\.?$")  # `Ada Quill - injured`
+# `Ada Quill - injured`. Before a colon, a single word is a heading.
+_REMARK = re.compile(
+    rf"(?m)^(?!{_ROLE} *[:–—-])(?=[^:\n]*(?:$| [A-Z]))([^:,;\n]*[A-Z][^:,;\n]*?)(?:: *| [-–—] )[a-z][a-z ]*\.?$"
+)
 _NUMBER_AFTER_NAME = re.compile(r"(?i)(?<!trialist)(?<!player) #?\d\d?(?= \(|$)")
 _BETWEEN_NAMES = re.compile(r" (?:[-–—/&]|and) (?![^()]*\))")
-_SUBSTITUTE = re.compile(
-    rf" ?\((?!(?:{_ROLE}|No|Aged?)[,.]? \d)([^\W\da-z][^()\d,\n]{{1,40}}),? \d{{1,3}}['’]?(?:\+\d\d?['’]?)?\)"
-)
+_EVENT = re.compile(r" ?\((?P<what>[^\W\da-z][^()\d,\n]{1,40})(?:(?P<shirt>, [1-3]?\d)|,? \d{1,3}[\d'’+]{0,5})\)")
 _WORD_OF_A_NAME = rf"(?:(?i:{'|'.join(PARTICLES)}) ){{0,2}}[^\W\d][\w'’-]*"
 _SURNAME_FIRST = re.compile(rf"(?:#?\d+[.)]? )?({_WORD_OF_A_NAME}), ([^\W\d][^,;()]*)(\(.*\))?")
 _BULLET = re.compile(r"^[-–—*•·▪]+\s*")
@@ -38,34 +41,25 @@ _GROUPS = frozenset("goalkeepers defenders midfielders forwards attackers strike
 def read_members(listing: str) -> tuple[SquadMember, ...]:
     """Without headings, shirt numbers, positions and staff."""
     text = _ROLE_AFTER_NAME.sub("", _STAFF.sub("", unfenced(clean(listing))))
-    text = _HEADING.sub("\n", _REMARK.sub(r"\1", text))
-    text, substitutes = _SUBSTITUTE.sub("", text), _substitutes(text)
-    listed = _table_names(text) or _surnames_first(text) or _in_running_text(text)
-    members = (read_member(_name_alone(entry)) for entry in (*listed, *substitutes))
+    text = _HEADING.sub("\n", _without_events(_REMARK.sub(r"\1", text)))
+    members = (read_member(_name_alone(entry)) for entry in _table_names(text) or _in_running_text(text))
     return tuple(one for one in members if _is_name_of_a_player(one.name))
 
 
 def split_at_bench(listing: str) -> tuple[str, str]:
     """A whole team sheet may be pasted where only the starters go."""
-    starters, *bench = _BENCH.split(_RESERVE_TEAM.sub("", listing))
-    return _SUBSTITUTE.sub("", starters), "\n".join([*bench, *_substitutes(listing)])
+    starters, *bench = _BENCH.split(_RESERVE_TEAM.sub("", _without_events(listing)))
+    return starters, "\n".join(bench)
 
 
-def _substitutes(listing: str) -> list[str]:
-    """Those named only as in `Marsh (Lowe, 67)`."""
-    listed = {_name_alone(entry) for entry in entries(_HEADING.sub("\n", _SUBSTITUTE.sub("", listing)))}
-    listed |= {name.rpartition(" ")[2] for name in listed}
-    return [name for name in _SUBSTITUTE.findall(listing) if name not in listed]
+def _without_events(listing: str) -> str:
+    """`(Lowe 67)` and `(Booked 34)` are no nicknames. `(Macca, 9)` is one, unless Macca is listed too."""
+    counts = Counter(listing.translate(str.maketrans("(),;.:", " " * 6)).split())
+    return _EVENT.sub(lambda found: found[0] * bool(found["shirt"] and counts[found["what"].split()[-1]] < 2), listing)
 
 
 def _in_running_text(text: str) -> list[str]:
     return [name for entry in entries(text) for name in _BETWEEN_NAMES.split(entry.removeprefix("and "))]
-
-
-def _surnames_first(text: str) -> list[str]:
-    """Nothing, unless each line is like `Quill, Ada`. Two such lines may be two pairs of surnames."""
-    lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
-    return list(map(_turned, lines)) if len(lines) > 2 and all(map(_SURNAME_FIRST.fullmatch, lines)) else []
 
 
 def _turned(name: str) -> str:
@@ -105,10 +99,11 @@ def _table_names(text: str) -> list[str]:
         if width < 2 or count < 2 or count < len(rows) / 2:
             continue
         full = [index for index, row in enumerate(rows) if len(row) == width]
-        headers = (i for i in full[:5] if sum(map(bool, rows[i])) > 1 and _headed_as_names(rows[i]))
+        filled = [sum(map(bool, row)) for row in rows]
+        headers = (i for i in full[:5] if filled[i] > max([1, *filled[full[0] : i]]) and _headed_as_names(rows[i:]))
         first = next(headers, full[0])  # a title may be padded to the table's width
         even = [row for row in rows[first:] if len(row) == width]
-        chosen = _headed_as_names(even[0])
+        chosen = _headed_as_names(even)
         header = even[0] if chosen else None
         chosen.sort(key=lambda index: bool(re.search("(?i)sur|last|family", even[0][index])))
         if chosen := chosen or _name_columns(list(zip(*even, strict=True)), is_table=delimiter == "\t"):
@@ -118,8 +113,10 @@ def _table_names(text: str) -> list[str]:
     return []
 
 
-def _headed_as_names(row: list[str]) -> list[int]:
-    return [index for index, cell in enumerate(row) if _NAME_HEADINGS.fullmatch(" ".join(words(cell)))]
+def _headed_as_names(rows: list[list[str]]) -> list[int]:
+    """By the first row. A `Player` that other rows hold too is a role."""
+    roles = {cell for row in rows if row != rows[0] for cell in row}
+    return [i for i, x in enumerate(rows[0]) if x not in roles and _NAME_HEADINGS.fullmatch(" ".join(words(x)))]
 
 
 def _is_capitalised(cell: str) -> bool:

@@ -15,7 +15,7 @@ BENCH_WORDS = frozenset({"subs", "substitutes", "bench", "replacements", "reserv
 DUTIES = frozenset({"c", "capt", "captain", "vc", "gk", "g", "keeper", "goalkeeper", "sub", "trialist"})
 SIDE_WORDS: dict[str, Side] = {"home": "home", "hosts": "home", "away": "away", "visitors": "away", "guests": "away"}
 _AGAINST = re.compile(
-    r"\b(?:vs?|versus|against|fac(?:es?|ing)|to (?:play|meet|host|visit)|tak(?:es?|ing) on"
+    r"\b(?:vs?|versus|against|facing|to (?:face|play|meet|host|visit)|tak(?:es?|ing) on"
     r"|(?:home|away|trip|visit|visitors) to|visit of)\b"
 )
 # A heading ends in a colon or a formation. Capitals mark one that runs on from the list before it: `TuranHERCULES:`.

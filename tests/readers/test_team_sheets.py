@@ -22,6 +22,7 @@ def names(listing):
         ("Aldwick XI v Verano", "Verano XI v Aldwick"),
         ("Our team to face Verano", "Their side"),
         ("Today's line-up against Verano", "Verano"),
+        ("Three new faces for Aldwick", "Verano"),
         ("Home", "Away"),
         ("Hosts", "Visitors"),
     ],
@@ -52,7 +53,9 @@ def test_teams_named_only_in_the_headings():
         "{} / {} / {}",
         "{}, {} and {}",
         "{}, {}, and {}.",
-        "Quill, Ada\nMarsh, Tom\nde Wit, Jan",
+        "{}\tCaptain\n{}\tPlayer\n{}\tPlayer",
+        "{}\tPlayer\n{}\tPlayer\n{}\tCaptain",
+        "{}\tCaptain\n{}\tPlayer\n{}\tReserve",
         "Name\tNo\nQuill, Ada\t1\nMarsh, Tom\t2\nde Wit, Jan\t3",
     ],
 )
@@ -64,12 +67,38 @@ def test_players_called_as_positions_are_stay():
     assert names("Defenders: Cam, Trialist 1\nForwards: Trialist") == ["Cam", "Trialist 1", "Trialist"]
 
 
-@pytest.mark.parametrize("change", ["(Lowe, 67)", "(Lowe 67')", "(Lowe 90+2)"])
-@pytest.mark.parametrize("bench", ["", ". Subs: Lowe."])
-def test_a_substitute_in_brackets_is_no_nickname(change, bench):
-    listing = f"Quill, Marsh {change}{bench}"
+@pytest.mark.parametrize("change", ["(Lowe, 67)", "(Lowe, 12)", "(Lowe 67')", "(Lowe 90+2)"])
+def test_a_substitute_in_brackets_is_no_nickname(change):
+    listing = f"Quill, Marsh {change}. Subs: Lowe."
     assert read_members(listing) == tuple(map(SquadMember, ("Quill", "Marsh", "Lowe")))
-    assert list(map(names, split_at_bench(listing))) == [["Quill", "Marsh"], ["Lowe"]]
+    assert read_members(split_at_bench(listing)[0]) == tuple(map(SquadMember, ("Quill", "Marsh")))
+
+
+@pytest.mark.parametrize("bracket", ["Booked 34", "Pen 45", "Under 18", "ENG, 23", "Macca, 9", "Lowe, 67"])
+def test_a_bracket_adds_no_player(bracket):
+    listing = f"Ada Quill\nTom Marsh ({bracket})"
+    assert names(listing) == NAMES[:2]
+    assert list(map(names, split_at_bench(listing))) == [NAMES[:2], []]
+
+
+def test_a_nickname_beside_a_shirt_number():
+    assert read_members("Tom Marsh (Macca, 9)") == (SquadMember("Tom Marsh", known_as=("Macca",)),)
+
+
+@pytest.mark.parametrize("form", ["Goalkeepers: {}\nDefenders: {}\nForwards: {}", "Subs: {}\n{}\n{}"])
+def test_two_surnames_a_line_are_two_players(form):
+    listing = form.format("Quill, Marsh", "Lowe, Roca", "Dunn, Pike")
+    assert names(listing) == names(split_at_bench(listing)[-1] or listing) == "Quill Marsh Lowe Roca Dunn Pike".split()
+
+
+def test_names_in_lower_case_after_their_positions():
+    assert names("GK: quill\nDEF: marsh, lowe\nST: pike") == ["quill", "marsh", "lowe", "pike"]
+
+
+@pytest.mark.parametrize("above", ["\n", "Saturday 14 March:\n"])
+def test_a_reserve_team_need_not_open_the_text(above):
+    parts = split_at_bench(f"{above}Aldwick Reserves: Quill, Marsh, Lowe\nSubs: Pike")
+    assert list(map(names, parts)) == [["Quill", "Marsh", "Lowe"], ["Pike"]]
 
 
 def test_reserves_are_a_bench_or_a_team():
