@@ -3,11 +3,16 @@
 import re
 
 from core.readers.dates import iso_date
+from core.readers.fixture import is_title
 from core.readers.headings import column
 from core.readers.milestones import stage_of
 from core.readers.sequence import half_named
 from core.readers.stamps import minute_in, split_stamp
 
+PERIOD = re.compile(
+    r"(?i)(?:(?:[hf]/?t|a?et[12]?|ko|pens|penalties|shoot-?out|half|full|extra|(?:half|full)?time|first|second|1st|2nd"
+    r"|kick|off|pre|post|match)\b[ :-]*)+"
+)
 _WORD = re.compile(r"[^\W\d]{2}")
 _TIME_OR_DATE = re.compile(r"\d[:./]\d|\d{4}|\d ?[ap]m\b| ago$", re.I)
 _SENTENCE = re.compile(r"!|\w \w+ [a-z]+\.$")
@@ -32,11 +37,15 @@ class Banners:
         return [{self._time: stamp, self._text: text}.get(index, "") for index in range(len(self._headings))]
 
     def _is_banner(self, cell: str, index: int) -> bool:
-        heading = self._headings[index]
+        heading, is_period = self._headings[index], PERIOD.fullmatch(cell)
+        is_date = column([heading], "date") and (iso_date(cell) or iso_date(f"{cell} 2000"))  # any year will do
+        if is_date or (column([heading], "half") and half_named(cell)) or (index == self._time and is_period):
+            return False
         if heading in self._names:
             return stage_of(cell) is not None or bool(_SENTENCE.search(cell))
-        is_value = (column([heading], "half") and half_named(cell)) or (column([heading], "date") and iso_date(cell))
-        return not is_value and bool(_SENTENCE.search(cell) or _is_words(cell))
+        is_label = index != self._time and not column([heading], "date") and len(cell.split()) <= 3  # such as an author
+        is_marker = stage_of(cell) is not None or is_period or is_title(cell)
+        return bool(_SENTENCE.search(cell) or (_is_words(cell) and (is_marker or not is_label)))
 
     def _is_split_prose(self, cells: list[str]) -> bool:
         """Whether a comma of the comment's own was taken for the end of the first cell."""
@@ -44,7 +53,7 @@ class Banners:
         is_cut_short = len(cells) <= self._text and not any(map(minute_in, cells))
         if not (is_cut_short or (self._time, self._text, len(self._headings)) == (0, 1, 2)) or not _is_words(first):
             return False
-        runs_on = second[:1].islower() and not re.search(r"\d", first)
+        runs_on = second[:1].islower() and not re.search(r"\d", first) and not PERIOD.fullmatch(first)
         return runs_on or "!" in first or (len(first.split()) > 2 and self._headings[0] not in self._names)
 
 

@@ -33,15 +33,10 @@ def iso_date(written: str | None, month_first: bool = False) -> str | None:
 
 
 def _spelt_alike(days: list[str]) -> list[str]:
-    """Each day in one way. `03/04/2026` is the 3 April that another cell spells out."""
+    """Each day in one way. One that could mean two days stays apart from both."""
     check_limit(len(set(days)), MAX_MATCHES, "matches in a file")
-    readings = {day: _readings(day) for day in dict.fromkeys(days)}
-    certain = {found[0] for found in readings.values() if len(found) == 1}
     first: dict[object, str] = {}
-    spelling = {}
-    for day, found in readings.items():
-        meant = certain.intersection(found)
-        spelling[day] = meant.pop() if len(meant) == 1 else first.setdefault(found or day, day)
+    spelling = {day: first.setdefault(_readings(day) or day, day) for day in dict.fromkeys(days)}
     return [spelling[day] for day in days]
 
 

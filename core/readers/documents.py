@@ -148,21 +148,23 @@ def _pieces(root: Any, unseen: set[int]) -> Iterator[str]:
     from bs4 import NavigableString, Tag
 
     waiting: list[Any] = [root]
-    minute, rows_left = "", 0  # of a first cell that spans rows
+    minute, rows_left, width = "", 0, 0  # of the last row whose first cell spans rows
     while waiting:
         node = waiting.pop()
+        rows_left -= isinstance(node, Tag) and node.name == "tr"
         if type(node) is str:
             yield node
         elif type(node) is NavigableString:
             yield re.sub(r"\s+", " ", node)
         elif isinstance(node, Tag) and id(node) not in unseen:
             cells = node.find_all(("td", "th"), recursive=False) if node.name == "tr" else ()
-            if cells and len(cells) + rows_left > 1 and not node.find("table"):
+            lacks_minute = rows_left > 0 and len(cells) == width - 1
+            if cells and len(cells) + lacks_minute > 1 and not node.find("table"):
                 texts = [" ".join("".join(_pieces(cell, unseen)).replace("\0", " ").split()) for cell in cells]
-                if rows_left:
-                    texts, rows_left = [minute, *texts], rows_left - 1
+                if lacks_minute:
+                    texts = [minute, *texts]
                 elif _is_clock(texts[0]) and re.fullmatch(r"[1-9]\d?", span := str(cells[0].get("rowspan"))):
-                    minute, rows_left = texts[0], int(span) - 1
+                    minute, rows_left, width = texts[0], int(span), len(cells)
                 yield f"\0{_table_line(texts)}\0"
                 continue
             edge = "\0\n\0" if node.name in _POSTS else "\0" if node.name in _BLOCKS else ""

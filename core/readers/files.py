@@ -15,7 +15,7 @@ from core.limits import MAX_FILE_BYTES, MAX_MATCHES, MAX_PLAIN_TEXT_CHARACTERS, 
 from core.match import SIDES
 from core.readers.decoding import clean, decode, file_bytes, unfenced
 from core.readers.documents import is_page, office_texts, page_text
-from core.readers.fixture import TeamsUnknown, find_teams, teams_in_title
+from core.readers.fixture import TeamsUnknown, find_teams, is_fixture, teams_in_title
 from core.readers.halves import are_halves, joined
 from core.readers.headings import missing_columns
 from core.readers.json_formats import is_json, read_json
@@ -77,7 +77,7 @@ def _read_sheets(texts: dict[str, str], home: str | None, away: str | None, any_
         try:
             first = next((one for one in read if len(read[one]) == 1 and are_halves(one, name)), None)
             teams = (read[first][0].match.home, read[first][0].match.away) if first else (home, away)
-            read[name] = _read(text, *teams, any_language, name)
+            read[name] = _read(text, *teams, any_language, name if is_fixture(name) else "")
             if first and len(read[name]) == 1:
                 read[name] = [_finished(joined(read.pop(first)[0], read[name][0]), "", None, None)]
         except MatchdeskError as error:
@@ -93,13 +93,12 @@ def _read_sheets(texts: dict[str, str], home: str | None, away: str | None, any_
     return [_noted(record, notes) for records in kept.values() for record in records]
 
 
-def _read(text: str, home: str | None, away: str | None, any_language: bool, outer_title: str = "") -> list[Record]:
-    """`outer_title` is a sheet's name, or a page's. It serves only where there is one match."""
+def _read(text: str, home: str | None, away: str | None, any_language: bool, tab: str = "") -> list[Record]:
     notes: Notes = []
     text = _prepared(text)
-    title = ""
+    title = page_title = ""
     if from_page := is_page(text):
-        text, outer_title = page_text(text, notes)
+        text, page_title = page_text(text, notes)
         text = clean(text)
     if is_json(text):
         records = read_json(text, home, away)
@@ -117,8 +116,9 @@ def _read(text: str, home: str | None, away: str | None, any_language: bool, out
         check_match(record.match)
         if not any_language:
             check_language(record.match)
-    title = f"{title}\n{outer_title}" if len(records) == 1 else ""
-    return [_finished(_noted(record, notes), title, home, away) for record in records]
+    title = f"{title}\n{page_title}"
+    own, spare = (title, tab) if len(records) == 1 else ("", f"{title}\n{tab}")
+    return [_finished(_noted(record, notes), own, home, away, spare) for record in records]
 
 
 def _read_typed(text: str) -> tuple[list[Record], str]:
@@ -151,7 +151,8 @@ def _noted(record: Record, notes: Notes) -> Record:
     return replace(record, notes=(*record.notes, *notes))
 
 
-def _finished(record: Record, title: str, home: str | None, away: str | None) -> Record:
+def _finished(record: Record, title: str, home: str | None, away: str | None, spare_title: str = "") -> Record:
+    """`spare_title` is the last resort: a sheet's name is often cut short, and a shared title may not fit."""
     notes: Notes = []
     given = record.match
     for side, name in zip(SIDES, (home, away), strict=True):
@@ -169,7 +170,11 @@ def _finished(record: Record, title: str, home: str | None, away: str | None) ->
         if foreign_language(match) == CHINESE:  # its corpora name no teams, and their models need none
             home, away = home or _CHINESE_SIDES[0], away or _CHINESE_SIDES[1]
         title = title if any(teams_in_title(title)) else record.source_id
-        home, away = find_teams(title, match.comments, match.home or home, match.away or away)
+        try:
+            home, away = find_teams(title, match.comments, match.home or home, match.away or away)
+        except TeamsUnknown:
+            home, away = find_teams(spare_title, (), match.home or home, match.away or away)
+            note(notes, "Check the teams, which only a sheet's name or a shared title gives", (home, away))
         match = replace(match, home=home, away=away)
         check_match(match)
     if match.home.casefold() == match.away.casefold():

@@ -10,11 +10,12 @@ from core.limits import MAX_COMMENTS, check_limit
 from core.readers.milestones import EXTRA_TIME, FULL_TIME, HALF_TIME, SECOND_HALF, stage_of
 from core.readers.notes import Notes, note
 from core.readers.stamps import (
+    are_hours_played,
     are_times_of_day,
     counts_up,
     falls_through_the_day,
-    has_a_break,
     may_be_hours_played,
+    minute_in,
     read_stamps,
     rise,
     split_stamp,
@@ -48,10 +49,16 @@ def half_named(label: str) -> int | None:
     return next((half for half, form in _HALVES.items() if form.fullmatch(label.strip().lower())), None)
 
 
+def added_time(cell: str) -> str:
+    """As `+2`. Blank if it is no count of minutes, since a column called `added` may hold anything."""
+    found = parse_minute("45+" + cell[:20].strip("(+) ").removesuffix(".0"))
+    return f"+{found.added}" if found and found.added else ""
+
+
 def stamped(minute: str, text: str, added: str = "", half: str = "") -> Stamped:
     """A row of a format that has fields."""
-    if re.search("[1-9]", added) and "+" not in minute:
-        minute += "+" + added.strip("(+) ").removesuffix(".0")
+    if (added := added_time(added)) and (not minute or minute_in(minute + added)):
+        minute += added
     return Stamped(minute, text, half_named(half) or 0 if half else None)
 
 
@@ -92,7 +99,7 @@ def _note_doubts(stamps: list[str], texts: list[str], minutes: list[Minute | Non
         note(notes, "Taken for times of day, not minutes", filter(_is_time_or_date, unread))
     note(notes, "Not understood as minutes", filterfalse(_is_time_or_date, unread))
     if may_be_hours_played(stamps):
-        units = "hours and minutes played" if has_a_break(texts) else "minutes and seconds (write hours as 1:07:00)"
+        units = "hours played" if are_hours_played(stamps, texts) else "minutes and seconds (write hours as 1:07:00)"
         note(notes, f"Taken for {units}", (stamp for stamp in stamps if ":" in stamp))
 
 
@@ -113,7 +120,10 @@ def _halves(rows: Sequence[Stamped], minutes: list[Minute | None]) -> list[int |
     def steadiness(halves: list[int | None]) -> int:
         return abs(rise(list(filter(None, map(_in_half, minutes, halves)))))
 
-    return max(filled(1), filled(-1), key=steadiness)
+    halves = max(filled(1), filled(-1), key=steadiness)
+    lines = [(_in_half(minute, half), row.text) for row, minute, half in zip(rows, minutes, halves, strict=True)]
+    extra = _extra_time(lines, latest=45 + 30)  # it would pass for more of the second half
+    return [rows[index].half if index in extra else half for index, half in enumerate(halves)]
 
 
 def _mostly_within_a_half(minutes: Sequence[int]) -> bool:
@@ -133,21 +143,26 @@ def without_kick_numbers(rows: list[Stamped]) -> list[Stamped]:
     return kept
 
 
-def _with_extra_time(lines: list[Timed], notes: Notes) -> list[Timed]:
-    """Extra time may have a clock of its own, which may start again at its own break."""
+def _extra_time(lines: list[Timed], latest: int = 30) -> dict[int, Minute]:
+    """By line, oldest first, the minutes of an extra time that has a clock of its own."""
     step = -1 if rise([minute for minute, _ in lines if minute]) < 0 else 1
     ordered = lines[::step]
     timed = [(index, minute) for index, (minute, _) in enumerate(ordered) if minute]
-    falls = ((i, j) for (i, a), (j, b) in pairwise(timed) if a.base >= 90 and b.base <= 30)
+    falls = ((i, j) for (i, a), (j, b) in pairwise(timed) if a.base >= 80 and b.base <= latest)
     start = next((j for i, j in falls if any(EXTRA_TIME.search(x) for _, x in ordered[max(0, i - 3) : j + 1])), None)
-    own = [(index, minute) for index, minute in timed if start is not None and index >= start]
-    if not own or any(minute.base > 30 for _, minute in own):
-        return lines
-    again = next((j for (_, a), (j, b) in pairwise(own) if b.base < a.base <= 15), len(lines))
-    for index, minute in own:
-        ordered[index] = Minute(minute.base + (105 if index >= again else 90), minute.added), ordered[index][1]
-    notes.append("The minutes start again in extra time, so they were counted on from 90.")
-    return ordered[::step]
+    own = {range(len(lines))[::step][i]: minute for i, minute in timed if start is not None and i >= start}
+    return own if all(minute.base <= latest for minute in own.values()) else {}
+
+
+def _with_extra_time(lines: list[Timed], notes: Notes) -> list[Timed]:
+    """Its clock may start again at its own break."""
+    own, played, last = _extra_time(lines), 90, 0
+    for index, minute in own.items():
+        played, last = 105 if minute.base < last <= 15 else played, minute.base
+        own[index] = Minute(minute.base + played, minute.added)
+    if own:
+        notes.append("The minutes start again in extra time, so they were counted on from 90.")
+    return [(own.get(index, minute), text) for index, (minute, text) in enumerate(lines)]
 
 
 def _with_break(row: Stamped) -> str:
@@ -173,14 +188,12 @@ def _once(lines: list[Timed], notes: Notes) -> list[Timed]:
         clock_moves.append(clock_moves[-1] + (line[0] not in (None, last)))
         last = line[0] or last
 
-    def heads_its_own_description(index: int) -> bool:
-        below = lines[index + 1 : index + 2]
-        is_new = any(not line[0] and first[line] > index and stage_of(line[1]) is None for line in below)
-        return is_new and len(lines[index][1].split()) <= 4 and not lines[first[lines[index]] + 1][0]
-
     def is_copy(index: int) -> bool:
         minute, text = lines[index]
-        is_same_goal = _GOAL.match(text) and not heads_its_own_description(index)
+        # A bare `GOAL!` may head two goals' descriptions. A score or a name makes it the same goal.
+        below = lines[index + 1 : index + 2] if " " not in text and not lines[first[lines[index]] + 1][0] else []
+        is_new = any(not line[0] and first[line] > index and stage_of(line[1]) is None for line in below)
+        is_same_goal = _GOAL.match(text) and not is_new
         return bool(minute and (clock_moves[index + 1] > clock_moves[first[lines[index]] + 1] or is_same_goal))
 
     copies: set[int] = set()

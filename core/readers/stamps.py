@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from core.clock import Minute, parse_minute
+from core.clock import LAST_MINUTE, Minute, parse_minute
 from core.readers.milestones import FULL_TIME, HALF_TIME, stage_of
 from core.text import is_chinese
 
@@ -29,6 +29,7 @@ _NO_STAMP = re.compile(r"\d [-–] \d(?:$|[.!,]| (?![a-z])| to\b)|\d+ ?min\.? (?
 _HOURS_OR_MINUTES = re.compile(r"(\d{1,3}):(\d\d)(?::(\d\d))?")
 _TIME_OF_DAY = re.compile(r"(?<![\d.:])(\d{1,2})[.:](\d\d)(?![.\d])")
 _ADDED_ALONE = re.compile(rf"\(?\+ ?(\d\d?) ?{_UNIT}?\)?")
+_WHISTLE = re.compile(r"\W*(?:(?:half|full)[- ]?time|[hf]t)\b(?-i:(?! [a-z]))", re.I)
 _PERIOD_ENDS = (45, 90, 105, 120)
 _LONGEST_STAMP = 40
 _HOURS_OF_A_MATCH = 3
@@ -96,7 +97,7 @@ def are_times_of_day(stamps: Sequence[str], texts: Sequence[str] = ()) -> bool:
     hours = [int(found[1]) for found in clocks]
     if not hours or max(hours) >= 24:
         return False
-    if all(found[3] for found in clocks):  # a stopwatch with hours starts from none
+    if all(found[3] for found in clocks) and not _are_padded(clocks):  # a stopwatch with hours starts from none
         return min(hours) > 0 or max(hours) > 2
     others = (minute_in(s) for s in stamps if not _HOURS_OR_MINUTES.fullmatch(s))
     if min(hours) >= 10 or any(minute and minute.base < 45 for minute in others):
@@ -108,11 +109,12 @@ def are_times_of_day(stamps: Sequence[str], texts: Sequence[str] = ()) -> bool:
     # No half is over in 24 minutes, and few matches have all their comments in three.
     dial = 24 if max(hours) > 12 else 12
     span = min(max((hour - first) % dial for hour in set(hours)) for first in set(hours))
-    return span <= _HOURS_OF_A_MATCH or has_a_break(texts)
+    return span <= _HOURS_OF_A_MATCH or any(stage_of(text) in (HALF_TIME, FULL_TIME) for text in texts)
 
 
-def has_a_break(texts: Sequence[str]) -> bool:
-    return any(stage_of(text) in (HALF_TIME, FULL_TIME) for text in texts)
+def _are_padded(clocks: Sequence[re.Match[str]]) -> bool:
+    """A spreadsheet takes minutes and seconds for hours and minutes, and adds `:00`."""
+    return all(c[3] in (None, "00") for c in clocks) and any(60 * int(c[1]) + int(c[2]) > LAST_MINUTE for c in clocks)
 
 
 def may_be_hours_played(stamps: Sequence[str]) -> bool:
@@ -122,13 +124,17 @@ def may_be_hours_played(stamps: Sequence[str]) -> bool:
     return is_short and not are_times_of_day(stamps)
 
 
+def are_hours_played(stamps: Sequence[str], texts: Sequence[str]) -> bool:
+    """Only a whistle at such a time settles it. Talk of one does not."""
+    whistles = (":" in stamp and _WHISTLE.match(text) for stamp, text in zip(stamps, texts, strict=False))
+    return may_be_hours_played(stamps) and any(whistles)
+
+
 def read_stamps(stamps: Sequence[str], texts: Sequence[str] = ()) -> list[Minute | None]:
     """The minute of each stamp. `texts` are the comments beside them."""
     of_day = are_times_of_day(stamps, texts)
-    in_hours = may_be_hours_played(stamps) and has_a_break(texts)
-    clocks = [found for stamp in stamps if (found := _HOURS_OR_MINUTES.fullmatch(stamp))]
-    # A spreadsheet takes minutes and seconds for hours and minutes, and adds `:00`.
-    is_padded = all(c[3] in (None, "00") for c in clocks) and any(int(c[1]) >= _HOURS_OF_A_MATCH for c in clocks)
+    in_hours = are_hours_played(stamps, texts)
+    is_padded = _are_padded([found for stamp in stamps if (found := _HOURS_OR_MINUTES.fullmatch(stamp))])
 
     def minute(stamp: str) -> Minute | None:
         if clock := _HOURS_OR_MINUTES.fullmatch(stamp):

@@ -12,7 +12,7 @@ from core.errors import MatchdeskError
 from core.limits import MAX_LINE_CHARACTERS, MAX_MATCHES, MAX_TABLE_COLUMNS, MAX_TABLE_LINES, check_limit
 from core.match import Match, make_comments
 from core.names.sheets import listings
-from core.readers.banners import Banners
+from core.readers.banners import PERIOD, Banners
 from core.readers.columns import Columns, Row
 from core.readers.dates import match_days, noted_date
 from core.readers.fixture import beside_the_teams, is_fixture, is_title, teams_in_title, titles_another_match
@@ -21,7 +21,7 @@ from core.readers.layout.lines import EXPORT_DETAIL
 from core.readers.next_match import each_match
 from core.readers.notes import Notes, note
 from core.readers.order import is_newest_first
-from core.readers.sequence import Stamped, minutes_from_texts, stamped, timed_lines
+from core.readers.sequence import Stamped, added_time, minutes_from_texts, stamped, timed_lines
 from core.readers.stamps import counts_up, minute_in
 from core.readers.ucl import read_ucl
 from core.reference import Record
@@ -173,7 +173,8 @@ def _by_match(rows: list[Row], columns: Columns, title: str, notes: Notes) -> di
     spellings: dict[object, str] = {}
     days = match_days([row.get(columns.roles.get("date", ""), "") for row in rows])
     waiting: list[Stamped] = []  # banners that open a match take the facts of the row under them
-    skipped, half = [], ""
+    skipped, half = list[str](), ""
+    timed = [number for number, row in enumerate(rows) if row[columns.roles["time"]] and columns.text(row)] or [0]
     for number, (row, day) in enumerate(zip(rows, days, strict=True)):
         cells = {role: row[heading] for role, heading in columns.roles.items()}
         cells["date"] = day
@@ -182,9 +183,12 @@ def _by_match(rows: list[Row], columns: Columns, title: str, notes: Notes) -> di
         # A spreadsheet often names a match on its first row only.
         facts = {role: cells.get(role) or above for role, above in facts.items()}
         half = cells.get("half") or half
+        period = cells["time"] if PERIOD.fullmatch(cells["time"]) else ""
         if not (said := columns.text(row)):
-            skipped += columns.other_words(row)
-            continue
+            if not (period and timed[0] < number < timed[-1]):  # a template lists `HT` and `FT` before they come
+                skipped += filter(None, (period, *columns.other_words(row)))
+                continue
+            said, cells["time"] = period, ""
         score = columns.new_scores.get(number, "")
         said = said if score in said else f"{said} {score}"
         waiting.append(stamped(cells["time"], said, cells.get("added", ""), half))
@@ -199,11 +203,13 @@ def _by_match(rows: list[Row], columns: Columns, title: str, notes: Notes) -> di
     if waiting:
         matches[Facts(**facts)] += waiting
     note(notes, "Left out, from rows that have no commentary", skipped)
+    added = (row.get(columns.roles.get("added", ""), "") for row in rows)
+    note(notes, "Not understood as added time", (x for x in added if re.search("[1-9]", x) and not added_time(x)))
     return matches
 
 
 def read_table(text: str, layout: TableLayout) -> tuple[list[Record], str]:
-    """The matches, whose teams may be still to find, and the title above the table if there is only one."""
+    """The matches, whose teams may be still to find, and the title above the table."""
     rows = list(_rows(text, layout))
     if set(layout.headings).issuperset(_UCL_HEADINGS.split()):
         return read_ucl(rows), ""
@@ -233,4 +239,4 @@ def read_table(text: str, layout: TableLayout) -> tuple[list[Record], str]:
         date = noted_date(facts.date, notes)
         match = Match("", home, away, comments, date=date, competition=facts.competition or None)
         records.append(Record(match, source_id=facts.match, notes=tuple(notes)))
-    return [one for one in records if one.match.comments], layout.title if len(parts) == 1 else ""
+    return [one for one in records if one.match.comments], layout.title

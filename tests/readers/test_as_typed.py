@@ -99,3 +99,30 @@ def test_subtitles_without_minutes_are_refused(cue):
 
 def test_two_goals_in_a_minute_with_their_own_descriptions_both_stay():
     assert minutes("12' A corner.\n90' GOAL!\nQuill taps in.\n90' GOAL!\nMarsh wins it.") == "12 90 - 90 -"
+
+
+def test_a_goal_repeated_with_its_score_is_a_copy():
+    heading = "12' GOAL! Aldwick 1-0"
+    assert minutes(f"{heading}\nQuill heads in.\n{heading}\nWhat a header.\n50' A shot.") == "12 - - 50"
+
+
+@pytest.mark.parametrize("last", [43, 45])
+@pytest.mark.parametrize(("header", "form"), [("", "{} {}' {}"), ("half,minute,text\n", "{},{},{}")])
+def test_extra_time_is_no_part_of_the_second_half(header, form, last):
+    rows = [("1H", 1), ("1H", 40), ("2H", 5), ("2H", last), ("", 3), ("", 14), ("", 28)]
+    lines = [form.format(*row, f"Quill has had {n} shots.").strip() for n, row in enumerate(rows)]
+    lines.insert(4, ",," * bool(header) + "Extra time begins.")
+    assert minutes(header + "\n".join(lines)) == f"1 40 50 {45 + last} - 93 104 118"
+
+
+@pytest.mark.parametrize("added", ["2026-03-14T15:45:00", "15:45", "45+2", "00:02:00", "1.5"])
+def test_what_is_no_added_time_leaves_the_minute(added):
+    (record,) = read_text(f"minute,added,text\n45,{added},Roca is booked.\n", "file", "Aldwick", "Verano")
+    assert str(record.match.comments[0].minute) == "45" and added in record.notes[0]
+
+
+@pytest.mark.parametrize(
+    "talk", ["Marsh, who scored just before the final whistle last week, heads over.", "Half-time is a long way off."]
+)
+def test_talk_of_a_whistle_makes_no_hours_of_a_stopwatch(talk):
+    assert minutes(f"0:05 We are under way.\n0:48 Quill shoots wide.\n1:30 {talk}") == "1 1 2"

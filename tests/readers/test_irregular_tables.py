@@ -1,11 +1,11 @@
 """Banners, merged cells, second columns and second matches. The matches are invented."""
 
-from datetime import timedelta
+from datetime import time, timedelta
 
 import openpyxl
 import pytest
 
-from core.readers.files import read_file, read_text
+from core.readers.files import TeamsUnknown, read_file, read_text
 from tests.readers.samples import lines_of, table
 
 SHOT, GOAL, CARD = "Quill shoots wide of the post.", "GOAL! Roca curls it in.", "Marsh is booked for a trip."
@@ -35,7 +35,7 @@ def by_home_team(records):
     return {record.match.home: lines_of(record) for record in records}
 
 
-@pytest.mark.parametrize("banner", ["GOAL! Marsh wins it.", "FULL TIME 2-1", "HT", "GOAL! Roca scores, a header."])
+@pytest.mark.parametrize("banner", ["GOAL! Marsh wins it.", "FULL TIME 2-1", "HT 0-0", "GOAL! Roca scores, a header."])
 @pytest.mark.parametrize("padding", ["", ","])
 @pytest.mark.parametrize(
     ("header", "facts"),
@@ -119,7 +119,7 @@ def test_each_match_has_the_title_above_it(form, step, between):
     assert by_home_team(read_text(text, "season")) == {"Aldwick": FIRST, "Brook": SECOND}
 
 
-@pytest.mark.parametrize("days", [("14/03/2026", "14 March 2026"), ("03/04/2026", "3/4/26"), ("03/04/26", "3 Apr 26")])
+@pytest.mark.parametrize("days", [("14/03/2026", "14 March 2026"), ("03/04/2026", "3/4/26")])
 def test_a_date_spelt_two_ways_is_one_match(days):
     rows = [(days[number % 2], *line) for number, line in enumerate(FIRST)]
     assert lines_of(read(table([("Date", *HEADER), *rows]))) == FIRST
@@ -134,3 +134,74 @@ def test_a_half_named_only_where_it_changes(step):
 
 def test_added_time_with_its_marks():
     assert lines_of(read(f"minute,added,text\n45,+2',{SHOT}\n90,3',{GOAL}\n")) == [("45+2", SHOT), ("90+3", GOAL)]
+
+
+@pytest.mark.parametrize(
+    "tab", ["Ald v Ver", "Sat 14-03 Home", "Verano v Aldwick Rovers Reserve", "Aldwick v Verano (A)"]
+)
+def test_the_commentary_names_the_teams_before_a_sheet_s_name(tmp_path, tab):
+    (record,) = workbook(tmp_path, {tab: [HEADER, *FIRST[:3], (90, "Full-time: Verano 1-0 Aldwick")]})
+    assert (record.match.home, record.match.away, record.notes) == ("Verano", "Aldwick", ())
+
+
+def test_a_sheet_s_name_is_no_scoreline(tmp_path):
+    with pytest.raises(TeamsUnknown):
+        workbook(tmp_path, {"Sat 14-03 Home": [HEADER, *FIRST]})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Aldwick v Verano\ndate,minute,text\n2026-03-13,,Team news is due.\n2026-03-14,12,{SHOT}",
+        f"Aldwick v Verano\nmatch,minute,text\nLeg 1,23,{GOAL}\nLeg 2,12,{SHOT}",
+        "<html><title>Aldwick v Verano</title>" + "".join(f"<p>{m}' {text}</p>" for m, text in FIRST + SECOND),
+    ],
+)
+def test_one_title_over_several_matches(text):
+    records = read_text(text, "file")
+    assert [(record.match.home, record.match.away) for record in records] == [("Aldwick", "Verano")] * 2
+    assert "shared title" in records[1].notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("row", "lines"),
+    [(f"<tr><td colspan=2>{GOAL}", [(None, GOAL)]), ("<tr></tr>", []), ("<tr hidden><td>Verano<td>More", [])],
+)
+def test_an_odd_row_under_a_spanning_minute(row, lines):
+    page = f"<table><tr><th>Min<th>Team<th>Text<tr><td rowspan=2>12<td>Aldwick<td>{SHOT}{row}"
+    assert lines_of(read(f"{page}<tr><td>50<td>Verano<td>{CARD}</table>")) == [("12", SHOT), *lines, ("50", CARD)]
+
+
+def test_a_doubtful_date_is_not_settled_by_another_match():
+    rows = [("03/04/2026", "Aldwick", "Verano", 12, SHOT), ("4 March 2026", "Brook", "Harwell", 23, GOAL)]
+    records = read_text(table([("Date", "Home", "Away", *HEADER), *rows]), "file")
+    assert [record.match.date for record in records] == [None, "2026-03-04"] and "two days" in records[0].notes[0]
+
+
+@pytest.mark.parametrize(("last", "expected"), [((22, 12), "23"), ((2, 40), "3")])
+def test_minutes_and_seconds_stored_as_hours(tmp_path, last, expected):
+    rows = [("Aldwick v Verano",), HEADER, (time(0, 30), SHOT), (time(1, 15), CARD), (time(*last), GOAL)]
+    (record,) = workbook(tmp_path, {"Live": rows})
+    assert lines_of(record) == [("1", SHOT), ("2", CARD), (expected, GOAL)]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("later", [[], [("50", GOAL)]])
+def test_a_template_s_periods_count_once_they_are_passed(later, step):
+    rows = [("Pre-match", ""), ("12", SHOT), ("44", CARD), ("HT", ""), *later, ("FT", ""), ("ET", ""), ("Pens", "")]
+    record = read(table([HEADER, *rows[::step]]))
+    assert lines_of(record) == [("12", SHOT), ("44", CARD), *[(None, "HT")] * len(later), *later]
+    assert "FT" in record.notes[0]
+
+
+def test_a_period_in_place_of_a_minute_is_no_part_of_the_comment():
+    assert lines_of(read(f"minute,text\n12,{SHOT}\nHT,all square\n"))[1] == (None, "Half-time: all square")
+
+
+def test_an_author_alone_is_no_comment():
+    assert lines_of(read(f"author,minute,text\nSam,12,{SHOT}\nSam,,\n")) == [("12", SHOT)]
+
+
+def test_a_date_without_its_year_parts_matches():
+    text = f"date,minute,text\nSaturday 14 March,,\n,12,{SHOT}\nSaturday 21 March,,\n,55,{GOAL}\n"
+    assert list(map(lines_of, read_text(text, "file", "Aldwick", "Verano"))) == [[("12", SHOT)], [("55", GOAL)]]
