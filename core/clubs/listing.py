@@ -29,10 +29,11 @@ _REMARK = re.compile(
     rf"(?m)^(?!{_ROLE} *[:–—-])(?=[^:\n]*(?:$| [A-Z]))([^:,;\n]*[A-Z][^:,;\n]*?)(?:: *| [-–—] )[a-z][a-z ]*\.?$"
 )
 _NUMBER_AFTER_NAME = re.compile(r"(?i)(?<!trialist)(?<!player) #?\d\d?(?= \(|$)")
+_AFTER_A_FULL_NAME = re.compile(r"(?m)^((?:\d+\.? )?[^\W\d]\S+ [^\W\d]\S+) [-–—] \w+$")  # `Jo Pike - Injured`
 _BETWEEN_NAMES = re.compile(r" (?:[-–—/&]|and) (?![^()]*\))")
 _EVENT = re.compile(r" ?\((?P<what>[^\W\da-z][^()\d,\n]{1,40})(?:(?P<shirt>, [1-3]?\d)|,? \d{1,3}[\d'’+]{0,5})\)")
 _WORD_OF_A_NAME = rf"(?:(?i:{'|'.join(PARTICLES)}) ){{0,2}}[^\W\d][\w'’-]*"
-_SURNAME_FIRST = re.compile(rf"(?:#?\d+[.)]? )?({_WORD_OF_A_NAME}), ([^\W\d][^,;()]*)(\(.*\))?")
+_SURNAME_FIRST = re.compile(rf"(?:#?\d+[.)]? )?({_WORD_OF_A_NAME}), (?![JS]n?r\b)([^\W\d][^,;()]*)(\(.*\))?")
 _BULLET = re.compile(r"^[-–—*•·▪]+\s*")
 _NAME_HEADINGS = re.compile(r"(?:player )?(?:full |first |last |given |family |sur|fore)?names?|players?")
 _GROUPS = frozenset("goalkeepers defenders midfielders forwards attackers strikers starters".split())
@@ -59,6 +60,7 @@ def _without_events(listing: str) -> str:
 
 
 def _in_running_text(text: str) -> list[str]:
+    text = _AFTER_A_FULL_NAME.sub(r"\1", text)
     return [name for entry in entries(text) for name in _BETWEEN_NAMES.split(entry.removeprefix("and "))]
 
 

@@ -70,7 +70,7 @@ def _side_of(title: Words, forms: dict[Words, Side]) -> Side | None:
     if named := _team_in(own, forms):
         return named
     if faced := _team_in(rival, forms):
-        return opponent(faced)
+        return faced if rival[0] == "the" and not _team_in(rival[:2], forms) else opponent(faced)  # against the odds
     sides = {SIDE_WORDS[word] for word in own if word in SIDE_WORDS}
     return sides.pop() if len(sides) == 1 else None
 

@@ -5,14 +5,14 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from core.errors import MatchdeskError
 from core.language import CHINESE, check_language, foreign_language
 from core.limits import MAX_FILE_BYTES, MAX_MATCHES, MAX_PLAIN_TEXT_CHARACTERS, check_limit, check_match
-from core.match import SIDES
+from core.match import SIDES, Match
 from core.readers.decoding import clean, decode, file_bytes, unfenced
 from core.readers.documents import is_page, office_texts, page_text
 from core.readers.fixture import TeamsUnknown, find_teams, is_fixture, teams_in_title
@@ -76,6 +76,8 @@ def _read_sheets(texts: dict[str, str], home: str | None, away: str | None, any_
     for name, text in texts.items():
         try:
             first = next((one for one in read if len(read[one]) == 1 and are_halves(one, name)), None)
+            if first and _has_other_teams(text, read[first][0].match, any_language) and not (home or away):
+                first = None
             teams = (read[first][0].match.home, read[first][0].match.away) if first else (home, away)
             read[name] = _read(text, *teams, any_language, name if is_fixture(name) else "")
             if first and len(read[name]) == 1:
@@ -91,6 +93,14 @@ def _read_sheets(texts: dict[str, str], home: str | None, away: str | None, any_
     if len({(records[0].match.home, records[0].match.away) for records in kept.values()}) < len(kept):
         note(notes, "Each sheet was read as a match of its own, although they have the same teams", kept)
     return [_noted(record, notes) for records in kept.values() for record in records]
+
+
+def _has_other_teams(text: str, match: Match, any_language: bool) -> bool:
+    """`H1` and `H2` may be a club's first two home matches."""
+    with suppress(TeamsUnknown):
+        own = _read(text, None, None, any_language)[0].match
+        return not all({*words(own.team(side))} & {*words(match.team(side))} for side in SIDES)
+    return False
 
 
 def _read(text: str, home: str | None, away: str | None, any_language: bool, tab: str = "") -> list[Record]:

@@ -98,6 +98,11 @@ def test_a_sheet_for_each_half_is_one_match(tmp_path, restart):
     assert [lines_of(record) for record in workbook(tmp_path, sheets)] == [FIRST]
 
 
+def test_sheets_named_like_halves_are_two_matches_if_their_teams_differ(tmp_path):
+    sheets = {"H1": [("Aldwick v Verano",), HEADER, *FIRST], "H2": [("Brook v Aldwick",), HEADER, *SECOND]}
+    assert by_home_team(workbook(tmp_path, sheets)) == {"Aldwick": FIRST, "Brook": SECOND}
+
+
 def test_a_sheet_s_name_is_its_title(tmp_path):
     records = workbook(tmp_path, {"Aldwick v Verano": [HEADER, *FIRST], "Brook v Aldwick": [HEADER, *SECOND]})
     assert by_home_team(records) == {"Aldwick": FIRST, "Brook": SECOND}
