@@ -62,19 +62,28 @@ def install_torch() -> None:
         say(f"PyTorch's {build} build could not be had, so PyPI's {ON_PYPI[sys.platform]} build is used instead.")
 
 
+def has_python() -> bool:
+    """Not if the Python that the environment was made from has been removed."""
+    python = shutil.which("python", path=PROGRAMS)
+    return python is not None and subprocess.call([python, "-c", ""], stderr=subprocess.DEVNULL) == 0
+
+
 def install() -> None:
     stamp, inside = VENV / "installed.toml", Path(sys.prefix).resolve() == VENV.resolve()
-    up_to_date = stamp.exists() and stamp.read_bytes() == (PROJECT / "pyproject.toml").read_bytes()
-    if up_to_date and shutil.which("python", path=PROGRAMS):
+    # The installed programs name this folder, so a moved or copied one is installed again.
+    wanted = (PROJECT / "pyproject.toml").read_bytes() + b"# " + os.fsencode(PROJECT.resolve())
+    usable = inside or has_python()
+    if usable and stamp.exists() and stamp.read_bytes() == wanted:
         return
     check_platform()
     say(f"Installing Matchdesk into {VENV}. This takes a few minutes, once.")
-    if not inside and subprocess.call([sys.executable, "-m", "venv", str(VENV)], stdout=sys.stderr):
+    afresh = ["--clear"] * (not usable)
+    if not inside and subprocess.call([sys.executable, "-m", "venv", *afresh, str(VENV)], stdout=sys.stderr):
         sys.exit("The environment could not be made. On Debian or Ubuntu: sudo apt install python3-venv")
     install_torch()
     if not pip_install("--constraint", str(PROJECT / "constraints.txt"), "--editable", f"{PROJECT}[dev]"):
         sys.exit("Matchdesk could not be installed. The cause is above; run this again to go on.")
-    shutil.copyfile(PROJECT / "pyproject.toml", stamp)
+    stamp.write_bytes(wanted)
 
 
 def main(arguments: list[str]) -> None:

@@ -1,5 +1,6 @@
 """The `matchdesk` command."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -63,6 +64,9 @@ cli.command()(desktop.desktop_entry)
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # redirected on Windows, it could not spell Modrić
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         cli()
     except Exception as error:

@@ -68,7 +68,7 @@ class Newsroom:
             except Unavailable as error:
                 self._with_large, self._retry_at = None, time.monotonic() + _RETRY_SECONDS
                 self._tell(f"{error} The quick rewriter is used instead.")
-        return complete(desk, self.models, self.store, tracker_only)
+        return complete(desk, self.models, self.store, tracker_only, keeping=tracker_only)
 
     def state(self, match: Match, system: str = OWN_SYSTEM, corrections: bool = False) -> State:
         if system == OWN_SYSTEM:

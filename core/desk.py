@@ -178,11 +178,16 @@ class Desk:
 
 def complete(
     desk: Desk, models: Models, cache: OutputCache | None = None, tracker_only: bool = False,
-    waiting: Callable[[int], None] | None = None,
+    waiting: Callable[[int], None] | None = None, keeping: bool = False,
 ) -> Desk:  # fmt: skip
-    """Do all the desk's pending work, here and now. Before each slow request, `waiting` is told how many are left."""
-    desk.use(models.versions)
-    while requests := desk.pending(tracker_only):
+    """Do all the desk's pending work, here and now. Before each slow request, `waiting` is told how many are left.
+
+    With `keeping`, what a large model has told the desk still counts although `models` lacks it.
+    """
+    if not keeping:
+        desk.use(models.versions)
+    lacking = set(LARGE_STAGES) - set(models.versions)
+    while requests := [request for request in desk.pending(tracker_only) if request.stage not in lacking]:
         outputs = cache.cached_outputs(requests, models.versions) if cache else {}
         if not outputs:
             stage = requests[0].stage

@@ -7,6 +7,8 @@ from functools import cache
 
 import torch
 
+_MODELS_BYTES = 2.5e9
+
 
 def best_device() -> torch.device:
     if chosen := os.environ.get("MATCHDESK_DEVICE"):
@@ -22,6 +24,8 @@ def cuda_problem() -> str:
     try:
         square = torch.ones(2, 2, device="cuda")
         (square @ square).sum().item()
+        if (free := torch.cuda.mem_get_info()[0]) < _MODELS_BYTES:  # a small card, or one that a model server holds
+            raise RuntimeError(f"only {free / 1e9:.1f} GB of its memory is free")
     except (RuntimeError, torch.cuda.DeferredCudaCallError) as error:
         problem = "the NVIDIA card cannot be used: " + str(error).strip().partition("\n")[0]
         logging.getLogger(__name__).warning("The CPU runs the models, since %s", problem)

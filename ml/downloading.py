@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -76,6 +77,8 @@ def base_folder(name: str, bar: type | None = None) -> Path:
         raise MatchdeskError(f"{name} is not a base model: it needs config.json, model.safetensors and a tokenizer.")
     try:
         if not (folder := local_base(name)):
+            if not bar:
+                print(f"Downloading the model {name}. This is needed only once.", file=sys.stderr)
             folder = _snapshot(name, tqdm_class=bar)
             for piece in folder.parents[1].glob("blobs/*.incomplete"):  # a killed download's; none is ever resumed
                 with suppress(OSError):

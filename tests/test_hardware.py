@@ -1,5 +1,7 @@
 """GPUs and Windows, played by mocks."""
 
+import asyncio
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -12,6 +14,7 @@ import pytest
 
 import launch
 from app.bridge import model_server
+from app.bridge.model_process import Lane, ProcessDied
 from ml.training.progress import STOP_WITH_STDIN
 
 
@@ -29,6 +32,49 @@ def test_a_card_that_is_available_but_cannot_compute_gives_way_to_the_cpu(monkey
     monkeypatch.setattr(torch, "ones", too_old)
     monkeypatch.setattr(devices, "cuda_problem", devices.cuda_problem.__wrapped__)
     assert devices.best_device().type == "cpu" and "no kernel image" in devices.cuda_problem()
+
+
+@pytest.mark.parametrize(("free", "device"), [(1e9, "cpu"), (6e9, "cuda")])
+def test_a_card_with_too_little_free_memory_gives_way_to_the_cpu(monkeypatch, free, device):
+    import torch
+
+    from ml import devices
+
+    monkeypatch.delenv("MATCHDESK_DEVICE", raising=False)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "mem_get_info", lambda: (free, 8e9))
+    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: False)
+    monkeypatch.setattr(torch, "ones", lambda *shape, device: torch.zeros(shape))
+    monkeypatch.setattr(devices, "cuda_problem", devices.cuda_problem.__wrapped__)
+    assert devices.best_device().type == device
+
+
+def test_a_moved_checkout_or_a_lost_python_is_installed_again(monkeypatch, tmp_path):
+    def install(project, works=True):
+        done = []
+        monkeypatch.setattr(launch, "PROJECT", project)
+        monkeypatch.setattr(launch, "VENV", project / ".venv")
+        monkeypatch.setattr(launch, "has_python", lambda: works)
+        monkeypatch.setattr(launch.subprocess, "call", lambda command, **_: done.extend(command) or 0)
+        launch.install()
+        return done
+
+    monkeypatch.setattr(launch, "install_torch", lambda: None)
+    (tmp_path / "here" / ".venv").mkdir(parents=True)
+    (tmp_path / "here" / "pyproject.toml").write_text("[project]")
+    assert "--editable" in install(tmp_path / "here") and not install(tmp_path / "here")
+    moved = (tmp_path / "here").rename(tmp_path / "there")
+    assert {"--editable", "--clear"} & set(install(moved)) == {"--editable"}
+    assert "--clear" in install(moved, works=False)
+
+
+def test_a_process_that_ends_is_noticed_although_its_pipe_stays_open():
+    ended, far_end = multiprocessing.Pipe()
+    far_end.close()
+    lane = Lane(print, ended.fileno)
+    with pytest.raises(ProcessDied):
+        asyncio.run(lane.reply())
+    lane.worker.close()
 
 
 @pytest.mark.parametrize(("device", "at_once"), [("mps", 1), ("cpu", 2)])

@@ -1,5 +1,6 @@
 import ast
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -45,6 +46,12 @@ def test_help_imports_nothing_slow():
     imported = {line.rpartition("|")[2].strip() for line in shown.stderr.splitlines()}
     assert "doctor" in shown.stdout and "typer" in imported
     assert imported.isdisjoint({"torch", "transformers", "PySide6", "sqlalchemy"})
+
+
+def test_redirected_output_can_spell_any_name():
+    command = [sys.executable, "-m", "app", "track", "Modrić.txt"]
+    shown = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "Modrić.txt" in shown.stderr.decode()
 
 
 def test_qt_may_be_imported_between_the_store_and_the_readers():

@@ -3,7 +3,7 @@
 import multiprocessing
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from tqdm import tqdm
@@ -31,7 +31,9 @@ def _live(pipe: Connection, express: Connection, serving: Serving) -> None:
 class Lane:
     """Takes one job at a time to the process."""
 
-    def __init__(self, on_download: OnDownload) -> None:
+    def __init__(self, on_download: OnDownload, ending: Callable[[], int]) -> None:
+        """`ending` gives the process's sentinel."""
+        self._ending = ending
         self.pipe, self.far_end = multiprocessing.Pipe()
         self.worker = Worker("models")
         self._on_download = on_download
@@ -49,7 +51,7 @@ class Lane:
     async def reply(self) -> Any:
         while True:
             try:
-                reply = await self.worker.call(self.pipe.recv)
+                reply = await self.worker.call(self._receive)
             except (EOFError, OSError):
                 raise _died() from None
             if isinstance(reply, Failure):
@@ -57,6 +59,13 @@ class Lane:
             if not isinstance(reply, Download | None):
                 return reply
             self._on_download(reply)
+
+    def _receive(self) -> Any:
+        """On Windows a pipe stays open if the process ends before it has taken its end."""
+        wait([self.pipe, self._ending()])
+        if not self.pipe.poll():
+            raise EOFError
+        return self.pipe.recv()
 
 
 def _died() -> ProcessDied:
@@ -68,7 +77,7 @@ class ModelProcess:
     """One life of the process. After any failure, stop it and make another."""
 
     def __init__(self, serving: Serving, on_download: OnDownload) -> None:
-        self.main, self.express = Lane(on_download), Lane(on_download)
+        self.main, self.express = (Lane(on_download, lambda: self._process.sentinel) for _ in range(2))
         arguments = (self.main.far_end, self.express.far_end, serving)
         self._process = multiprocessing.get_context("spawn").Process(target=_live, args=arguments, daemon=True)
 

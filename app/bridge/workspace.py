@@ -131,6 +131,7 @@ class Workspace(QObject):
         place = self.matches.index(match)
         self.matches.remove(match)
         self.scheduler.analyses.remove(match.analysis)
+        self.scheduler.wake()  # the large model may have been waiting for this match
         self.preferences["open_matches"] = [other.id for other in self.matches]
         self.closed.emit(match)
         if match is self.current:

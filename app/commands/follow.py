@@ -52,7 +52,8 @@ def follow(
                     raise MatchdeskError(f"{GUARDIAN_TERMS} If you have it, pass --guardian-permission.")
                 typer.confirm(f"{GUARDIAN_TERMS}\nDo you have that permission?", abort=True, err=True)
             store.set_setting("guardian_permission", True)
-        asyncio.run(_watch(newsroom, feed, every, linger, as_json))
+        with asyncio.Runner() as runner:  # its `run` would hold Ctrl+C back until the models had finished
+            runner.get_loop().run_until_complete(_watch(newsroom, feed, every, linger, as_json))
 
 
 async def _watch(newsroom: "Newsroom", feed: "Feed", every: float, linger: float, as_json: bool) -> None:

@@ -1,5 +1,6 @@
 """`models get-large`."""
 
+import signal
 from typing import Annotated
 
 import typer
@@ -28,5 +29,10 @@ def get_large(remove: Annotated[bool, typer.Option("--remove", help="Delete it i
             bar.total = total
             bar.update(done - bar.n)
 
-        folder = get_model(show)
+        # The hub would finish its gigabytes before it heeded Ctrl+C, and this is safe to kill.
+        handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+        try:
+            folder = get_model(show)
+        finally:
+            signal.signal(signal.SIGINT, handler)
     say(f"The large model is in {folder}.")

@@ -140,7 +140,7 @@ def _stored_lessons(stage: str) -> list[Any]:
 
 
 def _print_event(event: ProgressReport) -> None:
-    with suppress(BrokenPipeError):  # the reader has gone, but the checkpoint must still be saved
+    with suppress(OSError):  # the reader has gone, but the checkpoint must still be saved
         print_json(event)
 
 

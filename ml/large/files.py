@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from core.errors import MatchdeskError
-from ml.converting import convert_once
+from ml.converting import SCRATCH, convert_once
 from ml.downloading import progress_bar
 from ml.large.chat import Unavailable
 
@@ -58,6 +58,7 @@ def get_model(progress: Progress) -> Path:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(target.with_name("get.lock"), timeout=0):
+            shutil.rmtree(target.with_name(SCRATCH), ignore_errors=True)  # or it would count against the free space
             if not is_on_disk():
                 source = _own_copy() or _download(downloads, progress)
                 convert_once(
@@ -75,7 +76,8 @@ def remove_model() -> None:
     """Renamed first, so that half a model is never taken for a whole one."""
     leftovers = _home() / "download"
     try:
-        shutil.rmtree(leftovers, ignore_errors=True)
+        for folder in (leftovers, _home() / SCRATCH):
+            shutil.rmtree(folder, ignore_errors=True)
         if is_on_disk():
             shutil.rmtree(model_folder().rename(leftovers))
     except OSError as error:

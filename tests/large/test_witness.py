@@ -34,6 +34,7 @@ def test_only_doubtful_events_are_put_to_it_and_its_answer_counts():
         goal = goals(desk)[0]
         assert len(chat.asked) == len(doubtful) and goal != goals(alone)[0]
         assert player == goal.player or goal.doubts and player == goal.candidates[0].player
+        assert goals(complete(desk, FakeModels(), tracker_only=True, keeping=True))[0] == goal
         assert complete(desk, FakeModels(), tracker_only=True).state() == alone.state()
 
 

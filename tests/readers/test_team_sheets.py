@@ -107,6 +107,8 @@ def test_reserves_are_a_bench_or_a_team():
     assert list(map(names, parts)) == [["Quill", "Marsh"], ["Lowe"]]
 
 
-@pytest.mark.parametrize("line", ["Tom Marsh - injured", "Tom Marsh – Injured", "Tom Marsh: on loan", "Tom Marsh – back from a ban."])
+@pytest.mark.parametrize(
+    "line", ["Tom Marsh - injured", "Tom Marsh – Injured", "Tom Marsh: on loan", "Tom Marsh – back from a ban."]
+)
 def test_a_remark_after_a_name_is_no_player(line):
     assert [one.name for one in read_members(f"Ada Quill\n{line}")] == ["Ada Quill", "Tom Marsh"]
