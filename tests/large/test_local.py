@@ -71,6 +71,8 @@ def test_one_command_gets_it_once_and_makes_it_the_default(downloads, tmp_path):
     assert [CliRunner().invoke(cli, ["models", "get-large"]).exit_code for _ in range(2)] == [0, 0]
     assert downloads == [files.NAME] and not list(tmp_path.rglob("*.safetensors"))
     assert not Choice().is_quick and Choice("quick").is_quick and str(files.model_folder()) in doctor._large()
+    (killed := files.model_folder().with_name("converting")).mkdir()
+    (killed / "model.bin").write_text("half")
     assert CliRunner().invoke(cli, ["models", "get-large", "--remove"]).exit_code == 0
     assert Choice().is_quick and not list(tmp_path.rglob("*.bin"))
 

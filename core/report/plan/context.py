@@ -7,15 +7,12 @@ from core.report.plan.points import Point
 from core.report.plan.stakes import A_LESSER_CUP
 from core.report.plan.story import ScoredGoal, Story
 from core.report.tense import in_the_present
-from core.text import NUMBERS, ORDINALS
 from core.tracking.happenings import Context
 
 # A report has room for one sentence of each family about each side, and a long one for two.
 _FAMILIES = {"stakes": "standing", "table": "standing", "form": "history", "record": "history"}
 _OF_THE_FIRST_HALF = re.compile(r"\b(?:in|of|during) (?:the|an?) (?:\w+ )?first half|before the (?:break|interval)")
-_OF_THE_SECOND_HALF = re.compile(
-    r"\bsecond[- ](?:half|period|45)|\b(?:in|of) the second\b(?! \w)|after the (?:break|interval|restart)"
-)
+_OF_THE_SECOND_HALF = re.compile(r"second|after the (?:break|interval|restart)")
 _OF_THE_MATCH = re.compile(r"\b(?:throughout|all (?:game|night|evening|afternoon)|deserved|victory)\b")
 _OF_THIS_HALF = re.compile(r"\b(?:in|during|dominated|controlled) the (?:first|second) half\b")
 _OF_THE_START = re.compile(r"\b(?:early|opening (?:\w+ )?(?:minutes|stages|exchanges)|start(?:ed)?)\b")
@@ -38,8 +35,8 @@ _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
 _A_ROUND = re.compile(rf"last (?:\d+|eight|four)|finals?\b|round|stage|{A_LESSER_CUP.pattern}|first time|since")
 _A_TALLY = re.compile(r"\b(?:goals|tally|total|this season|of the season)\b")
 _A_FACT = re.compile(
-    rf"\d(?:st|nd|rd|th)?\b|\b(?:one(?!-)|(?<!-)two|{'|'.join((*NUMBERS[2:], *ORDINALS))}|once|twice|never|since"
-    r"|top|bottom|unbeaten|winless)\b",
+    r"\d\b|\b(?:one(?!-)|(?<!-)two|three|four|five|six|seven|eight|nine|ten|first|second|third|[a-z\d]+th|once|twice|never|since"
+    r"|top|bottom|unbeaten|winless)\b(?<!both)(?<!with)(?<!month)",
     re.I,
 )
 _OF_THE_BALANCE = re.compile(

@@ -19,7 +19,7 @@ _LEG = re.compile(
     r"|\b(first|second)[- ]leg (?:of\b|(?:[A-Z]\w+ )*(?:semi|quarter|last)\b)"
 )
 _ANOTHER_ROUND = re.compile(r"\b(?:repeat|rematch|await\w*)\b")
-A_LESSER_CUP = re.compile(r"Europa|Conference League")  # to which a side drops
+A_LESSER_CUP = re.compile(r"Europa")  # to which a side drops
 _NO_PRIZE = re.compile(rf"{A_LESSER_CUP.pattern}|bottom|relegat|\b(?:down|out)\b")
 GOING_THROUGH = ("are through to", "reach", "qualify for", "progress to", "advance to")
 _GAIN = re.compile(
