@@ -1,7 +1,7 @@
 """Other people's outputs: reports and states, from a file or from a function."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -78,16 +78,18 @@ def as_state(output: Any, match: Match) -> State:
     return state_from(match, events, given.score)
 
 
-def _naming_key(rows: Sequence[Any], ids: Collection[str]) -> str:
-    """`match`, or what people write for it. A bare `id` may only count the lines, so it must hold known matches."""
+def _naming_key(rows: Sequence[Any], ids: set[str]) -> str:
+    """`match`, or what people write for it."""
     keys = list(rows[0]) if rows and isinstance(rows[0], Mapping) else []
     usual = (key for key in keys if re.fullmatch(r"(?i)(?:match|game)(?:[ _-]?id)?", key))
-    bare = (key for key in keys if key.lower() == "id" and all(_holds(row, key, ids) for row in rows))
-    return "match" if "match" in keys else next(chain(usual, bare), "match")
+    bare = (key for key in keys if key.lower() == "id" and _names_matches(rows, key, ids))
+    return next(chain(usual, bare), "match")
 
 
-def _holds(row: Any, key: str, ids: Collection[str]) -> bool:
-    return isinstance(row, Mapping) and str(row.get(key)) in ids
+def _names_matches(rows: Sequence[Any], key: str, ids: set[str]) -> bool:
+    """A bare `id` may only count the lines, so it must hold these matches alone, or all of them among others."""
+    given = {str(row.get(key)) for row in rows if isinstance(row, Mapping)}
+    return given <= ids or ids <= given
 
 
 def read_predictions(path: Path, listed: Sequence[Record], scored: Sequence[Record]) -> list[Any]:
