@@ -8,7 +8,7 @@ from app.bench.hub import FILES, StandInHub
 FETCH = """
 import sys
 from core.errors import MatchdeskError
-from ml.catalogue import base_folder
+from ml.downloading import base_folder
 for name in sys.stdin:
     try:
         print(*sorted(path.name for path in base_folder(name.strip()).iterdir()), flush=True)

@@ -47,8 +47,8 @@ def test_the_statistics_are_those_of_the_corpus(experiment):
     texts = by(experiment("report-statistics", "--json")[1], "text")
     assert (texts["published report"]["sentences"], texts["cleaned report"]["sentences"]) == (3, 2)
     events = by(experiment("event-statistics", "--json")[1], "event", "side")
-    assert [events[f"goal {side}"]["events"] for side in ("home", "away", "both")] == [4, 0, 4]
-    assert events["substitution away"]["players"] == 8
+    assert [events[f"goal {side}"]["events"] for side in ("home", "away", "both")] == [6, 0, 6]
+    assert events["substitution away"]["players"] == 12
     (row,) = experiment("density", "--json")[1]
     assert (row["turns_a_match"], row["information_density"]) == (11, round(3 / 11, 4))
 

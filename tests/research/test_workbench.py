@@ -24,7 +24,7 @@ WON, LOST = "Aldwick beat Verano 1-0.", "Verano beat Aldwick 1-0."
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(newsroom, "LocalModels", FakeModels)
-    return tiny.english_corpus(tmp_path / "corpus")
+    return tiny.english_corpus(tmp_path / "corpus", validating=0)
 
 
 @pytest.fixture

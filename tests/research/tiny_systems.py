@@ -75,22 +75,24 @@ def chinese_match(squad):
     }
 
 
-def make_corpus(root, matches):
-    """The first two matches train; the others are both valid and test."""
+def make_corpus(root, matches, validating):
+    """The first two matches train, the last `validating` validate, and those between test."""
     (root / "own").mkdir(parents=True)
     (root / "own/matches.json").write_text(json.dumps(matches))
     ids = [record.source_id for record in corpus_matches(root / "own")]
-    (root / "splits.json").write_text(json.dumps({"own": {"train": ids[:2], "valid": ids[2:], "test": ids[2:]}}))
+    end = len(ids) - validating
+    (root / "splits.json").write_text(json.dumps({"own": {"train": ids[:2], "test": ids[2:end], "valid": ids[end:]}}))
     return root
 
 
-def english_corpus(root):
-    squads = [*SQUADS, SQUADS[0][::-1]]
-    return make_corpus(root, {str(number): english_match(squad) for number, squad in enumerate(squads)})
+def english_corpus(root, validating=2):
+    squads = [*SQUADS, *(squad[::-1] for squad in SQUADS[: 1 + validating])]
+    return make_corpus(root, {str(number): english_match(squad) for number, squad in enumerate(squads)}, validating)
 
 
 def chinese_corpus(root):
-    return make_corpus(root, [chinese_match(squad) for squad in CHINESE_SQUADS])
+    squads = [*CHINESE_SQUADS, CHINESE_SQUADS[0][::-1]]
+    return make_corpus(root, [chinese_match(squad) for squad in squads], validating=1)
 
 
 def make_bases(folder):
