@@ -33,7 +33,7 @@ from core.store.records import Work
 from core.store.store import Store
 from core.tracking import corrections
 from core.tracking.state import Event
-from ml import catalogue
+from ml import catalogue, downloading
 from ml.adapters import adapter_tensors
 from ml.catalogue import CHECKPOINT, WEIGHTS, adapter_folder, library_folder, read_card
 from ml.job import Job, Settings
@@ -324,7 +324,7 @@ def test_a_failed_download_names_the_model_and_the_way_out(monkeypatch):
 
     monkeypatch.setattr("huggingface_hub.snapshot_download", refuse)
     with pytest.raises(MatchdeskError, match="invented/model.*MATCHDESK_MODELS"):
-        catalogue.base_folder("invented/model")
+        downloading.base_folder("invented/model")
 
 
 @slow
