@@ -10,7 +10,7 @@ from core.match import Match
 from core.report.article import Article, Sentence
 from core.tracking.state import State
 from ml.converting import SCRATCH, convert_once
-from ml.downloading import base_folder, local_base
+from ml.downloading import base_folder, local_base, progress_bar
 
 
 def _report(step: int) -> tuple[Article, State, Match]:
@@ -47,14 +47,19 @@ def check_converting(folder: Path, last: int) -> bool:
     return _is_whole(finished) and _is_whole(cut_short) and not (folder / SCRATCH).exists()
 
 
+def _download(name: str) -> Path:
+    """In silence: the stand-in's models are not ones that the user waits for."""
+    return base_folder(name, progress_bar(lambda _done, _total: None))
+
+
 def downloading(folder: Path, done: Callable[[], None]) -> None:
     for step in count():
-        base_folder(f"{folder.name}/model-{step}")
+        _download(f"{folder.name}/model-{step}")
         done()
 
 
 def check_downloading(folder: Path, last: int) -> bool:
-    finished, cut_short = local_base(f"{folder.name}/model-{last}"), base_folder(f"{folder.name}/model-{last + 1}")
+    finished, cut_short = local_base(f"{folder.name}/model-{last}"), _download(f"{folder.name}/model-{last + 1}")
     return finished is not None and _is_whole(finished) and _is_whole(cut_short)
 
 
