@@ -69,6 +69,20 @@ def test_lines_that_name_their_matches_may_come_in_any_order(evaluate, folder, t
     assert (published["goals_told"], theirs["goals_told"], theirs["right_result"]) == (1, 0, 1)
 
 
+def test_the_documented_key_wins_over_another_name_for_the_match(evaluate, tmp_path):
+    rows = [{"game_id": n - 2, "match": n, "text": WON} for n in (3, 2)]
+    file = lines(tmp_path / "mine.jsonl", rows)
+    code, scored, err = evaluate("facts", "--split", "test", "--systems", "none", "--predictions", file)
+    assert code == 0, err
+    assert scored[-1]["right_result"] == 1
+
+
+def test_a_count_of_the_lines_is_not_taken_for_the_matches_of_a_split(evaluate, tmp_path):
+    file = lines(tmp_path / "mine.jsonl", [{"id": n, "text": WON} for n in (1, 2, 3, 4)])
+    code, _, err = evaluate("facts", "--split", "test", "--systems", "none", "--predictions", file)
+    assert code == 1 and "has 4 lines, and there are 2 matches" in err
+
+
 def test_predicted_states_are_scored_by_name(evaluate, tmp_path):
     file = lines(tmp_path / "mine.jsonl", [goal("Pardoe", comment=2), goal("Marsh", comment=2)])
     rows = evaluate("trackers", "--split", "test", "--systems", "majority", "--predictions", file)[1]

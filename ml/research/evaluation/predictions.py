@@ -83,13 +83,14 @@ def _naming_key(rows: Sequence[Any], ids: set[str]) -> str:
     keys = list(rows[0]) if rows and isinstance(rows[0], Mapping) else []
     usual = (key for key in keys if re.fullmatch(r"(?i)(?:match|game)(?:[ _-]?id)?", key))
     bare = (key for key in keys if key.lower() == "id" and _names_matches(rows, key, ids))
-    return next(chain(usual, bare), "match")
+    return "match" if "match" in keys else next(chain(usual, bare), "match")
 
 
 def _names_matches(rows: Sequence[Any], key: str, ids: set[str]) -> bool:
-    """A bare `id` may only count the lines, so it must hold these matches alone, or all of them among others."""
-    given = {str(row.get(key)) for row in rows if isinstance(row, Mapping)}
-    return given <= ids or ids <= given
+    """A bare `id` must hold these matches alone, or all of them among others without just counting the lines."""
+    given = [str(row.get(key)) for row in rows if isinstance(row, Mapping)]
+    counts_lines = any(given == [str(first + n) for n in range(len(given))] for first in (0, 1))
+    return ids.issuperset(given) or (ids.issubset(given) and not counts_lines)
 
 
 def read_predictions(path: Path, listed: Sequence[Record], scored: Sequence[Record]) -> list[Any]:
