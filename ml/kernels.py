@@ -1,11 +1,12 @@
-"""The fastest arithmetic that each device has for running a model."""
+"""The fastest arithmetic that each device has for running or training a model."""
 
 import os
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.overrides import TorchFunctionMode
 
 # oneDNN and torch each keep a kernel for 1,024 shapes of batch, which few comments repeat, in over half a gigabyte.
@@ -19,6 +20,15 @@ def fastest_on(device: torch.device) -> AbstractContextManager[Any]:
         return torch.autocast("cuda", torch.float16)
     wide = torch.backends.cpu.get_cpu_capability() == "AVX512" and torch.backends.mkldnn.is_available()
     return OneDnnProducts() if device.type == "cpu" and wide else nullcontext()
+
+
+@contextmanager
+def learning_in_bfloat16(model: torch.nn.Module) -> Iterator[None]:
+    """On a CPU, fused attention is slow to give its gradient, and LoRA widens each input only for it to be narrowed."""
+    from peft.helpers import disable_input_dtype_casting
+
+    with sdpa_kernel(SDPBackend.MATH), disable_input_dtype_casting(model):
+        yield
 
 
 class OneDnnProducts(TorchFunctionMode):

@@ -7,6 +7,7 @@ import random
 import time
 from collections import deque
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
@@ -22,6 +23,7 @@ from ml.catalogue import CARD, CHECKPOINT, DESIGNS, read_card
 from ml.devices import best_device, cpu_has_bfloat16, on_device
 from ml.downloading import base_revision
 from ml.job import Batch, Job, Settings
+from ml.kernels import learning_in_bfloat16
 from ml.training.checkpoints import Checkpoints, Position, fingerprint
 from ml.training.progress import Supervisor, begin_part, interruptions_held
 from ml.training.provenance import source_commit
@@ -92,7 +94,8 @@ class _Training:
     def train_epoch(self, batches: Sequence[Batch]) -> None:
         self.model.train()
         saved_at, stopping = self.at.seconds, False
-        with interruptions_held() as interruptions:
+        narrow = self.accelerator.device.type == "cpu" and self.accelerator.mixed_precision == "bf16"
+        with interruptions_held() as interruptions, learning_in_bfloat16(self.job.model) if narrow else nullcontext():
             for batch in batches:
                 if stopping or self.at.seconds >= self.budget:
                     break
