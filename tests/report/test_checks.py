@@ -295,3 +295,30 @@ def test_what_matters_has_a_second_try_from_fewer_words_and_is_checked_against_t
     rewrites, answers = vetted(play, word, lambda _: [act(0, outcome="goal")])
     assert len(rewrites) == tries and (rewrites[0].refusal is None) == (tries == 2)
     assert all("gives" in request.source for request in answers if request.stage == "checker")
+
+
+@pytest.mark.parametrize(
+    ("said", "printed"),
+    [
+        ("Meanwhile, Aldwick drop to fourth.", "Aldwick drop to fourth."),
+        ("Aldwick, meanwhile, lie third in the table.", "Aldwick lie third in the table."),
+        ("As for Aldwick, they'll finish in third place.", "Aldwick will finish in third place."),
+        ("Aldwick stay top of the group - and what a night it is!", "Aldwick stay top of the group."),
+    ],
+)
+def test_a_consequence_stands_without_its_link_to_the_last_sentence(said, printed):
+    rewrites, _ = vetted(consequence(said), [])
+    assert [rewrite.text for rewrite in rewrites if not rewrite.refusal] == [printed]
+
+
+@pytest.mark.parametrize(
+    ("said", "written", "printed"),
+    [
+        ("Up go Aldwick into the top four, provisionally!", "Leeds go into the top four.", ["top four for now."]),
+        ("Up go Aldwick into the top four for now!", "Leeds go into the top four with a win.", []),
+        ("Up go Aldwick into the top four, while Verano sink for now!", "Leeds go into the top four.", ["top four."]),
+    ],
+)
+def test_a_place_that_is_held_for_now_is_not_told_as_won(said, written, printed):
+    rewrites, _ = vetted(consequence(said), [written])
+    assert [one.text.removeprefix("Aldwick go into the ") for one in rewrites if not one.refusal] == printed

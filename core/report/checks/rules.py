@@ -8,6 +8,7 @@ from core.dictionary import is_word
 from core.names.masking import CLUB, CLUBS, STAND_IN
 from core.report.briefs import Brief
 from core.report.material import Check, Refusal
+from core.report.provisos import lost_proviso
 from core.report.tense import in_the_present
 from core.text import sentences, words
 from resources import ROOT
@@ -107,6 +108,8 @@ def _detail_words() -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
 def _details(sentence: str, brief: Brief) -> str | None:
     if brief.task in _MISSES and _WENT_IN.search(sentence):
         return "tells a miss as if it went in"
+    if lost_proviso(sentence, brief):
+        return "leaves out that it holds only for now"
     said, heard = (text.lower().replace("-", " ") for text in (sentence, f"{brief.lead_in} {brief.text}"))
     unsaid = (detail.search(said) for detail, support in _detail_words() if not support.search(heard))
     return next((f"says '{found[0]}', which the comment does not" for found in unsaid if found), None)

@@ -18,6 +18,7 @@ from core.report.finishes import lost_finish, with_its_free_kick
 from core.report.material import Check, Refusal, Rewrite
 from core.report.own_words import needs_no_rewriting, own_wordings
 from core.report.plan.ranking import is_a_meaning, is_big, of_an_event
+from core.report.provisos import with_its_proviso
 from core.report.requests import CheckerRequest, FluencyRequest, LargeRequest, RewriterRequest
 from core.text import ordinary_words
 from core.tracking.happenings import Context, Happening, Offence, Play
@@ -116,6 +117,7 @@ def _vet_sentence(
     answers: Answers,
     waived: Collection[Check] = (),
 ) -> Vetted:
+    sentence = with_its_proviso(sentence, brief)
     refusal = broken_rule(sentence, brief, waived)
     if isinstance(happening, Play) and not refusal:
         sentence = with_its_free_kick(sentence, happening, brief.subject)

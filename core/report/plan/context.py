@@ -7,13 +7,16 @@ from core.report.plan.points import Point
 from core.report.plan.stakes import A_LESSER_CUP
 from core.report.plan.story import ScoredGoal, Story
 from core.report.tense import in_the_present
+from core.text import NUMBERS, ORDINALS
 from core.tracking.happenings import Context
 
 # A report has room for one sentence of each family about each side, and a long one for two.
 _FAMILIES = {"stakes": "standing", "table": "standing", "form": "history", "record": "history"}
 _OF_THE_FIRST_HALF = re.compile(r"\b(?:in|of|during) (?:the|an?) (?:\w+ )?first half|before the (?:break|interval)")
-_OF_THE_SECOND_HALF = re.compile(r"second|after the (?:break|interval|restart)")
+_OF_THE_SECOND_HALF = re.compile(r"second[ -](?:half|period|45)|after the (?:break|interval|restart)")
 _OF_THE_MATCH = re.compile(r"\b(?:throughout|all (?:game|night|evening|afternoon)|deserved|victory)\b")
+_OF_THE_RESULT = re.compile(r"\b(?:winners|the (?:win|victory|points|draw|defeat))\b")
+_OF_THE_LEAD = re.compile(r"\b(?:in front|ahead|behind|level|lead|led|advantage)\b")
 _OF_THIS_HALF = re.compile(r"\b(?:in|during|dominated|controlled) the (?:first|second) half\b")
 _OF_THE_START = re.compile(r"\b(?:early|opening (?:\w+ )?(?:minutes|stages|exchanges)|start(?:ed)?)\b")
 _OF_A_SPELL = re.compile(r"\b(?:half|break|interval|restart|early|opening|start\w*|possession)\b")
@@ -35,8 +38,8 @@ _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
 _A_ROUND = re.compile(rf"last (?:\d+|eight|four)|finals?\b|round|stage|{A_LESSER_CUP.pattern}|first time|since")
 _A_TALLY = re.compile(r"\b(?:goals|tally|total|this season|of the season)\b")
 _A_FACT = re.compile(
-    r"\d\b|\b(?:one(?!-)|(?<!-)two|three|four|five|six|seven|eight|nine|ten|first|second|third|[a-z\d]+th|once|twice|never|since"
-    r"|top|bottom|unbeaten|winless)\b(?<!both)(?<!with)(?<!month)",
+    rf"\d(?:st|nd|rd|th)?\b|\b(?:one(?!-)|(?<!-)two|{'|'.join((*NUMBERS[2:], *ORDINALS))}|\w+teenth"
+    r"|once|twice|never|since|top|bottom|unbeaten|winless)\b",
     re.I,
 )
 _OF_THE_BALANCE = re.compile(
@@ -66,6 +69,14 @@ def looks_back_on_the_start(text: str) -> bool:
 
 def looks_back_on_the_match(text: str) -> bool:
     return bool(_OF_THE_MATCH.search(text))
+
+
+def gives_the_result(text: str) -> bool:
+    return bool(_OF_THE_RESULT.search(text))
+
+
+def speaks_of_the_lead(text: str) -> bool:
+    return bool(_OF_THE_LEAD.search(text))
 
 
 def says_who_was_on_top(text: str) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from core.match import SIDES
+from core.report.material import Material
 from core.report.plan.points import Period, Point
-from core.report.plan.story import Story
+from core.report.plan.story import ScoredGoal, Story, lead_of
 from core.tracking.state import Event
 
 _TOGETHER = 2  # comments
@@ -24,10 +25,26 @@ def changes(story: Story) -> Iterator[Point]:
             yield Point(f"changes:{first.id}", "changes", side, period, place, group)
 
 
-def made_a_goal(point: Point, story: Story) -> bool:
-    """A change is news only if a newcomer made a goal."""
+def is_news(point: Point, story: Story, material: Material) -> bool:
+    """A change is, if a newcomer made a goal or the goalkeeper went off."""
     creators = {play.creator for play in story.state.plays if play.outcome == "goal"}
-    return point.role == "changes" and not creators.isdisjoint(change.player for change in point.events)
+    changes = point.events if point.role == "changes" else ()
+    return any(change.player in creators or is_of_the_goalkeeper(change, material) for change in changes)
+
+
+def is_of_the_goalkeeper(change: Event, material: Material) -> bool:
+    """A sheet need not open on him, so he must have been seen to keep goal too."""
+    first = material.linker.sheets[change.team].starters[:1]
+    stoppers = {play.stopper for play in material.state.plays if play.outcome in ("saved", "goal")}
+    return change.player_off in first and change.player_off in stoppers
+
+
+def goal_behind(change: Event, story: Story) -> ScoredGoal | None:
+    """The latest goal, if the side was losing when it made the change."""
+    place = story.chronology.place
+    earlier = [goal for goal in story.goals if place(goal.event) < place(change)]
+    sure = story.order_known and not story.state.aggregate and not any(goal.event.doubts for goal in earlier)
+    return earlier[-1] if sure and earlier and lead_of(change.team, earlier[-1].score) < 0 else None
 
 
 def at_the_break(change: Event) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from statistics import median
 
 from core.report.formula import is_formula
 from core.report.plan.options import Option, Reach
@@ -36,7 +37,7 @@ def _follows(group: list[Option], option: Option, story: Story) -> bool:
 
 
 def flurries(options: Iterable[Option], story: Story) -> Iterator[Option]:
-    """Each has the id of its first attempt."""
+    """Each has the id of its first attempt, and the place of its middle one, since others may be told in between."""
     groups: list[list[Option]] = []
     for option in sorted(filter(_is_lesser, options), key=lambda option: option.point.place):
         last = next((group for group in groups[::-1] if group[0].point.side == option.point.side), None)
@@ -47,4 +48,6 @@ def flurries(options: Iterable[Option], story: Story) -> Iterator[Option]:
     for group in (group for group in groups if len(group) > 1):
         plays = tuple(option.point.plays[0] for option in group)
         weight = max(option.weight for option in group)
-        yield Option(replace(group[0].point, role="flurry", plays=plays, detail="plain"), weight, None, Reach.EXTRAS)
+        place = median(option.point.place for option in group)
+        point = replace(group[0].point, role="flurry", place=place, plays=plays, detail="plain")
+        yield Option(point, weight, None, Reach.EXTRAS)

@@ -7,9 +7,11 @@ from typing import get_args
 
 from core.match import Side
 from core.report.plan.context import (
+    gives_the_result,
     looks_back_on_the_first_half,
     looks_back_on_the_second_half,
     looks_back_on_the_start,
+    speaks_of_the_lead,
 )
 from core.report.plan.points import Paragraph, Period, Point, Purpose
 from core.report.plan.story import Story
@@ -67,7 +69,7 @@ class Layout:
         *earlier, last = play
         if last.verdict and last.period == "first_half" and self._interval:
             if earlier and self._is_a_late_goal(earlier[-1]):  # it has just given the score
-                return [last, *earlier]
+                return play if speaks_of_the_lead(self._worded(last)) else [last, *earlier]
             return [*earlier, replace(last, whistle=self._interval)]
         if half[-1].role != "closing":
             return half
@@ -95,7 +97,7 @@ class Layout:
     def _purpose(self, point: Point, opening: list[Point]) -> Purpose:
         fixed: dict[str, Purpose] = {
             "lead": "lead", "note": "meaning", "quote": "quotes", "crowd": "crowd",
-            "first_leg": "build_up", "bookings": "bookings",
+            "first_leg": "build_up", "second_leg": "ending", "bookings": "bookings",
         }  # fmt: skip
         if point.role in fixed:
             return fixed[point.role]
@@ -138,7 +140,8 @@ class Layout:
 
     def _is_of_the_match(self, point: Point) -> bool:
         late = point.context and point.verdict and point.period != "first_half"
-        return bool(late and not looks_back_on_the_second_half(self._worded(point)))
+        text = self._worded(point) if late else ""
+        return bool(late and (gives_the_result(text) or not looks_back_on_the_second_half(text)))
 
     def _is_of_the_start(self, verdict: Point) -> bool:
         text = self._worded(verdict)

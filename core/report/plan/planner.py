@@ -16,7 +16,7 @@ from core.report.plan.points import Detail, Plan, Point
 from core.report.plan.ranking import is_a_meaning, is_big
 from core.report.plan.rewrites import usable
 from core.report.plan.shortlist import Shortlist
-from core.report.plan.stakes import GOING_THROUGH, gain_of
+from core.report.plan.stakes import GOING_THROUGH, gain_of, is_of_this_competition, round_of, speaks_of_the_second_leg
 from core.report.plan.story import Story, leader_of
 from core.report.plan.storylines import storylines
 from core.text import word_count
@@ -93,15 +93,20 @@ class Planner:
         def means(point: Point, context: Context) -> bool:
             return point.role == "context" and is_a_meaning(context)
 
+        def goes_on_here(fixture: Point) -> bool:
+            return is_of_this_competition(self._rewritten(fixture), self._material)
+
         ours = self._settings.side or self.story.through or self.story.leader
         meaning = best(lambda p, c: means(p, c) and p.side == ours) or best(means)
         meaning = meaning or best(lambda p, c: p.role == "context" and c.when == "after" and c.topic != "next_fixture")
         stakes = best(lambda _, c: c.when == "before" and c.topic in ("stakes", "table"))
         stakes = stakes or best(lambda _, c: c.when == "before" and c.topic in ("form", "manager"), Reach.EXTRAS)
-        ending = best(lambda _, c: c.topic == "next_fixture") or best(
-            lambda p, c: c.when == "after" and p is not meaning and p.role == "context"
+        ending = (
+            best(lambda p, c: c.topic == "next_fixture" and goes_on_here(p), Reach.EXTRAS)
+            or best(lambda _, c: c.topic == "next_fixture")
+            or best(lambda p, c: c.when == "after" and p is not meaning and p.role == "context")
         )
-        both_fixtures = best(lambda p, c: c.topic == "next_fixture" and p is not ending)
+        both_fixtures = ending and best(lambda p, c: c.topic == "next_fixture" and p.side != ending.side)
         later = spell("second_half")
         slots = [
             (_BRIEF if self._gained else 0, meaning),
@@ -110,7 +115,7 @@ class Planner:
             (_BRIEF, spell("first_half")),
             (150, later if later and not (later.role == "balance" and spell("first_half")) else None),
             (150, ending or (self._closing() if over else None)),
-            (150, self._first_leg()),
+            (150, self._first_leg() or self._second_leg([meaning, ending])),
             (180, stakes),
             (250, best(lambda p, c: means(p, c) and p is not meaning)),
             (300, both_fixtures),
@@ -235,6 +240,14 @@ class Planner:
             if self._layout.is_build_up(option.point) and figures in text and "first leg" in text.replace("-", " "):
                 return option.point
         return Point("first_leg", "first_leg", leader_of(first_leg), comment_ids=self._lead().comment_ids)
+
+    def _second_leg(self, told: Sequence[Point | None]) -> Point | None:
+        """Where a first leg leaves the tie, unless the commentator's own sentence says."""
+        said = any(speaks_of_the_second_leg(self._rewritten(point)) for point in told if point)
+        if said or not self.story.over or self.story.through or round_of(self._material).leg != "first":
+            return None
+        lead = self._lead()
+        return Point("second_leg", "second_leg", self.story.leader, assumes=lead.events, comment_ids=lead.comment_ids)
 
     def _shootout(self) -> Point | None:
         if not (self.story.through and self._material.state.shootout) or self._settings.words < _BRIEF:

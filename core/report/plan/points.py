@@ -18,7 +18,7 @@ Detail = Literal["full", "plain", "bare"]
 Role = Literal[
     "lead", "goal", "scorers", "dismissal", "missed_penalty", "ruled_out", "chance", "claim", "booking", "injury",
     "judgement", "balance", "interval", "shootout", "closing", "context", "note", "comment", "quote", "crowd",
-    "first_leg", "changes", "bookings", "flurry",
+    "first_leg", "second_leg", "changes", "bookings", "flurry",
 ]  # fmt: skip
 Theme = Literal[
     "preview", "called_off", "abandoned", "so_far", "shootout", "tie", "hat_trick", "late_winner", "extra_time",
@@ -30,7 +30,7 @@ KINDS: dict[Role, Kind] = {
     "ruled_out": "incident", "chance": "chance", "claim": "incident", "booking": "incident", "injury": "incident",
     "judgement": "spell", "balance": "spell", "interval": "score", "shootout": "score", "closing": "score",
     "context": "context", "note": "context", "comment": "context", "quote": "quote", "crowd": "context",
-    "first_leg": "context", "changes": "incident", "bookings": "incident", "flurry": "chance",
+    "first_leg": "context", "second_leg": "context", "changes": "incident", "bookings": "incident", "flurry": "chance",
 }  # fmt: skip
 
 

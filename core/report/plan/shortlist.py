@@ -19,13 +19,13 @@ from core.report.plan.options import REMARKED_WITHIN, Option, Reach, is_bare, op
 from core.report.plan.points import Point
 from core.report.plan.ranking import is_a_meaning, is_big, of_an_event, tellable
 from core.report.plan.spells import balances
-from core.report.plan.stakes import round_of
+from core.report.plan.stakes import is_of_this_competition, round_of
 from core.report.plan.story import Story
 from core.report.plan.untellable import untellable
 from core.tracking.happenings import Happening, Offence, Play
 from core.tracking.state import Event
 
-_BALANCE, _EXTRA = 0.3, 0.1  # weights
+_BALANCE, _CHASING, _EXTRA = 0.3, 0.3, 0.1  # weights
 _OFF_TARGET = {"wide", "over", "missed"}
 _SLIGHT = 0.45  # size
 _RETOLD_WITHIN = 3  # comments
@@ -47,7 +47,9 @@ class Shortlist:
         self._of_events = {name for one in happenings if of_an_event(one) for name in (one.comment_id, *one.related)}
         found = [option_for(one, material, settings, story) for one in happenings if not of_an_event(one)]
         found += [Option(point, _BALANCE, None) for point in balances(story)]
-        found += [Option(point, _EXTRA, None) for point in (*extras.changes(story), *extras.bookings(story))]
+        found += [Option(point, _EXTRA, None) for point in extras.bookings(story)]
+        for point in extras.changes(story):
+            found.append(Option(point, _CHASING if extras.goal_behind(point.events[0], story) else _EXTRA, None))
         for option in sorted(found, key=lambda option: -option.weight):
             reason = untellable(option, material, story) or (
                 None if self._asked_for(option) else self._needless(option)
@@ -163,6 +165,11 @@ class Shortlist:
         for one in contexts:
             if one.topic == "form" and one.when == "before" and one.side in brought_up_to_date:
                 self.left_out[one.id] = "The club's run is told as it now stands."
+        fixtures = [(one, self.points[one.id].rewrite) for one in contexts if one.topic == "next_fixture"]
+        here = [one for one, worded in fixtures if worded and is_of_this_competition(worded.text, self._material)]
+        for one, _ in fixtures:
+            if one not in here and any(other.side == one.side and other.when == "after" for other in here):
+                self.left_out[one.id] = "The club's next match in this competition matters more."
         for first, one in pairwise(self._story.state.context):
             in_a_list = first.topic == one.topic == "next_fixture" and first.comment_id == one.comment_id
             if in_a_list and one.when == "before" and one.id in self.points:
@@ -174,7 +181,7 @@ class Shortlist:
         if point.plays:
             return reach_for_a_chance(option)
         if point.role in ("changes", "bookings"):
-            return Reach.EXTRAS if extras.made_a_goal(point, self._story) else Reach.ROUTINE
+            return Reach.EXTRAS if extras.is_news(point, self._story, self._material) else Reach.ROUTINE
         if point.role == "balance":
             return Reach.BEST if point.side and point.period == "first_half" else Reach.THIN
         if not context:

@@ -18,8 +18,10 @@ _LEG = re.compile(
     r"(?:final|\d\d|round),? (first|second)[- ]leg\b"
     r"|\b(first|second)[- ]leg (?:of\b|(?:[A-Z]\w+ )*(?:semi|quarter|last)\b)"
 )
+_SECOND_LEG = re.compile(r"\b(?:second|return)[- ]leg\b")
+_A_LEG_PLAYED = re.compile(r"\bfirst[- ]leg\b|aggregate|\bthis second[- ]leg")
 _ANOTHER_ROUND = re.compile(r"\b(?:repeat|rematch|await\w*)\b")
-A_LESSER_CUP = re.compile(r"Europa")  # to which a side drops
+A_LESSER_CUP = re.compile(r"Europa|Conference League")  # to which a side drops
 _NO_PRIZE = re.compile(rf"{A_LESSER_CUP.pattern}|bottom|relegat|\b(?:down|out)\b")
 GOING_THROUGH = ("are through to", "reach", "qualify for", "progress to", "advance to")
 _GAIN = re.compile(
@@ -28,7 +30,7 @@ _GAIN = re.compile(
 )
 _ANOTHER_CLAUSE = re.compile(r"\b(?:and|but|as|while|after|if|despite|although)\b")
 _AT_THE_TOP = re.compile(r"\b(?:top|first|unbeaten|clear)\b")
-_WELCOME = 2  # comments
+_WELCOME, _FAREWELL = 2, 3  # comments
 _LONGEST_GAIN = 12  # words
 
 
@@ -57,7 +59,24 @@ def round_of(material: Material) -> Round:
     legs = {"".join(found) for found in _LEG.findall(welcome)}
     # "After a goalless first leg of this semi-final tie" is said before the second.
     sure = len(legs) == 1 and not re.search(r"(?i)\b(?:after|from|following|ahead|before)\b.*\bleg\b|\d-\d\b", welcome)
-    return Round(name=rounds.pop().replace(" ", "-"), leg=legs.pop() if sure else None)
+    first = not legs and _has_a_leg_to_come(material)
+    return Round(name=rounds.pop().replace(" ", "-"), leg=legs.pop() if sure else "first" if first else None)
+
+
+def _has_a_leg_to_come(material: Material) -> bool:
+    """The last word is of a second leg, and nothing has been said of a first."""
+    state, texts = material.state, [comment.text for comment in material.match.comments]
+    foreseen = state.phase == "full_time" and any(map(_SECOND_LEG.search, texts[-_FAREWELL:]))
+    return foreseen and not (state.aggregate or state.through or any(map(_A_LEG_PLAYED.search, texts)))
+
+
+def speaks_of_the_second_leg(text: str) -> bool:
+    return bool(_SECOND_LEG.search(text))
+
+
+def is_of_this_competition(text: str, material: Material) -> bool:
+    competition = material.state.competition
+    return bool(competition and competition in text) or speaks_of_the_second_leg(text)
 
 
 def gain_of(meaning: str, side: Side, material: Material) -> Gain | None:

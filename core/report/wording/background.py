@@ -6,7 +6,7 @@ from typing import Any
 from core.match import Side, opponent
 from core.report.plan.points import Point
 from core.report.plan.story import leader_of
-from core.report.wording.english import listed
+from core.report.wording.english import listed, spelt
 from core.report.wording.marks import END, PLAYER, club, player
 from core.report.wording.phrases import table
 from core.report.wording.voice import Told, Voice
@@ -86,7 +86,8 @@ def tell_context(voice: Voice, point: Point) -> list[Told]:
         text = _THE_SAME_DAY.sub("", text) if context.topic == "next_fixture" else text
     if point.side and voice.last and voice.last.side == point.side and voice.last.role == "context":
         text = text.removeprefix(f"for {club(point.side)}, ")
-    if point.lead_in and _CAME_IN_AGAIN.search(text) and _BEFOREHAND.search(voice.last_words):
+    follows_on = point.lead_in or voice.last and voice.last.context and voice.last.context.when == "before"
+    if follows_on and _CAME_IN_AGAIN.search(text) and _BEFOREHAND.search(voice.last_words):
         return [Told(_CAME_IN.sub("were", text, 1), True)]
     # The rewriter's ways of saying "beforehand" wear thin.
     text = _CAME_IN.sub(lambda _: voice.phrases.must_say("spells.came_in"), text, 1)
@@ -107,6 +108,11 @@ def _as_a_consequence(voice: Voice, point: Point, text: str) -> str:
 def tell_first_leg(voice: Voice, point: Point) -> list[Told]:
     facts = voice.facts(point.side, score=voice.scoreline(voice.story.on_aggregate((0, 0)) or (0, 0)))
     return [Told(voice.phrases.must_say("spells.first_leg.won", "spells.first_leg.drawn", **facts))]
+
+
+def tell_second_leg(voice: Voice, point: Point) -> list[Told]:
+    facts = voice.facts(point.side, margin=spelt(voice.story.margin))
+    return [Told(voice.phrases.must_say("spells.second_leg.ahead", "spells.second_leg.level", **facts))]
 
 
 def _at_the_break(voice: Voice) -> tuple[str, Side | None, dict[str, Any]]:

@@ -19,7 +19,9 @@ _NARROWLY = re.compile(r"\b(?:just|narrowly|inches|fraction\w*|whisker|tipp?\w*|
 _A_MOVE = re.compile(r" (?:who|whose|but|and|to) ")  # so that what follows "when" is the chance, and not only the miss
 _FOLLOWED = re.compile(r"\b(?:later|afterwards)\b")
 _A_MINUTE = re.compile(r"\bminutes?\b")
+_ITS_OWN_FRAME = re.compile(r"\b(?:nearly|almost|(?:came|went) close|chance|threat\w*)\b")
 _A_THREAT, _CLEAR = 1.1, 1.2  # sizes
+_ONE_PASSAGE = 8  # minutes
 
 
 def tell_chance(voice: Voice, point: Point) -> list[Told]:
@@ -43,7 +45,8 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
     when = "" if follows_on else _when(voice, point, soon, after_a_chance)
     of_the_spell = bool(last and last.kind == "spell" and same_side)
     framed = [] if of_the_spell or follows_on else _frames(voice, point, how, bool(rewrite))
-    linked = when or follows_on or framed or of_the_spell or after_a_chance and not same_side
+    in_reply = after_a_chance and not same_side and not (last and _long_after(last.plays[-1], play))
+    linked = when or follows_on or framed or of_the_spell or in_reply
     if not linked:
         when = voice.in_passing(play, point.id) or "later" * (after_a_chance and "later" not in voice.last_words)
     when = "" if "early" in when and " early " in how else when
@@ -51,7 +54,7 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
         side, about=point.id, how=how, when=when, soon=soon, **aim_of(voice, point),
         tagged=how if evident or not side else _with_the_club(voice, how, play, side),
         then=how.replace(f"{END} ", f"{END} then ", 1) if follows_on else None,
-        open_ended=blank_if("," not in how and not how.endswith((END, " over")) and not rewrite),
+        open_ended=blank_if("," not in how and not how.endswith((END, " over")) and not rewrite and when != "later"),
         again="again" if last and same_side and after_a_chance and is_big(last.plays[-1]) else "",
     )  # fmt: skip
     keys = ["timed" if when else "then", "alone", "for_the_club"]
@@ -69,10 +72,14 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
     return [Told(text, bool(rewrite))]
 
 
+def _long_after(first: Play, then: Play) -> bool:
+    return bool(first.minute and then.minute and then.minute.elapsed - first.minute.elapsed > _ONE_PASSAGE)
+
+
 def _frames(voice: Voice, point: Point, how: str, rewritten: bool) -> list[str]:
     """The strongest that the attempt bears out comes first."""
     play = point.plays[0]
-    if play.offside or not can_follow(how) or " when " in voice.last_words:
+    if play.offside or not can_follow(how) or " when " in voice.last_words or _ITS_OWN_FRAME.search(how):
         return []
     clear = is_big(play) and play.range not in ("long", "edge") and play.shot != "free_kick" and _A_MOVE.search(how)
     described, in_the_balance = rewritten or is_formula(play), not point.side or lead_of(point.side, voice.score) < 2

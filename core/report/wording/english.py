@@ -12,6 +12,9 @@ from core.text import NUMBERS, ORDINALS
 _SPELT = ("no", *NUMBERS)
 _SCORELINE = re.compile(r"(?<![\d/–-])(\d{1,2})[-–](\d{1,2})(?![\d/]|[-–]\d)")
 _A_RANGE = re.compile(r" (?:days|weeks|months|years|yards|metres|minutes|season|campaign|matches|games|points)\b")
+_SLIPS_OUT_OF_ITS_PARTICIPLE = re.compile(
+    r"(\bbefore [a-z]+ing(?: (?!(?:that|which|who|whose|and|but|as|when|to|was)\b)[^\s,]+)* and )([a-z]+)\b(?= )"
+)
 _UNITS = r"(?=[ -](?:yards?|minutes?|points?|goals?|games?|match(?:es)?|wins?|m[ae]n|players?|changes|times)\b)"
 
 
@@ -73,6 +76,11 @@ def participle(past: str) -> str | None:
     """`headed` becomes `heading`. None if it is not surely a verb in the past tense."""
     regular = re.fullmatch(r"([a-z]+[^ei])ed", past)
     return table("words.participles").get(past) or regular and f"{regular[1]}ing"
+
+
+def with_parallel_verbs(text: str) -> str:
+    """`before rounding Quill and slotted in` goes on `and slotting in`."""
+    return _SLIPS_OUT_OF_ITS_PARTICIPLE.sub(lambda found: found[1] + (participle(found[2]) or found[2]), text)
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 
 from core.match import SIDES, opponent
 from core.report.affirming import affirmed
-from core.report.plan.extras import at_the_break
+from core.report.plan.extras import at_the_break, goal_behind, is_of_the_goalkeeper
 from core.report.plan.points import Point
 from core.report.plan.story import lead_of
 from core.report.wording.english import listed, ordinal, spelt
@@ -183,7 +183,18 @@ def tell_changes(voice: Voice, point: Point) -> list[Told]:
         side, about=point.id, when=when, on=listed([f"{player(change.player)}" for change in point.events]),
         off=listed([f"{player(name)}" for name in off]) if all(off) and len(off) < 3 else None,
     )  # fmt: skip
-    return [Told(voice.phrases.must_say("incidents.changes.full", "incidents.changes.least", **facts))]
+    keys = (f"incidents.changes.{key}" for key in (*_occasion_of_a_change(voice, point), "full", "least"))
+    return [Told(voice.phrases.must_say(*keys, **facts))]
+
+
+def _occasion_of_a_change(voice: Voice, point: Point) -> list[str]:
+    first = point.events[0]
+    if len(point.events) == 1 and is_of_the_goalkeeper(first, voice.material):
+        return ["in_goal"]
+    if not (goal := goal_behind(first, voice.story)):
+        return []
+    just_told = voice.last and goal.event in voice.last.events and goal.side != first.team
+    return ["in_response" if just_told and voice.story.chronology.soon_after(goal.event, first) else "chasing"]
 
 
 def tell_injury(voice: Voice, point: Point) -> list[Told]:

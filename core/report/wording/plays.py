@@ -24,7 +24,7 @@ def plain_play(voice: Voice, play: Play, shooter: str | None = None, supplied: b
     )
     if play.outcome == "own_goal":
         ball = table("plays.ball").get(play.supply)
-        return say("plays.own_goal.supplied", "plays.own_goal.alone", **facts, ball=ball)
+        return say("plays.own_goal.supplied", "plays.own_goal.forced", "plays.own_goal.alone", **facts, ball=ball)
     scored = play.outcome in _IN_THE_NET
     finish = finish_of(voice, play)
     passed = lemma(play.supply_word or "") in table("plays.passes") or formula_says(play, "Assisted by")

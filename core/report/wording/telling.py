@@ -33,6 +33,7 @@ _TELLERS: dict[Role, Callable[[Voice, Point], list[Told]]] = {
     "bookings": incidents.tell_bookings,
     "changes": incidents.tell_changes,
     "first_leg": background.tell_first_leg,
+    "second_leg": background.tell_second_leg,
     "injury": incidents.tell_injury,
     "chance": chances.tell_chance,
     "flurry": flurries.tell_flurry,
@@ -112,7 +113,7 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
     if point.role in ("note", "comment"):
         text = with_a_full_stop(" ".join(point.text.split()))
         return [replace(blank, text=text, origin="edited", doubts=(_UNCHECKED,) * (point.role == "comment"))]
-    if point.role in ("lead", "first_leg", "shootout"):
+    if point.role in ("lead", "first_leg", "second_leg", "shootout"):
         blank = replace(blank, doubts=(*voice.story.state.doubts, *blank.doubts))
     told = [Told(write_lead(voice, plan.storylines[0], point))] if point.role == "lead" else _told(voice, point)
     if point.whistle:

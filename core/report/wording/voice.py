@@ -12,7 +12,7 @@ from core.report.plan.chronology import Stretch
 from core.report.plan.points import Point
 from core.report.plan.rewrites import usable
 from core.report.plan.story import Story
-from core.report.wording.english import in_house_order, minutes, ordinal, participle, scoreline
+from core.report.wording.english import in_house_order, minutes, ordinal, participle, scoreline, with_parallel_verbs
 from core.report.wording.marks import END, PLAYER, club, player
 from core.report.wording.naming import Namer
 from core.report.wording.phrases import Phrasebook
@@ -82,7 +82,7 @@ class Voice:
         if not point.context and self.namer.misgenders(text):
             return None
         text = _DENIED_AGAIN.sub(lambda found: found[1] + self.namer.pronouns(found[2]).him, text)
-        text = text.strip().removesuffix(".")
+        text = with_parallel_verbs(text.strip().removesuffix("."))
         state = self.story.state
         of_this_match = point.context and point.context.when == "after" and point.context.topic != "next_fixture"
         known = [score for score in (state.score, state.aggregate, state.shootout) if score and of_this_match]

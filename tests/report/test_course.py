@@ -1,0 +1,150 @@
+"""A report follows the course of the match, and ends on where it leaves the two sides."""
+
+import pytest
+
+from core.report.wording.english import with_parallel_verbs
+from core.tracking.state import Event
+from tests.report.invented import Game, full, of_kind
+
+WELCOME = "Welcome to this semi-final clash between Aldwick Rovers and Sporting Verano."
+
+
+def change(game, at, side, on, off):
+    game.held["events"].append(Event(f"sub-{at}", "substitution", side, on, player_off=full(off), **game.comment(at)))
+
+
+def first_leg(farewell, scorers=("Ellery",), before="Play goes on."):
+    game = Game()
+    game.comment("pre_match", WELCOME)
+    game.comment("pre_match", before)
+    for minute, who in zip((20, 60), scorers, strict=False):
+        game.goal(minute, who)
+    game.comment("full_time", farewell)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("scorers", "ending"),
+    [
+        (("Ellery",), "take a one-goal lead into the second leg."),
+        (("Ellery", "Varley"), "take a two-goal lead into the second leg."),
+        (("Ellery", "Seixal"), "settled in the second leg."),
+    ],
+)
+def test_a_first_leg_is_known_by_the_leg_to_come_and_ends_on_it(scorers, ending):
+    article = first_leg("Join us for the second leg.", scorers).write()
+    assert "first leg" in of_kind(article, "lead") and article.text.endswith(ending)
+
+
+def test_a_second_leg_is_not_taken_for_the_first():
+    game = first_leg("That was some second leg.", before="The first leg was a dull one.")
+    assert " leg" not in game.write().text
+
+
+def test_the_second_leg_is_spoken_of_once():
+    game = first_leg("Goodnight.")
+    game.context("full_time", "stakes", "after", "Aldwick take a slender lead to Spain for the second leg.", "home")
+    assert game.write().text.count("second leg") == 1
+
+
+def test_a_report_ends_on_the_next_match_in_this_competition():
+    game = Game()
+    game.goal(20, "Ellery")
+    game.context("full_time", "next_fixture", "after", "Aldwick meet Kelby in the Harbour Cup final.", "home", 1.5)
+    game.context("full_time", "next_fixture", "after", "Aldwick visit Port Ellen on Saturday.", "home")
+    assert game.write({"competition": "Harbour Cup"}).text.endswith("Harbour Cup final.")
+
+
+@pytest.mark.parametrize(
+    ("at", "side", "off", "told"),
+    [
+        (52, "away", "Seixal", ["responded"]),
+        (70, "away", "Seixal", ["Chasing the game", "a way back"]),
+        (70, "home", "Varley", []),
+    ],
+)
+def test_a_change_is_told_with_the_need_for_it(at, side, off, told):
+    game = Game()
+    game.goal(50, "Ellery")
+    change(game, at, side, "Jon Arrieta", off)
+    text = of_kind(game.write(words=600), "incident")
+    found = [words for words in ("responded", "Chasing the game", "a way back") if words in text]
+    assert "Arrieta" in text and set(found) <= set(told) and bool(found) == bool(told)
+
+
+def test_a_change_of_goalkeeper_is_news():
+    game = Game()
+    game.goal(20, "Ellery", stopper="Salcedo")
+    change(game, 60, "away", "Jon Arrieta", "Salcedo")
+    change(game, 70, "home", "Ned Quill", "Varley")
+    text = of_kind(game.write(), "incident")
+    assert "Arrieta replaced Salcedo in the Sporting Verano goal" in text and "Quill" not in text
+
+
+@pytest.mark.parametrize(("at", "timed"), [(20, False), (33, True)])
+def test_the_other_end_is_not_long_afterwards(at, timed):
+    game = Game()
+    game.chance(15, "Varley", "wide", "Varley turned sharply and shot wide.", size=1)
+    game.chance(at, "Seixal", "over", "Seixal cut inside and fired over.", size=1)
+    assert ("other end" not in game.write().text) == timed
+
+
+def test_a_chance_that_says_how_close_it_was_needs_no_frame():
+    game = Game()
+    game.chance(15, "Varley", "post", "Varley nearly scored with a shot that hit the post.", size=2)
+    assert " when " not in of_kind(game.write(), "chance")
+
+
+def test_lesser_attempts_do_not_come_before_an_earlier_chance_that_most_of_them_followed():
+    game = Game()
+    game.chance(4, "Varley", "wide", size=0.5)
+    game.chance(7, "Ellery", "post", "Ellery hit the post.", size=2)
+    game.chance(15, "Adeyo", "over", size=0.5)
+    game.chance(22, "Whitlock", "wide", size=0.5)
+    text = game.write().text
+    assert text.index("Ellery") < text.index("Adeyo")
+
+
+def test_a_verdict_that_gives_the_result_waits_for_the_last_goal():
+    game = Game()
+    game.goal(70, "Ellery")
+    game.context("full_time", "run_of_play", "after", "Aldwick dominated the second half and deserved the win.", "home")
+    assert game.write().sentences[-1].kind == "spell"
+
+
+def test_second_best_is_not_the_second_half():
+    game = Game()
+    game.goal(20, "Ellery")
+    game.goal(70, "Varley")
+    game.context("full_time", "run_of_play", "after", "Verano were second best in the first half.", "away")
+    text = game.write().text
+    assert text.index("second best") < text.rindex("Varley")
+
+
+@pytest.mark.parametrize(
+    ("form", "told"),
+    [("had strength in depth", False), ("had been 12th in form", True), ("had won twelve games", True)],
+)
+def test_only_a_number_makes_a_figure(form, told):
+    game = Game()
+    game.context("pre_match", "form", "before", f"Aldwick {form}.", "home")
+    assert bool(of_kind(game.write(), "context")) == told
+
+
+def test_an_own_goal_names_who_forced_it():
+    game = Game()
+    game.goal(20, "Torrent", own_goal=True, creator="Varley")
+    assert "Varley" in of_kind(game.write(), "goal")
+
+
+@pytest.mark.parametrize(
+    ("written", "verb"),
+    [
+        ("Quill ran clear before rounding Roca and {} the ball in", "slotting"),
+        ("Quill ran clear before crossing to Marsh, who turned and {} the ball in", "slotted"),
+        ("Quill ran clear before crossing and Marsh {} the ball in", "slotted"),
+        ("Quill ran clear before hitting a shot that beat Roca and {} the ball in", "slotted"),
+    ],
+)
+def test_a_move_does_not_slip_out_of_its_participle(written, verb):
+    assert with_parallel_verbs(written.format("slotted")) == written.format(verb)
