@@ -148,3 +148,22 @@ def test_an_own_goal_names_who_forced_it():
 )
 def test_a_move_does_not_slip_out_of_its_participle(written, verb):
     assert with_parallel_verbs(written.format("slotted")) == written.format(verb)
+
+
+@pytest.mark.parametrize(
+    ("comment", "player_too", "told"),
+    [
+        ("Leckie kicks a bottle and is shown a red card.", False, True),
+        ("Seixal is sent off. Leckie protests, and is sent to the stands.", True, True),
+        ("Leckie is booked for dissent.", False, False),
+        ("Leckie gets a yellow card, and is lucky not to be sent to the stands.", False, False),
+        ("Seixal is sent off, and Leckie sees a card for protesting.", True, False),
+    ],
+)
+def test_a_coach_who_is_sent_away_is_told_and_costs_no_player(comment, player_too, told):
+    game = Game()
+    place = game.comment(70, comment)
+    game.held["incidents"].append(Event("coach", "staff_card", "away", "Dan Leckie", **place))
+    game.held["events"] += [Event("red", "red_card", "away", full("Seixal"), **place)] * player_too
+    text = game.write().text
+    assert ("Leckie was" in text and "Verano dugout" in text) == told and ("10" in text) == player_too

@@ -18,7 +18,7 @@ Detail = Literal["full", "plain", "bare"]
 Role = Literal[
     "lead", "goal", "scorers", "dismissal", "missed_penalty", "ruled_out", "chance", "claim", "booking", "injury",
     "judgement", "balance", "interval", "shootout", "closing", "context", "note", "comment", "quote", "crowd",
-    "first_leg", "second_leg", "changes", "bookings", "flurry",
+    "first_leg", "second_leg", "changes", "bookings", "flurry", "staff_dismissal",
 ]  # fmt: skip
 Theme = Literal[
     "preview", "called_off", "abandoned", "so_far", "shootout", "tie", "hat_trick", "late_winner", "extra_time",
@@ -31,6 +31,7 @@ KINDS: dict[Role, Kind] = {
     "judgement": "spell", "balance": "spell", "interval": "score", "shootout": "score", "closing": "score",
     "context": "context", "note": "context", "comment": "context", "quote": "quote", "crowd": "context",
     "first_leg": "context", "second_leg": "context", "changes": "incident", "bookings": "incident", "flurry": "chance",
+    "staff_dismissal": "incident",
 }  # fmt: skip
 
 

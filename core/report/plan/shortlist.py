@@ -25,7 +25,8 @@ from core.report.plan.untellable import untellable
 from core.tracking.happenings import Happening, Offence, Play
 from core.tracking.state import Event
 
-_BALANCE, _CHASING, _EXTRA = 0.3, 0.3, 0.1  # weights
+_A_COACH_SENT_AWAY, _BALANCE, _CHASING, _EXTRA = 0.9, 0.3, 0.3, 0.1  # weights
+_NEVER_SLIGHT = ("context", "staff_dismissal")
 _OFF_TARGET = {"wide", "over", "missed"}
 _SLIGHT = 0.45  # size
 _RETOLD_WITHIN = 3  # comments
@@ -48,6 +49,7 @@ class Shortlist:
         found = [option_for(one, material, settings, story) for one in happenings if not of_an_event(one)]
         found += [Option(point, _BALANCE, None) for point in balances(story)]
         found += [Option(point, _EXTRA, None) for point in extras.bookings(story)]
+        found += [Option(point, _A_COACH_SENT_AWAY, None) for point in extras.staff_dismissals(story, material)]
         for point in extras.changes(story):
             found.append(Option(point, _CHASING if extras.goal_behind(point.events[0], story) else _EXTRA, None))
         for option in sorted(found, key=lambda option: -option.weight):
@@ -76,7 +78,7 @@ class Shortlist:
         if theirs and (point.role == "changes" or context and context.topic in ("next_fixture", "team_news")):
             return _THEIRS
         afterwards = (last := self._story.late_last_goal) and point.place > self._story.chronology.place(last)
-        slight = not is_big(point.plays[0]) if point.plays else not point.verdict and point.role != "context"
+        slight = not is_big(point.plays[0]) if point.plays else not point.verdict and point.role not in _NEVER_SLIGHT
         if afterwards and slight and point.period:
             return "It would be an anticlimax."
         if point.plays:

@@ -70,6 +70,16 @@ def _dismissal(voice: Voice, point: Point) -> list[Told]:
     return [Told(say(*keys, **facts, reason="")), Told(continued or rewrite, True, "offence")]
 
 
+def tell_staff_dismissal(voice: Voice, point: Point) -> list[Told]:
+    card = point.events[0]
+    follows = voice.last and voice.last.role == "dismissal" and voice.last.place == point.place
+    facts = voice.facts(
+        None if card.doubts else card.team, name=player(card.player), also="also" if follows else "",
+        when="" if follows else voice.in_passing(card, point.id) or voice.roughly(card, point.id),
+    )  # fmt: skip
+    return [Told(voice.phrases.must_say("incidents.staff.full", "incidents.staff.least", **facts))]
+
+
 def tell_missed_penalty(voice: Voice, point: Point) -> list[Told]:
     event, play, say = point.events[0], next(iter(point.plays), None), voice.phrases.must_say
     facts = voice.facts(event.team, about=point.id, taker=player(event.player), when=when_awarded(voice, point))

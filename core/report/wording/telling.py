@@ -26,6 +26,7 @@ _TELLERS: dict[Role, Callable[[Voice, Point], list[Told]]] = {
     "goal": goals.tell_goal,
     "scorers": goals.tell_scorers,
     "dismissal": incidents.tell_dismissal,
+    "staff_dismissal": incidents.tell_staff_dismissal,
     "missed_penalty": incidents.tell_missed_penalty,
     "ruled_out": incidents.tell_ruled_out,
     "claim": incidents.tell_claim,
