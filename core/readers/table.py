@@ -16,6 +16,7 @@ from core.readers.banners import PERIOD, Banners
 from core.readers.columns import Columns, Row
 from core.readers.dates import match_days, noted_date
 from core.readers.fixture import beside_the_teams, is_fixture, is_title, teams_in_title, titles_another_match
+from core.readers.footers import is_footer
 from core.readers.headings import DELIMITERS, SAMPLE_LINES, as_headings, column, holds_something_else
 from core.readers.layout.lines import EXPORT_DETAIL
 from core.readers.next_match import each_match
@@ -89,7 +90,8 @@ def _is_preamble(row: list[str]) -> bool:
 
 def _by_content(delimiter: str, rows: list[list[str]]) -> TableLayout | None:
     """Without known headings, the text is the wordiest column and the time is the one that holds minutes."""
-    filled = [row for row in rows if any(row)]
+    first = next((number for number, row in enumerate(rows) if any(map(minute_in, row))), len(rows))
+    filled = [row for number, row in enumerate(rows) if any(row) and not (number > first and is_footer(row))]
     width = Counter(map(len, filled)).most_common(1)[0][0] if filled else 0
     top = takewhile(lambda row: len(row) != width or _is_preamble(row), filled)
     above = _joined(list(top), delimiter)
@@ -128,7 +130,7 @@ def _by_content(delimiter: str, rows: list[list[str]]) -> TableLayout | None:
     return TableLayout(delimiter, _distinct(headings), rows.index(even[0]) + has_header, above)
 
 
-def _rows(text: str, layout: TableLayout) -> Iterator[Row]:
+def _rows(text: str, layout: TableLayout, notes: Notes) -> Iterator[Row]:
     check_limit(text.count("\n"), MAX_TABLE_LINES, "lines in a table")
     # Many programs write TSV without quoting, so there a comment may open with a quotation mark of its own.
     unquoted = layout.delimiter == "\t" and re.search(r'(?:^|\t)"[^"\t\n]*"[^"\t\n]', text, re.M)
@@ -143,9 +145,13 @@ def _rows(text: str, layout: TableLayout) -> Iterator[Row]:
     text_heading = column(headings, "text")
     header = ["" if heading.startswith("#") else heading for heading in headings]  # pages of a table repeat it
     banners = Banners(headings, layout.delimiter)
+    footers: list[list[str]] = []
     try:
         for written in islice(reader, layout.rows_above, None):
             if as_headings([cell[:40] for cell in written[:width]]) == header:
+                continue
+            if is_footer(written):
+                footers.append(written)
                 continue
             cells = banners.in_columns([cell.strip() for cell in written])
             if any(cells[width:]):
@@ -157,6 +163,7 @@ def _rows(text: str, layout: TableLayout) -> Iterator[Row]:
         raise MatchdeskError(
             f"the table is cut off or has a stray quote at line {reader.line_num} ({error})."
         ) from error
+    note(notes, "Left out as the table's footer", _joined(footers, layout.delimiter.strip()))
 
 
 def _above_the_header(layout: TableLayout, notes: Notes) -> list[str]:
@@ -210,10 +217,10 @@ def _by_match(rows: list[Row], columns: Columns, title: str, notes: Notes) -> di
 
 def read_table(text: str, layout: TableLayout) -> tuple[list[Record], str]:
     """The matches, whose teams may be still to find, and the title above the table."""
-    rows = list(_rows(text, layout))
+    table_notes: Notes = []
+    rows = list(_rows(text, layout, table_notes))
     if set(layout.headings).issuperset(_UCL_HEADINGS.split()):
         return read_ucl(rows), ""
-    table_notes: Notes = []
     matches = _by_match(rows, Columns(layout.headings, rows, table_notes), layout.title, table_notes)
     opening = _above_the_header(layout, table_notes)
     parts = []
