@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from core.errors import MatchdeskError
 from core.match import Comment
@@ -34,6 +35,7 @@ _COMPETITION = re.compile(
     r"(?: (?:One|Two|North|South|East|West|Premier|Division))*"
 )
 _HEADING_WORD = re.compile(r".|xi|start(?:ing|ers)|teams?|news|line|(?:line)?ups?|the|for|our|today")
+LOOKS_AHEAD = re.compile(r"(?i)\b(?:next(?! gen)|coming (?:up|soon)|upcoming|to (?:come|follow)|tomorrow|later)\b")
 _LONGEST_CLAUSE = 120
 
 
@@ -59,10 +61,15 @@ def _in_title(title: str) -> Fixture | None:
     return next((fixture for pattern in (_VERSUS, _SCORE) for fixture in _fixtures(title, pattern)), None)
 
 
+def is_trailer(line: str) -> bool:
+    """`Next up: A v B` is said in one match about another."""
+    return bool(LOOKS_AHEAD.search(line)) and any(_fixtures(line, _VERSUS))
+
+
 def is_title(line: str) -> bool:
     """Whether a line only names the match, as `Aldwick v Verano: Harbour Cup` does and `FT: A 1-0 B` does not."""
     is_a_comment = len(line) > _LONGEST_CLAUSE or _LABEL.match(line) or _FULL_STOP.search(line)
-    return not is_a_comment and bool(_in_title(line))
+    return not is_a_comment and bool(_in_title(line)) and not is_trailer(line)
 
 
 def is_fixture(line: str) -> bool:
@@ -117,15 +124,26 @@ def _in_sheets(comments: Sequence[Comment]) -> Fixture | None:
 
 def _in_opening(comments: Sequence[Comment]) -> Fixture | None:
     """A title that is not the first line, or is the last because the newest comment is first."""
-    ends = (comment for comment in (*comments[:5], *comments[-5:]) if not comment.minute)
+    build_up = list(takewhile(lambda comment: not comment.minute, comments[:5]))
+    ends = (c for c in (*comments[:5], *comments[-5:]) if not c.minute and (c in build_up or not is_trailer(c.text)))
     return next((fixture for comment in ends for fixture in _fixtures(comment.text, _VERSUS)), None)
+
+
+def _in_commentary(comments: Sequence[Comment]) -> Fixture | None:
+    return _in_scorelines(comments) or _in_sheets(comments) or _in_opening(comments)
+
+
+def trailed_teams(before: Sequence[Comment], comments: Sequence[Comment]) -> Fixture:
+    """The fixture that the match before looked ahead to, for a match that names no teams. Or else blank."""
+    trailer = next((comment.text for comment in before[::-1] if is_trailer(comment.text)), "")
+    return teams_in_title("" if not trailer or _in_commentary(comments) else trailer)
 
 
 def find_teams(title: str, comments: Sequence[Comment], home: str | None, away: str | None) -> Fixture:
     """The names given, or else those in the title, the scorelines or the headings of the team sheets."""
     if home and away:
         return home, away
-    found = _in_title(title) or _in_scorelines(comments) or _in_sheets(comments) or _in_opening(comments)
+    found = _in_title(title) or _in_commentary(comments)
     if found is None:
         raise TeamsUnknown("the commentary does not say which teams are playing. Pass --home and --away.")
     return home or found[0], away or found[1]

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 
 from core.limits import MAX_COMMENTS, check_limit
 from core.names.sheets import listings
-from core.readers.fixture import is_fixture, is_title, titles_another_match
+from core.readers.fixture import is_fixture, is_title, is_trailer, titles_another_match
 from core.readers.milestones import BUILD_UP, EXTRA_TIME, FULL_TIME, HALF_TIME, KICK_OFF, stage_of
 from core.readers.notes import Notes, note
 from core.readers.sequence import Stamped, Timed
@@ -38,7 +38,7 @@ class _Scan:
         self._clock = clock
         self._end: int | None = None  # the line at which the match may have ended
         self._opener: int | None = None  # the first line since then that reads like the start of one
-        self._had_whistle = self._has_sheets = self._ends_in_doubt = False
+        self._had_whistle = self._has_sheets = self._ends_in_doubt = self._is_trailed = False
 
     def openings(self) -> Iterator[Opening]:
         skip_to = 0
@@ -73,7 +73,7 @@ class _Scan:
     def _take(self, index: int) -> None:
         (minute, text), stage = self._lines[index], self._stages[index]
         if minute and (minute.base > self._clock or self._end is None) and not self._is_a_slip(index, minute.base):
-            self._clock, self._opener = minute.base, None
+            self._clock, self._opener, self._is_trailed = minute.base, None, False
             if minute.base >= _LATE:
                 self._end = index
             else:
@@ -84,6 +84,8 @@ class _Scan:
             self._end, self._had_whistle = index, True
         elif self._end is None and self._clock and _ABANDONED.search(text):
             self._end = index
+        elif not minute and (self._end is not None or self._clock >= _SHORT_MATCH) and is_trailer(text):
+            self._end, self._is_trailed = self._end or index, True
         elif self._end is None and not minute and self._clock >= _SHORT_MATCH and is_fixture(text):
             self._end = self._opener = index
         elif self._end is None:
@@ -123,7 +125,9 @@ class _Scan:
         if timed[0] > 45:
             return start < index and len(timed) >= _A_RUN
         has_break = len(timed) > _A_SLIP and HALF_TIME in self._stages[index:stop]
-        is_announced = start < index and (self._had_whistle or len(timed) > _A_SLIP)
+        is_announced = (
+            (start < index or self._is_trailed) if len(timed) > _A_SLIP else start < index and self._had_whistle
+        )
         return is_announced or self._stages[index] == KICK_OFF or has_break or len(timed) >= _A_RUN
 
 

@@ -7,7 +7,16 @@ from core.clock import parse_minute
 from core.limits import MAX_COMMENTS, MAX_PLAIN_TEXT_CHARACTERS, MAX_PLAIN_TEXT_LINES, check_limit
 from core.match import Match, make_comments
 from core.readers.decoding import clean
-from core.readers.fixture import beside_the_teams, competition_in_title, is_fixture, is_title, teams_in_title
+from core.readers.fixture import (
+    LOOKS_AHEAD,
+    beside_the_teams,
+    competition_in_title,
+    is_fixture,
+    is_title,
+    is_trailer,
+    teams_in_title,
+    trailed_teams,
+)
 from core.readers.layout.furniture import without_cues, without_export_details, without_furniture
 from core.readers.layout.lines import Line, lines_of
 from core.readers.layout.margins import without_margins
@@ -42,6 +51,11 @@ class _Entry:
     def is_list(self) -> bool:
         return bool(self.lines) and self.lines[0].endswith(":")
 
+    def awaits_fixture(self) -> bool:
+        """`Next up:` has one under it, and `Next fixtures:` several."""
+        has_room = len(self.lines) == 1 or self.lines[0].endswith("s:")
+        return self.is_list() and has_room and bool(LOOKS_AHEAD.search(self.lines[0]))
+
     def is_shout(self) -> bool:
         """A post that opens `GOAL!` and has yet to give its minute."""
         is_short = len(self.lines) == 1 and len(self.lines[0].split()) <= 6 and stage_of(self.lines[0]) is None
@@ -68,7 +82,11 @@ def _joiner(entry: _Entry, line: str) -> str | None:
         return " "
     if entry.whole:
         return "\n"
-    if _PERIOD.match(line) or (is_fixture(line) and not entry.stamp_alone):
+    if entry.awaits_fixture() and is_fixture(line):
+        return "\n"
+    if _PERIOD.match(line) or ((is_fixture(line) or is_trailer(line)) and not entry.stamp_alone):
+        return None
+    if entry.is_list() and is_trailer(entry.lines[0] + last):
         return None
     if entry.is_list() and (len(entry.lines) == 1 or len(line.split()) <= 6):
         return "\n"
@@ -147,12 +165,14 @@ def read_plain(text: str) -> tuple[list[Record], str]:
     shared: Notes = []
     rows, newest_first = _laid_out(text, shared)
     parts = each_match(rows, shared)
-    records, title = [], ""
+    records, title = list[Record](), ""
     for part in parts:
         notes = list(shared)
         title = _take_title(part, newest_first, notes)
-        lines = timed_lines(part[::-1] if newest_first else part, notes)
+        comments = make_comments(timed_lines(part[::-1] if newest_first else part, notes))
         home, away = teams_in_title(title if len(parts) > 1 else "")
-        match = Match("", home, away, make_comments(lines), competition=competition_in_title(title))
+        if records and not home:
+            home, away = trailed_teams(records[-1].match.comments, comments)
+        match = Match("", home, away, comments, competition=competition_in_title(title))
         records.append(Record(match, notes=tuple(notes)))
     return records, title if len(parts) == 1 else ""

@@ -15,7 +15,14 @@ from core.names.sheets import listings
 from core.readers.banners import PERIOD, Banners
 from core.readers.columns import Columns, Row
 from core.readers.dates import match_days, noted_date
-from core.readers.fixture import beside_the_teams, is_fixture, is_title, teams_in_title, titles_another_match
+from core.readers.fixture import (
+    beside_the_teams,
+    is_fixture,
+    is_title,
+    teams_in_title,
+    titles_another_match,
+    trailed_teams,
+)
 from core.readers.footers import is_footer
 from core.readers.headings import DELIMITERS, SAMPLE_LINES, as_headings, column, holds_something_else
 from core.readers.layout.lines import EXPORT_DETAIL
@@ -229,7 +236,7 @@ def read_table(text: str, layout: TableLayout) -> tuple[list[Record], str]:
         lines = minutes_from_texts(lines)
         for part in each_match(lines, notes, title):
             parts.append((facts, part, title if part[0] is lines[0] else "", list(notes)))
-    records = []
+    records: list[Record] = []
     for facts, lines, title, notes in parts:
         home, away = facts.home, facts.away
         if len(parts) > 1 and not (home or away):
@@ -243,6 +250,8 @@ def read_table(text: str, layout: TableLayout) -> tuple[list[Record], str]:
         if opening and len(parts) == 1:
             timed = [(comment.minute, comment.text) for comment in comments[:: -1 if is_newest_first(comments) else 1]]
             comments = make_comments([*((None, line) for line in opening), *timed])
+        if records and not (home or away or facts.match):
+            home, away = trailed_teams(records[-1].match.comments, comments)
         date = noted_date(facts.date, notes)
         match = Match("", home, away, comments, date=date, competition=facts.competition or None)
         records.append(Record(match, source_id=facts.match, notes=tuple(notes)))

@@ -65,3 +65,48 @@ def test_a_match_that_ended_early_is_not_joined_by_the_next(end):
 def test_talk_of_an_abandonment_ends_no_match():
     text = f"{HOME} v {AWAY}\nThe first match was abandoned in January.\nTeam news soon.\nKick-off.\nHalf-time: 0-0\n"
     assert len(read_text(text, "one")) == 1
+
+
+TRAILERS = [
+    "Next up: Brook v Aldwick Rovers",
+    "UP NEXT - Brook vs Aldwick Rovers",
+    "Coming up on Tuesday: Brook v Aldwick Rovers",
+    "Brook v Aldwick Rovers (next Saturday)",
+    "Next up:\nBrook v Aldwick Rovers",
+    "Next fixtures:\nBrook v Aldwick Rovers\nFenn v Sporting Verano",
+]
+PROUD = (None, "Hale is proud.")
+
+
+@pytest.mark.parametrize("trailer", TRAILERS)
+@pytest.mark.parametrize("title", [[], [(None, "Harwell Town v Aldwick Rovers")]])
+@pytest.mark.parametrize("after", [[], [PROUD]])
+def test_a_look_ahead_is_no_heading(trailer, title, after):
+    first = [*LINES, (None, trailer), *after]
+    records = read_text(WRITERS["apostrophes"]([(None, f"{HOME} v {AWAY}"), *first, *title, *NEXT]), "season")
+    assert [lines_of(record) for record in records] == [first, NEXT]
+    assert [record.match.home for record in records] == [HOME, "Harwell Town"]
+
+
+@pytest.mark.parametrize("after", [("23", "A correction: the goal was Marsh's."), (None, "Half-time at Fenn: 0-0")])
+def test_a_look_ahead_makes_no_match_of_an_afterthought(after):
+    lines = [*LINES, (None, TRAILERS[0]), after]
+    assert [lines_of(record) for record in read_text(WRITERS["apostrophes"](lines), "one")] == [lines]
+
+
+def test_a_look_ahead_before_the_whistle_leaves_the_whistle_in_its_match():
+    first = [*LINES[:-1], (None, TRAILERS[0]), (None, LINES[-1][1]), PROUD]
+    assert [lines_of(one) for one in read_text(WRITERS["apostrophes"]([*first, *NEXT]), "season")] == [first, NEXT]
+
+
+def test_a_look_ahead_at_the_top_of_a_newest_first_text_is_no_title():
+    lines = [*LINES, (None, TRAILERS[0])]
+    (record,) = read_text(WRITERS["apostrophes"](lines[::-1]), "one")
+    assert (record.match.home, lines_of(record)) == (HOME, lines)
+
+
+@pytest.mark.parametrize("form", ["apostrophes", "csv"])
+def test_a_look_ahead_names_a_next_match_that_nothing_else_does(form):
+    first, second = [*LINES, (None, TRAILERS[0]), PROUD], [("2", "Wide."), ("9", "Over."), ("14", "Saved.")]
+    records = read_text(WRITERS[form]([*first, *second]), "season")
+    assert [(record.match.home, lines_of(record)) for record in records] == [(HOME, first), ("Brook", second)]
