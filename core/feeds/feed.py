@@ -28,6 +28,7 @@ class Fetched:
     earlier: tuple[Record, ...] = ()  # the matches that a file holds before this one
     warning: str = ""  # what is being kept out of `record`, and why
     still: bool = False  # a file has not been written to for a while
+    cut: bool = False  # a file has only just lost its end, as it does while it is being saved
 
 
 class Feed(Protocol):

@@ -97,12 +97,12 @@ class _Follower:
                     raise self._moved_on(self._match)
                 self._left_behind = True  # its last lines may have come with the next match's first
                 return await self._succeeded(Fetched(finished, over=True))
-            await self._check_for_loss(new, snapshot.still)
+            await self._check_for_loss(new, snapshot.still, snapshot.cut)
         except FeedError as error:
             return self._failed(error)
         return await self._succeeded(snapshot)
 
-    async def _check_for_loss(self, new: Match, still: bool) -> None:
+    async def _check_for_loss(self, new: Match, still: bool, cut: bool) -> None:
         if not (old := self._match) or not old.comments:
             return
         is_file = old.id.startswith(FOLLOWED_FILE)
@@ -111,6 +111,10 @@ class _Follower:
         another = await asyncio.to_thread(is_another_match, old, new) if is_file else new.id != old.id
         # A stale cache or a file caught in mid-rewrite looks like this, so it is not believed at once.
         doubted, self._shrank = self._shrank, another or 2 * len(new.comments) < len(old.comments)
+        if cut:
+            raise FeedError(
+                "The file has lost its last lines, perhaps in mid-save. They are kept for now.", answered=True
+            )
         if another and doubted:
             raise self._moved_on(old)
         believed = doubted and (not is_file or still and not another and not is_cleared(old, new))

@@ -19,14 +19,27 @@ from core.reference import Record
 SETTLE_SECONDS = 5.0  # after which the writer is taken to have finished
 
 
+def _lacks_its_end(old: list[str], new: list[str]) -> bool:
+    """A save writes from the top, so lines that were changed above an intact end are edits."""
+    if not old or not new:
+        return bool(old)
+    if new.count(old[-1]) >= old.count(old[-1]):
+        return False
+    is_shorter = len(new) < len(old) and 2 * len(set(new) & set(old)) > len(set(new))
+    return is_shorter or any(line.startswith(new[-1]) for line in old)
+
+
 class FileFeed:
-    """Opens and reads the whole file every time, so truncating or replacing it needs no special care."""
+    """Opens and reads the whole file every time, since it may have been rewritten or replaced."""
 
     def __init__(self, path: Path, home: str, away: str) -> None:
         self.address = str(path)
         self._path = path
         # A club may write every match to the same file. `stored_as` tells two matches of the same teams apart.
         self._empty = Match(FOLLOWED_FILE + text_key(ascii((self.address, home, away))), home, away, ())
+        self._believed: list[str] = []
+        self._open_line = b""  # the unterminated last line that was waited for already
+        self._latest, self._latest_since = "", 0.0
 
     async def read(self) -> Fetched:
         return await asyncio.to_thread(self._snapshot)
@@ -42,6 +55,20 @@ class FileFeed:
             raise FeedError(f"{self.address}: cannot be read ({error.strerror}).", suspect_address=True) from None
         except MatchdeskError as error:
             raise FeedError(f"{self.address}: {error}", suspect_address=True) from None
+        return replace(self._parsed(text), still=still, cut=self._is_cut(text, still))
+
+    def _is_cut(self, text: str, still: bool) -> bool:
+        """Until it is read alike again and has settled. The file's own time may come from another computer's clock."""
+        is_stable = text == self._latest and (still or time.monotonic() - self._latest_since >= SETTLE_SECONDS)
+        if text != self._latest:
+            self._latest, self._latest_since = text, time.monotonic()
+        lines = list(filter(None, map(str.strip, text.splitlines())))
+        if not is_stable and _lacks_its_end(self._believed, lines):
+            return True
+        self._believed = lines or self._believed
+        return False
+
+    def _parsed(self, text: str) -> Fetched:
         if not text.strip("\ufeff \t\r\n"):
             return Fetched(Record(self._empty))
         try:
@@ -51,13 +78,13 @@ class FileFeed:
         comments = last.match.comments
         doubted = next((one for one in openings([(c.minute, c.text) for c in comments]) if not one.certain), None)
         if not doubted:
-            return Fetched(last, earlier=tuple(earlier), still=still)
+            return Fetched(last, earlier=tuple(earlier))
         warning = (
             f"The lines from {examples([comments[doubted.index].text])} on may open another match, so they are held "
             "back. If they belong to this one, move them to their place in the file."
         )
         kept = replace(last, match=replace(last.match, comments=comments[: doubted.index]))
-        return Fetched(kept, earlier=tuple(earlier), warning=warning, still=still)
+        return Fetched(kept, earlier=tuple(earlier), warning=warning)
 
     def _own(self, record: Record) -> Record:
         return replace(record, match=replace(record.match, id=self._empty.id))
@@ -69,8 +96,9 @@ class FileFeed:
         with self._path.open("rb") as file:
             data = file.read(MAX_FEED_REPLY_BYTES + 1)
         check_limit(len(data), MAX_FEED_REPLY_BYTES, "bytes for a followed file")
-        if abs(time.time() - self._path.stat().st_mtime) >= SETTLE_SECONDS:
-            return data, True
         # Cut before decoding: the writer may be halfway through a character. A UTF-16 line break has a second byte.
         end = data.rfind(b"\n") + 1
-        return data[: end + (end % 2 if data[end : end + 1] == b"\0" else 0)], False
+        end += end % 2 if data[end : end + 1] == b"\0" else 0
+        if still := abs(time.time() - self._path.stat().st_mtime) >= SETTLE_SECONDS:
+            self._open_line = data[end:]
+        return data if data[end:] == self._open_line else data[:end], still

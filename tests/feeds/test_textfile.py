@@ -11,17 +11,17 @@ FIRST, SECOND = "1' We are under way.\n", "9' Inés Roca is booked.\n"
 
 
 def watch(path, *contents, stored=(), still=False):
-    """The update that follows each state of the file; None deletes it."""
+    """The update that follows each state of the file; None deletes it. `still` may list the steps."""
 
     async def collect():
         seen = []
         find = {match.id: match for match in stored}.get
         async with aclosing(follow(open_feed(str(path), teams=TEAMS), 0.001, find=find)) as stream:
-            for content in contents:
+            for step, content in enumerate(contents):
                 path.unlink(missing_ok=True)
                 if content is not None:
                     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-                if still:
+                if still is True or step in (still or ()):
                     os.utime(path, (1e9, 1e9))
                 seen.append(await anext(stream))
         return seen
@@ -136,3 +136,45 @@ def test_a_match_with_no_clock_outlasts_the_clearing_of_its_file(tmp_path):
     assert [one.record for one in watch(tmp_path / "live.txt", first, *["Kick off.\n"] * 2, still=True)[1:]] == [
         None
     ] * 2
+
+
+LATER = "89' Dunn heads wide.\n"
+
+
+@pytest.mark.parametrize("still", [False, True])
+@pytest.mark.parametrize(
+    "caught",
+    [PLAYED[: PLAYED.index("88'")], PLAYED[:-12], PLAYED[: PLAYED.index("88'")].replace("Quill", "Lowe")],
+)
+def test_a_file_caught_in_mid_save_loses_nothing(tmp_path, caught, still):
+    first, during, saved = watch(tmp_path / "live.txt", PLAYED, caught, PLAYED + LATER, still=still)
+    assert during.record is None
+    assert texts(saved) == [*texts(first), "Dunn heads wide."]
+
+
+def test_a_slow_save_is_not_believed_at_any_point(tmp_path):
+    whole = PLAYED + WHISTLE + "".join(NEXT)
+    states = [whole[:size] for size in range(0, len(whole), 20)]
+    _, *during, saved = watch(tmp_path / "live.txt", whole, *states, whole)
+    assert not any(update.record for update in (*during, saved)) and saved.health.status == "live"
+
+
+def test_a_deleted_last_line_goes_once_the_file_is_stable(tmp_path, monkeypatch):
+    states = [PLAYED + LATER, PLAYED, PLAYED, PLAYED]
+    updates = watch(tmp_path / "live.txt", *states, still=[3])
+    assert [update.record and len(texts(update)) for update in updates] == [5, None, None, 4]
+    monkeypatch.setattr("core.feeds.textfile.SETTLE_SECONDS", 0)
+    assert len(texts(watch(tmp_path / "live.txt", *states[:3])[-1])) == 4
+
+
+def test_appended_lines_and_whole_edits_do_not_wait(tmp_path):
+    shorter = PLAYED.replace(SECOND, "")
+    states = [PLAYED, PLAYED + LATER, shorter + LATER, shorter, shorter + WHISTLE]
+    updates = watch(tmp_path / "live.txt", *states)
+    assert [update.record and len(texts(update)) for update in updates] == [4, 5, 4, None, 4]
+
+
+def test_a_last_line_without_a_break_stays_through_later_saves(tmp_path):
+    newest_first = "".join(PLAYED.splitlines(keepends=True)[::-1]).strip()
+    first, second = watch(tmp_path / "live.txt", newest_first, LATER + newest_first, still=[0])
+    assert texts(second) == [*texts(first), "Dunn heads wide."] and len(texts(first)) == 4
