@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from unicodedata import normalize
 
 from core.clubs.people import POSITIONS, entries, read_member
+from core.errors import MatchdeskError
 from core.match import SquadMember
-from core.names.sheets import BENCH_WORDS, DUTIES, PARTICLES
+from core.names.sheets import BENCH_WORDS, DUTIES, PARTICLES, are_surname_first, bare_pair, turned
 from core.readers.decoding import clean, unfenced
 from core.text import words
 
 _BENCH = re.compile(
     rf"(?im)(?:^|(?<=[\s.]))(?!(?<=\w )reserves)(?:{'|'.join(sorted(BENCH_WORDS))})(?: not used)? *(?::|$)"
 )
-_RESERVE_TEAM = re.compile(r"(?i)\A\s*(?:\w[^,;:\n]* )?reserves *(?::|\n)")
+_RESERVE_TEAM = re.compile(r"(?i)\A\s*(?:\w[^,;:\n]* )?reserves *(:|\n)")
 _STAFF = re.compile(r"(?im)(?:^|(?<=[\s.]))(?:manager|(?:head )?coach|referee) *:.*")
 _HEADING = re.compile(r"(?m)^# .*|(?:^|(?<=\. ))[^:,;\t\n]{1,60}:")
 _BRACKET = re.compile(r"\([^()\n]*\)")
@@ -34,6 +35,7 @@ _BETWEEN_NAMES = re.compile(r" (?:[-–—/&]|and) (?![^()]*\))")
 _EVENT = re.compile(r" ?\((?P<what>[^\W\da-z][^()\d,\n]{1,40})(?:(?P<shirt>, [1-3]?\d)|,? \d{1,3}[\d'’+]{0,5})\)")
 _WORD_OF_A_NAME = rf"(?:(?i:{'|'.join(PARTICLES)}) ){{0,2}}[^\W\d][\w'’-]*"
 _SURNAME_FIRST = re.compile(rf"(?:#?\d+[.)]? )?({_WORD_OF_A_NAME}), (?![JS]n?r\b)([^\W\d][^,;()]*)(\(.*\))?")
+_AFTER_A_PAIR = re.compile(r"(?:: | [-–—] )[^,]*$")
 _BULLET = re.compile(r"^[-–—*•·▪]+\s*")
 _NAME_HEADINGS = re.compile(r"(?:player )?(?:full |first |last |given |family |sur|fore)?names?|players?")
 _GROUPS = frozenset("goalkeepers defenders midfielders forwards attackers strikers starters".split())
@@ -42,15 +44,42 @@ _GROUPS = frozenset("goalkeepers defenders midfielders forwards attackers strike
 def read_members(listing: str) -> tuple[SquadMember, ...]:
     """Without headings, shirt numbers, positions and staff."""
     text = _ROLE_AFTER_NAME.sub("", _STAFF.sub("", unfenced(clean(listing))))
-    text = _HEADING.sub("\n", _without_events(_REMARK.sub(r"\1", text)))
+    text = _given_names_first(_without_events(_REMARK.sub(r"\1", text)))
+    _refuse_doubtful_pairs(text)
+    text = _HEADING.sub("\n", text)
     members = (read_member(_name_alone(entry)) for entry in _table_names(text) or _in_running_text(text))
     return tuple(one for one in members if _is_name_of_a_player(one.name))
 
 
 def split_at_bench(listing: str) -> tuple[str, str]:
     """A whole team sheet may be pasted where only the starters go."""
-    starters, *bench = _BENCH.split(_RESERVE_TEAM.sub("", _without_events(listing)))
-    return starters, "\n".join(bench)
+    starters, *bench = _BENCH.split(_RESERVE_TEAM.sub(r"Starters\1", _given_names_first(_without_events(listing))))
+    return starters, "\n".join(f"Subs:{part}" for part in bench)  # beside a heading, a comma parts players
+
+
+def _tidied_lines(text: str) -> list[str]:
+    """Blank for the rows of a table, whose columns say what a comma means."""
+    lines = text.splitlines()
+    cells = (cell for line in lines if len(pair := entries(line)) == 2 for cell in pair)
+    is_table = not all(map(_is_name_of_a_player, cells))
+    return ["" if is_table or "\t" in line.strip() else _name_alone(_AFTER_A_PAIR.sub("", line)) for line in lines]
+
+
+def _given_names_first(text: str) -> str:
+    if not are_surname_first(lines := _tidied_lines(text)):
+        return text
+    paired = zip(lines, text.splitlines(), strict=True)
+    return "\n".join(written if turned(line) == line else turned(line) for line, written in paired)
+
+
+def _refuse_doubtful_pairs(text: str) -> None:
+    """Where other lines list several players, or a full stop ends the list, a pair is two of them."""
+    listed = [line for line in _tidied_lines(text) if len(entries(line)) > 1]
+    if listed and all(map(bare_pair, listed)) and not text.rstrip().endswith("."):
+        raise MatchdeskError(
+            f"“{listed[0]}” could be one player, surname first, or two. "
+            f"Write “{turned(listed[0])}”, or give each player a line."
+        )
 
 
 def _without_events(listing: str) -> str:

@@ -1,7 +1,7 @@
 """Team sheets printed in the commentary."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rapidfuzz import fuzz
@@ -26,6 +26,44 @@ _HEADING = re.compile(
 )
 _ENTRY = re.compile(r"(.*\S)\s*\(([^()]*)\)\s*")
 _NOTES = re.compile(r"\([^()]*\)|\[[^\]]*\]|\d+\.?")
+_NAME = r"[^\W\d][\w'’.-]*(?: [^\W\d][\w'’.-]*){0,3}"
+_PAIR = re.compile(
+    rf'(?P<shirt>#?\d\d?[.)]? ?)?(?P<quote>"?)(?P<surname>{_NAME}), ?(?![JS]n?r\b)(?P<given>{_NAME})(?P=quote)'
+    r"(?P<bracket> ?\([^()]*\))?"
+)
+_TOO_MANY_PAIRS = 6  # to be the surnames of one team
+
+
+def _pair(line: str) -> re.Match[str] | None:
+    found = _PAIR.fullmatch(line.strip())
+    parts = f"{found['surname']} {found['given']}".split() if found else []
+    return None if any(part.islower() and part not in PARTICLES for part in parts) else found
+
+
+def bare_pair(line: str) -> re.Match[str] | None:
+    """`Quill, Ada` may be one player or two. `Ada Quill, Tom Marsh` is two."""
+    if not (found := _pair(line)):
+        return None
+    *before, _ = found["surname"].lower().split()
+    _, *middle = found["given"].split()
+    return found if PARTICLES.issuperset(before) and not any(len(name.strip(".")) > 1 for name in middle) else None
+
+
+def are_surname_first(lines: Sequence[str]) -> bool:
+    """By a shirt number, quotes, an initial or capitals that make a pair one name, or by how many pairs there are."""
+    pairs = list(filter(None, map(bare_pair, lines)))
+    return len(pairs) >= _TOO_MANY_PAIRS or any(
+        pair["shirt"]
+        or pair["quote"]
+        or re.fullmatch(r"(?:\w\. ?)*\w\.?", pair["given"])
+        or (pair["surname"].isupper() and len(pair["surname"]) > 3 and not pair["given"].isupper())
+        for pair in pairs
+    )
+
+
+def turned(line: str) -> str:
+    """`Quill, Ada` as `Ada Quill`."""
+    return found.expand(r"\g<shirt>\g<given> \g<surname>\g<bracket>") if (found := _pair(line)) else line
 
 
 def entry_names(entry: str) -> tuple[str, tuple[str, ...]]:
@@ -48,10 +86,12 @@ def _names(listing: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def listings(text: str) -> tuple[tuple[Words, tuple[str, ...]], ...]:
+def listings(text: str, surname_first: bool = False) -> tuple[tuple[Words, tuple[str, ...]], ...]:
     """Each heading in a comment with the names listed under it."""
     if text.count(",") + text.count(";") + text.count("\n") < 2:
         return ()
+    if surname_first or are_surname_first(text.split("\n")):
+        text = "\n".join(map(turned, text.split("\n")))
     headings = list(_HEADING.finditer(text))
     ends = [heading.start() for heading in headings[1:]] + [len(text)]
     found = [(tuple(words(h[0])), tuple(_names(text[h.end() : end]))) for h, end in zip(headings, ends, strict=False)]
@@ -90,12 +130,14 @@ def team_sheets(match: Match) -> dict[Side, TeamSheet]:
     if not (match.home_sheet and match.away_sheet):
         forms = team_forms(match)
         last: Side = "away"
+        surname_first = False  # a bench is too short to tell, so it goes by the starters above it
         for comment in match.comments:
-            for title, names in listings(comment.text):
+            for title, names in listings(comment.text, surname_first):
                 named = _side_of(title, forms)
                 if BENCH_WORDS & set(title):
                     bench.setdefault(named or (opponent(last) if last in bench else last), names)
                 elif len(names) <= 12:
                     last = named or ("away" if "home" in starters else "home")
                     starters.setdefault(last, names)
+                    surname_first = are_surname_first(comment.text.split("\n"))
     return {side: match.sheet(side) or TeamSheet(starters.get(side, ()), bench.get(side, ())) for side in SIDES}

@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, NonNegativeI
 from core.errors import MatchdeskError
 from core.limits import MAX_COMMENTS, MAX_SHEET_PLAYERS, check_limit
 from core.match import SIDES, CalledOff, Match, Side, TeamSheet, make_comments
+from core.names.sheets import bare_pair, turned
 from core.readers.dates import noted_date
 from core.readers.notes import Notes, note
 from core.readers.sequence import minutes_from_texts, stamped, timed_lines
@@ -112,6 +113,11 @@ def is_match_file(data: dict[str, Any]) -> bool:
     return "home" in found or bool(found) and "leagues" not in data
 
 
+def _listed(names: list[str] | None) -> tuple[str, ...]:
+    """An entry is one player, so a comma in it follows the surname."""
+    return tuple(turned(name) if bare_pair(name) else name for name in names or () if name)
+
+
 def read_match_file(data: dict[str, Any], home: str | None = None, away: str | None = None) -> Record:
     """One match, in the order written and without an id. `home` and `away` serve where it names no teams."""
     notes: Notes = []
@@ -135,7 +141,7 @@ def read_match_file(data: dict[str, Any], home: str | None = None, away: str | N
     if has_ids:
         comments = tuple(replace(comment, id=own) for comment, own in zip(comments, ids, strict=True))
     sheets = {
-        side: TeamSheet(tuple(filter(None, sheet.starters or ())), tuple(filter(None, sheet.bench or ())))
+        side: TeamSheet(_listed(sheet.starters), _listed(sheet.bench))
         for side, sheet in (fields.lineups or {}).items()
         if sheet and (sheet.starters or sheet.bench)
     }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from core.clock import parse_minute
 from core.limits import MAX_COMMENTS, MAX_PLAIN_TEXT_CHARACTERS, MAX_PLAIN_TEXT_LINES, check_limit
 from core.match import Match, make_comments
+from core.names.sheets import bare_pair
 from core.readers.decoding import clean
 from core.readers.fixture import (
     LOOKS_AHEAD,
@@ -78,6 +79,8 @@ def _joiner(entry: _Entry, line: str) -> str | None:
     """What joins an unstamped line to the comment just above it; None when it starts a comment of its own."""
     last = entry.lines[-1].strip()
     unfinished = not _SENTENCE_END.search(last)
+    if entry.is_list() and bare_pair(line) and last.count(",") == 1 and not last.endswith(","):
+        return "\n"  # `de Wit, Jan` continues no sentence
     if unfinished and (line[0].islower() or last.endswith((",", ";"))):
         return " "
     if entry.whole:

@@ -3,9 +3,11 @@
 import pytest
 
 from core.clubs.listing import read_members, split_at_bench
+from core.errors import MatchdeskError
 from core.match import SquadMember
 from core.names.sheets import team_sheets
 from core.readers.files import read_text
+from tests.readers.samples import match_file
 
 ALDWICK = "Quill, Marsh, Lowe, Hart, Bell, Cole, Ross, Ward, Fox, Reed, Dunn"
 VERANO = "Roca, Diaz, Mora, Vega, Soto, Rios, Cano, Lara, Pena, Luna, Sosa"
@@ -112,3 +114,68 @@ def test_reserves_are_a_bench_or_a_team():
 )
 def test_a_remark_after_a_name_is_no_player(line):
     assert [one.name for one in read_members(f"Ada Quill\n{line}")] == ["Ada Quill", "Tom Marsh"]
+
+
+SQUAD = [
+    *zip("Ada Tom Eve Cam Ben Jo Sam Kit".split(), ALDWICK.split(", "), strict=False),
+    ("Jan", "de Wit"),
+    ("Inés", "García López"),
+    ("Cy", "O'Shea"),
+]
+BENCH = [("Luz", "Pike"), ("Al", "Dunn"), ("Flo", "Reed")]
+
+
+def written(form, players):
+    return "\n".join(form.format(n=n, given=given, surname=surname) for n, (given, surname) in enumerate(players, 1))
+
+
+def in_full(players):
+    return [" ".join(player) for player in players]
+
+
+@pytest.mark.parametrize("form", ["{}", "• {}", "{} - injured", "GK {}", "{} (c)", "{}: Defender", "{} {{n}}"])
+def test_a_squad_with_surnames_first(form):
+    assert names("Squad:\n" + written(form.format("{surname}, {given}"), SQUAD)) == in_full(SQUAD)
+
+
+@pytest.mark.parametrize(
+    ("listing", "expected"),
+    [
+        ("9. Quill, Ada (Quilly, @ada)", "9. Ada Quill (Quilly, @ada)"),
+        ("1 Quill, Ada\n2 Marsh, Tom", "Ada Quill\nTom Marsh"),
+        ('"Quill, Ada"\n"Marsh, Tom"', "Ada Quill\nTom Marsh"),
+        ("QUILL, Ada", "Ada QUILL"),
+        ("Quill, A.\nMarsh, Tom", "A. Quill\nTom Marsh"),
+        ("1. Quill, GK\n2. Marsh, DF", "Quill\nMarsh"),
+        ("First name,Surname\n" + written("{given},{surname}", SQUAD), written("{given} {surname}", SQUAD)),
+    ],
+)
+def test_a_pair_that_can_only_be_one_player(listing, expected):
+    assert read_members(listing) == read_members(expected)
+
+
+@pytest.mark.parametrize("listing", ["Quill, Ada", "Quill, Ada\nMarsh, Tom", "Tom Marsh\nQuill, Ada"])
+def test_a_pair_that_could_be_one_player_or_two_is_refused(listing):
+    with pytest.raises(MatchdeskError, match="“Quill, Ada” could be one player, surname first, or two"):
+        read_members(listing)
+
+
+def test_a_pair_in_a_formation_is_two_players():
+    assert names("Quill\nMarsh, Lowe, Hart\nBell, Cole") == ALDWICK.split(", ")[:6]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize(("heading", "shirt"), [("Aldwick:", ""), ("Aldwick", "{n} ")])
+def test_a_bench_is_written_as_its_starters_are(heading, shirt, gap):
+    listing = f"{written(shirt + '{surname}, {given}', SQUAD)}{gap}Subs:\n{written('{surname}, {given}', BENCH)}"
+    (record,) = read_text(f"{heading}\n{listing}\n\n1' Kick-off.\n", "file", "Aldwick", "Verano")
+    sheet = team_sheets(record.match)["home"]
+    expected = [in_full(SQUAD), in_full(BENCH)]
+    assert [list(sheet.starters), list(sheet.bench)] == list(map(names, split_at_bench(listing))) == expected
+
+
+def test_a_match_file_with_surnames_first():
+    (record,) = read_text(
+        match_file(lineups={"home": {"starters": ["Quill, Ada", "Tom Marsh", "de Wit, Jan"]}}), "file"
+    )
+    assert list(record.match.home_sheet.starters) == NAMES

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from core.clock import parse_minute
+from core.names.sheets import turned
 from core.readers.stamps import split_stamp
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
@@ -95,7 +96,7 @@ def lines_of(text: str) -> list[Line]:
 
 
 def _is_player(text: str) -> bool:
-    return bool(_SHIRT_AND_NAME.fullmatch(text)) and not EVENT_WORD.search(text)
+    return bool(_SHIRT_AND_NAME.fullmatch(turned(text))) and not EVENT_WORD.search(text)
 
 
 def _is_bare_heading(line: Line) -> bool:
