@@ -83,9 +83,12 @@ async def test_a_club_kept_from_one_match_is_used_in_the_next(window, tmp_path, 
         user.type(form.fields["nickname"], "the Millers")
         form.pronoun.setCurrentText("She")
         form.squad.item(0, KNOWN_AS).setText("Quilly, @adaq9")
+        QApplication.clipboard().setText("Stone, Eve")
+        user.press("Paste a list", form)
+        assert "surname first" in form.error.text() and len(form.squad.squad) == 4
         QApplication.clipboard().setText("12. Eve Stone (Stoney, Quilly)\nAda Quill")
         user.press("Paste a list", form)
-        assert form.list.rows[0].detail.startswith("5 players")
+        assert form.list.rows[0].detail.startswith("5 players") and not form.error.text()
         form.squad.setCurrentCell(5, NAME)
         form.squad.setFocus()
         for key in (*"Jo", Qt.Key.Key_Return):

@@ -51,6 +51,7 @@ class ClubsForm(Form):
         paste = action(self, "Paste a list", self.squad.paste)
         drop = action(self, "Remove the player", self.squad.remove_chosen)
         self.squad.changed.connect(self._retitle)
+        self.squad.pasted.connect(self.complain)
         heading = row(label("Squad", "heading"), STRETCH, tool(paste), tool(drop), spacing=0)
         self._page = framed(column(about, labelled(("&Other names", self.other_names)), heading, self.squad, spacing=8))
         self.new, self.delete = action(self, "New club", self._new), action(self, "Delete the club", self._delete)

@@ -132,10 +132,9 @@ class Preview(Form):
         self.clock.setText(f"{len(self.lines.comments)} comments, {clock}. Double-click a minute to change it.")
 
     def _swap(self) -> None:
-        typed = [(self.teams[side].text(), self.sheets[side].sheet) for side in SIDES]
-        for side, (name, sheet) in zip(SIDES, typed[::-1], strict=True):
+        for side, name in zip(SIDES, [self.teams[side].text() for side in SIDES[::-1]], strict=True):
             self.teams[side].setText(name)
-            self.sheets[side].fill(sheet)
+        self.sheets["home"].swap_with(self.sheets["away"])
         self._swapped = not self._swapped
 
     def _sheet(self, side: Side) -> TeamSheet | None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QStyledItemDelegate, QTabl
 
 from core.clubs.listing import read_members
 from core.clubs.people import read_member
+from core.errors import MatchdeskError
 from core.match import Pronoun, SquadMember
 
 NAME, PRONOUN, KNOWN_AS = range(3)
@@ -24,6 +25,7 @@ class _PronounEditor(QStyledItemDelegate):
 
 class SquadTable(QTableWidget):
     changed = Signal()  # by a paste, a removal or a finished edit
+    pasted = Signal(str)  # why the list was refused; empty if it was taken
 
     def __init__(self) -> None:
         super().__init__(0, 3)
@@ -67,7 +69,12 @@ class SquadTable(QTableWidget):
         """Adds the players listed on the clipboard."""
         squad = list(self.squad)
         names = {member.name for member in squad}
-        pasted = {member.name: member for member in read_members(QGuiApplication.clipboard().text())}
+        try:
+            pasted = {member.name: member for member in read_members(QGuiApplication.clipboard().text())}
+        except MatchdeskError as error:
+            self.pasted.emit(str(error))
+            return
+        self.pasted.emit("")
         self.fill([*squad, *(member for name, member in pasted.items() if name not in names)])
         self.changed.emit()
 

@@ -38,6 +38,14 @@ class SheetEditor(QWidget):
         self.starters.setPlainText("\n".join(sheet.starters))
         self.bench.setPlainText("\n".join(sheet.bench))
 
+    def swap_with(self, other: "SheetEditor") -> None:
+        """As typed, and still counted as changed if it was."""
+        for boxes in ((self.starters, other.starters), (self.bench, other.bench)):
+            held = [(box.toPlainText(), box.document().isModified()) for box in boxes]
+            for box, (text, modified) in zip(boxes, held[::-1], strict=True):
+                box.setPlainText(text)
+                box.document().setModified(modified)
+
     @property
     def changed(self) -> bool:
         return self.starters.document().isModified() or self.bench.document().isModified()
