@@ -81,11 +81,18 @@ def normal_case(name: str) -> str:
     return " ".join(word.title() if word.isupper() else word for word in name.split())
 
 
+def _is_a_label(tokens: list[Token]) -> bool:
+    """`MOTM Quill` has no first name."""
+    return len(tokens) == 1 and bool(re.fullmatch("[A-Z]{3,4}", tokens[0].text)) and tokens[0].key not in PARTICLES
+
+
 def strangers_in(tokens: list[Token], text: str) -> list[Mention]:
     groups: list[list[Token]] = [[]]
     for token in tokens:
         if token.maybe_word and token.key not in PARTICLES and not token.initial:
             groups.append([])
+        elif _is_a_label(groups[-1]) and token.text.istitle():
+            groups.append([token])
         else:
             groups[-1].append(token)
     found = []

@@ -15,7 +15,7 @@ _GAP = rf"[^\w?{_P}{_T}{_S}]*"  # punctuation and pictures
 _SCORE = rf"(?:[{_P}{_T}] )?{_S}(?: [{_P}{_T}])?"
 _WHISTLE = r"(?:(?P<full_time>f[/.]?t|full[ -]?time|final score|final whistle)|h[/.]?t|half[ -]?time)\b"
 _GOAL = r"g+o+a+l+\b"
-_CARD_LABEL = r"(?:(?P<red>red card)|yellow card|booking)(?= ?[!:🟨🟥]| for )"
+_CARD_LABEL = r"(?:(?P<red>red card)|yellow card|booking)(?= ?[!:🟨🟥\n]| for | [-–—] )"
 LABEL = re.compile(rf"\W*(?:{_WHISTLE}|{_GOAL}|{_CARD_LABEL})", re.I)
 _WHISTLES = (
     re.compile(rf"{_GAP}{_WHISTLE}(?: score)?(?:{_GAP}(?:$|{_SCORE})| ?[:|!.\n])", re.I),
@@ -24,13 +24,14 @@ _WHISTLES = (
 _NOTES = r"(?:[\d\s,'’+()-]|mins?\b|(?P<penalty>pen(?:alty)?\b\.?|p\b)|(?P<own_goal>o\.?g\b\.?|own goal))*?"
 _GOAL_TITLES = (
     re.compile(rf"{_GAP}{_GOAL}{_GAP}{_SCORE}{_GAP}\((?P<who>{_P}){_NOTES}\)", re.I),
+    re.compile(rf"{_GAP}{_GOAL}{_GAP}{_SCORE} ?\n(?P<who>{_P}){_NOTES}(?:\n|$)", re.I),
     re.compile(
         rf"{_GAP}{_GOAL}{_GAP}(?:(?:for )?{_T}{_GAP})?(?:{_S}{_GAP})?(?P<who>{_P}){_NOTES}"
         rf"(?:{_GAP}(?:for )?[{_S}{_T}]){{0,2}}{_GAP}$",
         re.I,
     ),
 )
-_ANNOUNCEMENT = re.compile(rf"{_GAP}{_GOAL}(?: ?[!:]| (?:for )?{_T})", re.I)
+_ANNOUNCEMENT = re.compile(rf"{_GAP}{_GOAL}(?: ?[!:]| (?:for )?{_T}| [-–—] [{_T}{_S}])", re.I)
 _CARD = re.compile(rf"{_GAP}?(?:[🟨🟥][🟨🟥\s]*|{_CARD_LABEL})", re.I)
 _ON, _OFF = r"(?:[➡⬆🔼🔺🟢▶]|\b(?:on|in):)", r"(?:[⬅⬇🔽🔻🔴◀]|\b(?:off|out):)"
 _NAMES = rf"{_P}(?:(?:, | & | and ){_P})*"

@@ -87,10 +87,23 @@ class Cards:
                     self._unsettled.append((index, person))
             elif any(named.mention.side in (red.team, None) for _, red in self._earlier(person.name, "red_card")):
                 continue
+            elif dismissal > LIKELY and self._rubbed_off(index, named):
+                self._unsettled.append((index, person))
             elif self._identities.plays(named) > _FAINT:
                 self._card(index, named, person, dismissal)
             elif card > SURE:
                 self._card(index, named, replace(person, doubt=f"{person.name} may not be a player."), dismissal)
+
+    def _rubbed_off(self, index: int, named: Named) -> bool:
+        """One witness alone sends him off, in the telling of another man's dismissal."""
+        views, timeline = self._views(index, _CARDS), self._timeline
+        if (
+            min(view[named] for view in views) > _HALF_SEEN
+            or timeline.evidence[index].annotation.literals.notation.card
+        ):
+            return False
+        reds = (place for place, event in self._roster.found if event.type == "red_card")
+        return any(place >= index - 1 and timeline.one_incident(place, index) for place in reds)
 
     def _explain(self, index: int, named: Named) -> None:
         """A bare shout may come first, and only the next comment say that it was a second booking."""

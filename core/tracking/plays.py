@@ -20,6 +20,7 @@ _COMES_BACK: tuple[Outcome, ...] = ("saved", "blocked", "off_line", "post", "bar
 _BIG = 2.0
 _SURELY_OFF_TARGET = 0.85
 _SEQUEL_MINUTES = 3
+_HALF_HEARD = 0.33
 
 
 def play_id(event_id: str) -> str:
@@ -69,7 +70,7 @@ class Plays:
                 n for n, p in enumerate(self.timeline.evidence) if p.comment.id in (event.comment_id, *event.related)
             ]
             own, play = self._of_event(event, places, left, events)
-            if (sequel := self._sequel(event, play, places, left)) is not None:
+            if (sequel := self._sequel(event, play, places, left, events)) is not None:
                 own += [t for t in left if t.at == sequel and t.shooter and t.shooter.name == event.player]
                 play = self._told_in(play, sequel)
             left = [telling for telling in left if not any(telling is taken for taken in own)]
@@ -124,19 +125,24 @@ class Plays:
         related = dict.fromkeys((event.comment_id or "", *event.related, *play.related))
         return told, replace(play, related=tuple(other for other in related if other and other != play.comment_id))
 
-    def _sequel(self, event: Event, play: Play, places: list[int], tellings: list[Telling]) -> int | None:
-        """After a bare title, the passage that calls him the scorer tells the move, whatever was made of the shot."""
+    def _sequel(
+        self, event: Event, play: Play, places: list[int], tellings: list[Telling], events: Sequence[Event]
+    ) -> int | None:
+        """After a bare title, the passage that speaks of a goal tells the move, whatever was made of the shot."""
         timeline, sure = self.timeline, self.timeline.weights.levels.outcome
         annotations = ((n, timeline.evidence[n].annotation) for n in places)
         title = next((n for n, one in annotations if one.passage == play.passage and one.literals.title), None)
-        if event.type != "goal" or title is None or title + 1 not in places:
+        if event.type != "goal" or title is None or title + 1 == len(timeline.evidence):
             return None
         passage = timeline.evidence[title + 1]
-        scorers = (named for named in passage.people if named.roles["has_scored"] > LIKELY)
-        his = [t for t in tellings if t.at == title + 1 and t.shooter and t.shooter.name == event.player]
+        him = [n for n in passage.people if timeline.identities.person(n, event.team).name == event.player]
+        tries = [t for t in tellings if t.at == title + 1 and (not him or t.shooter and t.shooter.name == event.player)]
+        witnesses = (passage.annotation.tracker, passage.annotation.reader)
+        heard = any(witness.flags["goal"] > _HALF_HEARD for witness in witnesses) or passage.best("assist") > LIKELY
         tells = (
-            any(timeline.identities.person(named, event.team).name == event.player for named in scorers)
-            and not any(telling.attempt.outcome.chance - telling.netted > sure for telling in his)
+            (title + 1 in places and any(named.roles["has_scored"] > LIKELY for named in him) if him else heard)
+            and all(other.comment_id != passage.comment.id for other in events if other.type in WITH_A_PLAY)
+            and not any(telling.attempt.outcome.chance - telling.netted > sure for telling in tries)
             and not passage.annotation.literals.title
             and max(passage.flags["half_time"], passage.flags["full_time"]) < LIKELY
             and timeline.minutes_between(title, title + 1) <= _SEQUEL_MINUTES
@@ -144,9 +150,12 @@ class Plays:
         return title + 1 if tells else None
 
     def _told_in(self, play: Play, index: int) -> Play:
+        """The title stays with a passage that has only an epithet for him."""
         passage = self.timeline.evidence[index]
+        names = {self.timeline.identities.person(named, play.team).name for named in passage.people}
+        text = passage.annotation.passage if play.shooter in names else f"{play.passage} {passage.annotation.passage}"
         related = (other for other in (play.comment_id, *play.related) if other and other != passage.comment.id)
-        return replace(play, comment_id=passage.comment.id, passage=passage.annotation.passage, related=tuple(related))
+        return replace(play, comment_id=passage.comment.id, passage=text, related=tuple(related))
 
     @staticmethod
     def _may_be(telling: Telling, event: Event) -> bool:

@@ -167,3 +167,10 @@ def test_a_coach_who_is_sent_away_is_told_and_costs_no_player(comment, player_to
     game.held["events"] += [Event("red", "red_card", "away", full("Seixal"), **place)] * player_too
     text = game.write().text
     assert ("Leckie was" in text and "Verano dugout" in text) == told and ("10" in text) == player_too
+
+
+def test_a_rewrite_that_says_only_that_he_scored_is_no_how():
+    game = Game()
+    game.goal(20, "Ellery", "Marcus Ellery put the ball in the net.", creator="Varley")
+    told = of_kind(game.write(), "goal")
+    assert "net" not in told and "Varley" in told

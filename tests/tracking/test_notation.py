@@ -67,3 +67,33 @@ def test_a_title_names_its_players(text, roles):
 )
 def test_a_scoreline_may_be_marked_as_not_tonights(text, marked):
     assert [(one.line.goals, *one[1:]) for one in notation(text).marked] == marked
+
+
+def test_a_label_before_a_name_is_no_first_name():
+    assert [one.name for one in LINKER.mentions("Great night. MOTM Pashley for me")][-1] == "Pashley"
+
+
+@pytest.mark.parametrize(
+    ("text", "card"),
+    [
+        ("YELLOW CARD\nConteh flattens Mbeki.", "yellow"),
+        ("Red card - Idris Conteh", "red"),
+        ("Yellow card count is low for a derby.", None),
+    ],
+)
+def test_a_card_may_head_a_post(text, card):
+    assert notation(text).card == card
+
+
+@pytest.mark.parametrize(
+    ("second_line", "roles"),
+    [
+        ("Jamie Orr", ["scorer"]),
+        ("Jamie Orr (og)", ["own_goal"]),
+        ("Jamie Orr, former Aldwick winger", []),
+        ("Jamie Orr crosses and it is turned in.", []),
+    ],
+)
+def test_a_name_alone_under_a_goals_title_is_its_scorer(second_line, roles):
+    found = notation(f"GOAL - Aldwick 1-0 Verano\n{second_line}\nWhat a start!")
+    assert found.announces_goal and [role for _, role in found.roles] == roles

@@ -198,3 +198,20 @@ def test_the_crowd_is_the_figure_given_once_play_has_begun():
     forecast = (None, "A crowd of 500 is expected.", "")
     assert folded([forecast, KICK_OFF]).attendance is None
     assert folded([forecast, KICK_OFF, ("85", "Today's attendance: 1,312. Thanks!", "")]).attendance == 1312
+
+
+@pytest.mark.parametrize(
+    ("minute", "labels", "readings", "told"),
+    [
+        ("11", "assist:Marsh", (), True),
+        ("11", "goal=0.01/0.4", (), True),
+        ("11", "", (), False),
+        ("19", "assist:Marsh", (), False),
+        ("11", "goal=0.01/0.4", ({"who": "Marsh", "outcome": "wide"},), False),
+    ],
+)
+def test_a_title_takes_its_how_from_a_next_comment_with_only_an_epithet(minute, labels, readings, told):
+    title = ("10", "GOAL! Aldwick 1-0 Verano (Quill 10)", "goal scorer:Quill", {"who": "Quill", "outcome": "goal"})
+    move = "Marsh hangs it up at the back post, and there is the skipper to do the rest."
+    play = folded([KICK_OFF, title, (minute, move, labels, *readings)]).plays[0]
+    assert "Quill" in play.passage and (move in play.passage) == told

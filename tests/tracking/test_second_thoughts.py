@@ -115,3 +115,13 @@ def test_a_retake_leaves_the_kick_before_it_alone(second):
 )
 def test_on_a_sparse_feed_the_next_comment_is_another_incident(lines, incidents):
     assert [one.player.split()[-1] for one in played(*lines).incidents] == incidents.split()
+
+
+@pytest.mark.parametrize(
+    ("minute", "second", "sent_off", "doubted"),
+    [("51", "0.99/0.02", 1, True), ("51", "0.99", 2, False), ("70", "0.999/0.3", 2, False)],
+)
+def test_one_reader_alone_does_not_send_off_a_second_man_in_the_same_incident(minute, second, sent_off, doubted):
+    aftermath = (minute, "Quill spun him, was chopped down, and off he goes.", f"red:Quill={second}")
+    state = folded([KICK_OFF, ("50", "Roca is sent off.", "red:Roca"), aftermath])
+    assert len(state.events) == sent_off and ("Sam Quill may have been sent off." in state.doubts) == doubted
