@@ -28,7 +28,7 @@ def make_match(lines, **details):
     )
 
 
-def _answers(prompt, labels, *readings):
+def answers(prompt, labels, *readings):
     """`labels` holds flags and `role:Name`, each with an optional `=chance`, or `=tracker's/reader's`.
 
     A scoreline's role stands alone, or as `tally:3-1`. `allies:A+B` pairs two names. Each of `readings` is an act, as
@@ -63,7 +63,7 @@ def annotations(match, lines):
     found, previous, linker = [], None, linker_for(match)
     for comment, (_, _, *script) in zip(match.comments, lines, strict=True):
         prompt = make_prompt(comment.text, linker, previous)
-        tracker, reader = _answers(prompt, *script)
+        tracker, reader = answers(prompt, *script)
         found.append(annotate(comment, prompt, tracker, reader))
         previous = comment.text if tracker_witness(tracker).sets_context else None
     return found

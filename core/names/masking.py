@@ -49,6 +49,8 @@ class Masked:
 
 def person_key(mention: Mention) -> Hashable:
     """Equal for two mentions of one person."""
+    if mention.has_namesake:
+        return name_words(mention.name)
     return mention.players or max(name_words(mention.name)[-2:][::-1] or ("",), key=lambda word: len(word) > 1)
 
 

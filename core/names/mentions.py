@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 from core.match import Side
 from core.names.matching import Token, likeness, name_words
 from core.names.sheets import PARTICLES
+from core.text import ordinary_words
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Mention:
     players: tuple[Player, ...] = ()  # several when they share the name
     side: Side | None = None
     maybe_word: bool = False  # `Long ball forward`: the capital proves nothing
+    has_namesake: bool = False  # of a stranger: the same text gives his surname another first name
 
     @property
     def is_person(self) -> bool:
@@ -107,8 +109,21 @@ def strangers_in(tokens: list[Token], text: str) -> list[Mention]:
     return found
 
 
+def _are_namesakes(one: Mention, other: Mention) -> bool:
+    his, theirs = name_words(one.name), name_words(other.name)
+    in_full = other.kind == "stranger" and len(his) == len(theirs) == 2 and PARTICLES.isdisjoint((his[0], theirs[0]))
+    return (
+        in_full
+        and his[1] == theirs[1]
+        and his[0][0] != theirs[0][0]
+        and ordinary_words().isdisjoint((his[0], theirs[0]))
+    )
+
+
 def narrowed(mention: Mention, others: list[Mention]) -> Mention:
     """A shared surname means the player whom the same text names in full."""
+    if mention.kind == "stranger" and any(_are_namesakes(mention, other) for other in others):
+        return replace(mention, has_namesake=True)
     if len(mention.players) < 2:
         return mention
     named = tuple(player for player in mention.players if any(other.players == (player,) for other in others))

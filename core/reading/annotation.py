@@ -29,6 +29,7 @@ from core.text import sentence_spans
 
 T = TypeVar("T", covariant=True)
 _WORTH_CONTEXT = 0.3
+_REST_OF_A_NAME = re.compile(r"(?:'?s)? (?:Lane|Road|Street|Park|Field|Ground|Stadium|Arena)\b")
 _AWARD = re.compile(r"\W*penalty(?: (?:to|for) [^.!?]{1,40})? ?!", re.I)
 _LABELLED = 0.9
 _MOMENT_ROLES = ("red", "second_yellow", "missed_penalty")
@@ -157,12 +158,19 @@ def annotate(comment: Comment, prompt: Prompt, tracker: TrackerAnswer, reader: R
         ),
         tuple(_context(prompt, reader)),
         tuple(
-            (cast(OccasionKind, kind), Guess(prompt.masker.unmask(prompt.question.text[start:end]).strip(), chance))
+            (cast(OccasionKind, kind), Guess(_occasion(prompt, kind, start, end), chance))
             for kind, start, end, chance in reader["occasions"]
         ),
         read_literals(prompt.passage, prompt.masker.linker.mentions(prompt.passage)),
         prompt.previous,
     )
+
+
+def _occasion(prompt: Prompt, kind: str, start: int, end: int) -> str:
+    """The reader may stop short of the last word of a ground's name."""
+    text = prompt.question.text
+    rest = _REST_OF_A_NAME.match(text, end) if kind == "venue" else None
+    return prompt.masker.unmask(text[start : rest.end() if rest else end]).strip()
 
 
 def _with_award(offences: list[ReadOffence], passage: str) -> tuple[ReadOffence, ...]:

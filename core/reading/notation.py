@@ -16,7 +16,8 @@ _SCORE = rf"(?:[{_P}{_T}] )?{_S}(?: [{_P}{_T}])?"
 _WHISTLE = r"(?:(?P<full_time>f[/.]?t|full[ -]?time|final score|final whistle)|h[/.]?t|half[ -]?time)\b"
 _GOAL = r"g+o+a+l+\b"
 _CARD_LABEL = r"(?:(?P<red>red card)|yellow card|booking)(?= ?[!:🟨🟥\n]| for | [-–—] )"
-LABEL = re.compile(rf"\W*(?:{_WHISTLE}|{_GOAL}|{_CARD_LABEL})", re.I)
+_STAMP = re.compile(r"\W*\d{1,3}['’]?(?: ?\+ ?\d\d?)?(?:['’]| ?mins?\b)", re.I)  # a feed may repeat it in the text
+LABEL = re.compile(rf"(?:{_STAMP.pattern})?\W*(?:{_WHISTLE}|{_GOAL}|{_CARD_LABEL})", re.I)
 _WHISTLES = (
     re.compile(rf"{_GAP}{_WHISTLE}(?: score)?(?:{_GAP}(?:$|{_SCORE})| ?[:|!.\n])", re.I),
     re.compile(rf"{_GAP}{_SCORE}{_GAP}{_WHISTLE}{_GAP}$", re.I),
@@ -33,6 +34,7 @@ _GOAL_TITLES = (
 )
 _ANNOUNCEMENT = re.compile(rf"{_GAP}{_GOAL}(?: ?[!:]| (?:for )?{_T}| [-–—] [{_T}{_S}])", re.I)
 _CARD = re.compile(rf"{_GAP}?(?:[🟨🟥][🟨🟥\s]*|{_CARD_LABEL})", re.I)
+_ITS_NAME = re.compile(rf"{_GAP}{_P}(?!['’])")
 _ON, _OFF = r"(?:[➡⬆🔼🔺🟢▶]|\b(?:on|in):)", r"(?:[⬅⬇🔽🔻🔴◀]|\b(?:off|out):)"
 _NAMES = rf"{_P}(?:(?:, | & | and ){_P})*"
 _CHANGES = tuple(
@@ -69,13 +71,14 @@ class Notation:
     marked: tuple[Marked, ...] = ()
     card: str | None = None  # pictured, or as a label. The readers say whose it is
     announces_goal: bool = False
+    carded: Mention | None = None  # the name that comes straight after the card
 
 
 class _Outline:
     def __init__(self, passage: str, mentions: Sequence[Mention], lines: Sequence[Scoreline]) -> None:
         label = LABEL.match(passage)
         # Blanked, not cut, so that the mentions keep their places.
-        passage = re.sub(rf"#\w+|@|[{_P}{_T}{_S}]", lambda found: "\0" * len(found[0]), passage)
+        passage = re.sub(rf"(?i)^{_STAMP.pattern}|#\w+|@|[{_P}{_T}{_S}]", lambda found: "\0" * len(found[0]), passage)
         names = [m for m in mentions if m.start >= (label.end() if label else 0) and passage[m.start] != "\0"]
         pieces: list[Mention | Scoreline] = [*lines, *names]
         self.text, position = "", 0
@@ -117,6 +120,7 @@ def read_notation(passage: str, mentions: Sequence[Mention], lines: Sequence[Sco
         marked,
         None if not cards else "yellow" if "🟥" not in cards else "second_yellow" if "🟨" in cards else "red",
         bool(_ANNOUNCEMENT.match(text)),
+        outline.names[named.end() - 1] if found and (named := _ITS_NAME.match(text, found.end())) else None,
     )
 
 

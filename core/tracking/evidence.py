@@ -136,6 +136,9 @@ def written(annotation: Annotation) -> list[SlotRole]:
             n: sum(w.roles[n][card] for w in witnesses for card in _CLAIMS["card"].split()) for n in people.values()
         }
         likeliest = max(shown, key=shown.__getitem__, default=None)
+        titled = people.get(person_key(notation.carded)) if notation.carded else None
+        if titled is not None and max(shown.values()) <= LIKELY:  # neither witness knows better
+            likeliest, shown = titled, {titled: shown[titled]}
         victims = [offence.victim.if_over(LIKELY) for offence in annotation.offences if offence.chance > LIKELY]
         if likeliest is not None and (shown[likeliest] > _HINT or len(shown) == 1 and slots[likeliest] not in victims):
             surer = (
@@ -190,7 +193,9 @@ def _weigh(annotation: Annotation, pools: Pools, other_clubs: float, foreign: bo
             scorelines.append(Stated(slot, roles["current"], 0.0, roles["tally"]))
         else:  # the tracker knows no kind of score but tonight's
             current = min(roles["current"], max(own["current"], 1 - max(own["aggregate"], own["tally"])))
-            current = min(current, own["current"]) if slot in annotation.literals.counts else current
-            scorelines.append(Stated(slot, current, roles["aggregate"], roles["tally"]))
+            if slot in annotation.literals.counts:
+                scorelines.append(Stated(slot, min(current, own["current"]), 0.0, 0.0))
+            else:
+                scorelines.append(Stated(slot, current, roles["aggregate"], roles["tally"]))
     people = tuple(one for one in named if one.mention.is_person)
     return Evidence(annotation, here, flags, people, tuple(n for n in named if n not in people), tuple(scorelines))

@@ -12,7 +12,7 @@ from rapidfuzz import fuzz, process
 from core.match import Side
 from core.names.linking import Linker
 from core.names.masking import person_key
-from core.names.mentions import Player
+from core.names.mentions import Mention, Player
 from core.names.strangers import full_names, is_nickname, spelt_out
 from core.text import simplify
 from core.tracking.evidence import LIKELY, Evidence, Named
@@ -51,6 +51,7 @@ class Identities:
             [pair for passage in evidence for pair in passage.annotation.literals.bracketed],
         )
         self._playing = _mean_by((self._names[n.mention.name][0], n.roles["player"]) for n in strangers)
+        self._first_names = _first_names(named.mention for passage in evidence for named in passage.people)
         self._leanings: dict[Hashable, float] = defaultdict(float)
         self._bonds: dict[tuple[Hashable, Hashable], float] = defaultdict(float)
         for passage in evidence:
@@ -109,7 +110,9 @@ class Identities:
         """A stranger who takes part is most often one of the squad, by a nickname or in another transliteration."""
         squad = [player for player in self._linker.players if side in (player.side, None)]
         whole = self._whole[side] if side else self.squads_known
-        if len(owners := [player for player in squad if is_nickname(name, player.name, loosely=whole)]) == 1:
+        owners = [player for player in squad if player in self._first_names.get(simplify(name), ())]
+        owners = owners or [player for player in squad if is_nickname(name, player.name, loosely=whole)]
+        if len(owners) == 1:
             return owners[0]
         surname = simplify(spelt_out(name)).split()[-1]
         near = {
@@ -157,6 +160,14 @@ class Identities:
             self._leanings[self._node(one)] += bond * _sign(other.mention.side)
         elif not one.mention.side and (ends := (self._node(one), self._node(other)))[0] != ends[1]:
             self._bonds[ends[::-1] if ends[::-1] in self._bonds else ends] += bond
+
+
+def _first_names(mentions: Iterable[Mention]) -> dict[str, set[Player]]:
+    """As the commentary gives them, for a sheet of surnames."""
+    owners: dict[str, set[Player]] = defaultdict(set)
+    for mention in (one for one in mentions if len(one.players) == 1 and " " in one.name):
+        owners[simplify(mention.name.split()[0])].add(mention.players[0])
+    return owners
 
 
 def _one_of(written: str, people: list[Person]) -> Person:

@@ -8,6 +8,7 @@ from core.tracking.scoring import Goal, claims
 from core.tracking.timeline import Timeline
 
 _SOON_AFTER = 25  # passages
+_HALF_HEARD = 0.2  # enough, where the first scorer is named and another is given a goal
 
 
 class Recredit(NamedTuple):
@@ -23,7 +24,8 @@ def recredits(timeline: Timeline, goals: Sequence[Goal]) -> dict[Goal, Recredit]
     """The last of each goal. It is of the goal whose scorer it also names, or else of that side's latest."""
     found, name_of = {}, lambda named: timeline.identities.person(named).name
     for index, passage in enumerate(timeline.evidence):
-        if passage.flags["recredit"] <= LIKELY:
+        heard = passage.flags["recredit"]
+        if heard <= _HALF_HEARD or heard <= LIKELY < passage.flags["goal"]:
             continue
         earlier = [goal for goal in goals if goal.described and goal.told_in[0] < index]
         fitting = [g for g in earlier if any(max(claims(timeline, one, g.side)) > LIKELY for one in passage.people)]
@@ -32,8 +34,8 @@ def recredits(timeline: Timeline, goals: Sequence[Goal]) -> dict[Goal, Recredit]
         claimants = {name_of(one) for one in passage.people} - losers
         confirms = any((first := first_scorer(timeline, goal)) and name_of(first) in claimants for goal in fitting)
         confirms = confirms and not any(goal in found for goal in fitting)
-        if named or fitting and not confirms:
+        if named or fitting and not confirms and heard > LIKELY:
             goal = (named or fitting)[-1]
             just_scored = goal is earlier[-1] and index - goal.told_in[0] < _SOON_AFTER
-            found[goal] = Recredit(index, passage.flags["recredit"] > SURE and (just_scored or len(named) == 1))
+            found[goal] = Recredit(index, heard > SURE and (just_scored or len(named) == 1))
     return found

@@ -1,5 +1,7 @@
 """A report follows the course of the match, and ends on where it leaves the two sides."""
 
+from dataclasses import replace
+
 import pytest
 
 from core.report.wording.english import with_parallel_verbs
@@ -174,3 +176,18 @@ def test_a_rewrite_that_says_only_that_he_scored_is_no_how():
     game.goal(20, "Ellery", "Marcus Ellery put the ball in the net.", creator="Varley")
     told = of_kind(game.write(), "goal")
     assert "net" not in told and "Varley" in told
+
+
+def test_a_saved_penalty_comes_before_the_goal_from_its_rebound():
+    game = Game()
+    scored = game.goal(56, "Ellery")
+    game.held["incidents"].append(replace(scored, id="miss", type="missed_penalty", player=full("Varley")))
+    kinds = [sentence.kind for sentence in game.write().sentences]
+    assert kinds.index("incident") < kinds.index("goal")
+
+
+def test_a_hat_trick_does_not_complete_twice():
+    game = Game()
+    for minute, who in ((10, "Ellery"), (20, "Seixal"), (30, "Ellery"), (80, "Ellery")):
+        game.goal(minute, who)
+    assert of_kind(game.write(), "goal").count("complet") == 1

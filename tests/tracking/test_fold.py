@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from core.clock import Minute
 from core.errors import MatchdeskError
 from core.exports.labels import correction_labels
+from core.match import TeamSheet
 from core.reference import GoldEvent
 from core.tracking import corrections
 from core.tracking.official import disagreements
@@ -269,3 +270,25 @@ def test_the_weights_beside_the_users_own_models_are_the_ones_read(tmp_path, mon
     monkeypatch.setenv("MATCHDESK_ADAPTERS", str(tmp_path))
     with pytest.raises(MatchdeskError, match="fold's weights"):
         weights_in_use()
+
+
+@pytest.mark.parametrize(
+    ("text", "labels", "booked"),
+    [
+        ("🟨 Roca, for pulling back Quill.", "", ["Luis Roca"]),
+        ("🟨 Quill is pulled back by Roca.", "yellow:Roca", ["Luis Roca"]),
+        ("🟨 Quill's run is ended by Roca.", "", []),
+    ],
+)
+def test_a_pictured_card_is_the_next_names_unless_the_readers_know_better(text, labels, booked):
+    assert [event.player for event in folded([KICK_OFF, ("20", text, labels)]).events] == booked
+
+
+def test_a_count_of_shots_is_no_aggregate():
+    assert folded([KICK_OFF, goal(10, "Quill"), ("30", "Shots on target 4-2.", "aggregate")]).aggregate is None
+
+
+def test_a_first_name_is_followed_to_a_sheet_of_surnames():
+    sheet = TeamSheet(("Haldane", "Doyle", "Marsh"), ("Varley",))
+    lines = [KICK_OFF, ("5", "A run by Micky Doyle.", ""), ("20", "A goal for Micky.", "goal scorer:Micky")]
+    assert [event.player for event in folded(lines, home_sheet=sheet).goals] == ["Doyle"]

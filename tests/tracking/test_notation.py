@@ -4,6 +4,7 @@ import pytest
 
 from core.match import Match
 from core.names.linking import linker_for
+from core.names.masking import person_key
 from core.reading.literals import read_literals
 
 LINKER = linker_for(Match("scene", "Aldwick Rovers", "Sporting Verano", ()))
@@ -97,3 +98,17 @@ def test_a_card_may_head_a_post(text, card):
 def test_a_name_alone_under_a_goals_title_is_its_scorer(second_line, roles):
     found = notation(f"GOAL - Aldwick 1-0 Verano\n{second_line}\nWhat a start!")
     assert found.announces_goal and [role for _, role in found.roles] == roles
+
+
+@pytest.mark.parametrize("stamp", ["19' ", "45+2' ", "19 min: ", "**19’** "])
+def test_a_minute_that_opens_the_text_hides_no_convention(stamp):
+    assert notation(f"{stamp}🟨 Garrowby, for a trip.").card == "yellow"
+    assert notation(f"{stamp}GOAL! Aldwick 1-0 Verano (Quillon)").flags == {"goal"}
+
+
+def test_two_men_with_one_surname_are_two_people_without_a_sheet():
+    def people(text):
+        return len({person_key(one) for one in LINKER.mentions(text)})
+
+    assert people("A cross by Mateo Arriaga, and Luis Arriaga scores.") == 2
+    assert people("A run by Mateo Arriaga, and it is Arriaga who scores.") == 1

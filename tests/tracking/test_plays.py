@@ -7,10 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
+from core.names.linking import linker_for
+from core.reading.annotation import annotate
+from core.reading.prompts import make_prompt
 from core.tracking import corrections
 from core.tracking.corrections import Correction
 from core.tracking.state import state_json
-from tests.scripted import FULL_TIME, KICK_OFF, folded, goal, make_match
+from tests.scripted import FULL_TIME, KICK_OFF, answers, folded, goal, make_match
 
 HEADER = {
     "who": "Quill",
@@ -215,3 +218,15 @@ def test_a_title_takes_its_how_from_a_next_comment_with_only_an_epithet(minute, 
     move = "Marsh hangs it up at the back post, and there is the skipper to do the rest."
     play = folded([KICK_OFF, title, (minute, move, labels, *readings)]).plays[0]
     assert "Quill" in play.passage and (move in play.passage) == told
+
+
+@pytest.mark.parametrize(
+    ("text", "venue"), [("Hello from Tanyard Lane.", "Tanyard Lane"), ("Hello from Tanyard\nFour changes.", "Tanyard")]
+)
+def test_a_grounds_name_is_whole(text, venue):
+    match = make_match([(None, text)])
+    prompt = make_prompt(text, linker_for(match))
+    tracker, reader = answers(prompt, "")
+    start = prompt.question.text.index("Tanyard")
+    read = annotate(match.comments[0], prompt, tracker, reader | {"occasions": [("venue", start, start + 7, 0.9)]})
+    assert read.occasions[0][1].value == venue

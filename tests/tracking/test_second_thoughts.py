@@ -125,3 +125,16 @@ def test_one_reader_alone_does_not_send_off_a_second_man_in_the_same_incident(mi
     aftermath = (minute, "Quill spun him, was chopped down, and off he goes.", f"red:Quill={second}")
     state = folded([KICK_OFF, ("50", "Roca is sent off.", "red:Roca"), aftermath])
     assert len(state.events) == sent_off and ("Sam Quill may have been sent off." in state.doubts) == doubted
+
+
+@pytest.mark.parametrize(
+    ("text", "scorer"),
+    [
+        ("It is taken off Quill, and is an own goal by Roca.", "Luis Roca"),
+        ("Poor Roca, and his own goal.", "Sam Quill"),
+    ],
+)
+def test_a_half_heard_change_of_scorer_counts_if_it_names_both_men(text, scorer):
+    lines = [KICK_OFF, ("20", "Quill scores.", "goal scorer:Quill"), *[("30", f"Calm {n}.", "") for n in range(4)]]
+    [goal] = folded([*lines, ("40", text, "recredit=0.45 own_goal:Roca")]).goals
+    assert goal.player == scorer and bool(goal.doubts) == (scorer == "Luis Roca")

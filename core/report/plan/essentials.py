@@ -35,7 +35,7 @@ def event_points(story: Story) -> list[Point]:
         points.append(
             Point(f"{role}:{event.id}", role, side, period, place, (event,), _assumed(story, event), plays, offence)
         )
-    points.sort(key=lambda point: (point.place, point.role != "dismissal"))
+    points.sort(key=lambda point: (point.place, point.role != "dismissal", point.role != "missed_penalty"))
     # An offence that brought both a penalty and a dismissal is told with the first.
     return [
         replace(point, offence=None) if any(point.offence == other.offence for other in points[:number]) else point

@@ -126,7 +126,7 @@ class Layout:
                 return 1, point.kind == "score"
             if point.role == "judgement":
                 return 0, self._start_of_spell(point, points) - 0.01, 3
-            return 0, point.place, {"dismissal": 0, "context": 2}.get(point.role, 1)
+            return 0, point.place, {"dismissal": -1, "missed_penalty": 0, "context": 2}.get(point.role, 1)
 
         judged = {point.side for point in points if point.role == "judgement"}
         ordered: list[Point] = []

@@ -1,6 +1,5 @@
 """Which of a happening's checked rewrites this piece can use."""
 
-import re
 from dataclasses import replace
 
 from core.report.article import ArticleSettings
@@ -12,7 +11,10 @@ from core.report.plan.context import says_who_was_on_top
 from core.text import words
 from core.tracking.happenings import Context, Happening, Play
 
-_ONLY_SCORED = re.compile(r" (?:(?:put the ball in(?:to)?|found) the (?:back of the )?net|scored(?: a goal)?)\.$")
+_OF_ANY_GOAL = frozenset(
+    "put the ball in into back of net found scored a goal for through pulled one equalised levelled took gave lead "
+    "ahead front to and".split()
+)
 
 
 def usable(material: Material, settings: ArticleSettings, happening: Happening) -> list[Rewrite]:
@@ -31,18 +33,18 @@ def _with_its_club(text: str, happening: Happening, material: Material) -> str:
     return with_clubs_for_managers(with_the_players_club(text, material) if team_news else text, material)
 
 
-def _is_bare(text: str, play: Play) -> bool:
+def _is_bare(text: str, play: Play, material: Material) -> bool:
     """A rewriter that is given only a title still writes a sentence."""
-    found = _ONLY_SCORED.search(text)
-    return bool(
-        found and play.outcome == "goal" and set(words(text[: found.start()])) <= set(words(play.shooter or ""))
-    )
+    names = words(f"{play.shooter} {material.match.home} {material.match.away}")
+    return play.outcome == "goal" and _OF_ANY_GOAL.issuperset(set(words(text)) - set(names))
 
 
 def _suits(rewrite: Rewrite, happening: Happening, material: Material) -> bool:
     """The run of play says who was on top. In play, a sentence that names a player is of one move."""
     if isinstance(happening, Play):
-        return (rewrite.rewriter == "large" or not is_formula(happening)) and not _is_bare(rewrite.text, happening)
+        return (rewrite.rewriter == "large" or not is_formula(happening)) and not _is_bare(
+            rewrite.text, happening, material
+        )
     if isinstance(happening, Context) and is_of_an_unknown_manager(rewrite.text, material):
         return False
     if not (isinstance(happening, Context) and happening.topic == "run_of_play"):

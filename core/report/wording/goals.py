@@ -194,10 +194,9 @@ def _by_scorer(voice: Voice, goal: ScoredGoal, facts: dict[str, str], provider: 
         return say("goals.by.own_goal", **facts, **extras, culprit=player(event.player))
     if goal.tally > 1:
         key = "hat_trick" if goal.tally == 3 else "again"
-        extras |= {
-            "tally": ordinal(goal.tally, voice.settings.style),
-            "purpose": _effect(voice, goal, "purpose", facts) if goal.tally != 3 or goal.effect != "extends" else "",
-        }
+        purpose = _effect(voice, goal, "purpose", facts)
+        needless = goal.tally == 3 and (goal.effect == "extends" or "complete" in purpose)
+        extras |= {"tally": ordinal(goal.tally, voice.settings.style), "purpose": "" if needless else purpose}
         return say(f"goals.by.{key}_provided", f"goals.by.{key}", **facts, **extras)
     if change := voice.story.entrance(event):
         on_for = event.minute.elapsed - change.minute.elapsed if event.minute and change.minute else 0
