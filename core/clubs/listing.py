@@ -73,9 +73,11 @@ def _given_names_first(text: str) -> str:
 
 
 def _refuse_doubtful_pairs(text: str) -> None:
-    """Where other lines list several players, or a full stop ends the list, a pair is two of them."""
-    listed = [line for line in _tidied_lines(text) if len(entries(line)) > 1]
-    if listed and all(map(bare_pair, listed)) and not text.rstrip().endswith("."):
+    """Where other lines list several players or a lone surname, or a full stop ends the list, a pair is two of them."""
+    lines = _tidied_lines(text)
+    listed = [line for line in lines if len(entries(line)) > 1]
+    of_surnames = any(line.isalpha() and _is_name_of_a_player(line) for line in lines)
+    if listed and all(map(bare_pair, listed)) and not (of_surnames or text.rstrip().endswith(".")):
         raise MatchdeskError(
             f"“{listed[0]}” could be one player, surname first, or two. "
             f"Write “{turned(listed[0])}”, or give each player a line."

@@ -51,6 +51,8 @@ def bare_pair(line: str) -> re.Match[str] | None:
 
 def are_surname_first(lines: Sequence[str]) -> bool:
     """By a shirt number, quotes, an initial or capitals that make a pair one name, or by how many pairs there are."""
+    if any(_NOTES.sub("", line).count(",") > 1 for line in lines):  # a formation, row by row
+        return False
     pairs = list(filter(None, map(bare_pair, lines)))
     return len(pairs) >= _TOO_MANY_PAIRS or any(
         pair["shirt"]
@@ -63,7 +65,10 @@ def are_surname_first(lines: Sequence[str]) -> bool:
 
 def turned(line: str) -> str:
     """`Quill, Ada` as `Ada Quill`."""
-    return found.expand(r"\g<shirt>\g<given> \g<surname>\g<bracket>") if (found := _pair(line)) else line
+    found = _pair(line)
+    if not found or " " in found["surname"] and " " in found["given"] and not bare_pair(line):
+        return line
+    return found.expand(r"\g<shirt>\g<given> \g<surname>\g<bracket>")
 
 
 def entry_names(entry: str) -> tuple[str, tuple[str, ...]]:

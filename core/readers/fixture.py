@@ -135,8 +135,9 @@ def _in_commentary(comments: Sequence[Comment]) -> Fixture | None:
 
 def trailed_teams(before: Sequence[Comment], comments: Sequence[Comment]) -> Fixture:
     """The fixture that the match before looked ahead to, for a match that names no teams. Or else blank."""
-    trailer = next((comment.text for comment in before[::-1] if is_trailer(comment.text)), "")
-    return teams_in_title("" if not trailer or _in_commentary(comments) else trailer)
+    after_play = takewhile(lambda comment: not comment.minute, reversed(before))
+    trailers = [comment.text for comment in after_play if is_trailer(comment.text)]
+    return teams_in_title(trailers[0] if len(trailers) == 1 and not _in_commentary(comments) else "")
 
 
 def find_teams(title: str, comments: Sequence[Comment], home: str | None, away: str | None) -> Fixture:

@@ -31,4 +31,5 @@ def is_footer(cells: list[str]) -> bool:
     rest = said[credit.end() :]
     plain = (word for part in rest.split() if (word := part.strip(".,;:()")).isalpha())
     prose = [word for word in plain if word.islower() or (rest.isupper() and len(word) > 4)]
-    return not re.search(r"[!?“”\"]", rest) and _CREDIT_WORDS.issuperset(map(str.lower, prose))
+    is_news = re.search(r"[!?“”\"]|(?<![\d/-])\d-\d(?![\d/-])|\bGOAL\b", rest)
+    return not is_news and _CREDIT_WORDS.issuperset(map(str.lower, prose))

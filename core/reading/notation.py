@@ -34,7 +34,7 @@ _GOAL_TITLES = (
 )
 _ANNOUNCEMENT = re.compile(rf"{_GAP}{_GOAL}(?: ?[!:]| (?:for )?{_T}| [-–—] [{_T}{_S}])", re.I)
 _CARD = re.compile(rf"{_GAP}?(?:[🟨🟥][🟨🟥\s]*|{_CARD_LABEL})", re.I)
-_ITS_NAME = re.compile(rf"{_GAP}{_P}(?!['’])")
+_ITS_NAME = re.compile(rf"{_GAP}{_P}(?!['’]| (?:is|was|gets)\b)")
 _ON, _OFF = r"(?:[➡⬆🔼🔺🟢▶]|\b(?:on|in):)", r"(?:[⬅⬇🔽🔻🔴◀]|\b(?:off|out):)"
 _NAMES = rf"{_P}(?:(?:, | & | and ){_P})*"
 _CHANGES = tuple(

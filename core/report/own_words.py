@@ -12,11 +12,11 @@ _CHATTY = re.compile(
     r"\b(?:it|that|there)['’]s\b|['’](?:ll|re|ve|t)\b| [-–—] |[(:]"
     r"|\b(?:meanwhile|though|however|too|also|then|these|themselves|same day|of course)\b"
 )
-_SECOND_CLAUSE = re.compile(rf", (?:and|but) (?=they\b|it\b|{CLUB.pattern})|, while |; | [-–—] (?:and|but) ")
+_SECOND_CLAUSE = re.compile(rf", (?:and|but) (?=they\b|it\b|{CLUB.pattern})|, while |; | [-–—] and (?!only)")
 # What ties a sentence to the one before it, and says nothing itself.
 _LINK = re.compile(
     r"^(?:Meanwhile|However|Next up|Elsewhere|As a result),? |^(?:As for|For) ((?:the )?\w+), they\b"
-    r"|,? meanwhile,?(?= )|, (?:however|though|then)(?:,(?= )|(?=\.$))"
+    r"|,? meanwhile,?(?= )|, (?:however|though),(?= )|, (?:however|though|then)(?=\.$)"
 )
 _CONTRACTED = {"'re": " are", "'ll": " will", "'ve": " have"}
 

@@ -137,7 +137,7 @@ def written(annotation: Annotation) -> list[SlotRole]:
         }
         likeliest = max(shown, key=shown.__getitem__, default=None)
         titled = people.get(person_key(notation.carded)) if notation.carded else None
-        if titled is not None and max(shown.values()) <= LIKELY:  # neither witness knows better
+        if titled is not None and max(shown.values()) <= _HINT:  # neither witness knows better
             likeliest, shown = titled, {titled: shown[titled]}
         victims = [offence.victim.if_over(LIKELY) for offence in annotation.offences if offence.chance > LIKELY]
         if likeliest is not None and (shown[likeliest] > _HINT or len(shown) == 1 and slots[likeliest] not in victims):

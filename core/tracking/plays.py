@@ -139,6 +139,9 @@ class Plays:
         tries = [t for t in tellings if t.at == title + 1 and (not him or t.shooter and t.shooter.name == event.player)]
         witnesses = (passage.annotation.tracker, passage.annotation.reader)
         heard = any(witness.flags["goal"] > _HALF_HEARD for witness in witnesses) or passage.best("assist") > LIKELY
+        sides = [timeline.identities.side_of(named, UNSURE) for named in passage.people]
+        their_move = sides.count(opponent(event.team)) > 1 and event.team not in sides
+        heard = heard and not their_move and passage.flags["no_goal"] < _HALF_HEARD
         tells = (
             (title + 1 in places and any(named.roles["has_scored"] > LIKELY for named in him) if him else heard)
             and all(other.comment_id != passage.comment.id for other in events if other.type in WITH_A_PLAY)

@@ -253,6 +253,7 @@ def test_each_page_of_a_workbook_may_have_a_footer(tmp_path):
         "Created by Quill",
         "Saved by: Marsh",
         "Page 88",
+        "Updated 16:52: GOAL Quill",
     ],
 )
 def test_a_last_comment_that_opens_like_a_footer_stays(last):

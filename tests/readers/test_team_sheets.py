@@ -162,6 +162,8 @@ def test_a_pair_that_could_be_one_player_or_two_is_refused(listing):
 
 def test_a_pair_in_a_formation_is_two_players():
     assert names("Quill\nMarsh, Lowe, Hart\nBell, Cole") == ALDWICK.split(", ")[:6]
+    assert names("Quill\nMarsh, Lowe\nHart, Bell\nCole") == ALDWICK.split(", ")[:6]
+    assert names("9 Quill, Ada\nTom Roe, Sam Pike") == ["Ada Quill", "Tom Roe", "Sam Pike"]
 
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])

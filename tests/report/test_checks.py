@@ -315,6 +315,11 @@ def test_a_consequence_stands_without_its_link_to_the_last_sentence(said, printe
     ("said", "written", "printed"),
     [
         ("Up go Aldwick into the top four, provisionally!", "Leeds go into the top four.", ["top four for now."]),
+        (
+            "Up go Aldwick into the last eight, and lead the group for now!",
+            "Leeds go into the last eight.",
+            ["last eight."],
+        ),
         ("Up go Aldwick into the top four for now!", "Leeds go into the top four with a win.", []),
         ("Up go Aldwick into the top four, while Verano sink for now!", "Leeds go into the top four.", ["top four."]),
     ],

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from core.report.wording.english import with_parallel_verbs
 from core.tracking.state import Event
 from tests.report.invented import Game, full, of_kind
 
@@ -38,9 +37,16 @@ def test_a_first_leg_is_known_by_the_leg_to_come_and_ends_on_it(scorers, ending)
     assert "first leg" in of_kind(article, "lead") and article.text.endswith(ending)
 
 
-def test_a_second_leg_is_not_taken_for_the_first():
-    game = first_leg("That was some second leg.", before="The first leg was a dull one.")
-    assert " leg" not in game.write().text
+@pytest.mark.parametrize(
+    ("before", "farewell"),
+    [
+        ("The first leg was a dull one.", "What a show in the second leg."),
+        ("Hello.", "Aldwick do enough in the second leg and reach the final."),
+        ("Hello.", "Join us tomorrow for the second leg of Kelby v Elm."),
+    ],
+)
+def test_a_second_leg_is_not_taken_for_the_first(before, farewell):
+    assert " leg" not in first_leg(farewell, before=before).write().text
 
 
 def test_the_second_leg_is_spoken_of_once():
@@ -140,16 +146,18 @@ def test_an_own_goal_names_who_forced_it():
 
 
 @pytest.mark.parametrize(
-    ("written", "verb"),
+    ("move", "told"),
     [
-        ("Quill ran clear before rounding Roca and {} the ball in", "slotting"),
-        ("Quill ran clear before crossing to Marsh, who turned and {} the ball in", "slotted"),
-        ("Quill ran clear before crossing and Marsh {} the ball in", "slotted"),
-        ("Quill ran clear before hitting a shot that beat Roca and {} the ball in", "slotted"),
+        ("rounding Salcedo and slotted in", "and slotting in"),
+        ("crossing into the box where Varley rose and headed in", "and headed in"),
+        ("seeing his shot saved and cleared into the net", "and cleared into"),
+        ("unleashing a fierce and deflected drive", "and deflected drive"),
     ],
 )
-def test_a_move_does_not_slip_out_of_its_participle(written, verb):
-    assert with_parallel_verbs(written.format("slotted")) == written.format(verb)
+def test_a_move_does_not_slip_out_of_its_participle(move, told):
+    game = Game()
+    game.goal(20, "Ellery", f"Ellery ran clear before {move}.")
+    assert told in game.write().text
 
 
 @pytest.mark.parametrize(
@@ -157,7 +165,8 @@ def test_a_move_does_not_slip_out_of_its_participle(written, verb):
     [
         ("Leckie kicks a bottle and is shown a red card.", False, True),
         ("Seixal is sent off. Leckie protests, and is sent to the stands.", True, True),
-        ("Leckie is booked for dissent.", False, False),
+        ("Leckie is warned that he will be sent to the stands next time.", False, False),
+        ("Leckie is shown a card for demanding a red card for Varley.", False, False),
         ("Leckie gets a yellow card, and is lucky not to be sent to the stands.", False, False),
         ("Seixal is sent off, and Leckie sees a card for protesting.", True, False),
     ],

@@ -139,10 +139,7 @@ def test_ten_men_fight_back_only_if_they_were_ten_at_the_time(red_at, with_ten):
             "Welcome to the semi-final first leg tie between Aldwick and Verano.",
             "first leg of their Harbour Cup semi-final",
         ),
-        (
-            "Aldwick face Verano in this semi-final tie, with the second leg to come.",
-            "in the first leg of their Harbour Cup semi-final",
-        ),
+        ("Aldwick face Verano in this semi-final tie, with the second leg to come.", "in their Harbour Cup semi-final"),
         ("Aldwick face Verano in a repeat of last season's semi-final tie.", "in the Harbour Cup"),
         ("Aldwick and Verano want a place in the semi-final.", "in the Harbour Cup"),
     ],

@@ -276,7 +276,8 @@ def test_the_weights_beside_the_users_own_models_are_the_ones_read(tmp_path, mon
     ("text", "labels", "booked"),
     [
         ("🟨 Roca, for pulling back Quill.", "", ["Luis Roca"]),
-        ("🟨 Quill is pulled back by Roca.", "yellow:Roca", ["Luis Roca"]),
+        ("🟨 Quill is pulled back by Roca.", "yellow:Roca=0.2", ["Luis Roca"]),
+        ("🟨 Quill is pulled back by Roca.", "", []),
         ("🟨 Quill's run is ended by Roca.", "", []),
     ],
 )

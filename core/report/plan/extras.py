@@ -11,8 +11,11 @@ from core.report.plan.story import ScoredGoal, Story, lead_of
 from core.tracking.state import Event
 
 _TOGETHER = 2  # comments
-_SENT_AWAY = re.compile(r"(?i)\b(?:sent|ordered|banished) (?:to the stands?|from the (?:dugout|touchline|bench))")
-_SENT_OFF = re.compile(r"(?i)\bsent off|\bred card|\b(?:sees|shown) red|\bdismissed")
+_HE_IS = r"\b(?:is|was|gets|has been) (?:also |then |now )?"
+_SENT_AWAY = re.compile(
+    rf"(?i){_HE_IS}(?:sent|ordered|banished) (?:to the stands?|from the (?:dugout|touchline|bench))"
+)
+_SENT_OFF = re.compile(rf"(?i){_HE_IS}(?:sent off|dismissed|shown (?:an? |the )?red)|\bsees red|^red card\b")
 _BOOKED = re.compile(r"(?i)\byellow|\bbook|\bcaution")
 
 

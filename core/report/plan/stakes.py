@@ -19,6 +19,8 @@ _LEG = re.compile(
     r"|\b(first|second)[- ]leg (?:of\b|(?:[A-Z]\w+ )*(?:semi|quarter|last)\b)"
 )
 _SECOND_LEG = re.compile(r"\b(?:second|return)[- ]leg\b")
+_A_LEG_TO_COME = re.compile(r"\b(?:into|ahead of|before|for|in) the (?:second|return) leg\b(?! of| between)")
+_DECIDED = re.compile(r"\b(?:(?:are|is|go|goes) (?:through|out)|reach(?:es)? the|knocked out)\b")
 _A_LEG_PLAYED = re.compile(r"\bfirst[- ]leg\b|aggregate|\bthis second[- ]leg")
 _ANOTHER_ROUND = re.compile(r"\b(?:repeat|rematch|await\w*)\b")
 A_LESSER_CUP = re.compile(r"Europa|Conference League")  # to which a side drops
@@ -66,7 +68,8 @@ def round_of(material: Material) -> Round:
 def _has_a_leg_to_come(material: Material) -> bool:
     """The last word is of a second leg, and nothing has been said of a first."""
     state, texts = material.state, [comment.text for comment in material.match.comments]
-    foreseen = state.phase == "full_time" and any(map(_SECOND_LEG.search, texts[-_FAREWELL:]))
+    farewell = " ".join(texts[-_FAREWELL:])
+    foreseen = state.phase == "full_time" and bool(_A_LEG_TO_COME.search(farewell)) and not _DECIDED.search(farewell)
     return foreseen and not (state.aggregate or state.through or any(map(_A_LEG_PLAYED.search, texts)))
 
 

@@ -6,6 +6,7 @@ from functools import cache
 
 from core.match import Score
 from core.report.style import HouseStyle
+from core.report.wording.marks import END, PLAYER
 from core.report.wording.phrases import table
 from core.text import NUMBERS, ORDINALS
 
@@ -13,7 +14,8 @@ _SPELT = ("no", *NUMBERS)
 _SCORELINE = re.compile(r"(?<![\d/–-])(\d{1,2})[-–](\d{1,2})(?![\d/]|[-–]\d)")
 _A_RANGE = re.compile(r" (?:days|weeks|months|years|yards|metres|minutes|season|campaign|matches|games|points)\b")
 _SLIPS_OUT_OF_ITS_PARTICIPLE = re.compile(
-    r"(\bbefore [a-z]+ing(?: (?!(?:that|which|who|whose|and|but|as|when|to|was)\b)[^\s,]+)* and )([a-z]+)\b(?= )"
+    rf"(\bbefore (?!seeing)[a-z]+ing (?:past |round |inside )?(?:{PLAYER}[^{END}]*{END}|the (?:goal)?keeper) and )"
+    r"([a-z]+)(?= )"
 )
 _UNITS = r"(?=[ -](?:yards?|minutes?|points?|goals?|games?|match(?:es)?|wins?|m[ae]n|players?|changes|times)\b)"
 
