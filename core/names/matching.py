@@ -25,12 +25,16 @@ class Token:
     subject: bool  # a verb or a possessive follows
 
     @property
+    def cries_goal(self) -> bool:
+        return bool(re.fullmatch("g+o+a+l+", self.key))
+
+    @property
     def ordinary(self) -> bool:
-        return re.sub(r"(.)\1{2,}", r"\1", self.key) in ordinary_words() or bool(re.fullmatch("g+o+a+l+", self.key))
+        return re.sub(r"(.)\1{2,}", r"\1", self.key) in ordinary_words() or self.cries_goal
 
     @property
     def maybe_word(self) -> bool:
-        return self.ordinary and (self.opens_sentence or self.text.isupper() or self.text.islower())
+        return self.cries_goal or self.ordinary and (self.opens_sentence or self.text.isupper() or self.text.islower())
 
 
 def name_words(name: str) -> Words:

@@ -15,7 +15,7 @@ from core.names.masking import person_key
 from core.names.mentions import Mention, Player
 from core.names.strangers import full_names, is_nickname, spelt_out
 from core.text import simplify
-from core.tracking.evidence import LIKELY, Evidence, Named
+from core.tracking.evidence import LIKELY, SURE, Evidence, Named
 from core.tracking.sides import solve_sides
 from core.tracking.weights import Costs, logit, sigmoid
 
@@ -45,9 +45,10 @@ class Identities:
         self.squads_known = all(self._whole.values())
         strangers = [named for passage in evidence for named in passage.people if not named.mention.players]
         written = _mean_by((named.mention.name, named.roles["player"]) for named in strangers)
+        acted = {named.mention.name for named in strangers if named.chance("scorer", "on", "off") > SURE}
         self._names = full_names(
             Counter(named.mention.name for named in strangers),
-            {name for name, chance in written.items() if chance > LIKELY},
+            {name for name, chance in written.items() if chance > LIKELY} | acted,
             [pair for passage in evidence for pair in passage.annotation.literals.bracketed],
         )
         self._playing = _mean_by((self._names[n.mention.name][0], n.roles["player"]) for n in strangers)

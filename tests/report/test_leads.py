@@ -235,3 +235,13 @@ def test_nobody_wins_to_go_down_or_draws_a_shoot_out():
     game.context("full_time", "stakes", "after", "Aldwick are through to the final.", "home")
     headlines = game.write({"shootout": (4, 3), "through": "home"}).headlines
     assert any("on penalties to reach" in headline for headline in headlines)
+
+
+@pytest.mark.parametrize(
+    ("welcome", "told"),
+    [("Welcome to the Ropeyard.", "at the Ropeyard"), ("Hello to the Ropeyard faithful.", "at Ropeyard")],
+)
+def test_a_ground_has_the_article_that_the_commentator_gives_it(welcome, told):
+    game = Game(venue="Ropeyard")
+    game.comment("pre_match", welcome)
+    assert told in game.write().sentences[0].text

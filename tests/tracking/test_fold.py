@@ -293,3 +293,10 @@ def test_a_first_name_is_followed_to_a_sheet_of_surnames():
     sheet = TeamSheet(("Haldane", "Doyle", "Marsh"), ("Varley",))
     lines = [KICK_OFF, ("5", "A run by Micky Doyle.", ""), ("20", "A goal for Micky.", "goal scorer:Micky")]
     assert [event.player for event in folded(lines, home_sheet=sheet).goals] == ["Doyle"]
+
+
+def test_a_scorer_named_in_full_is_the_man_named_later_by_his_surname():
+    title = ("14", "GOAL - Aldwick 0-1 Verano\nEmeka Oduya", "goal scorer:Emeka_Oduya player:Emeka_Oduya=0.3")
+    lines = [KICK_OFF, title, ("54", "A booking for Oduya.", "yellow:Oduya")]
+    state = folded(lines, home_sheet=TeamSheet(), away_sheet=TeamSheet())
+    assert [(event.player, event.team) for event in state.events] == [("Emeka Oduya", "away")] * 2

@@ -112,3 +112,10 @@ def test_two_men_with_one_surname_are_two_people_without_a_sheet():
 
     assert people("A cross by Mateo Arriaga, and Luis Arriaga scores.") == 2
     assert people("A run by Mateo Arriaga, and it is Arriaga who scores.") == 1
+
+
+def test_a_cry_of_goal_is_nobody_wherever_it_stands():
+    assert [one.name for one in LINKER.mentions("⚽ **Goal Verano. 2-2.** Diakhite curls it in.")] == [
+        "Verano",
+        "Diakhite",
+    ]

@@ -14,6 +14,7 @@ from core.report.wording.voice import Voice
 
 HEDGED = re.compile(r"\b(?:if|unless|should|could|would|may|might)\b")
 _ROOM_FOR_SCORERS = 150  # words. In a shorter piece, the next sentence would only repeat them
+_BUILD_UP = 12  # comments
 _HAS_ITS_ROUND = re.compile(r"final|round|group|last.\d|\bleg\b", re.I)
 
 
@@ -84,6 +85,13 @@ def occasion_of(voice: Voice) -> str:
         )
     if venue:
         venue = venue.title() if venue.isupper() and " " in venue else venue
-        takes_the = re.search(table("words.grounds_with_the"), venue, re.I) and not venue.lower().startswith("the ")
-        parts.append(f"at {'the ' * bool(takes_the)}{venue}")
+        parts.append(f"at {'the ' * _takes_the(venue, voice)}{venue}")
     return " ".join(parts)
+
+
+def _takes_the(venue: str, voice: Voice) -> bool:
+    """By its kind, or by the commentator's habit."""
+    used = re.compile(rf"\b(?:at|to|from) the {re.escape(venue)}(?:[,.!]| (?:for|where|as|tonight|today)\b)")
+    known = re.search(table("words.grounds_with_the"), venue, re.I)
+    said = known or any(used.search(comment.text) for comment in voice.material.match.comments[:_BUILD_UP])
+    return bool(said) and not venue.lower().startswith("the ")
