@@ -99,3 +99,14 @@ def test_quotes_and_notes_keep_their_words():
     quote, note = Quote('He told me "go and win it"', "Sam Adeyo"), 'Fans  at the center called it "a disgrace"'
     text = Game().write(quotes=(quote,), notes=(note,)).text
     assert "said: \"He told me 'go and win it'.\"" in text and 'Fans at the center called it "a disgrace".' in text
+
+
+@pytest.mark.parametrize(
+    ("welcome", "named"),
+    [("Dan Leckie takes charge of Aldwick.", "Dan Leckie"), ("But Leckie takes charge.", "Leckie")],
+)
+def test_a_manager_is_first_named_in_full_if_the_commentary_does_so(welcome, named):
+    game = Game()
+    game.comment("pre_match", welcome)
+    game.context("pre_match", "manager", "before", "Leckie was Aldwick's third manager of the season.", "home")
+    assert of_kind(game.write(), "context").startswith(f"{named} was")

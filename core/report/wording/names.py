@@ -22,7 +22,9 @@ _NOT_A_PLAYER = re.compile(r"(?:\bthe|boss|manager|coach|referee|official)\W*$",
 _TWO_NAMES = r"([A-Z][a-zà-ÿ]+ (?:(?:ten|van|de|De|Di) )?[A-Z][a-zà-ÿ]+)"
 _A_MANAGER = re.compile(
     rf"\b(?:boss|manager|coach),? {_TWO_NAMES}\b(?! [A-Z])|(?<=[a-z,.] ){_TWO_NAMES}['’]s? (?:men|side|charges)\b"
+    rf"|\b{_TWO_NAMES} (?:takes charge|(?:makes|has made) (?:just )?\w+ changes?|names an? )"
 )
+_OPENERS = frozenset("and but as so now today tonight meanwhile however boss manager coach".split())
 _WOMEN = re.compile(r"women|ladies|\bw?wsl\b|nwsl|femin|femen|frauen")
 
 
@@ -89,12 +91,16 @@ def _names_in(match: Match, linker: Linker) -> Names:
             if (kept := match.club(one.side)) and (said := kept.pronoun_of(one.name))
         },
         managers=frozenset(
-            {name for found in _A_MANAGER.findall(text) for name in found if name and not linker.team_side(name)}
+            {name for found in _A_MANAGER.findall(text) for name in found if name and _is_a_stranger(name, linker)}
             | {kept.manager for kept in map(match.club, SIDES) if kept and kept.manager}
         ),
         women="she" in stated if stated else hers > his or bool(_WOMEN.search(title)),
         has_hosts=sides >= 2,
     )
+
+
+def _is_a_stranger(name: str, linker: Linker) -> bool:
+    return not linker.team_side(name) and simplify(name.split()[0]) not in _OPENERS
 
 
 def _kept_names(match: Match, side: Side, written: Counter[str]) -> ClubNames:
