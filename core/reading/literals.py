@@ -33,7 +33,9 @@ _OF_TEAM = re.compile(
 )
 _AN_ASIDE = re.compile(r"\bwho\b[^,.!?]*$|, (?:booked|cautioned|introduced|brought|sent on|on as|having)\b[^,.!?]*$")
 _POSITION = re.compile(
-    r"\b(?:skipper|captain|(?:goal)?keeper|defender|midfielder|winger|striker|forward|[a-z]+-back|substitute),? $", re.I
+    r"\b(?:skipper|captain|(?:goal)?keeper|defender|midfielder|winger|striker|forward|[a-z]+-back|sub(?:stitute)?)"
+    r",? @?$",
+    re.I,
 )
 _BOOKED = re.compile(r" (?:was|were|ha(?:s|ve)(?: since| also)? been)(?: also| both)? (?:booked|cautioned)\b")
 _END = re.compile(

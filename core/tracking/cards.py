@@ -97,10 +97,7 @@ class Cards:
     def _rubbed_off(self, index: int, named: Named) -> bool:
         """One witness alone sends him off, in the telling of another man's dismissal."""
         views, timeline = self._views(index, _CARDS), self._timeline
-        if (
-            min(view[named] for view in views) > _HALF_SEEN
-            or timeline.evidence[index].annotation.literals.notation.card
-        ):
+        if min(view[named] for view in views) > LIKELY or timeline.evidence[index].annotation.literals.notation.card:
             return False
         reds = (place for place, event in self._roster.found if event.type == "red_card")
         return any(place >= index - 1 and timeline.one_incident(place, index) for place in reds)

@@ -46,13 +46,13 @@ class Credits:
             if named.roles["has_scored"] > LIKELY > passage.flags["goal"] and timeline.phases[index] != "pre_match"
         ]
         told = [(goal, self.weights(goal)) for goal in goals if goal.described]
-        credited = {max(credits, key=credits.__getitem__).person.name for _, credits in told if credits}
+        self._credited = {max(credits, key=credits.__getitem__).person.name for _, credits in told if credits}
         # Those whom a summary at a break calls scorers, though no goal is theirs.
         self.unexplained = {
             person: index
             for index, named in self._recollections
             if named.roles["has_scored"] * self._identities.plays(named) > SURE and not timeline.in_play(index)
-            if (person := self._identities.person(named)).name not in credited
+            if (person := self._identities.person(named)).name not in self._credited
         }
 
     def credit(self, named: Named, goal: Goal, own_goal: bool = False) -> Credit:
@@ -69,6 +69,17 @@ class Credits:
         named = first_scorer(self._timeline, goal) if unsure else None
         return self.credit(named, goal, named.roles["own_goal"] > named.roles["scorer"]) if named else None
 
+    def named_instead(self, goal: Goal, credit: Credit) -> Credit | None:
+        """A team-mate with no goal, whom a later comment surely calls a scorer while it names this one as none."""
+        for index, named in self._recollections:
+            people, other = self._evidence[index].people, self.credit(named, goal)
+            sure = named.roles["has_scored"] * self._identities.side_chance(named, goal.side) > SURE
+            later = goal.told_in[-1] < index < self.ends[goal] and other.person.name not in self._credited
+            denied = (self.credit(one, goal) for one in people if one.roles["has_scored"] < LIKELY)
+            if sure and later and credit in denied:
+                return other
+        return None
+
     def weights(self, goal: Goal) -> dict[Credit, float]:
         first, telling = goal.told_in[0], self.telling(goal)
         weights: dict[Credit, float] = defaultdict(float)
@@ -83,6 +94,9 @@ class Credits:
                 self._identities.plays(mates[0]) * (1 - mates[0].roles["assist"]) * max(0.0, 1 - sum(weights.values()))
             )
             weights[self.credit(mates[0], goal)] += alone * math.exp(self._costs.present)
+        elif not mates and (named := self._only_player(telling)):
+            ours, unnamed = self._identities.side_chance(named, goal.side), max(0.0, 1 - sum(weights.values()))
+            weights[self.credit(named, goal)] += ours * unnamed * math.exp(self._costs.present)
         if telling[0] > goal.told_in[-1]:
             return weights
         # What comes next often names the scorer of a goal that was told without him, and the maker who did not score.
@@ -91,6 +105,8 @@ class Credits:
             for named in self._evidence[index].people if index < self.ends[goal] else ():
                 if self._evidence[index].flags["full_time"] > LIKELY and unnamed < SURE:
                     break  # the whistle's comment recalls any scorer, and not the last above all
+                if self._evidence[index].flags["no_goal"] > LIKELY and not (goal.upheld_at or goal.cancelled_at):
+                    break  # it tells of another ball in the net
                 credit, ours = self.credit(named, goal), self._identities.side_chance(named, goal.side)
                 if ours and credit.person.side == goal.side:
                     weights[credit] += unnamed * LIKELY * ours * named.chance("has_scored", "scorer") ** 2
@@ -102,6 +118,15 @@ class Credits:
             odds = self._costs.recalled * self.recalled(credit, goal) + self._costs.off_pitch * absent
             weights[credit] *= math.exp(odds)
         return weights
+
+    def _only_player(self, telling: Sequence[int]) -> Named | None:
+        """The one player named, if either witness is sure that he has scored."""
+        found = [(self._evidence[n].annotation, named) for n in telling for named in self._evidence[n].people]
+        found = [(read, named) for read, named in found if self._identities.plays(named) > LIKELY]
+        if len(found) != 1:
+            return None
+        [(read, named)] = found
+        return named if max(one.roles[named.slot]["has_scored"] for one in (read.tracker, read.reader)) > SURE else None
 
     def _shooters(self, goal: Goal) -> Iterator[tuple[Credit, float]]:
         """Those whose attempt went in, by the reader's account of this goal or of its retelling."""

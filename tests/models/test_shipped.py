@@ -33,7 +33,8 @@ def test_the_report_is_whole(desk):
     assert all(goal.player in article.text for goal in desk.state().goals)
     assert 360 <= article.words <= 440
     assert not re.search(r"!|\bwe\b", article.text, re.I)
-    assert sum(sentence.origin == "rewritten" for sentence in article.sentences) >= 0.6 * len(article.sentences)
+    rewritten = " ".join(sentence.text for sentence in article.sentences if sentence.origin == "rewritten")
+    assert len(rewritten.split()) >= 0.6 * article.words
 
 
 def test_a_match_without_scorelines_is_tracked(models):

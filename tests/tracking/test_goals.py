@@ -1,5 +1,7 @@
 """Goals, their sides and their doubts, from dictated readings."""
 
+import pytest
+
 from core.match import TeamSheet
 from core.tracking.state import OtherReading
 from tests.scripted import FULL_TIME, KICK_OFF, folded, goal
@@ -177,3 +179,15 @@ def test_the_goal_that_follows_an_award_is_the_penalty_unless_it_comes_much_late
     for minute, penalty in (("31", True), ("44", False)):
         state = folded([KICK_OFF, award, (minute, "Quill fires low.", "goal scorer:Quill penalty=0.02/0.2")])
         assert [event.penalty for event in state.goals] == [penalty]
+
+
+@pytest.mark.parametrize(("recalled", "scorer"), [("0.95/0.05", "Ollie Reed"), ("0.05", None)])
+def test_the_one_player_in_a_goals_post_is_its_scorer_if_a_reader_says_that_he_has_scored(recalled, scorer):
+    post = (
+        "74",
+        "Aldwick 1-0 Verano! In off the post from Ollie Reed!",
+        f"goal current has_scored:Ollie_Reed={recalled}",
+    )
+    assert [one.player for one in folded([KICK_OFF, post], home_sheet=TeamSheet(), away_sheet=TeamSheet()).goals] == [
+        scorer
+    ]

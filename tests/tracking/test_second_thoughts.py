@@ -138,3 +138,22 @@ def test_a_half_heard_change_of_scorer_counts_if_it_names_both_men(text, scorer)
     lines = [KICK_OFF, ("20", "Quill scores.", "goal scorer:Quill"), *[("30", f"Calm {n}.", "") for n in range(4)]]
     [goal] = folded([*lines, ("40", text, "recredit=0.45 own_goal:Roca")]).goals
     assert goal.player == scorer and bool(goal.doubts) == (scorer == "Luis Roca")
+
+
+@pytest.mark.parametrize(
+    ("text", "labels", "doubted"),
+    [
+        ("Sorry: the opener was by Marsh, not Quill.", "has_scored:Marsh", True),
+        ("It is Marsh who leads the scorers, beside Quill.", "has_scored:Marsh has_scored:Quill", False),
+        ("It was Roca who scored before, and he fouls Quill.", "has_scored:Roca", False),
+    ],
+)
+def test_a_team_mate_who_is_called_the_scorer_instead_is_offered(text, labels, doubted):
+    [goal] = folded([KICK_OFF, ("20", "Quill scores.", "goal scorer:Quill"), ("26", text, labels)]).goals
+    assert goal.player == "Sam Quill" and ("Ben Marsh" in [one.player for one in goal.candidates]) == doubted
+
+
+def test_a_goal_does_not_go_to_the_man_whose_effort_is_ruled_out_next():
+    ruled_out = ("81", "Quill has it in the net, but the flag is up.", "no_goal disallowed:Quill has_scored:Quill")
+    [goal] = folded([KICK_OFF, ("74", "Aldwick 1-0 Verano! In off the post!", "goal current"), ruled_out]).goals
+    assert goal.player is None
