@@ -95,7 +95,8 @@ class Credits:
             )
             weights[self.credit(mates[0], goal)] += alone * math.exp(self._costs.present)
         elif not mates and (named := self._only_player(telling)):
-            ours, unnamed = self._identities.side_chance(named, goal.side), max(0.0, 1 - sum(weights.values()))
+            ours = self._identities.side_of(named) != opponent(goal.side)
+            unnamed = max(0.0, 1 - sum(weights.values()))
             weights[self.credit(named, goal)] += ours * unnamed * math.exp(self._costs.present)
         if telling[0] > goal.told_in[-1]:
             return weights
