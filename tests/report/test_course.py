@@ -200,3 +200,10 @@ def test_a_hat_trick_does_not_complete_twice():
     for minute, who in ((10, "Ellery"), (20, "Seixal"), (30, "Ellery"), (80, "Ellery")):
         game.goal(minute, who)
     assert of_kind(game.write(), "goal").count("complet") == 1
+
+
+def test_three_kinds_of_lesser_attempt_make_a_list():
+    game = Game()
+    for minute, who, outcome in ((10, "Varley", "saved"), (14, "Adeyo", "blocked"), (19, "Ellery", "wide")):
+        game.chance(minute, who, outcome, size=0.7, stopper="Salcedo", range="long")
+    assert ", and Marcus Ellery" in game.write().text
