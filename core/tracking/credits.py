@@ -94,10 +94,10 @@ class Credits:
                 self._identities.plays(mates[0]) * (1 - mates[0].roles["assist"]) * max(0.0, 1 - sum(weights.values()))
             )
             weights[self.credit(mates[0], goal)] += alone * math.exp(self._costs.present)
-        elif not mates and (named := self._only_player(telling)):
-            ours = self._identities.side_of(named) != opponent(goal.side)
+        elif not mates and (only := self._only_player(telling)):
+            may_be_ours = self._identities.side_of(only) != opponent(goal.side)
             unnamed = max(0.0, 1 - sum(weights.values()))
-            weights[self.credit(named, goal)] += ours * unnamed * math.exp(self._costs.present)
+            weights[self.credit(only, goal)] += may_be_ours * unnamed * math.exp(self._costs.present)
         if telling[0] > goal.told_in[-1]:
             return weights
         # What comes next often names the scorer of a goal that was told without him, and the maker who did not score.

@@ -24,8 +24,8 @@ def tell_flurry(voice: Voice, point: Point) -> list[Told]:
     *earlier, latest = (_alike(voice, kind, alike) for kind, alike in kinds.items())
     # `denied Quill and Marsh shot wide` would seem to deny both.
     first, between_names = ", ".join(earlier) or None, "".join(earlier).endswith(END)
-    joints = {"between_names": between_names, "three": len(earlier) > 1}
-    tries = say("chances.flurry.tries", "chances.flurry.only", earlier=first, last=latest, **joints)
+    parts = voice.facts(None, earlier=first, last=latest, between_names=between_names, three=len(earlier) > 1)
+    tries = say("chances.flurry.tries", "chances.flurry.only", **parts)
     last = voice.last if voice.last and voice.last.period == point.period else None
     if point.lead_in or last and last.role in ("judgement", "balance") and club(point.side) in voice.last_words:
         return [Told(tries)]
