@@ -72,11 +72,12 @@ class Credits:
     def named_instead(self, goal: Goal, credit: Credit) -> Credit | None:
         """A team-mate with no goal, whom a later comment surely calls a scorer while it names this one as none."""
         for index, named in self._recollections:
+            if not goal.told_in[-1] < index < self.ends[goal]:
+                continue
             people, other = self._evidence[index].people, self.credit(named, goal)
             sure = named.roles["has_scored"] * self._identities.side_chance(named, goal.side) > SURE
-            later = goal.told_in[-1] < index < self.ends[goal] and other.person.name not in self._credited
             denied = (self.credit(one, goal) for one in people if one.roles["has_scored"] < LIKELY)
-            if sure and later and credit in denied:
+            if sure and other.person.name not in self._credited and credit in denied:
                 return other
         return None
 

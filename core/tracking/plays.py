@@ -7,7 +7,7 @@ from typing import Any
 from core.match import Side, opponent
 from core.reading.annotation import Guess
 from core.reading.vocabulary import DETAILS, Outcome
-from core.tracking.evidence import LIKELY
+from core.tracking.evidence import LIKELY, Evidence
 from core.tracking.happenings import Play
 from core.tracking.roster import Pitch
 from core.tracking.state import Event
@@ -137,13 +137,9 @@ class Plays:
         passage = timeline.evidence[title + 1]
         him = [n for n in passage.people if timeline.identities.person(n, event.team).name == event.player]
         tries = [t for t in tellings if t.at == title + 1 and (not him or t.shooter and t.shooter.name == event.player)]
-        witnesses = (passage.annotation.tracker, passage.annotation.reader)
-        heard = any(witness.flags["goal"] > _HALF_HEARD for witness in witnesses) or passage.best("assist") > LIKELY
-        sides = [timeline.identities.side_of(named, UNSURE) for named in passage.people]
-        their_move = sides.count(opponent(event.team)) > 1 and event.team not in sides
-        heard = heard and not their_move and passage.flags["no_goal"] < _HALF_HEARD
+        recalled = title + 1 in places and any(named.roles["has_scored"] > LIKELY for named in him)
         tells = (
-            (title + 1 in places and any(named.roles["has_scored"] > LIKELY for named in him) if him else heard)
+            (recalled if him else self._sounds_like_a_goal(passage, event.team))
             and all(other.comment_id != passage.comment.id for other in events if other.type in WITH_A_PLAY)
             and not any(telling.attempt.outcome.chance - telling.netted > sure for telling in tries)
             and not passage.annotation.literals.title
@@ -151,6 +147,13 @@ class Plays:
             and timeline.minutes_between(title, title + 1) <= _SEQUEL_MINUTES
         )
         return title + 1 if tells else None
+
+    def _sounds_like_a_goal(self, passage: Evidence, side: Side) -> bool:
+        witnesses = (passage.annotation.tracker, passage.annotation.reader)
+        heard = any(witness.flags["goal"] > _HALF_HEARD for witness in witnesses) or passage.best("assist") > LIKELY
+        sides = [self.timeline.identities.side_of(named, UNSURE) for named in passage.people]
+        their_move = sides.count(opponent(side)) > 1 and side not in sides
+        return heard and not their_move and passage.flags["no_goal"] < _HALF_HEARD
 
     def _told_in(self, play: Play, index: int) -> Play:
         """The title stays with a passage that has only an epithet for him."""

@@ -8,7 +8,7 @@ from core.tracking.scoring import Goal, claims
 from core.tracking.timeline import Timeline
 
 _SOON_AFTER = 25  # passages
-_HALF_HEARD = 0.2  # enough, where the first scorer is named and another is given a goal
+_FAINT = 0.2  # enough, where the first scorer is named and another is given a goal
 
 
 class Recredit(NamedTuple):
@@ -25,7 +25,7 @@ def recredits(timeline: Timeline, goals: Sequence[Goal]) -> dict[Goal, Recredit]
     found, name_of = {}, lambda named: timeline.identities.person(named).name
     for index, passage in enumerate(timeline.evidence):
         heard = passage.flags["recredit"]
-        if heard <= _HALF_HEARD or heard <= LIKELY < passage.flags["goal"]:
+        if heard <= _FAINT or heard <= LIKELY < passage.flags["goal"]:
             continue
         earlier = [goal for goal in goals if goal.described and goal.told_in[0] < index]
         fitting = [g for g in earlier if any(max(claims(timeline, one, g.side)) > LIKELY for one in passage.people)]

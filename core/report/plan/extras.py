@@ -33,9 +33,9 @@ def changes(story: Story) -> Iterator[Point]:
             yield Point(f"changes:{first.id}", "changes", side, period, place, group)
 
 
-def is_news(point: Point, story: Story, material: Material) -> bool:
+def is_news(point: Point, material: Material) -> bool:
     """A change is, if a newcomer made a goal or the goalkeeper went off."""
-    creators = {play.creator for play in story.state.plays if play.outcome == "goal"}
+    creators = {play.creator for play in material.state.plays if play.outcome == "goal"}
     changes = point.events if point.role == "changes" else ()
     return any(change.player in creators or is_of_the_goalkeeper(change, material) for change in changes)
 

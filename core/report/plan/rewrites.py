@@ -35,16 +35,17 @@ def _with_its_club(text: str, happening: Happening, material: Material) -> str:
 
 def _is_bare(text: str, play: Play, material: Material) -> bool:
     """A rewriter that is given only a title still writes a sentence."""
+    if play.outcome != "goal":
+        return False
     names = words(f"{play.shooter} {material.match.home} {material.match.away}")
-    return play.outcome == "goal" and _OF_ANY_GOAL.issuperset(set(words(text)) - set(names))
+    return _OF_ANY_GOAL.issuperset(set(words(text)) - set(names))
 
 
 def _suits(rewrite: Rewrite, happening: Happening, material: Material) -> bool:
     """The run of play says who was on top. In play, a sentence that names a player is of one move."""
     if isinstance(happening, Play):
-        return (rewrite.rewriter == "large" or not is_formula(happening)) and not _is_bare(
-            rewrite.text, happening, material
-        )
+        worth_having = rewrite.rewriter == "large" or not is_formula(happening)
+        return worth_having and not _is_bare(rewrite.text, happening, material)
     if isinstance(happening, Context) and is_of_an_unknown_manager(rewrite.text, material):
         return False
     if not (isinstance(happening, Context) and happening.topic == "run_of_play"):

@@ -183,7 +183,7 @@ class Shortlist:
         if point.plays:
             return reach_for_a_chance(option)
         if point.role in ("changes", "bookings"):
-            return Reach.EXTRAS if extras.is_news(point, self._story, self._material) else Reach.ROUTINE
+            return Reach.EXTRAS if extras.is_news(point, self._material) else Reach.ROUTINE
         if point.role == "balance":
             return Reach.BEST if point.side and point.period == "first_half" else Reach.THIN
         if not context:
