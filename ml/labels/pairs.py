@@ -13,6 +13,7 @@ from ml.corpus import load_split, split_ids
 from ml.labels.cases import Case, invented_cases, match_cases
 from ml.labels.plays import Judged, Row, labelled_matches
 from ml.labels.targets import person_slot
+from resources import ROOT
 
 _HERS = {"he": "she", "his": "her", "him": "her", "himself": "herself"}
 _WITHOUT_SHEETS = 0.12
@@ -60,8 +61,16 @@ def case_pairs(case: Case) -> list[Pair]:
     return [pair for pair in pairs if pair]
 
 
+def _written_pairs() -> Iterator[Pair]:
+    """These are invented in stand-in names, and teach neither reader."""
+    for path in sorted(ROOT.glob("labels/wordings/*.txt")):
+        for line in path.read_text(encoding="utf-8").splitlines():
+            task, subject, lead_in, text, sentence = (part.strip() for part in line.split("|"))
+            yield Pair(Brief(task, subject, text, lead_in), sentence)
+
+
 def invented_pairs() -> list[Pair]:
-    return [pair for case in invented_cases() if case.plays for pair in case_pairs(case)]
+    return [*(pair for case in invented_cases() if case.plays for pair in case_pairs(case)), *_written_pairs()]
 
 
 def labelled_cases(corpus: Path, split: str) -> Iterator[Case]:

@@ -24,7 +24,7 @@ STAGES: dict[str, tuple[Callable[..., Job], Settings]] = {
     "tracker-head": (tracker_head_job, Settings("distilbert/distilgpt2", 2, 3e-4, batch_tokens=1600)),
     "reader": (reader_job, Settings("cross-encoder/nli-deberta-v3-xsmall", 8, 1e-3, rank=32, batch_tokens=800)),
     "selector": (selector_job, Settings("distilbert/distilroberta-base", 3, 1e-3, rank=8, batch_tokens=1280)),
-    "rewriter": (rewriter_job, Settings("facebook/bart-base", 4, 8e-4, rank=32, batch_tokens=900)),
+    "rewriter": (rewriter_job, Settings("facebook/bart-base", 3, 8e-4, rank=32, batch_tokens=900)),
     "checker": (checker_job, Settings("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", 2, 5e-4, batch_tokens=1000)),
 }
 
