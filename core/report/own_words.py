@@ -4,7 +4,7 @@ import re
 
 from core.names.masking import CLUB
 from core.report.briefs import Brief
-from core.report.tense import wholly_in_the_past
+from core.tense import wholly_in_the_past
 
 _MOST_WORDS, _MOST_WORDS_OF_A_PLAIN_ONE, _FEWEST_OF_A_CLAUSE = 30, 22, 6
 _OPENS_WITH_A_CLUB = re.compile(rf"(?:(?:The|This) (?:\S+ ){{1,4}})?{CLUB.pattern}|The (?:hosts|visitors) ")

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from core.reading.annotation import ReadContext
 from core.reading.vocabulary import Moment, OccasionKind
+from core.tense import in_the_past
 from core.tracking.evidence import LIKELY, SURE
 from core.tracking.happenings import Context
 from core.tracking.timeline import UNSURE, Timeline
@@ -50,8 +51,8 @@ def _moment(read: ReadContext, over: bool) -> Moment:
     """
     if not over:
         return "now" if read.when.value == "after" else read.when.value
-    settled = read.topic.value in _STANDINGS and read.when.if_over(SURE) != "before"
-    return "after" if settled else read.when.value
+    looks_back = read.when.if_over(SURE) == "before" and in_the_past(read.sentence)
+    return "after" if read.topic.value in _STANDINGS and not looks_back else read.when.value
 
 
 def occasion(timeline: Timeline, kind: OccasionKind) -> str | None:

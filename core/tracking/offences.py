@@ -16,6 +16,7 @@ from core.tracking.timeline import REVIEW_MINUTES, SAME_INCIDENT, UNSURE, Timeli
 _SAME_INJURY_MINUTES = 15
 _APPEAL_MINUTES = 4  # within which a review upholds one
 _BORNE_OUT = 0.7  # the share of the doubt about an injury that a change removes
+_FAINT = "Matchdesk is not sure who gave this penalty away. Check it against its comment."
 _Telling = tuple[int, Offence, Event | None]  # its passage, and the penalty kick that followed
 
 
@@ -76,14 +77,14 @@ def offences(timeline: Timeline, pitch: Pitch, events: Sequence[Event]) -> list[
             found.append((index, offence))
         else:
             found[same] = (index, _merged(found[same][1], offence))
-    return [offence for _, offence in found]
+    return [replace(one, doubts=(_FAINT,)) if one.offender and one.confidence <= LIKELY else one for _, one in found]
 
 
 def _believed(tellings: list[_Telling]) -> list[_Telling]:
-    """A penalty was given for something. If no likely offence names anyone, the likeliest faint one that does is it."""
+    """A penalty was given for something. If no likely offence or appeal names anyone, the likeliest faint one is it."""
     causes: dict[str, Offence] = {}
     for _, told, kick in sorted(tellings, key=lambda telling: telling[1].confidence):
-        if kick and told.team and told.sanction in GIVES_A_PENALTY:
+        if kick and told.team and (told.sanction in GIVES_A_PENALTY or told.confidence > LIKELY):
             causes[kick.id] = told
     return [one for one in tellings if one[1].confidence > LIKELY or one[1] in causes.values()]
 

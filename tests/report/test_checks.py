@@ -35,6 +35,7 @@ GOAL = Play(
         ("Wilson crossed and Jones volleyed in.", "names"),
         ("Smith crossed and the striker volleyed in.", "names"),
         ("Smith crossed and Jones volleyed in from 20 yards.", "numbers"),
+        ("Smith crossed and Jones volleyed in from thirty yards.", "numbers"),
         ("Smith crossed and Jones volleyed in to make it 2-1.", "numbers"),
         ("Smith crossed and Jones headed in.", "details"),
         ("Smith crossed from the left and Jones volleyed in.", "details"),
@@ -43,6 +44,28 @@ GOAL = Play(
 def test_the_rules(sentence, check):
     refusal = broken_rule(sentence, BRIEF)
     assert (refusal and refusal.check) == check
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence", "check"),
+    [
+        ("Jones swaps passes with Smith and scores.", "Jones played a one-two with Smith and scored.", None),
+        ("Jones scores from thirty-five yards.", "Jones scored from 35 yards.", None),
+        ("Jones scores from thirty-five yards.", "Jones scored from 30 yards.", "numbers"),
+        ("Jones scores his 14th goal.", "Jones scored his fourteenth goal.", None),
+        ("Jones wins it high up and scores.", "Jones won the ball in the final third and scored.", None),
+        ("Jones wins a 50/50 and scores.", "Jones won a 50-50 challenge and scored.", None),
+        ("Jones beats Smith and scores.", "Jones beat two defenders and scored.", "numbers"),
+    ],
+)
+def test_a_number_is_known_in_any_spelling_and_an_idiom_counts_nothing(text, sentence, check):
+    refusal = broken_rule(sentence, Brief("goal", "Jones", text))
+    assert (refusal and refusal.check) == check
+
+
+@pytest.mark.parametrize(("text", "passes"), [("Jones is off for a late tackle.", True), ("Jones is off.", False)])
+def test_a_card_is_not_put_down_to_a_foul_that_nobody_saw(text, passes):
+    assert (broken_rule("Jones was penalised for a foul.", Brief("offence", "Jones", text)) is None) == passes
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 """A report follows the course of the match, and ends on where it leaves the two sides."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
+from core.report.material import Rewrite
 from core.tracking.state import Event
 from tests.report.invented import Game, full, of_kind
 
@@ -67,16 +69,16 @@ def test_a_report_ends_on_the_next_match_in_this_competition():
     ("at", "side", "off", "told"),
     [
         (52, "away", "Seixal", ["responded"]),
-        (70, "away", "Seixal", ["Chasing the game", "a way back"]),
+        (70, "away", "Seixal", ["Trailing 1-0", "still behind"]),
         (70, "home", "Varley", []),
     ],
 )
-def test_a_change_is_told_with_the_need_for_it(at, side, off, told):
+def test_a_change_is_told_with_how_the_match_stood_and_no_motive(at, side, off, told):
     game = Game()
     game.goal(50, "Ellery")
     change(game, at, side, "Jon Arrieta", off)
     text = of_kind(game.write(words=600), "incident")
-    found = [words for words in ("responded", "Chasing the game", "a way back") if words in text]
+    found = [words for words in ("responded", "Trailing 1-0", "still behind") if words in text]
     assert "Arrieta" in text and set(found) <= set(told) and bool(found) == bool(told)
 
 
@@ -207,3 +209,50 @@ def test_three_kinds_of_lesser_attempt_make_a_list():
     for minute, who, outcome in ((10, "Varley", "saved"), (14, "Adeyo", "blocked"), (19, "Ellery", "wide")):
         game.chance(minute, who, outcome, size=0.7, stopper="Salcedo", range="long")
     assert ", and Marcus Ellery" in game.write().text
+
+
+@pytest.mark.parametrize(
+    ("said", "told"),
+    [
+        ("Aldwick take all three points thanks to a fine strike from Ellery.", False),
+        ("Aldwick have won 1-0 against Verano, who struggled badly.", False),
+        ("Verano are relegated after their 1-0 defeat.", True),
+        ("Aldwick's 1-0 win is their fourth in a row.", True),
+    ],
+)
+def test_the_result_told_again_is_not_what_it_means(said, told):
+    game = Game()
+    game.goal(20, "Ellery")
+    game.context("full_time", "stakes", "after", said, "home")
+    assert bool(of_kind(game.write(), "context")) == told
+
+
+@pytest.mark.parametrize(("competition", "told"), [("Harbour Cup", False), ("Coast League", True)])
+def test_a_cup_report_does_without_the_league_table(competition, told):
+    game = Game(competition=competition)
+    game.context("pre_match", "table", "before", "Aldwick came into the match third in the league.", "home")
+    game.goal(20, "Ellery")
+    assert ("third in the league" in game.write().text) == told
+
+
+def test_a_chance_is_not_called_later_than_a_flurry_that_outlasts_it():
+    game = Game(clock=False)
+    for minute in range(2, 12):
+        game.comment(minute)
+    game.chance(14, "Adeyo", "wide", size=0.6)
+    game.chance(15, "Varley", "wide", size=0.6)
+    game.chance(17, "Whitlock", "saved", "Whitlock turned and shot, but Salcedo saved.", size=1)
+    game.chance(19, "Ellery", "over", size=0.6)
+    for minute in range(20, 50):
+        game.comment(minute)
+    text = of_kind(game.write(), "chance")
+    assert text.index("Ellery") < text.index("Whitlock") and "later" not in text.lower()
+
+
+def test_a_player_limps_off_in_his_own_minute_and_not_in_that_of_his_change():
+    game = Game()
+    game.chance(55, "Adeyo", "post", size=2)
+    injury = game.injury(57, "Varley")
+    game.rewrites[injury.id] = (Rewrite("Theo Varley limped off with a knee injury.", "test"),)
+    change(game, 59, "home", "Jon Arrieta", "Varley")
+    assert re.search(r"\b(?:57|12|two) ?(?:th|minutes)", of_kind(game.write(), "incident"), re.I)

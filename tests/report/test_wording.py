@@ -158,7 +158,7 @@ def test_a_kept_clubs_short_name_is_used():
 
 
 def test_a_house_style_reaches_every_sentence():
-    game = Game()
+    game = Game(competition="Coast League")
     game.context("pre_match", "form", "before", "Verano were unbeaten in their 12 Ligue 1 games of 2019-20.", "away")
     game.goal(12, "Quintela", "Quintela fired in from ten yards.")
     game.goal(30, "Seixal", "Seixal scored from the centre of the box.")

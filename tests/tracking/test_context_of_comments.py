@@ -98,7 +98,7 @@ def test_a_shot_that_an_opponent_set_up_is_told_only_if_he_gave_it_away():
 
 def test_the_table_at_full_time_allows_for_the_result():
     def when(topic, moment):
-        said = (None, "Verano are third.", "", {"sentence": 0, "topic": topic, "when": moment})
+        said = (None, "Verano were third.", "", {"sentence": 0, "topic": topic, "when": moment})
         return folded([KICK_OFF, FULL_TIME, said]).context[0].when
 
     assert (when("table", "now"), when("table", "before"), when("run_of_play", "now")) == ("after", "before", "now")
@@ -125,6 +125,20 @@ def test_a_penalty_kick_bears_out_a_faint_offence_by_the_other_side(who, kick, t
     faint = ("9", f"{who} was late.", "", {"who": who, "offence": "foul", "sanction": "penalty"})
     with patch("tests.scripted.act", faintly):
         assert len(folded([KICK_OFF, faint, goal(10, "Quill", kick)]).offences) == told
+
+
+def test_a_faint_cause_of_a_penalty_is_doubted_and_gives_way_to_a_likely_appeal():
+    def faint_of_the_keeper(*arguments, **fields):
+        return (faintly if fields.get("sanction") == "penalty" else act)(*arguments, **fields)
+
+    appeal = ("8", "Roca climbs on Marsh.", "", {"who": "Roca", "offence": "foul", "sanction": "claim"})
+    faint = ("9", "Ibarra is on his line.", "", {"who": "Ibarra", "offence": "foul", "sanction": "penalty"})
+    with patch("tests.scripted.act", faint_of_the_keeper):
+        [alone], [both] = (
+            folded([KICK_OFF, *lines, goal(10, "Quill", "penalty")]).offences for lines in ([faint], [appeal, faint])
+        )
+    assert "Ibarra" in alone.offender and alone.doubts
+    assert (both.offender, both.sanction, both.doubts) == ("Luis Roca", "penalty", ())
 
 
 def test_the_label_of_a_penalty_bears_out_a_faint_reading():

@@ -197,6 +197,19 @@ def test_nothing_holds_after_the_result_until_there_is_one():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "when"),
+    [
+        ("So. Verano are third.", "after"),
+        ("So. Verano's run extends to six.", "after"),
+        ("So. Verano were third.", "before"),
+    ],
+)
+def test_after_the_whistle_only_the_past_tense_looks_back(text, when):
+    said = (None, text, "", {"sentence": 1, "topic": "table", "when": "before"})
+    assert [one.when for one in folded([KICK_OFF, SAVED, FULL_TIME, said]).context] == [when]
+
+
 def test_the_crowd_is_the_figure_given_once_play_has_begun():
     forecast = (None, "A crowd of 500 is expected.", "")
     assert folded([forecast, KICK_OFF]).attendance is None

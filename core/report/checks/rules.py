@@ -9,12 +9,14 @@ from core.names.masking import CLUB, CLUBS, STAND_IN
 from core.report.briefs import Brief
 from core.report.material import Check, Refusal
 from core.report.provisos import lost_proviso
-from core.report.tense import in_the_present
-from core.text import sentences, words
+from core.tense import in_the_present
+from core.text import NUMBER_OF, sentences, words
 from resources import ROOT
 
 _FEWEST_WORDS, _MOST_WORDS = 4, 44
-_COMMENTATOR = re.compile(r"[!?\"“”…>]|\.\.|\b(?:we|us|our|I|you|your|tonight|today|this evening|here|so far)\b", re.I)
+_COMMENTATOR = re.compile(
+    r"[!?\"“”…>]|\.\.|\b(?:we|us|our|I|you|your|tonight|today|this evening|here|so far(?! wide| over))\b", re.I
+)
 _DANGLING = re.compile(r"(?:He|His|She|Her|They|Their|But|And|However|Meanwhile|Instead|The (?:latter|former))\b")
 _PLAIN_WORD = re.compile(r"(?<= )[a-z]{4,}(?=[ ,.])")
 # A stand-in draws the rest of its real name after it.
@@ -23,13 +25,10 @@ _LONGER_CLUB = re.compile(rf"{CLUB.pattern} (?!{STAND_IN.pattern})[A-Z]\w+")
 _A_CLUBS_EPITHET = re.compile(r"\b[Tt]he (?:[A-Z]\w+ )+(?:side|team|club|outfit|champions|giants)\b")
 _SPELLINGS = ("british", "american")
 _SCORE = re.compile(r"\b\d+-\d+\b")
-_NUMBERS = (
-    "one first|two second both pair twice|three third|four fourth|five fifth|six sixth|seven seventh|eight eighth|"
-    "nine ninth|ten tenth|eleven|twelve"
-).split("|")
-_VALUES = {word: str(value) for value, group in enumerate(_NUMBERS, 1) for word in group.split()}
-_NUMBER = re.compile(rf"\d+|\b(?:{'|'.join(_VALUES)})\b")
-_NO_COUNT = frozenset({"one", "first", "both", "pair"})  # `one-two`, `first time`
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_VALUES = NUMBER_OF | {word: 10 * n for n, word in enumerate(_TENS, 2)} | dict.fromkeys(("both", "pair", "twice"), 2)
+_NUMBER = re.compile(rf"\d+|\b(?:(?:{'|'.join(_TENS)})-)?(?:{'|'.join(_VALUES)})\b")
+_NO_COUNT = re.compile(r"\b(?:one-two|(?:final|attacking) third|50-50|(?<!-)(?:one|first)|both|pair)\b", re.I)
 _REPEATED_WORDS = 4
 _VERB_AND_ITS_NOUN = re.compile(
     "|".join(
@@ -86,15 +85,17 @@ def _names(sentence: str, brief: Brief) -> str | None:
 
 
 def _numbers(sentence: str, brief: Brief) -> str | None:
-    def values(text: str) -> dict[str, str]:
-        return {found: _VALUES.get(found, found) for found in _NUMBER.findall(text.lower())}
+    def values(text: str) -> dict[str, int]:
+        found = _NUMBER.findall(text.lower())
+        return {one: sum(_VALUES.get(part) or int(part) for part in one.split("-")) for one in found}
 
-    scores = _SCORE.findall(sentence)
+    counted = _NO_COUNT.sub("", sentence)
+    scores = _SCORE.findall(counted)
     if scores and not brief.is_context:
         return "gives a score, which only the state may do"
     known = set(values(brief.source).values())
     new = [score for score in scores if score not in brief.source]
-    new += [found for found, value in values(sentence).items() if value not in known and found not in _NO_COUNT]
+    new += [found for found, value in values(counted).items() if value not in known]
     return f"has {new[0]}, which the comment does not" if new else None
 
 

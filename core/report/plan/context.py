@@ -6,7 +6,7 @@ from core.report.material import Material
 from core.report.plan.points import Point
 from core.report.plan.stakes import A_LESSER_CUP
 from core.report.plan.story import ScoredGoal, Story
-from core.report.tense import in_the_present
+from core.tense import in_the_present
 from core.text import NUMBERS, ORDINALS
 from core.tracking.happenings import Context
 
@@ -36,6 +36,10 @@ _OF_THE_SCORE = re.compile(r"goal|scor|\blead\b|\bled\b|\bbreak\b|half-time")
 _PLAYED = re.compile(r"\b(?:faced|hosted|visited|travelled|played|welcomed)\b")
 _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
 _A_ROUND = re.compile(rf"last (?:\d+|eight|four)|finals?\b|round|stage|{A_LESSER_CUP.pattern}|first time|since")
+_AN_OUTCOME = re.compile(
+    r"relegat|promot|title|champions|troph|surviv|safe|qualif|eliminat|table|group|play-off|zone|\bpoints?\b"
+    r"|\b(?:through|out|down|up|ahead|behind|above|below|clear|level|leg|run|next)\b"
+)
 _A_TALLY = re.compile(r"\b(?:goals|tally|total|this season|of the season)\b")
 _A_FACT = re.compile(
     rf"\d(?:st|nd|rd|th)?\b|\b(?:one(?!-)|(?<!-)two|{'|'.join((*NUMBERS[2:], *ORDINALS))}|\w+teenth"
@@ -138,9 +142,18 @@ def out_of_place(point: Point, text: str, story: Story) -> str | None:
         return "It belongs to a moment that is not told."
     if story.through and context.when == "after" and "aggregate" in text and not _A_ROUND.search(text):
         return "The lead says the same."
+    if point.role == "context" and context.when == "after" and _is_only_the_result(text, story):
+        return "The lead says the same."
     if story.state.aggregate and context.when == "before" and " leg " in text and not _SCORE.search(text):
         return "The first leg's score says the same."
     return None
+
+
+def _is_only_the_result(text: str, story: Story) -> bool:
+    """It gives the score, or says that the points were won, and nothing that comes of it."""
+    score = "{0}-{1}|{1}-{0}".format(*story.state.score)
+    rest, retold = re.subn(rf"\b(?:{score}|(?:the|all) three points)\b", "", text.partition(" thanks to ")[0])
+    return bool(retold) and not (_A_FACT.search(rest) or _A_ROUND.search(rest) or _AN_OUTCOME.search(rest))
 
 
 def _is_a_recap(judgement: Point, text: str) -> bool:

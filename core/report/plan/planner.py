@@ -107,13 +107,13 @@ class Planner:
             or best(lambda p, c: c.when == "after" and p is not meaning and p.role == "context")
         )
         both_fixtures = ending and best(lambda p, c: c.topic == "next_fixture" and p.side != ending.side)
-        later = spell("second_half")
+        earlier, later = spell("first_half"), spell("second_half")
         slots = [
             (_BRIEF if self._gained else 0, meaning),
             (0, self._shootout()),
             (1, None if meaning or self._gained else stakes),  # it gives way to the goals
-            (_BRIEF, spell("first_half")),
-            (150, later if later and not (later.role == "balance" and spell("first_half")) else None),
+            (_BRIEF, earlier),
+            (150, later if later and (self._rewritten(later) or not earlier) else None),
             (150, ending or (self._closing() if over else None)),
             (150, self._first_leg() or self._second_leg([meaning, ending])),
             (180, stakes),

@@ -8,18 +8,14 @@ from core.report.article import ArticleSettings
 from core.report.material import Material
 from core.report.plan import extras
 from core.report.plan.clubs import sides_named
-from core.report.plan.context import (
-    family,
-    is_vague,
-    out_of_place,
-)
+from core.report.plan.context import family, is_vague, out_of_place
 from core.report.plan.flurries import flurries
 from core.report.plan.likeness import adds_nothing, overlap
 from core.report.plan.options import REMARKED_WITHIN, Option, Reach, is_bare, option_for, reach_for_a_chance
 from core.report.plan.points import Point
 from core.report.plan.ranking import is_a_meaning, is_big, of_an_event, tellable
 from core.report.plan.spells import balances
-from core.report.plan.stakes import is_of_this_competition, round_of
+from core.report.plan.stakes import is_league_news_in_a_cup, is_of_this_competition, round_of
 from core.report.plan.story import Story
 from core.report.plan.untellable import untellable
 from core.tracking.happenings import Happening, Offence, Play
@@ -191,8 +187,12 @@ class Shortlist:
         if point.role == "judgement":
             spells = [other.point for other in self.points.values() if other.point.kind == "spell" and not other.reach]
             crowded = any(other.period == point.period and other.verdict == point.verdict for other in spells)
-            return Reach.THIN if crowded or context.worth < _WORTH_OF_A_SPELL else Reach.BEST
-        if context.when == "before" and option.rewrite and is_vague(context, option.rewrite.text, self._material):
+            empty = not (option.rewrite or point.verdict)  # it could say only who was on top
+            return Reach.THIN if crowded or empty or context.worth < _WORTH_OF_A_SPELL else Reach.BEST
+        background = option.rewrite.text if option.rewrite and context.when == "before" else ""
+        if background and is_vague(context, background, self._material):
+            return Reach.ROUTINE
+        if context.topic in ("table", "stakes", "form") and is_league_news_in_a_cup(background, self._material):
             return Reach.ROUTINE
         slight = context.worth < (_WORTH_OF_A_MEANING if context.when == "after" else 1) and not point.events
         old_form = context.topic == "form" and context.when == "before"

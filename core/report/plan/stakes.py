@@ -24,6 +24,11 @@ _DECIDED = re.compile(r"\b(?:(?:are|is|go|goes) (?:through|out)|reach(?:es)? the
 _A_LEG_PLAYED = re.compile(r"\bfirst[- ]leg\b|aggregate|\bthis second[- ]leg")
 _ANOTHER_ROUND = re.compile(r"\b(?:repeat|rematch|await\w*)\b")
 A_LESSER_CUP = re.compile(r"Europa|Conference League")  # to which a side drops
+_A_CUP = re.compile(rf"Cup|Cop+a|Pokal|Trophy|Champions League|{A_LESSER_CUP.pattern}")
+_A_LEAGUE = re.compile(
+    r"Premier(?: League|ship)|[Ll]iga?\b|Serie [AB]|Ligue \d|Eredivisie|Championship|League (?:One|Two)"
+    r"|\bleague\b(?![ -](?:phase|stage))"
+)
 _NO_PRIZE = re.compile(rf"{A_LESSER_CUP.pattern}|bottom|relegat|\b(?:down|out)\b")
 GOING_THROUGH = ("are through to", "reach", "qualify for", "progress to", "advance to")
 _GAIN = re.compile(
@@ -80,6 +85,12 @@ def speaks_of_the_second_leg(text: str) -> bool:
 def is_of_this_competition(text: str, material: Material) -> bool:
     competition = material.state.competition
     return bool(competition and competition in text) or speaks_of_the_second_leg(text)
+
+
+def is_league_news_in_a_cup(text: str, material: Material) -> bool:
+    competition = material.state.competition or material.match.competition or ""
+    in_a_cup = _A_CUP.search(competition) or any(round_of(material)) and not _A_LEAGUE.search(competition)
+    return bool(in_a_cup and _A_LEAGUE.search(text) and not (competition and competition in text))
 
 
 def gain_of(meaning: str, side: Side, material: Material) -> Gain | None:

@@ -48,7 +48,9 @@ def tell_chance(voice: Voice, point: Point) -> list[Told]:
     in_reply = after_a_chance and not same_side and not (last and _long_after(last.plays[-1], play))
     linked = when or follows_on or framed or of_the_spell or in_reply
     if not linked:
-        when = voice.in_passing(play, point.id) or "later" * (after_a_chance and "later" not in voice.last_words)
+        place = voice.story.chronology.place  # a flurry may run on past this chance
+        later = last and after_a_chance and place(last.plays[-1]) < place(play) and "later" not in voice.last_words
+        when = voice.in_passing(play, point.id) or "later" * bool(later)
     when = "" if "early" in when and " early " in how else when
     facts = voice.facts(
         side, about=point.id, how=how, when=when, soon=soon, **aim_of(voice, point),

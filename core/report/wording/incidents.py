@@ -188,10 +188,11 @@ def tell_changes(voice: Voice, point: Point) -> list[Told]:
     when = voice.phrases.must_say("time.interval") if at_the_break(first) else timed(first, point.id)
     voice.minute = None
     voice.stretch = ("second_half", "middle") if at_the_break(first) else voice.stretch
-    off = [change.player_off for change in point.events]
+    off, behind = [change.player_off for change in point.events], goal_behind(first, voice.story)
     facts = voice.facts(
         side, about=point.id, when=when, on=listed([f"{player(change.player)}" for change in point.events]),
         off=listed([f"{player(name)}" for name in off]) if all(off) and len(off) < 3 else None,
+        score=behind and voice.scoreline(behind.score),
     )  # fmt: skip
     keys = (f"incidents.changes.{key}" for key in (*_occasion_of_a_change(voice, point), "full", "least"))
     return [Told(voice.phrases.must_say(*keys, **facts))]
@@ -204,22 +205,25 @@ def _occasion_of_a_change(voice: Voice, point: Point) -> list[str]:
     if not (goal := goal_behind(first, voice.story)):
         return []
     just_told = voice.last and goal.event in voice.last.events and goal.side != first.team
-    return ["in_response" if just_told and voice.story.chronology.soon_after(goal.event, first) else "chasing"]
+    return ["in_response" if just_told and voice.story.chronology.soon_after(goal.event, first) else "trailing"]
 
 
 def tell_injury(voice: Voice, point: Point) -> list[Told]:
     injury, say = point.injury, voice.phrases.must_say
     assert injury
     change = next((event for event in voice.story.state.events if event.player_off == injury.player), None)
-    when = voice.roughly(injury, point.id) or voice.in_passing(change or injury, point.id)
+    rewrite = voice.rewrite(injury, point)
+    if rewrite and not (can_follow(rewrite) and _LEFT_THE_PITCH.search(rewrite) and _SAYS_WHY.search(rewrite)):
+        rewrite = None
+    # He may leave the pitch minutes before he is replaced.
+    when = voice.roughly(injury, point.id) or voice.in_passing(injury if rewrite else change or injury, point.id)
     facts = voice.facts(
         injury.team, injury.player, about=point.id, player=player(injury.player), when=when,
         replacement=change and player(change.player),
     )  # fmt: skip
     if not injury.out:
         return [Told(say("incidents.injury.treated", **facts))]
-    rewrite = voice.rewrite(injury, point)
-    if rewrite and can_follow(rewrite) and _LEFT_THE_PITCH.search(rewrite) and _SAYS_WHY.search(rewrite):
+    if rewrite:
         named = injury.team and club(injury.team) in rewrite
         return [Told(say(*["incidents.injury.framed"] * (not named), "incidents.timed", **facts, how=rewrite), True)]
     return [Told(say("incidents.injury.replaced", "incidents.injury.out", "incidents.injury.least", **facts))]

@@ -15,6 +15,12 @@ def in_the_present(sentence: str) -> bool:
     return bool(verb and verb["present"])
 
 
+def in_the_past(sentence: str) -> bool:
+    """Likewise. A sentence with no common verb is in neither."""
+    verb = _TENSE.search(sentence)
+    return bool(verb and not verb["present"])
+
+
 def wholly_in_the_past(predicate: str) -> bool:
     """It opens with a verb in the past tense, and has no common one in the present."""
     return bool(_TENSE.match(predicate)) and not any(verb["present"] for verb in _TENSE.finditer(predicate))
