@@ -1,5 +1,6 @@
 """Briefs with the reporter's sentences written for them: what the rewriter and its checker learn from."""
 
+import json
 import random
 import re
 from collections.abc import Iterator, Sequence
@@ -61,16 +62,22 @@ def case_pairs(case: Case) -> list[Pair]:
     return [pair for pair in pairs if pair]
 
 
-def _written_pairs() -> Iterator[Pair]:
-    """These are invented in stand-in names, and teach neither reader."""
-    for path in sorted(ROOT.glob("labels/wordings/*.txt")):
-        for line in path.read_text(encoding="utf-8").splitlines():
-            task, subject, lead_in, text, sentence = (part.strip() for part in line.split("|"))
-            yield Pair(Brief(task, subject, text, lead_in), sentence)
+def _invented_briefs(folder: str) -> Iterator[Pair]:
+    """These are written in stand-in names, and teach neither reader."""
+    for path in sorted(ROOT.glob(f"labels/{folder}/*.jsonl")):
+        for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+            brief = Brief(row["task"], row.get("subject", ""), row["text"], row.get("lead_in", ""))
+            yield Pair(brief, row["sentence"], tuple(Judged(*one) for one in row.get("rewrites", ())))
 
 
 def invented_pairs() -> list[Pair]:
-    return [*(pair for case in invented_cases() if case.plays for pair in case_pairs(case)), *_written_pairs()]
+    played = (pair for case in invented_cases() if case.plays for pair in case_pairs(case))
+    return [*played, *_invented_briefs("wordings")]
+
+
+def unseen_pairs() -> list[Pair]:
+    """Kept from the rewriter, so that the checker meets the mistakes that it makes of a new comment."""
+    return list(_invented_briefs("verdicts"))
 
 
 def labelled_cases(corpus: Path, split: str) -> Iterator[Case]:
