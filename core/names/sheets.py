@@ -23,9 +23,12 @@ _HEADING = re.compile(
     r"(?:(?<=[a-zà-ÿ])[A-Z]{3}[A-Z' -]*|(?:^|(?<=[.!?:\n]))[^,;:.!?\n()]{2,60}?"
     rf"|(?i:{'|'.join(sorted(BENCH_WORDS))}))"
     r"\s*(?:\((?:\d-)+\d(?:[^():]{0,30}\)\s*[:–-]?|:)|(?:\([^()]{0,20}\)\s*)?:)"
+    # On a line of its own it needs neither, if it says what it is or a numbered list follows.
+    rf"|(?:^|(?<=\n))(?![#\d])(?:[^,;:.!?\n()]{{0,60}}\b(?i:XI|line-?up|starters|{'|'.join(sorted(BENCH_WORDS))})(?=\n)"
+    r"|[^,;:.!?\n()]{2,60}(?=\n#?\d\d?[.)]? [A-Z]))"
 )
 _ENTRY = re.compile(r"(.*\S)\s*\(([^()]*)\)\s*")
-_NOTES = re.compile(r"\([^()]*\)|\[[^\]]*\]|\d+\.?")
+_NOTES = re.compile(r"\([^()]*\)|\[[^\]]*\]|#?\d+\.?")
 _NAME = r"[^\W\d][\w'’.-]*(?: [^\W\d][\w'’.-]*){0,3}"
 _PAIR = re.compile(
     rf'(?P<shirt>#?\d\d?[.)]? ?)?(?P<quote>"?)(?P<surname>{_NAME}), ?(?![JS]n?r\b)(?P<given>{_NAME})(?P=quote)'

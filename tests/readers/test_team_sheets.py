@@ -4,7 +4,7 @@ import pytest
 
 from core.clubs.listing import read_members, split_at_bench
 from core.errors import MatchdeskError
-from core.match import SquadMember
+from core.match import Match, SquadMember, make_comments
 from core.names.sheets import team_sheets
 from core.readers.files import read_text
 from tests.readers.samples import match_file
@@ -181,3 +181,23 @@ def test_a_match_file_with_surnames_first():
         match_file(lineups={"home": {"starters": ["Quill, Ada", "Tom Marsh", "de Wit, Jan"]}}), "file"
     )
     assert list(record.match.home_sheet.starters) == NAMES
+
+
+@pytest.mark.parametrize(
+    ("heading", "entry"),
+    [
+        ("{} starting XI", "{number}. {name}"),
+        ("{}", "{number}. {name}"),
+        ("{}", "#{number} {name}"),
+        ("{} lineup", "{name}"),
+    ],
+)
+def test_a_heading_on_a_line_of_its_own_needs_no_colon(heading, entry):
+    def sheet(club, players):
+        listed = (entry.format(number=number, name=name) for number, name in enumerate(players.split(", "), 1))
+        return "\n".join([heading.format(club), *listed, "Subs", "Jon Lago"])
+
+    comments = make_comments([(None, sheet("Verano", VERANO)), (None, sheet("Aldwick", ALDWICK))])
+    sheets = team_sheets(Match("m", "Aldwick", "Verano", comments))
+    assert [", ".join(sheets[side].starters) for side in ("home", "away")] == [ALDWICK, VERANO]
+    assert sheets["away"].bench == ("Jon Lago",)
