@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from core.tracking.evidence import LIKELY, SURE, Evidence
+from core.tracking.evidence import LIKELY, Evidence
 from core.tracking.roster import Pitch
 from core.tracking.scoring import Goal
 from core.tracking.state import Event, IncidentType
@@ -47,9 +47,9 @@ def incidents(timeline: Timeline, goals: Sequence[Goal], pitch: Pitch) -> Iterat
 
 
 def _in_open_play(passage: Evidence) -> bool:
-    """The play reader is sure of its attempts, and that none of them was a penalty."""
+    """The play reader has found its attempts, and thinks that none of them was a penalty."""
     attempts = [attempt for attempt in passage.annotation.attempts if attempt.chance > LIKELY]
-    return bool(attempts) and all(one.shot.chance > SURE and one.shot.value != "penalty" for one in attempts)
+    return bool(attempts) and all(one.shot.chance > LIKELY and one.shot.value != "penalty" for one in attempts)
 
 
 def _runs(timeline: Timeline, chance: Callable[[int], float]) -> list[list[int]]:

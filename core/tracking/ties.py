@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from core.match import SIDES, Score, Side, opponent
@@ -41,17 +41,27 @@ def _meanings(timeline: Timeline, passage: Evidence, stated: Stated) -> dict[Sco
 def first_leg(timeline: Timeline, scores: Sequence[Score]) -> tuple[Score | None, float]:
     """The first leg that best explains every aggregate stated in the commentary, and how sure it is."""
     votes: dict[Score, float] = defaultdict(float)
-    for passage, phase, (home, away) in zip(timeline.evidence, timeline.phases, scores, strict=True):
+    statements: list[tuple[float, Collection[Score]]] = []
+    for index, (passage, phase) in enumerate(zip(timeline.evidence, timeline.phases, strict=True)):
+        home, away = scores[index]
         for stated in passage.scorelines:
+            # From a shoot-out on, the figures are its own, unless they are the level aggregate that led to it.
+            if index >= timeline.end_of_play and (phase == "shootout" or leader(stated.line.goals)):
+                continue
             if stated.aggregate > max(LIKELY if phase != "pre_match" else SURE, stated.tally):
                 meant = _meanings(timeline, passage, stated)
                 legs = {(h - home, a - away): chance for (h, a), chance in meant.items() if h >= home and a >= away}
                 for leg, chance in legs.items():
                     votes[leg] += stated.aggregate * chance / sum(legs.values())
-    best = max(votes, key=votes.__getitem__, default=None)
+                statements.append((stated.aggregate, legs))
+    backing = {
+        leg: vote * math.prod(1 - SURE * chance for chance, fitting in statements if leg not in fitting)
+        for leg, vote in votes.items()
+    }
+    best = max(backing, key=backing.__getitem__, default=None)
     if best is None or votes[best] < UNSURE * LIKELY:
         return None, 0.0
-    return best, votes[best] ** 2 / sum(vote**2 for vote in votes.values())
+    return best, backing[best] ** 2 / sum(one**2 for one in backing.values())
 
 
 def said_to_be_through(timeline: Timeline) -> Side | None:

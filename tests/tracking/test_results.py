@@ -69,3 +69,25 @@ def test_the_last_whistle_starts_no_shoot_out_on_a_mere_leaning(heard, phase):
     assert (
         folded([KICK_OFF, ("90+4", "Play on.", ""), (None, "It ends.", f"full_time shootout={heard}")]).phase == phase
     )
+
+
+def test_a_shoot_outs_tally_is_no_aggregate():
+    misread = (None, "Aldwick lead 4-1.", "aggregate:4-1 ahead:Aldwick")
+    state = folded([*EXTRA_TIME, *kicks("+-+++-+"), misread])
+    assert (state.aggregate, state.through) == (None, "home")
+
+
+def test_the_one_first_leg_that_fits_every_aggregate_is_not_doubted():
+    state = folded(
+        [
+            KICK_OFF,
+            goal(10, "Quill"),
+            ("11", "That makes it 3-2 over the two legs.", "aggregate"),
+            ("30", "Still 3-2 over the two legs.", "aggregate"),
+            goal(50, "Roca"),
+            ("51", "Now it is 4-2 over the two legs.", "aggregate"),
+            goal(70, "Marsh"),
+            ("90+3", "It ends 4-3 over the two legs.", "full_time aggregate"),
+        ]
+    )
+    assert (state.aggregate, state.doubts) == ((3, 4), ())
