@@ -75,8 +75,8 @@ def invented_pairs() -> list[Pair]:
     return [*played, *_invented_briefs("wordings")]
 
 
-def unseen_pairs() -> list[Pair]:
-    """Kept from the rewriter, so that the checker meets the mistakes that it makes of a new comment."""
+def spoilt_pairs() -> list[Pair]:
+    """For the checker alone. Each has true wordings, and copies that a word or two makes false or garbled."""
     return list(_invented_briefs("verdicts"))
 
 
