@@ -69,7 +69,7 @@ def are_surname_first(lines: Sequence[str]) -> bool:
 def turned(line: str) -> str:
     """`Quill, Ada` as `Ada Quill`."""
     found = _pair(line)
-    if not found or " " in found["surname"] and " " in found["given"] and not bare_pair(line):
+    if not found or " " in found["given"] and not PARTICLES.issuperset(found["surname"].lower().split()[:-1]):
         return line
     return found.expand(r"\g<shirt>\g<given> \g<surname>\g<bracket>")
 

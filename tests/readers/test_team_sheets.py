@@ -201,3 +201,8 @@ def test_a_heading_on_a_line_of_its_own_needs_no_colon(heading, entry):
     sheets = team_sheets(Match("m", "Aldwick", "Verano", comments))
     assert [", ".join(sheets[side].starters) for side in ("home", "away")] == [ALDWICK, VERANO]
     assert sheets["away"].bench == ("Jon Lago",)
+
+
+def test_a_tables_cell_is_turned_whatever_the_length_of_its_names():
+    table = "No\tName\n1\tDe la Cruz, Jose Maria\n2\t7 Quill, Ada\n3\tMarsh, Tom (c)"
+    assert names(table) == ["Jose Maria De la Cruz", "Ada Quill", "Tom Marsh"]
