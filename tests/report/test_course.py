@@ -256,3 +256,12 @@ def test_a_player_limps_off_in_his_own_minute_and_not_in_that_of_his_change():
     game.rewrites[injury.id] = (Rewrite("Theo Varley limped off with a knee injury.", "test"),)
     change(game, 59, "home", "Jon Arrieta", "Varley")
     assert re.search(r"\b(?:57|12|two) ?(?:th|minutes)", of_kind(game.write(), "incident"), re.I)
+
+
+@pytest.mark.parametrize("says", [None, "Quintela turned and fired into the bottom corner."])
+def test_a_goal_that_narrows_a_high_score_gives_it(says):
+    game = Game()
+    for minute, scorer in ((10, "Ellery"), (20, "Varley"), (30, "Adeyo"), (50, "Seixal")):
+        game.goal(minute, scorer)
+    game.goal(70, "Quintela", says)
+    assert "3-1" in (text := of_kind(game.write(), "goal")) and "3-2" in text

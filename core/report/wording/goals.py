@@ -24,6 +24,7 @@ _HIS_TALLY = re.compile(
 _SECONDS = re.compile(r"(?i)\bafter (?:just |only )?(\d\d) seconds\b")
 _SHORT_MOVE = _ROOM_FOR_A_FRAME = 22  # words
 _FRESH_LEGS = 12  # minutes
+_EASILY_COUNTED = 3  # goals. After more, the reader needs the score
 
 
 def tell_goal(voice: Voice, point: Point) -> list[Told]:
@@ -163,8 +164,8 @@ def _effect(voice: Voice, goal: ScoredGoal, form: str, facts: dict[str, str]) ->
     """What it did to the score. `form` is whether the team or the scorer is the subject, or it is a purpose."""
     story = voice.story
     effects: list[str] = [goal.effect if story.order_known else "unordered"]
-    if goal.effect == "reduces" and story.order_known and story.goals[story.goals.index(goal) - 1].side == goal.side:
-        effects = ["reduces_again"]
+    if effects == ["reduces"] and sum(goal.score) > _EASILY_COUNTED:
+        effects = ["narrows"]
     if (total := story.on_aggregate(goal.score)) and story.order_known:
         if (ahead := lead_of(goal.side, total)) in (0, 1):
             effects = ["leads_tie" if ahead else "levels_tie"]
@@ -176,7 +177,7 @@ def _effect(voice: Voice, goal: ScoredGoal, form: str, facts: dict[str, str]) ->
     elif story.over and story.order_known and goal is story.goals[-1] and goal.event.phase != "first_half":
         if story.margin == 1 and goal is story.decisive:
             effects.insert(0, "only_goal" if len(story.goals) == 1 and not story.decided_late else "wins")
-        elif goal.side != story.leader and story.margin > 1 and effects == ["reduces"]:
+        elif goal.side != story.leader and story.margin > 1 and goal.effect == "reduces":
             effects.insert(0, "consoles")
         elif goal.side == story.leader and goal.count > 2:
             effects.insert(0, "completes")
