@@ -52,7 +52,9 @@ def load_encoder(name: str) -> Any:
 
 class _WideningLinear(nn.Linear):
     def forward(self, input: torch.Tensor) -> torch.Tensor:
-        return nn.functional.linear(input, self.weight.float(), self.bias)
+        narrowed = torch.is_autocast_enabled(input.device.type)  # it would only be narrowed again
+        weight = self.weight.to(torch.get_autocast_dtype(input.device.type) if narrowed else torch.float32)
+        return nn.functional.linear(input, weight, self.bias)
 
 
 def _compute_in_32_bits(encoder: Any) -> None:
