@@ -13,11 +13,11 @@ from ml.checker.corruptions import corrupted, misattributed
 from ml.checker.network import CheckerNetwork, collate, encode
 from ml.devices import on_device
 from ml.job import Batch, Job, Settings
-from ml.labels.pairs import Pair, corpus_pairs, invented_pairs, of_women, spoilt_pairs
+from ml.labels.pairs import Pair, corpus_pairs, invented_pairs, of_women
 from ml.labels.sampling import at_most
 from ml.loading import load_tokenizer
 
-_WOMEN, _WRITTEN, _CORRUPTED, _MISATTRIBUTED = 0.05, 0.1, 0.05, 0.03  # the chance of each in an epoch
+_WOMEN, _WRITTEN, _CORRUPTED, _MISATTRIBUTED = 0.05, 0.1, 0.1, 0.05  # the chance of each in an epoch
 _FAULTLESS = 0.6  # and of a brief whose wordings are all good
 _FAULT = {"good": 0.0, "weak": 0.5, "garbled": 1.0, "wrong": 1.0}
 _VALIDATED = 60  # of the validation sentences are spoilt
@@ -46,8 +46,8 @@ def _instructive(pair: Pair, rng: random.Random) -> list[Example]:
     faulty = [example for example in faulty if example.faulty == 1][:2] or faulty[:1]
     if not faulty:
         return good[:1] if rng.random() < _FAULTLESS else []
-    mends = {example.sentence: example for example in good if example.sentence in (one.original for one in faulty)}
-    return faulty + (list(mends.values()) or good[:1])
+    mends = [example for example in good if example.sentence == faulty[0].original]
+    return faulty + (mends or good)[:1]
 
 
 def _written(pair: Pair, pairs: Sequence[Pair], rng: random.Random) -> Iterator[Example]:
@@ -83,8 +83,7 @@ def _batches(examples: list[Example], tokenizer: Any, tokens: int, rng: random.R
 
 def checker_job(corpus: Path, settings: Settings) -> Job:
     tokenizer, network = load_tokenizer(settings.base), CheckerNetwork(settings.base, settings.rank)
-    pairs = corpus_pairs(corpus, "train") + invented_pairs() + spoilt_pairs()
-    valid = corpus_pairs(corpus, "valid")
+    pairs, valid = corpus_pairs(corpus, "train") + invented_pairs(), corpus_pairs(corpus, "valid")
     seeded = random.Random(0)
     held_out = {
         "spoilt": [example for pair in valid[:_VALIDATED] for example in _written(pair, valid, seeded)],
@@ -112,6 +111,6 @@ def checker_job(corpus: Path, settings: Settings) -> Job:
 
     described = (
         f"{len(pairs)} model-labelled sentences of training matches and invented comments, spoilt copies of them, and "
-        f"{sum(len(pair.judged) for pair in pairs)} wordings, most by a rewriter, with model-labelled verdicts."
+        f"{sum(len(pair.judged) for pair in pairs)} sentences by a rewriter, with model-labelled verdicts."
     )
     return Job("checker", network, batches, validate, described)

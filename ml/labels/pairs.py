@@ -62,22 +62,16 @@ def case_pairs(case: Case) -> list[Pair]:
     return [pair for pair in pairs if pair]
 
 
-def _invented_briefs(folder: str) -> Iterator[Pair]:
+def _invented_briefs() -> Iterator[Pair]:
     """These are written in stand-in names, and teach neither reader."""
-    for path in sorted(ROOT.glob(f"labels/{folder}/*.jsonl")):
+    for path in sorted(ROOT.glob("labels/wordings/*.jsonl")):
         for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-            brief = Brief(row["task"], row.get("subject", ""), row["text"], row.get("lead_in", ""))
-            yield Pair(brief, row["sentence"], tuple(Judged(*one) for one in row.get("rewrites", ())))
+            yield Pair(Brief(row["task"], row.get("subject", ""), row["text"], row.get("lead_in", "")), row["sentence"])
 
 
 def invented_pairs() -> list[Pair]:
     played = (pair for case in invented_cases() if case.plays for pair in case_pairs(case))
-    return [*played, *_invented_briefs("wordings")]
-
-
-def spoilt_pairs() -> list[Pair]:
-    """For the checker alone. Each has true wordings, and copies that a word or two makes false or garbled."""
-    return list(_invented_briefs("verdicts"))
+    return [*played, *_invented_briefs()]
 
 
 def labelled_cases(corpus: Path, split: str) -> Iterator[Case]:

@@ -16,7 +16,7 @@ from ml.checker.corruptions import corrupted, misattributed
 from ml.labels.cases import Case, varied
 from ml.labels.events import Label
 from ml.labels.invented import BARE_LINKER, Cast
-from ml.labels.pairs import Pair, case_pairs, spoilt_pairs
+from ml.labels.pairs import Pair, case_pairs
 from ml.labels.plays import play_labels
 from ml.loading import load_base, load_encoder
 from ml.reader.examples import make_batch, make_examples, reported
@@ -83,15 +83,6 @@ def test_a_standoff_sentence_teaches_the_rewriter_and_reading_back():
     assert next(reported(CASE)).text == CAST.fill(READ_BACK + "{A2} volleyed the ball in after {A1} was denied.")
     ((brief, sentence),) = ((pair.brief, pair.sentence) for pair in case_pairs(CASE))
     assert brief.task == "goal" and sentence.startswith(f"{brief.subject} volleyed")
-
-
-def test_each_invented_fault_comes_with_the_true_wording_that_it_spoils():
-    pairs = spoilt_pairs()
-    assert {pair.brief.is_context for pair in pairs} == {True, False}
-    for pair in pairs:
-        good = {one.sentence for one in pair.judged if one.verdict == "good"}
-        faulty = [one for one in pair.judged if one.verdict != "good"]
-        assert faulty and all(one.mended in good and one.sentence not in good for one in faulty)
 
 
 def test_a_spoilt_copy_differs_from_its_sentence():

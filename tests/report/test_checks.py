@@ -63,6 +63,33 @@ def test_a_number_is_known_in_any_spelling_and_an_idiom_counts_nothing(text, sen
     assert (refusal and refusal.check) == check
 
 
+@pytest.mark.parametrize(
+    ("task", "text", "sentence", "check"),
+    [
+        ("goal", "Jones curls Leeds ahead.", "Jones curled in to give Leeds an early lead.", "numbers"),
+        ("after stakes", "Leeds are well placed for the return.", "Leeds are through to the return.", "details"),
+        ("after stakes", "Leeds book their place in the final.", "Leeds are through to the final.", None),
+        ("after stakes", "Leeds are in deep trouble.", "Leeds are relegated after all.", "details"),
+    ],
+)
+def test_a_rewriter_does_not_decide_what_a_goal_or_a_result_brought(task, text, sentence, check):
+    refusal = broken_rule(sentence, Brief(task, "", text))
+    assert (refusal and refusal.check) == check
+
+
+@pytest.mark.parametrize(
+    ("sentence", "passes"),
+    [
+        ("Leeds play the Dutch side next.", False),
+        ("Leeds face another test of that kind next.", False),
+        ("Leeds play the Dutch side Twente next.", True),
+    ],
+)
+def test_context_does_not_point_back_to_a_sentence_that_is_not_printed(sentence, passes):
+    brief = Brief("after next_fixture", "", "Leeds play the Dutch side next, a test of that kind.", "Twente are top.")
+    assert (broken_rule(sentence, brief) is None) == passes
+
+
 @pytest.mark.parametrize(("text", "passes"), [("Jones is off for a late tackle.", True), ("Jones is off.", False)])
 def test_a_card_is_not_put_down_to_a_foul_that_nobody_saw(text, passes):
     assert (broken_rule("Jones was penalised for a foul.", Brief("offence", "Jones", text)) is None) == passes

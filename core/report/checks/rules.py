@@ -18,6 +18,9 @@ _COMMENTATOR = re.compile(
     r"[!?\"“”…>]|\.\.|\b(?:we|us|our|I|you|your|tonight|today|this evening|here|so far(?! wide| over))\b", re.I
 )
 _DANGLING = re.compile(r"(?:He|His|She|Her|They|Their|But|And|However|Meanwhile|Instead|The (?:latter|former))\b")
+_POINTS_BACK = re.compile(
+    rf" (?:the (?!{CLUB.pattern})[A-Z]\w+ (?:side|club|outfit)\b(?! [A-Z])|the (?:latter|former)(?=[,.])|of that\b)"
+)
 _PLAIN_WORD = re.compile(r"(?<= )[a-z]{4,}(?=[ ,.])")
 # A stand-in draws the rest of its real name after it.
 _LONGER_CLUB = re.compile(rf"{CLUB.pattern} (?!{STAND_IN.pattern})[A-Z]\w+")
@@ -25,6 +28,9 @@ _LONGER_CLUB = re.compile(rf"{CLUB.pattern} (?!{STAND_IN.pattern})[A-Z]\w+")
 _A_CLUBS_EPITHET = re.compile(r"\b[Tt]he (?:[A-Z]\w+ )+(?:side|team|club|outfit|champions|giants)\b")
 _SPELLINGS = ("british", "american")
 _SCORE = re.compile(r"\b\d+-\d+\b")
+_A_GOALS_EFFECT = re.compile(
+    rf"\b(?:g[ai]ve|giving|put|putting) {CLUB.pattern} (?:(?:the|an?) (?:\w+ )?(?:lead|advantage)|ahead|in front)\b"
+)
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _VALUES = NUMBER_OF | {word: 10 * n for n, word in enumerate(_TENS, 2)} | dict.fromkeys(("both", "pair", "twice"), 2)
 _NUMBER = re.compile(rf"\d+|\b(?:(?:{'|'.join(_TENS)})-)?(?:{'|'.join(_VALUES)})\b")
@@ -48,8 +54,8 @@ def _form(sentence: str, brief: Brief) -> str | None:
         return "is too short or too long"
     if found := _COMMENTATOR.search(sentence):
         return f"speaks like a commentator ({found[0]})"
-    if found := _DANGLING.match(sentence):
-        return f"does not stand alone ({found[0]})"
+    if found := _DANGLING.match(sentence) or (_POINTS_BACK.search(sentence) if brief.is_context else None):
+        return f"does not stand alone ({found[0].strip()})"
     if brief.topic == "run_of_play" and in_the_present(sentence):
         return "is not in the past tense"
     if brief.when == "before" and brief.topic != "next_fixture" and in_the_present(sentence):
@@ -91,7 +97,7 @@ def _numbers(sentence: str, brief: Brief) -> str | None:
 
     counted = _NO_COUNT.sub("", sentence)
     scores = _SCORE.findall(counted)
-    if scores and not brief.is_context:
+    if (scores or _A_GOALS_EFFECT.search(sentence)) and not brief.is_context:
         return "gives a score, which only the state may do"
     known = set(values(brief.source).values())
     new = [score for score in scores if score not in brief.source]
