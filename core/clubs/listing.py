@@ -33,6 +33,8 @@ _NUMBER_AFTER_NAME = re.compile(r"(?i)(?<!trialist)(?<!player) #?\d\d?(?= \(|$)"
 _AFTER_A_FULL_NAME = re.compile(r"(?m)^((?:\d+\.? )?[^\W\d]\S+ [^\W\d]\S+) [-–—] \w+$")  # `Jo Pike - Injured`
 _BETWEEN_NAMES = re.compile(r" (?:[-–—/&]|and) (?![^()]*\))")
 _EVENT = re.compile(r" ?\((?P<what>[^\W\da-z][^()\d,\n]{1,40})(?:(?P<shirt>, [1-3]?\d)|,? \d{1,3}[\d'’+]{0,5})\)")
+_WORD_OF_A_NAME = rf"(?:(?i:{'|'.join(PARTICLES)}) ){{0,2}}[^\W\d][\w'’-]*"
+_SURNAME_FIRST = re.compile(rf"(?:#?\d+[.)]? )?({_WORD_OF_A_NAME}), (?![JS]n?r\b)([^\W\d][^,;()]*)(\(.*\))?")
 _AFTER_A_PAIR = re.compile(r"(?:: | [-–—] )[^,]*$")
 _BULLET = re.compile(r"^[-–—*•·▪]+\s*")
 _NAME_HEADINGS = re.compile(r"(?:player )?(?:full |first |last |given |family |sur|fore)?names?|players?")
@@ -93,6 +95,10 @@ def _in_running_text(text: str) -> list[str]:
     return [name for entry in entries(text) for name in _BETWEEN_NAMES.split(entry.removeprefix("and "))]
 
 
+def _turned(name: str) -> str:
+    return found.expand(r"\2 \1 \3") if (found := _SURNAME_FIRST.fullmatch(name)) else name
+
+
 def _name_alone(entry: str) -> str:
     parts = re.sub(r"(?<=\w{3})(?<!Jnr|Snr)\.$", "", _BULLET.sub("", entry)).split()
     kept = (part for part in parts if part not in "-–—|" and not (part.isupper() and _is_position(part)))
@@ -136,7 +142,7 @@ def _table_names(text: str) -> list[str]:
         if chosen := chosen or _name_columns(list(zip(*even, strict=True)), is_table=delimiter == "\t"):
             kept = [row for row in rows[:first] if not header and all(map(_is_capitalised, row))] + rows[first:]
             cells = ([row[i] for i in chosen] if len(row) == width else row for row in kept if row != header)
-            return [turned(" ".join(name)) for name in cells]
+            return [_turned(" ".join(name)) for name in cells]
     return []
 
 

@@ -23,9 +23,11 @@ _HEADING = re.compile(
     r"(?:(?<=[a-zà-ÿ])[A-Z]{3}[A-Z' -]*|(?:^|(?<=[.!?:\n]))[^,;:.!?\n()]{2,60}?"
     rf"|(?i:{'|'.join(sorted(BENCH_WORDS))}))"
     r"\s*(?:\((?:\d-)+\d(?:[^():]{0,30}\)\s*[:–-]?|:)|(?:\([^()]{0,20}\)\s*)?:)"
-    # On a line of its own it needs neither, if it says what it is or a numbered list follows.
-    rf"|(?:^|(?<=\n))(?![#\d])(?:[^,;:.!?\n()]{{0,60}}\b(?i:XI|line-?up|starters|{'|'.join(sorted(BENCH_WORDS))})(?=\n)"
-    r"|[^,;:.!?\n()]{2,60}(?=\n#?\d\d?[.)]? [A-Z]))"
+)
+# On a line of its own it needs neither, if it says what it is or opens a numbered list.
+_ANY_HEADING = re.compile(
+    rf"{_HEADING.pattern}|(?:^|(?<=\n))(?![#\d])[^,;:.!?\n()]{{0,60}}\b(?i:XI|line-?up|starters|{'|'.join(sorted(BENCH_WORDS))})(?=\n)"
+    r"|(?:^|(?<=\n\n))(?![#\d])[^,;:.!?\n()]{2,60}(?=\n#?\d\d?[.)]? [A-Z])"
 )
 _ENTRY = re.compile(r"(.*\S)\s*\(([^()]*)\)\s*")
 _NOTES = re.compile(r"\([^()]*\)|\[[^\]]*\]|#?\d+\.?")
@@ -69,7 +71,7 @@ def are_surname_first(lines: Sequence[str]) -> bool:
 def turned(line: str) -> str:
     """`Quill, Ada` as `Ada Quill`."""
     found = _pair(line)
-    if not found or " " in found["given"] and not PARTICLES.issuperset(found["surname"].lower().split()[:-1]):
+    if not found or " " in found["surname"] and " " in found["given"] and not bare_pair(line):
         return line
     return found.expand(r"\g<shirt>\g<given> \g<surname>\g<bracket>")
 
@@ -100,7 +102,11 @@ def listings(text: str, surname_first: bool = False) -> tuple[tuple[Words, tuple
         return ()
     if surname_first or are_surname_first(text.split("\n")):
         text = "\n".join(map(turned, text.split("\n")))
-    headings = list(_HEADING.finditer(text))
+    return max((_listed_under(heading, text) for heading in (_HEADING, _ANY_HEADING)), key=len)
+
+
+def _listed_under(heading: re.Pattern[str], text: str) -> tuple[tuple[Words, tuple[str, ...]], ...]:
+    headings = list(heading.finditer(text))
     ends = [heading.start() for heading in headings[1:]] + [len(text)]
     found = [(tuple(words(h[0])), tuple(_names(text[h.end() : end]))) for h, end in zip(headings, ends, strict=False)]
     bench = 1 if any(len(names) >= 9 for _, names in found) else 3  # alone, `Subs: Quill, Marsh` may be a change

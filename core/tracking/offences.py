@@ -15,6 +15,7 @@ from core.tracking.timeline import REVIEW_MINUTES, SAME_INCIDENT, UNSURE, Timeli
 
 _SAME_INJURY_MINUTES = 15
 _APPEAL_MINUTES = 4  # within which a review upholds one
+_UPHELD = 0.25  # so an appeal outweighs only the faintest award
 _BORNE_OUT = 0.7  # the share of the doubt about an injury that a change removes
 _FAINT = "Matchdesk is not sure who gave this penalty away. Check it against its comment."
 _Telling = tuple[int, Offence, Event | None]  # its passage, and the penalty kick that followed
@@ -80,10 +81,14 @@ def offences(timeline: Timeline, pitch: Pitch, events: Sequence[Event]) -> list[
     return [replace(one, doubts=(_FAINT,)) if one.offender and one.confidence <= LIKELY else one for _, one in found]
 
 
+def _as_a_cause(told: Offence) -> float:
+    return told.confidence * (_UPHELD if told.sanction == "claim" else 1)
+
+
 def _believed(tellings: list[_Telling]) -> list[_Telling]:
     """A penalty was given for something. If no likely offence or appeal names anyone, the likeliest faint one is it."""
     causes: dict[str, Offence] = {}
-    for _, told, kick in sorted(tellings, key=lambda telling: telling[1].confidence):
+    for _, told, kick in sorted(tellings, key=lambda telling: _as_a_cause(telling[1])):
         if kick and told.team and (told.sanction in GIVES_A_PENALTY or told.confidence > LIKELY):
             causes[kick.id] = told
     return [one for one in tellings if one[1].confidence > LIKELY or one[1] in causes.values()]

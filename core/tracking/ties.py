@@ -46,7 +46,8 @@ def first_leg(timeline: Timeline, scores: Sequence[Score]) -> tuple[Score | None
         home, away = scores[index]
         for stated in passage.scorelines:
             # From a shoot-out on, the figures are its own, unless they are the level aggregate that led to it.
-            if index >= timeline.end_of_play and (phase == "shootout" or leader(stated.line.goals)):
+            kicking = phase == "shootout" and (index > timeline.end_of_play or is_kick(passage))
+            if kicking or index >= timeline.end_of_play and leader(stated.line.goals):
                 continue
             if stated.aggregate > max(LIKELY if phase != "pre_match" else SURE, stated.tally):
                 meant = _meanings(timeline, passage, stated)

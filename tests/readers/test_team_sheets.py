@@ -206,3 +206,10 @@ def test_a_heading_on_a_line_of_its_own_needs_no_colon(heading, entry):
 def test_a_tables_cell_is_turned_whatever_the_length_of_its_names():
     table = "No\tName\n1\tDe la Cruz, Jose Maria\n2\t7 Quill, Ada\n3\tMarsh, Tom (c)"
     assert names(table) == ["Jose Maria De la Cruz", "Ada Quill", "Tom Marsh"]
+
+
+@pytest.mark.parametrize("heading", ["Verano:\nStarting XI", "Verano XI:", "Verano"])
+def test_no_line_inside_a_sheet_takes_its_headings_place(heading):
+    listed = [name if number == 6 else f"{number}. {name}" for number, name in enumerate(VERANO.split(", "), 1)]
+    sheets = team_sheets(Match("m", "Aldwick", "Verano", make_comments([(None, "\n".join([heading, *listed]))])))
+    assert ", ".join(sheets["away"].starters[-11:]) == VERANO and not sheets["home"].starters

@@ -55,6 +55,7 @@ def test_the_rules(sentence, check):
         ("Jones scores his 14th goal.", "Jones scored his fourteenth goal.", None),
         ("Jones wins it high up and scores.", "Jones won the ball in the final third and scored.", None),
         ("Jones wins a 50/50 and scores.", "Jones won a 50-50 challenge and scored.", None),
+        ("Jones goes clear and scores.", "Jones went one-on-one and scored.", None),
         ("Jones beats Smith and scores.", "Jones beat two defenders and scored.", "numbers"),
     ],
 )
@@ -67,6 +68,7 @@ def test_a_number_is_known_in_any_spelling_and_an_idiom_counts_nothing(text, sen
     ("task", "text", "sentence", "check"),
     [
         ("goal", "Jones curls Leeds ahead.", "Jones curled in to give Leeds an early lead.", "numbers"),
+        ("wide", "Jones should put Leeds ahead.", "Jones should have put Leeds ahead but shot wide.", None),
         ("after stakes", "Leeds are well placed for the return.", "Leeds are through to the return.", "details"),
         ("after stakes", "Leeds book their place in the final.", "Leeds are through to the final.", None),
         ("after stakes", "Leeds are in deep trouble.", "Leeds are relegated after all.", "details"),

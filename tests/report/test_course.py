@@ -216,6 +216,8 @@ def test_three_kinds_of_lesser_attempt_make_a_list():
     [
         ("Aldwick take all three points thanks to a fine strike from Ellery.", False),
         ("Aldwick have won 1-0 against Verano, who struggled badly.", False),
+        ("Aldwick lift the Harbour Cup after a 1-0 win.", True),
+        ("Aldwick win 1-0 thanks to Ellery and go top.", True),
         ("Verano are relegated after their 1-0 defeat.", True),
         ("Aldwick's 1-0 win is their fourth in a row.", True),
     ],

@@ -91,3 +91,9 @@ def test_the_one_first_leg_that_fits_every_aggregate_is_not_doubted():
         ]
     )
     assert (state.aggregate, state.doubts) == ((3, 4), ())
+
+
+def test_the_level_aggregate_that_announces_a_shoot_out_is_kept():
+    level = ("120", "It is 2-2 over the two legs, so kicks.", "shootout aggregate")
+    state = folded([KICK_OFF, goal(10, "Quill"), *EXTRA_TIME[1:3], level, *kicks("+-+++-+")])
+    assert (state.aggregate, state.doubts) == ((2, 2), ())

@@ -34,7 +34,10 @@ _A_GOALS_EFFECT = re.compile(
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _VALUES = NUMBER_OF | {word: 10 * n for n, word in enumerate(_TENS, 2)} | dict.fromkeys(("both", "pair", "twice"), 2)
 _NUMBER = re.compile(rf"\d+|\b(?:(?:{'|'.join(_TENS)})-)?(?:{'|'.join(_VALUES)})\b")
-_NO_COUNT = re.compile(r"\b(?:one-two|(?:final|attacking) third|50-50|(?<!-)(?:one|first)|both|pair)\b", re.I)
+_NO_COUNT = re.compile(
+    r"\b(?:one-two|one-on-one|(?:head|feet)-first|(?:final|attacking) third|50-50|(?<!-)(?:one|first)|both|pair)\b",
+    re.I,
+)
 _REPEATED_WORDS = 4
 _VERB_AND_ITS_NOUN = re.compile(
     "|".join(
@@ -97,7 +100,7 @@ def _numbers(sentence: str, brief: Brief) -> str | None:
 
     counted = _NO_COUNT.sub("", sentence)
     scores = _SCORE.findall(counted)
-    if (scores or _A_GOALS_EFFECT.search(sentence)) and not brief.is_context:
+    if scores and not brief.is_context or brief.task == "goal" and _A_GOALS_EFFECT.search(sentence):
         return "gives a score, which only the state may do"
     known = set(values(brief.source).values())
     new = [score for score in scores if score not in brief.source]

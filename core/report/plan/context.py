@@ -39,7 +39,10 @@ _A_ROUND = re.compile(rf"last (?:\d+|eight|four)|finals?\b|round|stage|{A_LESSER
 _AN_OUTCOME = re.compile(
     r"relegat|promot|title|champions|troph|surviv|safe|qualif|eliminat|table|group|play-off|zone|\bpoints?\b"
     r"|\b(?:through|out|down|up|ahead|behind|above|below|clear|level|leg|run|next)\b"
+    r"|cup|league|advanc|progress|reach|book|lift|leapfrog|streak|climb|move",
+    re.I,
 )
+_ITS_CAUSE = re.compile(r" thanks to .*?(?=,| and |$)")
 _A_TALLY = re.compile(r"\b(?:goals|tally|total|this season|of the season)\b")
 _A_FACT = re.compile(
     rf"\d(?:st|nd|rd|th)?\b|\b(?:one(?!-)|(?<!-)two|{'|'.join((*NUMBERS[2:], *ORDINALS))}|\w+teenth"
@@ -152,7 +155,7 @@ def out_of_place(point: Point, text: str, story: Story) -> str | None:
 def _is_only_the_result(text: str, story: Story) -> bool:
     """It gives the score, or says that the points were won, and nothing that comes of it."""
     score = "{0}-{1}|{1}-{0}".format(*story.state.score)
-    rest, retold = re.subn(rf"\b(?:{score}|(?:the|all) three points)\b", "", text.partition(" thanks to ")[0])
+    rest, retold = re.subn(rf"\b(?:{score}|(?:the|all) three points)\b", "", _ITS_CAUSE.sub("", text))
     return bool(retold) and not (_A_FACT.search(rest) or _A_ROUND.search(rest) or _AN_OUTCOME.search(rest))
 
 
