@@ -267,3 +267,11 @@ def test_a_goal_that_narrows_a_high_score_gives_it(says):
         game.goal(minute, scorer)
     game.goal(70, "Quintela", says)
     assert "3-1" in (text := of_kind(game.write(), "goal")) and "3-2" in text
+
+
+def test_a_wait_that_the_result_ends_is_told_once_however_its_length_is_spelt():
+    game = Game()
+    game.context("pre_match", "record", "before", "Aldwick had not reached the final for 12 years.", "home")
+    game.goal(20, "Ellery")
+    game.context("full_time", "stakes", "after", "The win takes Aldwick to a first final in twelve years.", "home")
+    assert game.write().text.count(" years") == 1

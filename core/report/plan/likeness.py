@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
-from core.text import words
+from core.text import NUMBER_OF, words
 from core.tracking.happenings import Context
 
 _ONE_THEME = ("first[ -]leg", r"\bdomina")
 _FIGURE = re.compile(r"\b(?:\d+-\d+|\d\d)\b")
-_A_COUNT = re.compile(r"\b\w+ (?:years|seasons|points (?:above|clear|behind))\b")
+_A_COUNT = re.compile(r"\b(\w+) (years|seasons|points (?:above|clear|behind))\b")
 _COMMON = frozenset(
     "the a an of in to and their his her had have has was were with for at on by as it that from came into match game "
     "games matches s after while but side".split()
@@ -27,6 +27,10 @@ def _runs(text: str) -> frozenset[tuple[str, ...]]:
     """Its runs of three telling words."""
     said = [word for word in words(text) if word not in _COMMON]
     return frozenset(zip(said, said[1:], said[2:], strict=False))
+
+
+def _counts(text: str) -> set[str]:
+    return {f"{NUMBER_OF.get(number, number)} {unit}" for number, unit in _A_COUNT.findall(text)}
 
 
 def overlap(one: str, other: str) -> float:
@@ -56,7 +60,7 @@ def likeness(first: Context, one: str, second: Context, other: str) -> float:
     one_statistic = one_side and not set(_FIGURE.findall(one)).isdisjoint(_FIGURE.findall(other))
     if {first.when, second.when} == {"before", "after"}:
         # The table before and the table after share their words, and are two facts unless they have one figure.
-        return shared / 2 + 0.6 * (one_side and not set(_A_COUNT.findall(one)).isdisjoint(_A_COUNT.findall(other)))
+        return shared / 2 + 0.6 * (one_side and not _counts(one).isdisjoint(_counts(other)))
     shared += 0.4 * any(all(re.search(theme, text) for text in (one, other)) for theme in _ONE_THEME)
     shared += 0.2 * (not _runs(one).isdisjoint(_runs(other)))
     return min(1.0, shared + 0.3 * one_statistic + 0.3 * alike * (first.topic != "run_of_play"))
