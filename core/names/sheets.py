@@ -102,7 +102,8 @@ def listings(text: str, surname_first: bool = False) -> tuple[tuple[Words, tuple
         return ()
     if surname_first or are_surname_first(text.split("\n")):
         text = "\n".join(map(turned, text.split("\n")))
-    return max((_listed_under(heading, text) for heading in (_HEADING, _ANY_HEADING)), key=len)
+    kinds = (_HEADING, _ANY_HEADING) if "\n" in text else (_HEADING,)  # on one line they are the same
+    return max((_listed_under(heading, text) for heading in kinds), key=len)
 
 
 def _listed_under(heading: re.Pattern[str], text: str) -> tuple[tuple[Words, tuple[str, ...]], ...]:

@@ -86,7 +86,7 @@ def _as_a_cause(told: Offence) -> float:
 
 
 def _believed(tellings: list[_Telling]) -> list[_Telling]:
-    """A penalty was given for something. If no likely offence or appeal names anyone, the likeliest faint one is it."""
+    """A penalty was given for something. Its likeliest cause that names anyone is believed, however faint."""
     causes: dict[str, Offence] = {}
     for _, told, kick in sorted(tellings, key=lambda telling: _as_a_cause(telling[1])):
         if kick and told.team and (told.sanction in GIVES_A_PENALTY or told.confidence > LIKELY):

@@ -89,8 +89,9 @@ def is_of_this_competition(text: str, material: Material) -> bool:
 
 def is_league_news_in_a_cup(text: str, material: Material) -> bool:
     competition = material.state.competition or material.match.competition or ""
-    in_a_cup = _A_CUP.search(competition) or any(round_of(material)) and not _A_LEAGUE.search(competition)
-    return bool(in_a_cup and _A_LEAGUE.search(text) and not (competition and competition in text))
+    if not _A_LEAGUE.search(text) or competition and competition in text:
+        return False
+    return bool(_A_CUP.search(competition) or any(round_of(material)) and not _A_LEAGUE.search(competition))
 
 
 def gain_of(meaning: str, side: Side, material: Material) -> Gain | None:

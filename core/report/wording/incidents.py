@@ -6,7 +6,7 @@ from core.match import SIDES, opponent
 from core.report.affirming import affirmed
 from core.report.plan.extras import at_the_break, goal_behind, is_of_the_goalkeeper
 from core.report.plan.points import Point
-from core.report.plan.story import lead_of
+from core.report.plan.story import ScoredGoal, lead_of
 from core.report.wording.english import listed, ordinal, spelt
 from core.report.wording.marks import END, PLAYER, club, player
 from core.report.wording.offences import (
@@ -194,15 +194,15 @@ def tell_changes(voice: Voice, point: Point) -> list[Told]:
         off=listed([f"{player(name)}" for name in off]) if all(off) and len(off) < 3 else None,
         score=behind and voice.scoreline(behind.score),
     )  # fmt: skip
-    keys = (f"incidents.changes.{key}" for key in (*_occasion_of_a_change(voice, point), "full", "least"))
+    keys = (f"incidents.changes.{key}" for key in (*_occasion_of_a_change(voice, point, behind), "full", "least"))
     return [Told(voice.phrases.must_say(*keys, **facts))]
 
 
-def _occasion_of_a_change(voice: Voice, point: Point) -> list[str]:
+def _occasion_of_a_change(voice: Voice, point: Point, goal: ScoredGoal | None) -> list[str]:
     first = point.events[0]
     if len(point.events) == 1 and is_of_the_goalkeeper(first, voice.material):
         return ["in_goal"]
-    if not (goal := goal_behind(first, voice.story)):
+    if not goal:
         return []
     just_told = voice.last and goal.event in voice.last.events and goal.side != first.team
     return ["in_response" if just_told and voice.story.chronology.soon_after(goal.event, first) else "trailing"]
