@@ -1,7 +1,7 @@
 """Finds the players and teams that a text names."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
@@ -12,6 +12,7 @@ from rapidfuzz.distance import OSA
 from core.match import SIDES, Match, Side, TeamSheet
 from core.names.matching import WORD, Token, likeness, name_fit, name_words
 from core.names.mentions import (
+    TICKER,
     Mention,
     Player,
     is_an_official,
@@ -24,6 +25,7 @@ from core.names.mentions import (
     strangers_in,
 )
 from core.names.sheets import PARTICLES, entry_names, team_sheets
+from core.names.slips import respelt, with_lost_commas
 from core.names.teams import Words, team_forms
 from core.text import simplify, words
 
@@ -88,7 +90,8 @@ class Linker:
     def _runs(self, text: str) -> list[list[Token]]:
         """Stretches of capitalised words, with the particles and initials between them."""
         runs: list[list[Token]] = []
-        for word in WORD.finditer(text):
+        label = TICKER.match(text)
+        for word in WORD.finditer(text, label.end() if label else 0):
             before = text[max(0, word.start() - 6) : word.start()].rstrip(" \"“'‘(")
             opens = not before or before[-1] in ".!?:…\n-–—" and text[word.start() - 1] != "-"
             initial = len(word[0]) == 1 and (word[0] not in "AIai" or text[word.end() :][:1] == ".")
@@ -214,8 +217,9 @@ _shared_linker = lru_cache(maxsize=16)(Linker)
 def linker_for(match: Match) -> Linker:
     sheets, teams = team_sheets(match), tuple(sorted(team_forms(match).items()))
     linker = _shared_linker((sheets["home"], sheets["away"]), teams)
-    for side in (side for side in SIDES if not match.sheet(side)):
-        sheets[side] = _respelt(sheets[side], match, linker)
+    if typed := [side for side in SIDES if not match.sheet(side)]:
+        mentions = [mention for comment in match.comments for mention in linker.mentions(comment.text)]
+        sheets |= {side: with_lost_commas(respelt(sheets[side], mentions), mentions) for side in typed}
     teams = tuple(sorted({**_other_spellings(match, linker), **dict(teams)}.items()))
     return _shared_linker((sheets["home"], sheets["away"]), teams)
 
@@ -238,23 +242,3 @@ def _other_spellings(match: Match, linker: Linker) -> dict[Words, Side]:
         for name, (side, *others) in sides.items()
         if not others and any(name in (run[: len(name)], run[-len(name) :]) for run in scoring)
     }
-
-
-def _respelt(sheet: TeamSheet, match: Match, linker: Linker) -> TeamSheet:
-    """A sheet typed into the commentary has slips. Where the commentator keeps to another spelling, that one stands."""
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for comment in match.comments:
-        for mention in (m for m in linker.mentions(comment.text) if len(m.players) == 1):
-            spellings[mention.players[0].name].update(mention.name.split())
-
-    def word_as_used(word: str, used: Counter[str]) -> str:
-        alike = ((n, other) for other, n in used.items() if 78 <= fuzz.ratio(simplify(other), simplify(word)) < 100)
-        count, other = max(alike, default=(0, word))
-        same = sum(n for written, n in used.items() if simplify(written) == simplify(word))
-        return other if count > max(1, same) else word
-
-    def respelt(names: tuple[str, ...]) -> tuple[str, ...]:
-        split = ((name, *name.rpartition(" ")) for name in names)
-        return tuple(first + space + word_as_used(last, spellings[name]) for name, first, space, last in split)
-
-    return TeamSheet(respelt(sheet.starters), respelt(sheet.bench))

@@ -11,6 +11,13 @@ from core.names.matching import Token, likeness, name_words
 from core.names.sheets import PARTICLES
 from core.text import ordinary_words
 
+# A data feed's bare line, `Yellow Card Sam Quill`. The label's capitals make no name.
+TICKER = re.compile(
+    r"(?i:(?P<second_yellow>second yellow(?: card)?|yellow[ /-]red card)|(?P<yellow>yellow card)|(?P<red>red card)"
+    r"|(?P<assist>assist)|(?P<own_goal>own goal)|(?P<scorer>penalty goal)"
+    r"|(?P<missed_penalty>penalty miss(?:ed)?|missed penalty)) (?=[^a-z][^\d,:;!?()]*$)"
+)
+
 
 @dataclass(frozen=True)
 class Player:

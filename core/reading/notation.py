@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from core.match import Side, opponent
-from core.names.mentions import Mention
+from core.names.mentions import TICKER, Mention
 from core.names.scorelines import Scoreline
 
 # The patterns are matched against an outline, in which each person, team and scoreline is one of these characters.
@@ -32,6 +32,7 @@ _GOAL_TITLES = (
         re.I,
     ),
 )
+_TICKER_FLAGS = {"own_goal": {"goal"}, "scorer": {"goal", "penalty"}}
 _ANNOUNCEMENT = re.compile(rf"{_GAP}{_GOAL}(?: ?[!:]| (?:for )?{_T}| [-–—] [{_T}{_S}])", re.I)
 _CARD = re.compile(rf"{_GAP}?(?:[🟨🟥][🟨🟥\s]*|{_CARD_LABEL})", re.I)
 _ITS_NAME = re.compile(rf"{_GAP}{_P}(?!['’]| (?:is|was|gets)\b)")
@@ -108,6 +109,10 @@ def read_notation(passage: str, mentions: Sequence[Mention], lines: Sequence[Sco
     if goal:
         flags |= {"goal", "penalty"} if goal["penalty"] else {"goal"}
         roles.append((outline.names[goal.start("who")], "own_goal" if goal["own_goal"] else "scorer"))
+    if (ticker := TICKER.match(text)) and text[ticker.end() :].rstrip(". ") == _P:
+        role = str(ticker.lastgroup)
+        flags |= _TICKER_FLAGS.get(role, set())
+        roles.append((outline.names[ticker.end()], role))
     for change in max((list(pattern.finditer(text)) for pattern in _CHANGES), key=len):
         roles += [(name, role) for role in ("on", "off") for name in outline.names_in(*change.span(role))]
     marked, title = tuple(_marked(outline)), whistle or goal

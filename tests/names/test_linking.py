@@ -120,6 +120,29 @@ def test_a_slip_in_a_typed_sheet_gives_way_to_the_commentators_spelling():
     assert linker_for(match).sheets["home"].starters[-1] == "Jonah Whitlock"
 
 
+def typed_sheet(*texts):
+    match = Match("", "Aldwick Rovers", "Sporting Verano", make_comments((None, text) for text in texts))
+    return linker_for(match).sheets["home"]
+
+
+@pytest.mark.parametrize(
+    ("said", "bench"),
+    [
+        ("Here comes Fenwicke.", ("Ian Roe", "Rory Fenwicke", "Jan de Tarrago", "Al Poe")),
+        ("Here comes Tarrago.", ("Ian Roe", "Rory Fenwicke Jan de Tarrago", "Al Poe")),
+    ],
+)
+def test_a_long_name_on_a_bench_is_two_only_if_the_commentator_shows_it(said, bench):
+    eleven = ", ".join(f"Sam {name}" for name in "Quill Marsh Lowe Hart Bell Cole Ross Ward Fox Reed Dunn".split())
+    assert typed_sheet(f"Aldwick: {eleven}. Subs: Ian Roe, Rory Fenwicke Jan de Tarrago, Al Poe.", said).bench == bench
+
+
+@pytest.mark.parametrize(("last", "found"), [("", ("Quill", "Marsh")), (", Roe", ("Quill Marsh", "Lowe"))])
+def test_a_side_that_is_one_short_has_lost_a_comma(last, found):
+    sheet = typed_sheet(f"Aldwick: Quill Marsh, Lowe, Hart, Bell, Cole, Ross, Ward, Fox, Reed, Dunn{last}.")
+    assert (sheet.starters[:2], len(sheet.starters)) == (found, 11)
+
+
 @pytest.mark.parametrize("other", ["Leeds United", "Preston", "the Leeds of old", "Leeds and then Norwich"])
 def test_a_real_club_is_not_taken_for_the_team_that_it_stands_in_for(other):
     masker, text = Masker(LINKER, "hide"), f"Aldwick beat Verano and now face {other}."
@@ -128,7 +151,7 @@ def test_a_real_club_is_not_taken_for_the_team_that_it_stands_in_for(other):
 
 
 def test_a_label_in_capitals_is_no_part_of_the_name_after_it():
-    assert [m.name for m in LINKER.mentions("Yellow Card Jonah Whitlock") if m.players] == ["Jonah Whitlock"]
+    assert [m.name for m in LINKER.mentions("Yellow Card Jonah Whitlock")] == ["Jonah Whitlock"]
 
 
 def test_a_first_name_before_another_surname_with_a_particle_is_no_player():

@@ -33,6 +33,9 @@ def notation(text):
         ("Goal? Quill", set()),
         ("Goal disallowed! Aldwick 0-0 Verano (Quill)", set()),
         ("Goal kick, Quill", set()),
+        ("Penalty Goal Sam Quill", {"goal", "penalty"}),
+        ("Own Goal Sam Quill", {"goal"}),
+        ("Own goal Sam Quill nearly had there.", set()),
     ],
 )
 def test_a_label_says_what_happened(text, flags):
@@ -47,6 +50,13 @@ def test_a_label_says_what_happened(text, flags):
         ("⚽ GOOOAL Aldwick! Jo Larkham, 1-0 #UTA", [("Jo Larkham", "scorer")]),
         ("GOAL! Aldwick 1-0 Verano (Brandt og 45+1)", [("Brandt", "own_goal")]),
         ("Goal! Brandt crosses and it is bundled in.", []),
+        ("Yellow Card Jo Larkham", [("Jo Larkham", "yellow")]),
+        ("Second Yellow Card Jo Larkham", [("Jo Larkham", "second_yellow")]),
+        ("Red Card Larkham", [("Larkham", "red")]),
+        ("Assist Jo Maria Larkham Brandt", [("Jo Maria Larkham Brandt", "assist")]),
+        ("Penalty Miss Jo Larkham", [("Jo Larkham", "missed_penalty")]),
+        ("Red card Larkham?", []),
+        ("Yellow card Larkham was lucky to escape.", []),
         ("🔄 Ollie Reed ➡️ Ben Walsh ⬅️", [("Ollie Reed", "on"), ("Ben Walsh", "off")]),
         ("Change:\n⬇️ Ben Walsh\n⬆️ Ollie Reed", [("Ollie Reed", "on"), ("Ben Walsh", "off")]),
     ],

@@ -1,0 +1,63 @@
+"""A team sheet typed into the commentary has slips. The names that the commentator uses show what was meant."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from statistics import median_low
+
+from rapidfuzz import fuzz
+
+from core.match import TeamSheet
+from core.names.mentions import Mention
+from core.names.sheets import PARTICLES
+from core.text import simplify
+
+_SIDE = 11
+
+
+def _plain_words(name: str) -> list[str]:
+    return [word for word in name.split() if word.lower() not in PARTICLES]
+
+
+def with_lost_commas(sheet: TeamSheet, mentions: Iterable[Mention]) -> TeamSheet:
+    """An entry twice as long as the others is two players if the side is one short, or its first half is a name."""
+    entries = sheet.starters + sheet.bench
+    usual = median_low(len(_plain_words(name)) for name in entries) if entries else 0
+    doubled = [name for name in entries if len(_plain_words(name)) == 2 * usual > 0]
+    one_short = len(sheet.starters) == _SIDE - 1 and sum(name in doubled for name in sheet.starters) == 1
+    used = {(m.players[0].name, m.name) for m in mentions if len(m.players) == 1} if doubled else set()
+
+    def apart(name: str) -> tuple[str, ...]:
+        if name not in doubled:
+            return (name,)
+        surname = _plain_words(name)[usual - 1]
+        first, _, second = (part.strip() for part in f" {name} ".partition(f" {surname} "))
+        if (
+            name in sheet.starters
+            and not one_short
+            or name in sheet.bench
+            and (usual < 2 or (name, surname) not in used)
+        ):
+            return (name,)
+        return f"{first} {surname}".strip(), second
+
+    starters, bench = (tuple(one for name in part for one in apart(name)) for part in (sheet.starters, sheet.bench))
+    return TeamSheet(starters, bench)
+
+
+def respelt(sheet: TeamSheet, mentions: Iterable[Mention]) -> TeamSheet:
+    """Where the commentator keeps to another spelling of a surname, that one stands."""
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for mention in (m for m in mentions if len(m.players) == 1):
+        spellings[mention.players[0].name].update(mention.name.split())
+
+    def word_as_used(word: str, used: Counter[str]) -> str:
+        alike = ((n, other) for other, n in used.items() if 78 <= fuzz.ratio(simplify(other), simplify(word)) < 100)
+        count, other = max(alike, default=(0, word))
+        same = sum(n for written, n in used.items() if simplify(written) == simplify(word))
+        return other if count > max(1, same) else word
+
+    def as_used(names: tuple[str, ...]) -> tuple[str, ...]:
+        split = ((name, *name.rpartition(" ")) for name in names)
+        return tuple(first + space + word_as_used(last, spellings[name]) for name, first, space, last in split)
+
+    return TeamSheet(as_used(sheet.starters), as_used(sheet.bench))
