@@ -25,6 +25,7 @@ from core.reading.vocabulary import (
     Supply,
     Topic,
 )
+from core.tense import in_the_past
 from core.text import sentence_spans
 
 T = TypeVar("T", covariant=True)
@@ -111,6 +112,7 @@ class ReadContext:
     side: Guess[Side | None]  # None for both. Of the run of play: who is on top
     when: Guess[Moment]
     worth: float  # from 0, trivia, to 2, a report should have it
+    past: bool = False  # its tense
 
 
 @dataclass(frozen=True, eq=False)
@@ -260,4 +262,5 @@ def _context(prompt: Prompt, reader: ReaderAnswer) -> Iterator[ReadContext]:
         side = Guess(sides[about.value], about.chance if first or about.value == "both" else 0.0)
         topic, when = fields.stated("topic"), fields.best("when")
         (start, end), chance = spans[number], fields.chance("topic")
-        yield ReadContext(number, passage[start:end], passage[:end], chance, topic, side, when, fields.mean("worth"))
+        sentence, worth = passage[start:end], fields.mean("worth")
+        yield ReadContext(number, sentence, passage[:end], chance, topic, side, when, worth, in_the_past(sentence))

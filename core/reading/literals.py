@@ -9,6 +9,8 @@ from core.clock import Minute
 from core.match import Side
 from core.names.mentions import Mention
 from core.names.scorelines import Scoreline, find_scorelines
+from core.reading.billing import Billing, read_billing
+from core.reading.decisions import Decisions, read_decisions
 from core.reading.notation import LABEL, Notation, read_notation
 from core.text import sentences
 
@@ -66,6 +68,8 @@ class Literals:
     other_clubs: bool = False  # a scoreline stands between two names, and neither is of this match
     title: bool = False  # it has hardly a word besides names and a score
     notation: Notation = Notation()
+    decisions: Decisions = Decisions()
+    billing: Billing = Billing()
 
 
 def read_literals(passage: str, mentions: tuple[Mention, ...]) -> Literals:
@@ -108,6 +112,8 @@ def read_literals(passage: str, mentions: tuple[Mention, ...]) -> Literals:
         other_clubs=other_clubs,
         title=_other_words(passage, mentions) <= _TITLE_WORDS,
         notation=Notation() if other_clubs else read_notation(passage, mentions, lines),
+        decisions=read_decisions(passage),
+        billing=read_billing(passage, mentions),
     )
 
 

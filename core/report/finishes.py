@@ -2,7 +2,7 @@
 
 import re
 
-from core.report.affirming import affirmed
+from core.reading.affirming import affirmed
 from core.tracking.happenings import Play
 
 _PANENKA, _CHIPPED = re.compile(r"(?i)\bpanenka"), re.compile(r"(?i)\b(?:chip|dink|lob|loft|float)")

@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from core.reading.annotation import ReadContext
 from core.reading.vocabulary import Moment, OccasionKind
-from core.tense import in_the_past
 from core.tracking.evidence import LIKELY, SURE
 from core.tracking.happenings import Context
 from core.tracking.timeline import UNSURE, Timeline
@@ -51,7 +50,7 @@ def _moment(read: ReadContext, over: bool) -> Moment:
     """
     if not over:
         return "now" if read.when.value == "after" else read.when.value
-    looks_back = read.when.if_over(SURE) == "before" and in_the_past(read.sentence)
+    looks_back = read.when.if_over(SURE) == "before" and read.past
     return "after" if read.topic.value in _STANDINGS and not looks_back else read.when.value
 
 

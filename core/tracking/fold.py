@@ -9,7 +9,7 @@ from core.clock import Minute
 from core.match import Comment, Match, Score, Side
 from core.names.linking import Linker
 from core.reading.annotation import Annotation
-from core.tracking import context
+from core.tracking import context, fixture
 from core.tracking.corrections import Correction, apply_corrections, correct_plays, position
 from core.tracking.goals import Goals, scorers_sides
 from core.tracking.happenings import Phase
@@ -18,6 +18,7 @@ from core.tracking.offences import injuries, offences
 from core.tracking.personnel import personnel_of
 from core.tracking.plays import Plays
 from core.tracking.result import score_doubts, settle
+from core.tracking.rulings import rulings
 from core.tracking.scoring import Goal, likeliest_hypotheses
 from core.tracking.state import Event, State
 from core.tracking.timeline import Timeline
@@ -78,6 +79,10 @@ def fold_with(
     doubts = score_doubts(timeline, hypotheses, scores, [person.name for person in scoring.credits.unexplained], edited)
     dismissed = {event.player for event in events if event.type == "red_card"}
     doubts += [f"{name} may have been sent off." for name in personnel.possible_dismissals if name not in dismissed]
+    plays = tuple(correct_plays(Plays(timeline, pitch).of(everything), corrections, everything, match.comments))
+    causes = tuple(offences(timeline, pitch, everything))
+    billings = [one.literals.billing for one in annotations]
+    decisions = [one.literals.decisions for one in annotations]
     state = State(
         home=match.home,
         away=match.away,
@@ -94,13 +99,16 @@ def fold_with(
         on_pitch=(_on_pitch("home", events, linker), _on_pitch("away", events, linker)),
         doubts=(*doubts, *result.doubts),
         phases=phases,
-        plays=tuple(correct_plays(Plays(timeline, pitch).of(everything), corrections, everything, match.comments)),
-        offences=tuple(offences(timeline, pitch, everything)),
+        plays=plays,
+        offences=causes,
         injuries=tuple(injuries(timeline, pitch, everything)),
         context=tuple(context.context(timeline)),
         competition=match.competition or context.occasion(timeline, "competition"),
         venue=match.venue or context.occasion(timeline, "venue"),
         attendance=match.attendance or context.attendance(timeline),
+        round=fixture.round_of(billings, result.phase == "full_time" and not (result.aggregate or result.through)),
+        managers=fixture.managers(billings),
+        rulings=rulings([one.comment for one in annotations], decisions, everything, plays, causes),
     )
     return Folded(state, timeline.signs)
 

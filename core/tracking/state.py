@@ -1,10 +1,13 @@
 """The state of a match: what the panel shows and the article rests on."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from core.clock import Minute
 from core.match import Match, Score, Side, opponent
+from core.reading.billing import Round
+from core.reading.decisions import Ground
 from core.tracking.happenings import Context, Injury, Offence, Phase, Play
 
 EventType = Literal["goal", "assist", "yellow_card", "red_card", "substitution"]
@@ -51,6 +54,15 @@ class Event:
 
 
 @dataclass(frozen=True)
+class Ruling:
+    """What is stated of the decision behind an event."""
+
+    ground: Ground | None = None  # for ruling a goal out
+    reviewed: bool = False
+    sent_off: bool = False  # of a card for the staff
+
+
+@dataclass(frozen=True)
 class Kick:
     """One penalty of a shoot-out."""
 
@@ -84,6 +96,12 @@ class State:
     competition: str | None = None  # these three are from the match's details, or else from its commentary
     venue: str | None = None
     attendance: int | None = None
+    round: Round = Round()
+    managers: frozenset[tuple[str, Side]] = frozenset()  # each word of a name that is given as a club's manager's
+    rulings: Mapping[str, Ruling] = field(default_factory=dict, hash=False)  # by event id
+
+    def ruling(self, event: Event) -> Ruling:
+        return self.rulings.get(event.id, Ruling())
 
     @property
     def goals(self) -> list[Event]:
@@ -123,7 +141,7 @@ def state_json(state: State, match: Match) -> dict[str, Any]:
 
     def play_row(play: Play) -> dict[str, Any]:
         return {
-            **{field: getattr(play, field) for field in _PLAY_FIELDS},
+            **{name: getattr(play, name) for name in _PLAY_FIELDS},
             "minute": str(play.minute) if play.minute else None,
             "comment": index.get(play.comment_id or ""),
             "size": round(play.size, 2),

@@ -5,10 +5,13 @@ from dataclasses import replace
 from core.clock import parse_minute
 from core.match import Comment, Match, TeamSheet
 from core.names.linking import linker_for
+from core.reading.literals import read_literals
 from core.report.article import ArticleSettings
 from core.report.material import Material, Rewrite
 from core.report.writer import write_article
+from core.tracking.fixture import managers, round_of
 from core.tracking.happenings import Context, Injury, Offence, Play
+from core.tracking.rulings import rulings
 from core.tracking.state import Event, State
 
 HOME = ("Tom Haldane", "Niall Fenwick", "Sam Adeyo", "Theo Varley", "Marcus Ellery", "Jonah Whitlock")
@@ -95,7 +98,16 @@ class Game:
         held = {name: tuple(things) for name, things in self.held.items()}
         score = sides.count("home"), sides.count("away")
         told = State(match.home, match.away, score, phase=phase, phases=tuple(self.phases), **held, **state)
-        return Material(match, told, linker_for(match), rewrites=self.rewrites)
+        linker = linker_for(match)
+        stated = [read_literals(comment.text, linker.mentions(comment.text)) for comment in match.comments]
+        billings, decisions = [one.billing for one in stated], [one.decisions for one in stated]
+        told = replace(
+            told,
+            round=round_of(billings, phase == "full_time" and not (told.aggregate or told.through)),
+            managers=managers(billings),
+            rulings=rulings(match.comments, decisions, told.events + told.incidents, told.plays, told.offences),
+        )
+        return Material(match, told, linker, rewrites=self.rewrites)
 
     def write(self, state=None, **settings):
         return write_article(self.material(**state or {}), ArticleSettings(**settings))

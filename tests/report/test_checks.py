@@ -295,8 +295,21 @@ def test_a_near_miss_tells_a_dismissal_that_would_otherwise_have_no_cause(kind, 
         id="red", comment_id="c", passage="Quill kicks the back of Roca and is off.", team="home", kind=kind,
         offender="Sam Quill", victim=None, sanction="red", event_ids=("card",),
     )  # fmt: skip
-    (rewrite,), _ = vetted(red, ["Smith kicked the back of Jones."], support=lambda _: 0.78)
+    (rewrite,), _ = vetted(red, ["Smith kicked the back of Jones."], support=lambda _: 0.67)
     assert (not rewrite.refusal, bool(rewrite.doubt)) == (used, used)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "passes"),
+    [("Smith kicked the back of Jones.", True), ("Smith lashed out wildly at Jones from behind.", False)],
+)
+def test_a_sentence_needs_more_support_the_more_of_its_words_are_new(sentence, passes):
+    red = Offence(
+        id="red", comment_id="c", passage="Quill kicks the back of Roca and is off.", team="home", kind="violent",
+        offender="Sam Quill", victim=None, sanction="red", event_ids=("card",),
+    )  # fmt: skip
+    (rewrite,), _ = vetted(red, [sentence], support=lambda _: 0.8)
+    assert (rewrite.refusal and rewrite.refusal.check) == (None if passes else "support")
 
 
 @pytest.mark.parametrize(

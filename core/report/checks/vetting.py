@@ -20,10 +20,14 @@ from core.report.own_words import needs_no_rewriting, own_wordings
 from core.report.plan.ranking import is_a_meaning, is_big, of_an_event
 from core.report.provisos import with_its_proviso
 from core.report.requests import CheckerRequest, FluencyRequest, LargeRequest, RewriterRequest
-from core.text import ordinary_words
+from core.text import ordinary_words, words
 from core.tracking.happenings import Context, Happening, Offence, Play
+from core.tracking.weights import shifted
 
-_SUPPORTED, _NEAR_MISS = 0.86, 0.65  # chosen on judged validation sentences
+# Chosen on judged validation sentences.
+_SUPPORTED, _NEAR_MISS = 0.69, 0.65
+_FOR_A_NEW_WORD = 0.25  # in log odds
+_STEM = 4  # letters
 _UNSUPPORTED = Refusal("support", "is not borne out by the comment")
 _UNSURE = "Matchdesk is not sure of this wording. Read it against its comment."
 _ACRONYM = re.compile(r"(?<![A-Z]{3} )\b([A-Z]{2,5})\b(?! [A-Z]{3})(?=( [A-Z][a-z]+)?)")
@@ -88,6 +92,12 @@ def _has_no_plain_wording(happening: Happening) -> bool:
     return isinstance(happening, Context) and is_a_meaning(happening)
 
 
+def _support_needed(sentence: str, brief: Brief) -> float:
+    """The checker's mistakes are mostly in sentences that stray from the comment's words."""
+    heard = {word[:_STEM] for word in words(brief.source)}
+    return shifted(_SUPPORTED, _FOR_A_NEW_WORD * sum(word[:_STEM] not in heard for word in words(sentence)))
+
+
 def _with_last_resort(refused: list[Rewrite]) -> tuple[Rewrite, ...]:
     """The best sentence that only just failed the trained check is used, with a doubt."""
     near = (one for one in refused if one.refusal == _UNSUPPORTED and one.support >= _NEAR_MISS)
@@ -136,7 +146,7 @@ def _vet_sentence(
         if (check := CheckerRequest(brief.source, sentence)) not in answers:
             return Vetted(needs=(check,))
         rewrite = replace(rewrite, support=answers[check])
-        if rewrite.support < _SUPPORTED:
+        if rewrite.support < _support_needed(sentence, brief):
             return Vetted((replace(rewrite, refusal=_UNSUPPORTED),))
     fluency = FluencyRequest(sentence)
     return Vetted((replace(rewrite, perplexity=answers.get(fluency)),), () if fluency in answers else (fluency,))

@@ -44,20 +44,12 @@ def _managed_by(surname: str, material: Material) -> Side | None:
     of him is about."""
     kept = {side: material.match.club(side) for side in SIDES}
     sides = {side for side, club in kept.items() if club and surname in (club.manager or "").split()}
-    sides = sides or set(_introduced_with(surname, material)) or set(_picking_for(surname, material))
+    sides = sides or {side for name, side in material.state.managers if name == surname}
+    sides = sides or set(_picking_for(surname, material))
     background = [one for one in material.state.context if one.topic != "run_of_play" and surname in one.sentence]
     votes = [one.side for one in background if one.side]
     sides = sides or set(votes if len(votes) > 1 else ())
     return sides.pop() if len(sides) == 1 else None
-
-
-def _introduced_with(surname: str, material: Material) -> Iterator[Side]:
-    """From `Chelsea boss Thomas Tuchel`, or `Tuchel's Chelsea`."""
-    for text in (comment.text for comment in material.match.comments if surname in comment.text):
-        for club in (one for one in material.linker.mentions(text) if one.kind == "team"):
-            titled = re.match(rf" (?:boss|manager|(?:head )?coach),? (?:[\w-]+ ){{0,2}}{surname}\b", text[club.end :])
-            if club.side and (titled or re.search(rf"{surname}['’]s? $", text[: club.start])):
-                yield club.side
 
 
 def _picking_for(surname: str, material: Material) -> Iterator[Side]:

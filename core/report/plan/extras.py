@@ -1,22 +1,14 @@
 """What a report may tell of the benches and the referee's book: substitutions, bookings and a coach sent away."""
 
-import re
 from collections.abc import Iterator
 
 from core.match import SIDES
-from core.report.affirming import affirmed
 from core.report.material import Material
 from core.report.plan.points import Period, Point
 from core.report.plan.story import ScoredGoal, Story, lead_of
 from core.tracking.state import Event
 
 _TOGETHER = 2  # comments
-_HE_IS = r"\b(?:is|was|gets|has been) (?:also |then |now )?"
-_SENT_AWAY = re.compile(
-    rf"(?i){_HE_IS}(?:sent|ordered|banished) (?:to the stands?|from the (?:dugout|touchline|bench))"
-)
-_SENT_OFF = re.compile(rf"(?i){_HE_IS}(?:sent off|dismissed|shown (?:an? |the )?red)|\bsees red|^red card\b")
-_BOOKED = re.compile(r"(?i)\byellow|\bbook|\bcaution")
 
 
 def changes(story: Story) -> Iterator[Point]:
@@ -68,20 +60,11 @@ def _half(story: Story, change: Event) -> Period:
     return "second_half" if at_the_break(change) else story.chronology.period(change)
 
 
-def staff_dismissals(story: Story, material: Material) -> Iterator[Point]:
-    """The state does not have the colour of a coach's card. A red one in his comment may be someone else's."""
+def staff_dismissals(story: Story) -> Iterator[Point]:
     state, chronology = story.state, story.chronology
-    cards = [e for e in (*state.events, *state.incidents) if e.type in ("red_card", "staff_card")]
-    for card in (card for card in cards if card.type == "staff_card" and card.player):
-        index = chronology.index(card.comment_id)
-        text = "" if index is None else material.match.comments[index].text
-        others = {
-            other.type for other in cards if other is not card and card.comment_id in (other.comment_id, *other.related)
-        }
-        his = "staff_card" not in others and affirmed(_SENT_AWAY, text)
-        if his or not others and affirmed(_SENT_OFF, text) and not _BOOKED.search(text):
-            period, place = chronology.period(card), chronology.place(card)
-            yield Point(f"staff:{card.id}", "staff_dismissal", card.team, period, place, (card,))
+    for card in (card for card in state.incidents if card.player and state.ruling(card).sent_off):
+        period, place = chronology.period(card), chronology.place(card)
+        yield Point(f"staff:{card.id}", "staff_dismissal", card.team, period, place, (card,))
 
 
 def bookings(story: Story) -> Iterator[Point]:

@@ -16,7 +16,7 @@ from core.report.plan.points import Detail, Plan, Point
 from core.report.plan.ranking import is_a_meaning, is_big
 from core.report.plan.rewrites import usable
 from core.report.plan.shortlist import Shortlist
-from core.report.plan.stakes import GOING_THROUGH, gain_of, is_of_this_competition, round_of, speaks_of_the_second_leg
+from core.report.plan.stakes import GOING_THROUGH, gain_of, is_of_this_competition, speaks_of_the_second_leg
 from core.report.plan.story import Story, leader_of
 from core.report.plan.storylines import storylines
 from core.text import word_count
@@ -244,7 +244,7 @@ class Planner:
     def _second_leg(self, told: Sequence[Point | None]) -> Point | None:
         """Where a first leg leaves the tie, unless the commentator's own sentence says."""
         said = any(speaks_of_the_second_leg(self._rewritten(point)) for point in told if point)
-        if said or not self.story.over or self.story.through or round_of(self._material).leg != "first":
+        if said or not self.story.over or self.story.through or self.story.state.round.leg != "first":
             return None
         lead = self._lead()
         return Point("second_leg", "second_leg", self.story.leader, assumes=lead.events, comment_ids=lead.comment_ids)

@@ -15,7 +15,7 @@ from core.report.plan.options import REMARKED_WITHIN, Option, Reach, is_bare, op
 from core.report.plan.points import Point
 from core.report.plan.ranking import is_a_meaning, is_big, of_an_event, tellable
 from core.report.plan.spells import balances
-from core.report.plan.stakes import is_league_news_in_a_cup, is_of_this_competition, round_of
+from core.report.plan.stakes import is_league_news_in_a_cup, is_of_this_competition
 from core.report.plan.story import Story
 from core.report.plan.untellable import untellable
 from core.tracking.happenings import Happening, Offence, Play
@@ -39,13 +39,13 @@ class Shortlist:
         self.points: dict[str, Option] = {}
         self.left_out: dict[str, str] = {}
         state = material.state
-        self._occasion = " ".join(filter(None, (state.home, state.away, state.competition, *round_of(material), "leg")))
+        self._occasion = " ".join(filter(None, (state.home, state.away, state.competition, *state.round, "leg")))
         happenings: list[Happening] = [*state.plays, *state.offences, *state.injuries, *state.context]
         self._of_events = {name for one in happenings if of_an_event(one) for name in (one.comment_id, *one.related)}
         found = [option_for(one, material, settings, story) for one in happenings if not of_an_event(one)]
         found += [Option(point, _BALANCE, None) for point in balances(story)]
         found += [Option(point, _EXTRA, None) for point in extras.bookings(story)]
-        found += [Option(point, _A_COACH_SENT_AWAY, None) for point in extras.staff_dismissals(story, material)]
+        found += [Option(point, _A_COACH_SENT_AWAY, None) for point in extras.staff_dismissals(story)]
         for point in extras.changes(story):
             found.append(Option(point, _CHASING if extras.goal_behind(point.events[0], story) else _EXTRA, None))
         for option in sorted(found, key=lambda option: -option.weight):

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from core.match import SIDES, Side, opponent
-from core.report.affirming import affirmed
+from core.reading.affirming import affirmed
 from core.report.finishes import is_a_panenka
 from core.report.plan.points import Point
 from core.report.plan.story import ScoredGoal, lead_of

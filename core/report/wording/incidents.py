@@ -3,7 +3,7 @@
 import re
 
 from core.match import SIDES, opponent
-from core.report.affirming import affirmed
+from core.reading.decisions import GROUNDS
 from core.report.plan.extras import at_the_break, goal_behind, is_of_the_goalkeeper
 from core.report.plan.points import Point
 from core.report.plan.story import ScoredGoal, lead_of
@@ -17,7 +17,6 @@ from core.report.wording.offences import (
     which_penalty,
     without_the_award,
 )
-from core.report.wording.phrases import table
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice, can_follow
 
@@ -26,7 +25,6 @@ _THE_CARD = re.compile(r"\b(?:cards?|yellow|booked|booking|sent off|dismissed|pe
 _SAYS_WHY = re.compile(r" after | with an? ")
 _RULED_OUT = re.compile(r"ruled|disallow|offside(?! trap)|(?<!corner )flag|chalk|overturn")
 _ONLY_SCORED = re.compile(f"{PLAYER}[^{END}]*{END} scored,? but")
-_VAR = re.compile(r"\bVAR\b")
 
 
 def tell_dismissal(voice: Voice, point: Point) -> list[Told]:
@@ -111,10 +109,11 @@ def tell_missed_penalty(voice: Voice, point: Point) -> list[Told]:
 
 def tell_ruled_out(voice: Voice, point: Point) -> list[Told]:
     event, play, say = point.events[0], next(iter(point.plays), None), voice.phrases.must_say
+    ruling = voice.story.state.ruling(event)
     facts = voice.facts(
         event.scoring_side, about=point.id, when=voice.when(event, point.id),
         scorer=None if event.own_goal else player(event.player), lead=lead_of(event.scoring_side, voice.score),
-        why=_why_ruled_out(voice, point),
+        why=voice.phrases.say("incidents.ruled_out.why", reason=ruling.ground, reviewed=ruling.reviewed) or "",
         in_tie=bool(voice.story.state.aggregate),
     )  # fmt: skip
     rewrite = voice.rewrite(play, point)
@@ -128,29 +127,13 @@ def tell_ruled_out(voice: Voice, point: Point) -> list[Told]:
         return [Told(say("incidents.ruled_out.again", **facts, how=how, nth=nth), bool(rewrite))]
     if not _RULED_OUT.search(how):
         how = say("incidents.ruled_out.ending", **facts, how=how, turned=" but " in how)
-    elif how.endswith(("ruled out", "disallowed")) and not any(re.search(g, how) for g in _grounds().values()):
+    elif how.endswith(("ruled out", "disallowed")) and not any(ground.search(how) for ground in GROUNDS.values()):
         how = f"{how} {facts['why']}"
     if "had the ball in the net" in how:
         return [Told(say("incidents.timed", **facts, how=how), bool(rewrite))]
     if can_follow(how):
         return [Told(say("incidents.ruled_out.with_how", **facts, how=how), bool(rewrite))]
     return [Told(say("incidents.ruled_out.unnamed", **facts)), Told(how, bool(rewrite), "how")]
-
-
-def _grounds() -> dict[str, str]:
-    return dict(table("incidents.grounds"))
-
-
-def _why_ruled_out(voice: Voice, point: Point) -> str:
-    """The reason, if the comments on it give one and no other."""
-    comments, event = voice.material.match.comments, point.events[0]
-    text = " ".join(comment.text for comment in comments if comment.id in point.sources)
-    before = comments[max(0, int(voice.story.chronology.place(event)) - 1)]
-    if event.minute and before.minute == event.minute and before.text.startswith(("Offside,", "Hand ball by")):
-        text += " " + before.text  # ESPN's formula gives the offence a line of its own
-    reasons = [reason for reason, words in _grounds().items() if affirmed(re.compile(words, re.I), text)]
-    reason = reasons[0] if len(reasons) == 1 else None
-    return voice.phrases.say("incidents.ruled_out.why", reason=reason, reviewed=bool(affirmed(_VAR, text))) or ""
 
 
 def tell_claim(voice: Voice, point: Point) -> list[Told]:

@@ -5,7 +5,7 @@ from typing import Any
 from core.match import Side, opponent
 from core.report.plan.points import Point, Storyline
 from core.report.plan.rewrites import usable
-from core.report.plan.stakes import gain_of, round_of
+from core.report.plan.stakes import gain_of
 from core.report.plan.story import lead_of, leader_of
 from core.report.wording.english import spelt
 from core.report.wording.marks import club
@@ -68,7 +68,7 @@ def _gain(voice: Voice, point: Point, occasion: str) -> dict[str, Any]:
     what, competition = voice.namer.marked(gain.what, ""), competition_of(voice)
     if competition and competition in occasion:
         what = what.replace(f"the {competition} ", "the ")
-    if (group := round_of(voice.material).group) and group in occasion:
+    if (group := voice.story.state.round.group) and group in occasion:
         what = what.replace(group, "the group")
     to_gain, gaining = table("lead.gains")[gain.verb]
     return {"gain": what, "to_gain": to_gain, "gaining": gaining, "runs_on": True}

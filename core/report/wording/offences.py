@@ -2,7 +2,6 @@
 
 import re
 
-from core.report.affirming import affirmed
 from core.report.plan.points import Point
 from core.report.wording.marks import player
 from core.report.wording.voice import Told, Voice
@@ -13,10 +12,6 @@ _THE_AWARD = re.compile(
     r" by the referee|,? (?:and|but) the referee .*|,? and (?:was penalised|awarded an? [\w ]*penalty).*"
 )
 _AN_EPITHET = re.compile(r"\bthe [A-Z]\w+ (?:man|player)\b")  # of someone whom the report has not named
-_A_REVIEW = re.compile(
-    r"\bthe (?:pitch-?side )?monitor\b|\b(?:to|by|after) (?:the )?VAR\b|(?<!quick )(?<!short )(?<!brief )\bVAR "
-    r"(?:review|check|awards?|confirm|interven|overturn|decid|investigat|(?:will take|takes|has|is having) a look)"
-)
 _THE_PENALTY = re.compile(r"\b(the|his|her) penalty\b(?! (?:area|box|spot|kick))")
 _PENALISED = re.compile(r"\ue002 was penalised (?:by the referee )?for (.+)")
 
@@ -24,18 +19,9 @@ _PENALISED = re.compile(r"\ue002 was penalised (?:by the referee )?for (.+)")
 def offence_clause(voice: Voice, point: Point) -> Told | None:
     """`Blind tripped Reus`. None if the commentary does not say."""
     told = _offence(voice, point)
-    if told and _was_reviewed(voice, point) and not re.search(r"\bVAR\b|review|,", told.text):
+    if told and voice.story.state.ruling(point.events[0]).reviewed and not re.search(r"\bVAR\b|review|,", told.text):
         return told._replace(text=voice.phrases.must_say("incidents.offence.reviewed", offence=told.text))
     return told
-
-
-def _was_reviewed(voice: Voice, point: Point) -> bool:
-    """Between the offence and the penalty kick, and not a quick check."""
-    assert point.offence
-    comments, place = voice.material.match.comments, voice.story.chronology.place
-    told = [n for n, one in enumerate(comments) if one.id in (point.offence.comment_id, *point.offence.related)]
-    between = " ".join(one.text for one in comments[min(told, default=0) : int(place(point.events[0]))])
-    return bool(told and affirmed(_A_REVIEW, between))
 
 
 def _offence(voice: Voice, point: Point) -> Told | None:

@@ -5,7 +5,6 @@ from typing import Any
 
 from core.match import SIDES, Side, opponent
 from core.report.plan.points import Storyline
-from core.report.plan.stakes import round_of
 from core.report.plan.story import LATE
 from core.report.wording.english import listed, ordinal, spelt
 from core.report.wording.marks import club, player, unmarked
@@ -71,7 +70,7 @@ def competition_of(voice: Voice) -> str:
 
 def occasion_of(voice: Voice) -> str:
     competition, parts = competition_of(voice), []
-    venue, stage = unmarked(voice.story.state.venue or voice.material.match.venue or ""), round_of(voice.material)
+    venue, stage = unmarked(voice.story.state.venue or voice.material.match.venue or ""), voice.story.state.round
     if "friendly" in competition.lower():
         parts.append(voice.phrases.must_say("lead.friendly"))
     elif any(stage) and not _HAS_ITS_ROUND.search(competition):
