@@ -157,3 +157,19 @@ def test_a_goal_does_not_go_to_the_man_whose_effort_is_ruled_out_next():
     ruled_out = ("81", "Quill has it in the net, but the flag is up.", "no_goal disallowed:Quill has_scored:Quill")
     [goal] = folded([KICK_OFF, ("74", "Aldwick 1-0 Verano! In off the post!", "goal current"), ruled_out]).goals
     assert goal.player is None
+
+
+@pytest.mark.parametrize(
+    ("second", "doubted"), [("goal=0.99/0.85 scorer:Marsh", True), ("goal=0.9/0.1 scorer:Marsh", False)]
+)
+def test_a_goal_that_both_readers_saw_is_not_outvoted_by_the_score_in_silence(second, doubted):
+    stated = [(str(minute), f"It is still 1-0 on {minute}.", "current") for minute in (50, 60, 70)]
+    state = folded([KICK_OFF, line(*QUILL), line(40, second), *stated, FULL_TIME])
+    assert (state.score, any("a goal by Ben Marsh" in doubt for doubt in state.doubts)) == ((1, 0), doubted)
+
+
+@pytest.mark.parametrize(("shot", "missed"), [("header", 0), ("penalty", 1)])
+def test_a_miss_in_open_play_is_no_missed_penalty(shot, missed):
+    attempt = {"who": "Quill", "outcome": "saved", "shot": shot}
+    state = folded([KICK_OFF, (*line(20, "missed_penalty:Quill"), attempt), FULL_TIME])
+    assert [event.type for event in state.incidents] == ["missed_penalty"] * missed
