@@ -31,6 +31,9 @@ from core.text import sentence_spans
 T = TypeVar("T", covariant=True)
 _WORTH_CONTEXT = 0.3
 _REST_OF_A_NAME = re.compile(r"(?:'?s)? (?:Lane|Road|Street|Park|Field|Ground|Stadium|Arena)\b")
+_KINDS_OF_COMPETITION = ("Cup", "League", "Trophy", "Shield", "Vase", "Championship")
+_START_OF_A_NAME = re.compile(r"\b[Tt]he ((?:[A-Z][\w'-]* ){1,3})$")
+_A_RIVALRY = re.compile(r" derby\b", re.I)
 _AWARD = re.compile(r"\W*penalty(?: (?:to|for) [^.!?]{1,40})? ?!", re.I)
 _LABELLED = 0.9
 _MOMENT_ROLES = ("red", "second_yellow", "missed_penalty")
@@ -162,6 +165,7 @@ def annotate(comment: Comment, prompt: Prompt, tracker: TrackerAnswer, reader: R
         tuple(
             (cast(OccasionKind, kind), Guess(_occasion(prompt, kind, start, end), chance))
             for kind, start, end, chance in reader["occasions"]
+            if not _A_RIVALRY.match(prompt.question.text, end)
         ),
         read_literals(prompt.passage, prompt.masker.linker.mentions(prompt.passage)),
         prompt.previous,
@@ -169,9 +173,11 @@ def annotate(comment: Comment, prompt: Prompt, tracker: TrackerAnswer, reader: R
 
 
 def _occasion(prompt: Prompt, kind: str, start: int, end: int) -> str:
-    """The reader may stop short of the last word of a ground's name."""
+    """The reader may stop short of the last word of a ground's name, or find only that of a competition's."""
     text = prompt.question.text
     rest = _REST_OF_A_NAME.match(text, end) if kind == "venue" else None
+    if text[start:end] in _KINDS_OF_COMPETITION and (name := _START_OF_A_NAME.search(text[:start][-60:])):
+        start -= len(name[1])
     return prompt.masker.unmask(text[start : rest.end() if rest else end]).strip()
 
 

@@ -33,6 +33,10 @@ _GOAL_TITLES = (
     ),
 )
 _TICKER_FLAGS = {"own_goal": {"goal"}, "scorer": {"goal", "penalty"}}
+_A_TICKERS_CHANGE = re.compile(rf"Substitution (?P<off>{_P}) (?P<on>{_P})$")
+_A_MISSED_PENALTY = re.compile(
+    rf"{_GAP}(?:penalty (?:saved?|miss(?:ed)?)|(?:missed|saved) penalty)(?= ?[!:\n]| [-–—] )", re.I
+)
 _ANNOUNCEMENT = re.compile(rf"{_GAP}{_GOAL}(?: ?[!:]| (?:for )?{_T}| [-–—] [{_T}{_S}])", re.I)
 _CARD = re.compile(rf"{_GAP}?(?:[🟨🟥][🟨🟥\s]*|{_CARD_LABEL})", re.I)
 _ITS_NAME = re.compile(rf"{_GAP}{_P}(?!['’]| (?:is|was|gets)\b)")
@@ -73,6 +77,7 @@ class Notation:
     card: str | None = None  # pictured, or as a label. The readers say whose it is
     announces_goal: bool = False
     carded: Mention | None = None  # the name that comes straight after the card
+    missed_penalty: bool = False  # as a label. The play reader says whose it is
 
 
 class _Outline:
@@ -113,7 +118,7 @@ def read_notation(passage: str, mentions: Sequence[Mention], lines: Sequence[Sco
         role = str(ticker.lastgroup)
         flags |= _TICKER_FLAGS.get(role, set())
         roles.append((outline.names[ticker.end()], role))
-    for change in max((list(pattern.finditer(text)) for pattern in _CHANGES), key=len):
+    for change in max((list(pattern.finditer(text)) for pattern in (*_CHANGES, _A_TICKERS_CHANGE)), key=len):
         roles += [(name, role) for role in ("on", "off") for name in outline.names_in(*change.span(role))]
     marked, title = tuple(_marked(outline)), whistle or goal
     score = next((line for at, line in outline.lines.items() if title and at < title.end()), None)
@@ -126,6 +131,7 @@ def read_notation(passage: str, mentions: Sequence[Mention], lines: Sequence[Sco
         None if not cards else "yellow" if "🟥" not in cards else "second_yellow" if "🟨" in cards else "red",
         bool(_ANNOUNCEMENT.match(text)),
         outline.names[named.end() - 1] if found and (named := _ITS_NAME.match(text, found.end())) else None,
+        bool(_A_MISSED_PENALTY.match(text)),
     )
 
 

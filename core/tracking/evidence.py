@@ -129,6 +129,9 @@ def written(annotation: Annotation) -> list[SlotRole]:
     claims: list[SlotRole] = [(None, flag) for flag in notation.flags]
     claims += [(people[person_key(name)], role) for name, role in notation.roles if person_key(name) in people]
     claims += [(n, "current") for n, slot in enumerate(slots) if slot == notation.score]
+    misses = (a for a in annotation.attempts if a.chance > LIKELY and a.outcome.value not in ("goal", "disallowed"))
+    if notation.missed_penalty and (taker := next((a.shooter for a in misses), None)):
+        claims.append((slots.index(taker), "missed_penalty"))
     if notation.card:
         people = {key: n for key, n in people.items() if slots[n] not in annotation.literals.tags}
         witnesses = (annotation.tracker, annotation.reader)

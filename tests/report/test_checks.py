@@ -392,3 +392,9 @@ def test_a_consequence_stands_without_its_link_to_the_last_sentence(said, printe
 def test_a_place_that_is_held_for_now_is_not_told_as_won(said, written, printed):
     rewrites, _ = vetted(consequence(said), [written])
     assert [one.text.removeprefix("Aldwick go into the ") for one in rewrites if not one.refusal] == printed
+
+
+@pytest.mark.parametrize(("where", "refused"), [("here", True), ("here at home", False)])
+def test_here_need_not_be_a_clubs_own_ground(where, refused):
+    brief = Brief("before record", "", f"Preston have not won {where} for nine years.", "Leeds are strong at home.")
+    assert bool(broken_rule("Preston had not won at home for nine years.", brief)) == refused

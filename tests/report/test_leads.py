@@ -245,3 +245,10 @@ def test_a_ground_has_the_article_that_the_commentator_gives_it(welcome, told):
     game = Game(venue="Ropeyard")
     game.comment("pre_match", welcome)
     assert told in game.write().sentences[0].text
+
+
+def test_an_only_own_goal_is_told_once_in_the_standfirst():
+    game = Game()
+    game.goal(80, "Torrent", own_goal=True)
+    standfirst = game.write().standfirst
+    assert "own goal by Pau Torrent" in standfirst and standfirst.count("goal") == 1

@@ -234,12 +234,21 @@ def test_a_title_takes_its_how_from_a_next_comment_with_only_an_epithet(minute, 
 
 
 @pytest.mark.parametrize(
-    ("text", "venue"), [("Hello from Tanyard Lane.", "Tanyard Lane"), ("Hello from Tanyard\nFour changes.", "Tanyard")]
+    ("text", "kind", "read", "names"),
+    [
+        ("Hello from Tanyard Lane.", "venue", "Tanyard", ["Tanyard Lane"]),
+        ("Hello from Tanyard\nFour changes.", "venue", "Tanyard", ["Tanyard"]),
+        ("It is the last night of the Meridian Cup.", "competition", "Cup", ["Meridian Cup"]),
+        ("Saturday Cup action is back.", "competition", "Cup", ["Cup"]),
+        ("Welcome to the Tanyard derby.", "competition", "Tanyard", []),
+    ],
 )
-def test_a_grounds_name_is_whole(text, venue):
+def test_an_occasions_name_is_whole_and_a_derby_is_no_competition(text, kind, read, names):
     match = make_match([(None, text)])
     prompt = make_prompt(text, linker_for(match))
     tracker, reader = answers(prompt, "")
-    start = prompt.question.text.index("Tanyard")
-    read = annotate(match.comments[0], prompt, tracker, reader | {"occasions": [("venue", start, start + 7, 0.9)]})
-    assert read.occasions[0][1].value == venue
+    start = prompt.question.text.index(read)
+    found = annotate(
+        match.comments[0], prompt, tracker, reader | {"occasions": [(kind, start, start + len(read), 0.9)]}
+    )
+    assert [name.value for _, name in found.occasions] == names

@@ -173,3 +173,41 @@ def test_a_miss_in_open_play_is_no_missed_penalty(shot, missed):
     attempt = {"who": "Quill", "outcome": "saved", "shot": shot}
     state = folded([KICK_OFF, (*line(20, "missed_penalty:Quill"), attempt), FULL_TIME])
     assert [event.type for event in state.incidents] == ["missed_penalty"] * missed
+
+
+AWARD = ("20", "Roca trips Marsh.", "", {"who": "Roca", "offence": "foul", "sanction": "penalty"})
+SAVE = {"who": "Quill", "outcome": "saved", "shot": "low"}
+
+
+@pytest.mark.parametrize(
+    ("lines", "flagged"),
+    [
+        ([("21", "PENALTY SAVED\nQuill goes low.", "", SAVE)], [False]),
+        ([("21", "Penalty miss on his mind, Quill goes low.", "", SAVE)], []),
+        ([AWARD, ("21", "Quill goes low.", "", SAVE)], [True]),
+        ([AWARD, ("21", "Marsh finds Quill.", "", SAVE | {"creator": "Marsh"})], []),
+        ([AWARD, ("21", "VAR thinks otherwise.", ""), ("22", "Quill goes low.", "", SAVE)], []),
+        ([AWARD, ("21", "Quill had gone low.", "", SAVE), line(22, "goal penalty scorer:Marsh")], []),
+    ],
+)
+def test_a_penalty_that_neither_reader_saw_missed_is_known_by_its_label_or_its_award(lines, flagged):
+    found = [(e.type, e.player, bool(e.doubts)) for e in folded([KICK_OFF, *lines, FULL_TIME]).incidents]
+    assert found == [("missed_penalty", "Sam Quill", one) for one in flagged]
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("Substitution Sam Quill Theo Varley", ""),
+        ("Varley for Quill, and Marsh takes the armband.", "on:Varley off:Quill on:Marsh"),
+        ("Quill and Varley swap.", "on:Quill off:Varley"),
+    ],
+)
+def test_one_change_is_found_once(text, labels):
+    (change,) = folded([KICK_OFF, ("60", text, labels), FULL_TIME]).events
+    assert (change.player, change.player_off, change.doubts) == ("Theo Varley", "Sam Quill", ())
+
+
+def test_a_feeds_bare_line_books_a_player_though_no_sheet_has_him():
+    state = folded([KICK_OFF, ("60", "Yellow Card Antonio Ferrer", "player:Antonio_Ferrer=0.1"), FULL_TIME])
+    assert (told(state), state.incidents) == (["yellow_card Ferrer?"], ())

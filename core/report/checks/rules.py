@@ -118,6 +118,8 @@ def _detail_words() -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
 def _details(sentence: str, brief: Brief) -> str | None:
     if brief.task in _MISSES and _WENT_IN.search(sentence):
         return "tells a miss as if it went in"
+    if brief.is_context and "here" in words(brief.text) and "at home" in sentence and "home" not in brief.text:
+        return "takes 'here' for a club's own ground"
     if lost_proviso(sentence, brief):
         return "leaves out that it holds only for now"
     said, heard = (text.lower().replace("-", " ") for text in (sentence, f"{brief.lead_in} {brief.text}"))

@@ -90,7 +90,7 @@ def occasion_of(voice: Voice) -> str:
 
 def _takes_the(venue: str, voice: Voice) -> bool:
     """By its kind, or by the commentator's habit."""
-    used = re.compile(rf"\b(?:at|to|from) the {re.escape(venue)}(?:[,.!]| (?:for|where|as|tonight|today)\b)")
+    used = re.compile(rf"\b(?:at|to|from) the {re.escape(venue)}(?:[,.!]| (?:for|where|as|in|on|this|tonight|today)\b)")
     known = re.search(table("words.grounds_with_the"), venue, re.I)
     said = known or any(used.search(comment.text) for comment in voice.material.match.comments[:_BUILD_UP])
     return bool(said) and not venue.lower().startswith("the ")
