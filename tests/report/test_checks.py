@@ -398,3 +398,9 @@ def test_a_place_that_is_held_for_now_is_not_told_as_won(said, written, printed)
 def test_here_need_not_be_a_clubs_own_ground(where, refused):
     brief = Brief("before record", "", f"Preston have not won {where} for nine years.", "Leeds are strong at home.")
     assert bool(broken_rule("Preston had not won at home for nine years.", brief)) == refused
+
+
+def test_a_miss_is_not_told_as_a_chain_of_passers():
+    brief = Brief("wide", "Wilson", "Smith squares to Jones, who lays it out to Wilson, and he fires wide.")
+    chained, plain = "Smith squared to Jones, who laid it out to Wilson, who fired wide.", "Wilson fired his shot wide."
+    assert (broken_rule(chained, brief).check, broken_rule(plain, brief)) == ("form", None)

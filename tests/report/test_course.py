@@ -260,6 +260,25 @@ def test_a_player_limps_off_in_his_own_minute_and_not_in_that_of_his_change():
     assert re.search(r"\b(?:57|12|two) ?(?:th|minutes)", of_kind(game.write(), "incident"), re.I)
 
 
+@pytest.mark.parametrize("doubts", [(), ("Jon Arrieta is on no bench.",)])
+def test_an_injury_cites_the_change_that_it_tells_and_shares_its_doubts(doubts):
+    game = Game()
+    game.injury(57, "Varley")
+    change(game, 59, "home", "Jon Arrieta", "Varley")
+    game.held["events"][-1] = replace(game.held["events"][-1], doubts=doubts)
+    (told,) = (one for one in game.write().sentences if "Arrieta" in one.text)
+    assert (told.sources, told.doubts) == (("c0", "c1"), doubts)
+
+
+@pytest.mark.parametrize(("says", "flagged"), [(None, True), ("Fenwick crossed for Ellery to head home.", False)])
+def test_a_doubtful_assist_marks_only_a_wording_that_rests_on_it(says, flagged):
+    game = Game()
+    goal = game.goal(30, "Ellery", says, creator="Fenwick", supply="cross", shot="header")
+    game.held["events"].append(Event("pass", "assist", "home", full("Fenwick"), "c0", goal_id=goal.id, doubts=("?",)))
+    (told,) = (one for one in game.write().sentences if "Fenwick" in one.text)
+    assert bool(told.doubts) == flagged
+
+
 @pytest.mark.parametrize("says", [None, "Quintela turned and fired into the bottom corner."])
 def test_a_goal_that_narrows_a_high_score_gives_it(says):
     game = Game()

@@ -72,6 +72,8 @@ def _form(sentence: str, brief: Brief) -> str | None:
         or _VERB_AND_ITS_NOUN.search(sentence)
     ):
         return "repeats itself"
+    if brief.task in _MISSES and sentence.count(", who ") > 1:
+        return "strings one 'who' on another"
     return None
 
 

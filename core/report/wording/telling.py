@@ -11,6 +11,7 @@ from core.report.plan.story import Story
 from core.report.wording import background, chances, flurries, goals, incidents
 from core.report.wording.english import with_a_full_stop
 from core.report.wording.lead import write_lead
+from core.report.wording.marks import player
 from core.report.wording.names import names_in
 from core.report.wording.naming import Namer
 from core.report.wording.phrases import Phrasebook
@@ -96,6 +97,13 @@ def _reading_doubts(voice: Voice, point: Point) -> tuple[str, ...]:
     return (_READ_TWO_WAYS,) * any(voice.material.disputed(play.id) for play in plays)
 
 
+def _providers_doubts(voice: Voice, point: Point, told: Told) -> tuple[str, ...]:
+    """A plain wording has only the state's word for who made a goal."""
+    assists = (voice.story.provider(goal) for goal in point.events if point.role == "goal" and not told.rewritten)
+    named = (assist for assist in assists if assist and assist.player and f"{player(assist.player)}" in told.text)
+    return tuple(f"It is not clear that {assist.player} made this goal." for assist in named if assist.doubts)
+
+
 def _told(voice: Voice, point: Point) -> list[Told]:
     if not point.lead_in:
         return _TELLERS[point.role](voice, point)
@@ -128,7 +136,12 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
             text=voice.namer.sentence(one.text, afresh and one is told[0], point.role == "context")
             + "." * (one.text[-1] not in "!?"),
             origin="rewritten" if one.rewritten else "composed",
-            doubts=blank.doubts + wording_doubts(voice, point) * one.rewritten + _reading_doubts(voice, point),
+            doubts=(
+                *blank.doubts,
+                *wording_doubts(voice, point) * one.rewritten,
+                *_reading_doubts(voice, point),
+                *_providers_doubts(voice, point, one),
+            ),
         )
         for one in told
     ]
