@@ -219,7 +219,7 @@ def linker_for(match: Match) -> Linker:
     linker = _shared_linker((sheets["home"], sheets["away"]), teams)
     if typed := [side for side in SIDES if not match.sheet(side)]:
         mentions = [mention for comment in match.comments for mention in linker.mentions(comment.text)]
-        sheets |= {side: with_lost_commas(respelt(sheets[side], mentions), mentions) for side in typed}
+        sheets |= {side: respelt(with_lost_commas(sheets[side], mentions), mentions) for side in typed}
     teams = tuple(sorted({**_other_spellings(match, linker), **dict(teams)}.items()))
     return _shared_linker((sheets["home"], sheets["away"]), teams)
 

@@ -11,7 +11,7 @@ from core.names.matching import Token, likeness, name_words
 from core.names.sheets import PARTICLES
 from core.text import ordinary_words
 
-# A data feed's bare line, `Yellow Card Sam Quill`. The label's capitals make no name.
+# A data feed's bare line, `Yellow Card Sam Quill`. The label's capitals make no name. Each group is a role.
 TICKER = re.compile(
     r"(?i:(?P<second_yellow>second yellow(?: card)?|yellow[ /-]red card)|(?P<yellow>yellow card)|(?P<red>red card)"
     r"|(?P<assist>assist)|(?P<own_goal>own goal)|(?P<scorer>penalty goal)"

@@ -19,26 +19,26 @@ def _plain_words(name: str) -> list[str]:
 
 
 def with_lost_commas(sheet: TeamSheet, mentions: Iterable[Mention]) -> TeamSheet:
-    """An entry twice as long as the others is two players if the side is one short, or its first half is a name."""
+    """An entry twice as long as the others may be two players, if only the sheet ever writes it whole.
+
+    A starter is, if the side is one short and either half is used alone; a substitute, if the first half's surname is.
+    """
     entries = sheet.starters + sheet.bench
     usual = median_low(len(_plain_words(name)) for name in entries) if entries else 0
     doubled = [name for name in entries if len(_plain_words(name)) == 2 * usual > 0]
+    used = Counter((one.players[0].name, one.name) for one in mentions if doubled and len(one.players) == 1)
     one_short = len(sheet.starters) == _SIDE - 1 and sum(name in doubled for name in sheet.starters) == 1
-    used = {(m.players[0].name, m.name) for m in mentions if len(m.players) == 1} if doubled else set()
 
     def apart(name: str) -> tuple[str, ...]:
-        if name not in doubled:
+        if name not in doubled or used[name, name] > 1:
             return (name,)
-        surname = _plain_words(name)[usual - 1]
-        first, _, second = (part.strip() for part in f" {name} ".partition(f" {surname} "))
-        if (
-            name in sheet.starters
-            and not one_short
-            or name in sheet.bench
-            and (usual < 2 or (name, surname) not in used)
-        ):
-            return (name,)
-        return f"{first} {surname}".strip(), second
+        surname, last = _plain_words(name)[usual - 1], name.split()[-1]
+        if name in sheet.starters:
+            two = one_short and used[name, surname] + used[name, last] > 0
+        else:
+            two = usual > 1 and used[name, surname] > 0
+        first, _, second = f" {name} ".partition(f" {surname} ")
+        return (f"{first} {surname}".strip(), second.strip()) if two else (name,)
 
     starters, bench = (tuple(one for name in part for one in apart(name)) for part in (sheet.starters, sheet.bench))
     return TeamSheet(starters, bench)

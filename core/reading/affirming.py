@@ -9,7 +9,7 @@ _BESIDE_THE_POINT = re.compile(r"(?i)\b(?:played on|last (?:week|month|season|ye
 
 def affirmed(words: re.Pattern[str], text: str) -> re.Match[str] | None:
     """Where they are, in a clause that neither denies them nor puts them on another day."""
-    for clause in _CLAUSE_END.split(text) if words.search(text) else ():
+    for clause in _CLAUSE_END.split(text):
         found = words.search(clause)
         if found and not (_DENIAL.search(clause[: found.start()]) or _BESIDE_THE_POINT.search(clause)):
             return found

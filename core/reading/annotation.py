@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 from core.match import Comment, Side, opponent
 from core.names.mentions import Mention
 from core.reading import vocabulary
+from core.reading.billing import A_CUP, A_LEAGUE
 from core.reading.literals import Literals, read_literals
 from core.reading.prompts import Prompt, Slot
 from core.reading.requests import ActAnswer, ReaderAnswer, TrackerAnswer
@@ -32,8 +33,7 @@ T = TypeVar("T", covariant=True)
 _WORTH_CONTEXT = 0.3
 _REST_OF_A_NAME = re.compile(r"(?:'?s)? (?:Lane|Road|Street|Park|Field|Ground|Stadium|Arena)\b")
 _KINDS_OF_COMPETITION = ("Cup", "League", "Trophy", "Shield", "Vase", "Championship")
-_START_OF_A_NAME = re.compile(r"\b[Tt]he ((?:[A-Z][\w'-]* ){1,3})$")
-_A_RIVALRY = re.compile(r" derby\b", re.I)
+_START_OF_A_NAME = re.compile(r"\b[Tt]he ((?:[A-Z][\w-]* ){1,3})$")
 _AWARD = re.compile(r"\W*penalty(?: (?:to|for) [^.!?]{1,40})? ?!", re.I)
 _LABELLED = 0.9
 _MOMENT_ROLES = ("red", "second_yellow", "missed_penalty")
@@ -165,11 +165,18 @@ def annotate(comment: Comment, prompt: Prompt, tracker: TrackerAnswer, reader: R
         tuple(
             (cast(OccasionKind, kind), Guess(_occasion(prompt, kind, start, end), chance))
             for kind, start, end, chance in reader["occasions"]
-            if not _A_RIVALRY.match(prompt.question.text, end)
+            if not _is_a_rivalry(prompt.question.text, start, end)
         ),
         read_literals(prompt.passage, prompt.masker.linker.mentions(prompt.passage)),
         prompt.previous,
     )
+
+
+def _is_a_rivalry(text: str, start: int, end: int) -> bool:
+    """The `Merseyside` of `Merseyside derby`, but not a `Premier League` before the same word."""
+    name = text[start:end]
+    a_competition = name.endswith(_KINDS_OF_COMPETITION) or A_CUP.search(name) or A_LEAGUE.search(name)
+    return text[end:].lower().startswith(" derby") and not a_competition
 
 
 def _occasion(prompt: Prompt, kind: str, start: int, end: int) -> str:

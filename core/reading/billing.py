@@ -1,4 +1,4 @@
-"""What a passage states of the fixture: its round, its legs, and who manages each club."""
+"""What a passage states of the fixture: its competition, its round, its legs, and who manages each club."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,12 @@ from core.match import Side
 from core.names.mentions import Mention
 from core.text import sentence_spans
 
+A_LESSER_CUP = re.compile(r"Europa|Conference League")  # to which a side drops
+A_CUP = re.compile(rf"Cup|Cop+a|Pokal|Trophy|Champions League|{A_LESSER_CUP.pattern}")
+A_LEAGUE = re.compile(
+    r"Premier(?: League|ship)|[Ll]iga?\b|Serie [AB]|Ligue \d|Eredivisie|Championship|League (?:One|Two)"
+    r"|\bleague\b(?![ -](?:phase|stage))"
+)
 _GROUP = re.compile(r"\bGroup [A-L]\d?\b")
 _ROUND = re.compile(
     r"\b((?:semi|quarter)[- ]final|last[- ](?:16|32)|(?:first|second|third|fourth|fifth)[- ]round)"
@@ -37,6 +43,7 @@ class Round(NamedTuple):
 @dataclass(frozen=True)
 class Billing:
     round: Round | None = None  # by the first sentence that names both clubs; None if none does
+    names_a_leg: bool = False  # beside a round, whether or not it is this one
     leg_to_come: bool = False
     leg_played: bool = False
     tie_decided: bool = False
@@ -52,6 +59,7 @@ def read_billing(passage: str, mentions: Sequence[Mention]) -> Billing:
     )
     return Billing(
         round=next(map(_round_in, of_both), None),
+        names_a_leg=bool(_LEG.search(passage)),
         leg_to_come=bool(_A_LEG_TO_COME.search(passage)),
         leg_played=bool(_A_LEG_PLAYED.search(passage)),
         tie_decided=bool(_DECIDED.search(passage)),

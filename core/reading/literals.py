@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from core.clock import Minute
 from core.match import Side
-from core.names.mentions import TICKER, Mention
+from core.names.mentions import Mention
 from core.names.scorelines import Scoreline, find_scorelines
 from core.reading.billing import Billing, read_billing
 from core.reading.decisions import Decisions, read_decisions
@@ -97,7 +97,7 @@ def read_literals(passage: str, mentions: tuple[Mention, ...]) -> Literals:
             if team.side and not team.is_person and person.is_person
             if not re.search(r"\b(?:former |ex[- ])$", passage[: team.start][-8:], re.I)
         ),
-        players=tuple(m for m in mentions if m.is_person and _is_a_player(passage, m)),
+        players=tuple(m for m in mentions if m.is_person and _has_position(passage[: m.start][-40:])),
         booked=tuple(m for m in mentions if m.is_person and _BOOKED.match(passage, m.end)),
         counts=tuple(line for line in lines if not line.oriented and _STATISTIC.search(passage, 0, line.start)),
         speaks_of_end=bool(_END.search(passage))
@@ -122,11 +122,7 @@ def _is_recalled(passage: str, minute: re.Match[str]) -> bool:
     return bool(_AN_ASIDE.search(passage[: minute.start()][-80:])) and passage[minute.end() :].startswith(",")
 
 
-def _is_a_player(passage: str, mention: Mention) -> bool:
-    """By his position, or as the whole of a feed's bare line."""
-    if (ticker := TICKER.match(passage)) and passage[ticker.end() :] == passage[mention.start : mention.end]:
-        return True
-    before = passage[: mention.start][-40:]
+def _has_position(before: str) -> bool:
     return bool(_POSITION.search(before)) and not re.search(r"\b(?:former|ex)\b", before, re.I)
 
 

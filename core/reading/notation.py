@@ -115,9 +115,10 @@ def read_notation(passage: str, mentions: Sequence[Mention], lines: Sequence[Sco
         flags |= {"goal", "penalty"} if goal["penalty"] else {"goal"}
         roles.append((outline.names[goal.start("who")], "own_goal" if goal["own_goal"] else "scorer"))
     if (ticker := TICKER.match(text)) and text[ticker.end() :].rstrip(". ") == _P:
-        role = str(ticker.lastgroup)
-        flags |= _TICKER_FLAGS.get(role, set())
-        roles.append((outline.names[ticker.end()], role))
+        name, role = outline.names[ticker.end()], str(ticker.lastgroup)
+        if name.players or " " in name.name and not name.maybe_word:  # `Red Card Rescinded` is nobody's
+            flags |= _TICKER_FLAGS.get(role, set())
+            roles.append((name, role))
     for change in max((list(pattern.finditer(text)) for pattern in (*_CHANGES, _A_TICKERS_CHANGE)), key=len):
         roles += [(name, role) for role in ("on", "off") for name in outline.names_in(*change.span(role))]
     marked, title = tuple(_marked(outline)), whistle or goal

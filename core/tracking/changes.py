@@ -27,7 +27,6 @@ class Changes:
         common = self._changing_side(passage, moving)
         ons: list[Mover] = []
         offs: list[Mover] = []
-        turned: list[Mover] = []  # read as coming on, though they are playing
         for named in moving:
             on, off = named.roles["on"], named.roles["off"]
             person = self._identities.person(named, common, self._roster.waiting if on > off else self._roster.playing)
@@ -55,8 +54,9 @@ class Changes:
                 person, entering = Person(written, person.side, False, f"{written} is on no bench."), True
             if not person.listed and not person.doubt and not self._side_is_clear(moving, person.side):
                 person = replace(person, doubt=_WHOSE_CHANGE)
-            (ons if entering else turned if on > off else offs).append((person, sure))
-        offs += turned if len(offs) < max(1, len(ons)) else []
+            if not entering and on > off and named is moving[-1] and 0 < len(ons) == len(offs):
+                continue  # the change is whole, and he only takes over a duty or a position
+            (ons if entering else offs).append((person, sure))
         offs += self._rest_of_list(passage, moving, ons, offs)
         for side in (*SIDES, None):
             self._pair(index, side, *([m for m in movers if m[0].side == side] for movers in (ons, offs)))

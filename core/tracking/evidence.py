@@ -129,9 +129,8 @@ def written(annotation: Annotation) -> list[SlotRole]:
     claims: list[SlotRole] = [(None, flag) for flag in notation.flags]
     claims += [(people[person_key(name)], role) for name, role in notation.roles if person_key(name) in people]
     claims += [(n, "current") for n, slot in enumerate(slots) if slot == notation.score]
-    misses = (a for a in annotation.attempts if a.chance > LIKELY and a.outcome.value not in ("goal", "disallowed"))
-    if notation.missed_penalty and (taker := next((a.shooter for a in misses), None)):
-        claims.append((slots.index(taker), "missed_penalty"))
+    if notation.missed_penalty and (taker := _taker(annotation)) is not None:
+        claims.append((taker, "missed_penalty"))
     if notation.card:
         people = {key: n for key, n in people.items() if slots[n] not in annotation.literals.tags}
         witnesses = (annotation.tracker, annotation.reader)
@@ -149,6 +148,19 @@ def written(annotation: Annotation) -> list[SlotRole]:
             )
             claims.append((likeliest, next(surer, notation.card)))
     return claims
+
+
+def _taker(annotation: Annotation) -> int | None:
+    """Of a penalty that is labelled as missed: whom the readers suspect, or else who had the first try of his own."""
+    witnesses = (annotation.tracker, annotation.reader)
+    people = [n for n, slot in enumerate(annotation.slots) if isinstance(slot, Mention) and slot.is_person]
+    suspected = {n: max(witness.roles[n]["missed_penalty"] for witness in witnesses) for n in people}
+    if max(suspected.values(), default=0.0) > LIKELY:
+        return max(suspected, key=suspected.__getitem__)
+    first = next((attempt for attempt in annotation.attempts if attempt.chance > LIKELY), None)
+    if not first or not first.shooter or first.creator.if_over(LIKELY) or first.supply.if_over(LIKELY):
+        return None
+    return None if first.outcome.value in ("goal", "own_goal") else annotation.slots.index(first.shooter)
 
 
 def _ruled_out(annotation: Annotation) -> Iterable[SlotRole]:

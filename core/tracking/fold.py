@@ -81,6 +81,8 @@ def fold_with(
     doubts += [f"{name} may have been sent off." for name in personnel.possible_dismissals if name not in dismissed]
     plays = tuple(correct_plays(Plays(timeline, pitch).of(everything), corrections, everything, match.comments))
     causes = tuple(offences(timeline, pitch, everything))
+    tie_left_open = result.phase == "full_time" and not (result.aggregate or result.through)
+    sources = [one.comment for one in annotations]
     billings = [one.literals.billing for one in annotations]
     decisions = [one.literals.decisions for one in annotations]
     state = State(
@@ -106,9 +108,9 @@ def fold_with(
         competition=match.competition or context.occasion(timeline, "competition"),
         venue=match.venue or context.occasion(timeline, "venue"),
         attendance=match.attendance or context.attendance(timeline),
-        round=fixture.round_of(billings, result.phase == "full_time" and not (result.aggregate or result.through)),
+        round=fixture.round_of(sources, billings, tie_left_open),
         managers=fixture.managers(billings),
-        rulings=rulings([one.comment for one in annotations], decisions, everything, plays, causes),
+        rulings=rulings(sources, decisions, everything, plays, causes),
     )
     return Folded(state, timeline.signs)
 

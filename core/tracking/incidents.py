@@ -2,19 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from core.reading.annotation import ReadOffence
-from core.reading.vocabulary import GIVES_A_PENALTY
-from core.tracking.evidence import LIKELY, SURE, Evidence, Named
-from core.tracking.phases import is_kick
+from core.tracking.evidence import LIKELY, Evidence
 from core.tracking.roster import Pitch
 from core.tracking.scoring import Goal
 from core.tracking.state import Event, IncidentType
 from core.tracking.timeline import SAME_INCIDENT, Timeline
 from core.tracking.weights import shifted
-
-_BY_ELIMINATION = 0.6  # enough to be listed, and flagged
-_A_KICKS_FAILURES = ("saved", "post", "bar", "wide", "over", "missed")
-_LIKE_A_KICK = (None, "low", "chip", "penalty")
 
 
 def incidents(timeline: Timeline, goals: Sequence[Goal], pitch: Pitch) -> Iterator[Event]:
@@ -32,12 +25,9 @@ def incidents(timeline: Timeline, goals: Sequence[Goal], pitch: Pitch) -> Iterat
 
     def missed(index: int) -> float:
         chance = evidence[index].best("missed_penalty")
-        if not (chance or evidence[index].annotation.attempts):
+        if not chance or (awarded := timeline.penalty_awarded(index)) < LIKELY and _in_open_play(evidence[index]):
             return 0.0
-        if (awarded := timeline.penalty_awarded(index)) < LIKELY and _in_open_play(evidence[index]):
-            return 0.0
-        chance = shifted(chance, timeline.costs.awarded * (awarded - LIKELY))
-        return max(chance, _BY_ELIMINATION * bool(awarded > SURE and _unnamed_kick(timeline, index)))
+        return shifted(chance, timeline.costs.awarded * (awarded - LIKELY))
 
     for group in _runs(timeline, ruled_out):
         if event := _incident(timeline, "disallowed_goal", "disallowed", group, ruled_out, pitch):
@@ -63,29 +53,6 @@ def _in_open_play(passage: Evidence) -> bool:
     return bool(attempts) and others and not passage.annotation.literals.notation.missed_penalty
 
 
-def _unnamed_kick(timeline: Timeline, index: int) -> Named | None:
-    """The taker, if the first attempt since an award is one that nobody set up, and nothing else accounts for it."""
-    evidence = timeline.evidence
-    earlier = range(index - 1, max(-1, index - SAME_INCIDENT - 1), -1)
-    award = next((n for n in earlier if any(map(_gives_a_penalty, evidence[n].annotation.offences))), index)
-    since = [passage.annotation for passage in evidence[award + 1 : index + 1]]
-    tries = [attempt for one in since for attempt in one.attempts if attempt.chance > LIKELY]
-    reviewed = any(one.literals.decisions.names_var or one.literals.decisions.review for one in since)
-    if not tries or tries[0] not in since[-1].attempts or reviewed:
-        return None
-    first = tries[0]
-    prepared = first.creator.if_over(LIKELY) or first.supply.if_over(LIKELY) or first.again > LIKELY
-    fails = first.outcome.chance > SURE and first.outcome.value in _A_KICKS_FAILURES
-    if prepared or not fails or first.shot.value not in _LIKE_A_KICK or first.range.if_over(LIKELY):
-        return None
-    accounted_for = any(map(is_kick, evidence[index : index + SAME_INCIDENT + 1]))
-    return None if accounted_for else evidence[index].named(first.shooter)
-
-
-def _gives_a_penalty(offence: ReadOffence) -> bool:
-    return offence.chance > SURE and offence.sanction.value in GIVES_A_PENALTY
-
-
 def _runs(timeline: Timeline, chance: Callable[[int], float]) -> list[list[int]]:
     runs: list[list[int]] = []
     for index in range(timeline.end_of_play):
@@ -103,7 +70,6 @@ def _incident(
     passages, first = [timeline.evidence[index] for index in group], group[0]
     named = max((n for passage in passages for n in passage.people), key=lambda n: n.roles[role], default=None)
     named = named if named and named.roles[role] > LIKELY / 2 else None
-    named = named or (_unnamed_kick(timeline, first) if kind == "missed_penalty" else None)
     person = timeline.identities.person(named, None, pitch[first]) if named else None
     side = (person.side if person else None) or next(filter(None, (passage.team("acts") for passage in passages)), None)
     if not (side or person):

@@ -10,7 +10,7 @@ from core.tracking.evidence import LIKELY, SURE
 from core.tracking.happenings import Phase
 from core.tracking.scoring import Hypothesis, belief, states_the_score
 from core.tracking.state import Kick
-from core.tracking.timeline import SAME_INCIDENT, UNSURE, Timeline
+from core.tracking.timeline import REVIEW_MINUTES, SAME_INCIDENT, UNSURE, Timeline
 from core.tracking.weights import Signs
 
 
@@ -92,7 +92,7 @@ def score_doubts(
             f"The commentary gives the score as {_written(stated.line.goals)}, "
             f"but the goals found by then make it {found}."
         ]
-    if not edited and (scorer := _outvoted_scorer(timeline, told)):
+    if stated and not edited and (scorer := _outvoted_scorer(timeline, told)):
         return [f"A comment tells of a goal by {scorer}, but the stated score leaves no room for it."]
     weights = timeline.weights
     if edited or risk(signs, weights.score_doubt) <= weights.levels.doubt:
@@ -121,7 +121,8 @@ def _outvoted_scorer(timeline: Timeline, told: Collection[int]) -> str | None:
             continue
         following = timeline.evidence[index : index + SAME_INCIDENT + 1]
         undone = any(one.flags[flag] > LIKELY for one in following for flag in ("no_goal", "overturn", "retake"))
-        retold = any(n < index and scorer(n) == scorer(index) and timeline.one_incident(n, index) for n in told)
+        recent = (n for n in told if n < index and timeline.minutes_between(n, index) <= REVIEW_MINUTES)
+        retold = scorer(index) in map(scorer, recent)
         if not (undone or retold or passage.flags["upheld"] > LIKELY) and scorer(index):
             return scorer(index)
     return None

@@ -26,7 +26,8 @@ def rulings(
         if event.type == "disallowed_goal":
             told = places({event.comment_id, *event.related, *(p.comment_id for p in plays if p.event_id == event.id)})
             before = position(event, comments) - 1
-            if before >= 0 and stated[before].only_the_ground and comments[before].minute == event.minute:
+            at_once = before >= 0 and event.minute and comments[before].minute == event.minute
+            if at_once and stated[before].only_the_ground:
                 told.append(before)
             found[event.id] = _of_a_goal([stated[number] for number in told])
         elif event.type == "staff_card":

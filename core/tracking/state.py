@@ -58,7 +58,7 @@ class Ruling:
     """What is stated of the decision behind an event."""
 
     ground: Ground | None = None  # for ruling a goal out
-    reviewed: bool = False
+    reviewed: bool = False  # VAR had a part in it; for a penalty, more than a quick check
     sent_off: bool = False  # of a card for the staff
 
 

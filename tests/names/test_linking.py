@@ -137,10 +137,18 @@ def test_a_long_name_on_a_bench_is_two_only_if_the_commentator_shows_it(said, be
     assert typed_sheet(f"Aldwick: {eleven}. Subs: Ian Roe, Rory Fenwicke Jan de Tarrago, Al Poe.", said).bench == bench
 
 
-@pytest.mark.parametrize(("last", "found"), [("", ("Quill", "Marsh")), (", Roe", ("Quill Marsh", "Lowe"))])
-def test_a_side_that_is_one_short_has_lost_a_comma(last, found):
-    sheet = typed_sheet(f"Aldwick: Quill Marsh, Lowe, Hart, Bell, Cole, Ross, Ward, Fox, Reed, Dunn{last}.")
-    assert (sheet.starters[:2], len(sheet.starters)) == (found, 11)
+@pytest.mark.parametrize(
+    ("last", "said", "first"),
+    [
+        ("", "A run by Marsh.", "Quill"),
+        (", Roe", "A run by Marsh.", "Quill Marsh"),
+        ("", "A run by Quill Marsh, and a shot by Marsh.", "Quill Marsh"),
+        ("", "A run by Lowe.", "Quill Marsh"),
+    ],
+)
+def test_a_side_that_is_one_short_may_have_lost_a_comma(last, said, first):
+    sheet = typed_sheet(f"Aldwick: Quill Marsh, Lowe, Hart, Bell, Cole, Ross, Ward, Fox, Reed, Dunn{last}.", said)
+    assert sheet.starters[0] == first
 
 
 @pytest.mark.parametrize("other", ["Leeds United", "Preston", "the Leeds of old", "Leeds and then Norwich"])

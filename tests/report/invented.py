@@ -103,7 +103,7 @@ class Game:
         billings, decisions = [one.billing for one in stated], [one.decisions for one in stated]
         told = replace(
             told,
-            round=round_of(billings, phase == "full_time" and not (told.aggregate or told.through)),
+            round=round_of(match.comments, billings, phase == "full_time" and not (told.aggregate or told.through)),
             managers=managers(billings),
             rulings=rulings(match.comments, decisions, told.events + told.incidents, told.plays, told.offences),
         )

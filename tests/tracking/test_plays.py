@@ -241,6 +241,8 @@ def test_a_title_takes_its_how_from_a_next_comment_with_only_an_epithet(minute, 
         ("It is the last night of the Meridian Cup.", "competition", "Cup", ["Meridian Cup"]),
         ("Saturday Cup action is back.", "competition", "Cup", ["Cup"]),
         ("Welcome to the Tanyard derby.", "competition", "Tanyard", []),
+        ("Welcome to this Premier League derby.", "competition", "Premier League", ["Premier League"]),
+        ("It ends the Reds' Cup hopes.", "competition", "Cup", ["Cup"]),
     ],
 )
 def test_an_occasions_name_is_whole_and_a_derby_is_no_competition(text, kind, read, names):

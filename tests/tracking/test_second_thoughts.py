@@ -2,7 +2,9 @@
 
 import pytest
 
-from core.match import TeamSheet
+from core.match import Comment, TeamSheet
+from core.reading.billing import Billing, Round
+from core.tracking.fixture import round_of
 from tests.scripted import FULL_TIME, KICK_OFF, folded
 
 NO_SHEETS = {"home_sheet": TeamSheet(), "away_sheet": TeamSheet()}
@@ -175,7 +177,7 @@ def test_a_miss_in_open_play_is_no_missed_penalty(shot, missed):
     assert [event.type for event in state.incidents] == ["missed_penalty"] * missed
 
 
-AWARD = ("20", "Roca trips Marsh.", "", {"who": "Roca", "offence": "foul", "sanction": "penalty"})
+REBOUND = {"who": "Marsh", "outcome": "over", "supply": "rebound"}
 SAVE = {"who": "Quill", "outcome": "saved", "shot": "low"}
 
 
@@ -184,15 +186,35 @@ SAVE = {"who": "Quill", "outcome": "saved", "shot": "low"}
     [
         ([("21", "PENALTY SAVED\nQuill goes low.", "", SAVE)], [False]),
         ([("21", "Penalty miss on his mind, Quill goes low.", "", SAVE)], []),
-        ([AWARD, ("21", "Quill goes low.", "", SAVE)], [True]),
-        ([AWARD, ("21", "Marsh finds Quill.", "", SAVE | {"creator": "Marsh"})], []),
-        ([AWARD, ("21", "VAR thinks otherwise.", ""), ("22", "Quill goes low.", "", SAVE)], []),
-        ([AWARD, ("21", "Quill had gone low.", "", SAVE), line(22, "goal penalty scorer:Marsh")], []),
+        (
+            [("21", "PENALTY SAVED! Quill fails, as does Marsh.", "missed_penalty:Quill=0.6", REBOUND)],
+            [False],
+        ),
+        ([("21", "PENALTY SAVED! Marsh fires the rebound over.", "", REBOUND)], []),
     ],
 )
-def test_a_penalty_that_neither_reader_saw_missed_is_known_by_its_label_or_its_award(lines, flagged):
+def test_a_penalty_that_neither_reader_saw_missed_is_known_by_its_label(lines, flagged):
     found = [(e.type, e.player, bool(e.doubts)) for e in folded([KICK_OFF, *lines, FULL_TIME]).incidents]
     assert found == [("missed_penalty", "Sam Quill", one) for one in flagged]
+
+
+def test_a_double_change_keeps_its_order_when_a_starter_is_read_as_coming_on():
+    change = ("60", "Quill and Marsh make way for Varley and Tregear.", "on:Quill off:Marsh on:Varley on:Tregear")
+    pairs = [(event.player, event.player_off) for event in folded([KICK_OFF, change, FULL_TIME]).events]
+    assert pairs == [("Theo Varley", "Sam Quill"), ("Joel Tregear", "Ben Marsh")]
+
+
+def test_a_long_preamble_does_not_hide_the_welcome():
+    preamble, welcome = (Comment(name, None, name) for name in ("preamble", "welcome"))
+    billings = [Billing(), Billing(), Billing(Round(name="semi-final"))]
+    assert round_of([preamble, preamble, welcome], billings, True) == Round(name="semi-final")
+
+
+@pytest.mark.parametrize(("welcome", "leg"), [("semi-final clash", "first"), ("semi-final second leg clash", None)])
+def test_a_first_leg_is_inferred_only_if_the_welcome_names_no_leg(welcome, leg):
+    opening = ("", f"Welcome to the {welcome} between Aldwick and Verano, who once drew 1-1.", "")
+    state = folded([opening, KICK_OFF, FULL_TIME, ("", "All to play for in the second leg.", "")])
+    assert state.round == Round(name="semi-final", leg=leg)
 
 
 @pytest.mark.parametrize(
@@ -206,8 +228,3 @@ def test_a_penalty_that_neither_reader_saw_missed_is_known_by_its_label_or_its_a
 def test_one_change_is_found_once(text, labels):
     (change,) = folded([KICK_OFF, ("60", text, labels), FULL_TIME]).events
     assert (change.player, change.player_off, change.doubts) == ("Theo Varley", "Sam Quill", ())
-
-
-def test_a_feeds_bare_line_books_a_player_though_no_sheet_has_him():
-    state = folded([KICK_OFF, ("60", "Yellow Card Antonio Ferrer", "player:Antonio_Ferrer=0.1"), FULL_TIME])
-    assert (told(state), state.incidents) == (["yellow_card Ferrer?"], ())

@@ -2,9 +2,9 @@
 
 import re
 
+from core.reading.billing import A_LESSER_CUP
 from core.report.material import Material
 from core.report.plan.points import Point
-from core.report.plan.stakes import A_LESSER_CUP
 from core.report.plan.story import ScoredGoal, Story
 from core.tense import in_the_present
 from core.text import NUMBERS, ORDINALS

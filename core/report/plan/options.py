@@ -60,9 +60,7 @@ def option_for(one: Happening, material: Material, settings: ArticleSettings, st
             role: Role = "claim" if one.sanction == "claim" else "booking"
             point = Point(one.id, role, one.team and opponent(one.team), period, place, offence=one)
         case Injury():
-            named_too = tuple(e for e in story.state.events if one.out and e.player_off == one.player and e.player)[:1]
-            cited = tuple(change.comment_id or "" for change in named_too)
-            point = Point(one.id, "injury", one.team, period, place, assumes=named_too, injury=one, comment_ids=cited)
+            point = Point(one.id, "injury", one.team, period, place, injury=one)
         case Context(topic="run_of_play"):
             text = rewrite.text if rewrite else one.sentence
             period = "first_half" if (looks_back := looks_back_on_the_first_half(text)) else period

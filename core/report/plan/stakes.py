@@ -4,17 +4,12 @@ import re
 from typing import NamedTuple
 
 from core.match import Side
+from core.reading.billing import A_CUP, A_LEAGUE, A_LESSER_CUP
 from core.report.material import Material
 from core.report.plan.clubs import sides_named
 from core.text import word_count
 
 _SECOND_LEG = re.compile(r"\b(?:second|return)[- ]leg\b")
-A_LESSER_CUP = re.compile(r"Europa|Conference League")  # to which a side drops
-_A_CUP = re.compile(rf"Cup|Cop+a|Pokal|Trophy|Champions League|{A_LESSER_CUP.pattern}")
-_A_LEAGUE = re.compile(
-    r"Premier(?: League|ship)|[Ll]iga?\b|Serie [AB]|Ligue \d|Eredivisie|Championship|League (?:One|Two)"
-    r"|\bleague\b(?![ -](?:phase|stage))"
-)
 _NO_PRIZE = re.compile(rf"{A_LESSER_CUP.pattern}|bottom|relegat|\b(?:down|out)\b")
 GOING_THROUGH = ("are through to", "reach", "qualify for", "progress to", "advance to")
 _GAIN = re.compile(
@@ -42,9 +37,9 @@ def is_of_this_competition(text: str, material: Material) -> bool:
 
 def is_league_news_in_a_cup(text: str, material: Material) -> bool:
     competition = material.state.competition or material.match.competition or ""
-    if not _A_LEAGUE.search(text) or competition and competition in text:
+    if not A_LEAGUE.search(text) or competition and competition in text:
         return False
-    return bool(_A_CUP.search(competition) or any(material.state.round) and not _A_LEAGUE.search(competition))
+    return bool(A_CUP.search(competition) or any(material.state.round) and not A_LEAGUE.search(competition))
 
 
 def gain_of(meaning: str, side: Side, material: Material) -> Gain | None:

@@ -49,6 +49,8 @@ def write_standfirst(voice: Voice, line: Storyline, meaning: str | None) -> str:
     if named and scored and not story.state.unplayed:
         facts |= {"ours": scorers_of(voice, scored[0]), "first": club(scored[0]), "second": club(scored[-1])}
         facts["own_goals"] = any(goal.event.own_goal for goal in story.goals)
+        alone = len(story.goals) == 1 and story.over and not story.state.aggregate
+        facts["own_goal_decided"] = facts["own_goals"] and alone
         facts["other"] = club(opponent(scored[0]))
         facts["one_scorer"] = facts["star"] and len({goal.event.player for goal in story.goals}) == 1
         facts["theirs"] = scorers_of(voice, scored[1]) if len(scored) > 1 else None

@@ -97,11 +97,16 @@ def _reading_doubts(voice: Voice, point: Point) -> tuple[str, ...]:
     return (_READ_TWO_WAYS,) * any(voice.material.disputed(play.id) for play in plays)
 
 
-def _providers_doubts(voice: Voice, point: Point, told: Told) -> tuple[str, ...]:
-    """A plain wording has only the state's word for who made a goal."""
-    assists = (voice.story.provider(goal) for goal in point.events if point.role == "goal" and not told.rewritten)
-    named = (assist for assist in assists if assist and assist.player and f"{player(assist.player)}" in told.text)
-    return tuple(f"It is not clear that {assist.player} made this goal." for assist in named if assist.doubts)
+def _with_what_it_names(sentence: Sentence, voice: Voice, point: Point, told: Told) -> Sentence:
+    """A plain wording has only the state's word for who made a goal, or who replaced an injured player."""
+    goals, hurt = [goal.id for goal in point.events if point.role == "goal"], point.injury and point.injury.player
+    events = (e for e in voice.story.state.events if e.goal_id in goals or hurt and e.player_off == hurt)
+    named = [e for e in events if e.player and not told.rewritten and f"{player(e.player)}" in told.text]
+    doubts = (
+        f"It is not clear that {e.player} {'made this goal' if e.goal_id else 'came on'}." for e in named if e.doubts
+    )
+    sources = dict.fromkeys(filter(None, (*sentence.sources, *(event.comment_id for event in named))))
+    return replace(sentence, sources=tuple(sources), doubts=(*sentence.doubts, *doubts))
 
 
 def _told(voice: Voice, point: Point) -> list[Told]:
@@ -129,19 +134,15 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
         told[-1] = told[-1]._replace(text=background.with_its_whistle(voice, point, told[-1].text))
     voice.last_words = told[-1].text
     afresh = opens_paragraph or (point.lead_in or point).verdict  # a verdict follows on from nothing
-    return [
+    sentences = (
         replace(
             blank,
             id=f"{point.id}:{one.part}" if one.part else point.id,
             text=voice.namer.sentence(one.text, afresh and one is told[0], point.role == "context")
             + "." * (one.text[-1] not in "!?"),
             origin="rewritten" if one.rewritten else "composed",
-            doubts=(
-                *blank.doubts,
-                *wording_doubts(voice, point) * one.rewritten,
-                *_reading_doubts(voice, point),
-                *_providers_doubts(voice, point, one),
-            ),
+            doubts=blank.doubts + wording_doubts(voice, point) * one.rewritten + _reading_doubts(voice, point),
         )
         for one in told
-    ]
+    )
+    return [_with_what_it_names(sentence, voice, point, one) for sentence, one in zip(sentences, told, strict=True)]
