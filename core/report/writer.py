@@ -132,7 +132,7 @@ class _Writer:
         return min(drafts, key=lambda draft: (not self._least <= draft.words <= self._limit, abs(target - draft.words)))
 
     def _article(self, draft: _Draft) -> Article:
-        plan, voice = draft.plan, self._voice()
+        plan, voice, state = draft.plan, self._voice(), self._material.state
         told = list(tell(self._voice(), plan, with_alternatives=True))
         after = (point for part in plan.paragraphs if part.purpose in ("lead", "meaning") for point in part.points)
         sure = (point for point in after if point.context and not wording_doubts(voice, point))
@@ -146,7 +146,7 @@ class _Writer:
             headlines=headlines,
             doubts=next(sentence.doubts for point, sentence in told if point.role == "lead"),
             standfirst=write_standfirst(voice, plan.storylines[0], meaning),
-            standfirst_doubts=tuple(dict.fromkeys(d for goal in self._material.state.goals for d in goal.doubts)),
+            standfirst_doubts=tuple(dict.fromkeys((*state.doubts, *(d for goal in state.goals for d in goal.doubts)))),
             angles=tuple(sorted(angles, key=lambda angle: angle.id != self._settings.angle)),
             quotes=quotes_on_offer(self._material),
             shortfall=self._shortfall(draft),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.match import opponent
+from core.match import SIDES, opponent
 from core.report.article import ArticleSettings, id_of
 from core.report.material import Material
 from core.report.plan.points import Point, Role
@@ -44,16 +44,20 @@ def event_points(story: Story) -> list[Point]:
 
 
 def _assumed(story: Story, event: Event) -> tuple[Event, ...]:
-    """What a goal did to the score rests on the goals before it, unless only a scorer's name is in doubt."""
+    """The doubtful events before this one on which its score, its scorer's tally or its count of players rests."""
+    state, place = story.state, story.chronology.place
+    if event.type == "red_card":
+        reds = (red for side in SIDES for red in story.dismissals(side))
+        return tuple(red for red in reds if red.doubts and place(red) < place(event))
     if event.type != "goal":
         return ()
 
-    def only_the_name(goal: Event) -> bool:
+    def matters(goal: Event) -> bool:
         sides = {opponent(one.team) if one.own_goal else one.team for one in goal.candidates}
-        return sides == {goal.scoring_side}
+        may_be_his = event.player in (goal.player, *(one.player for one in goal.candidates))
+        return sides != {goal.scoring_side} or may_be_his
 
-    goals = story.state.goals
-    return tuple(goal for goal in goals[: goals.index(event)] if goal.doubts and not only_the_name(goal))
+    return tuple(goal for goal in state.goals[: state.goals.index(event)] if goal.doubts and matters(goal))
 
 
 def editors_points(settings: ArticleSettings) -> Iterator[Point]:

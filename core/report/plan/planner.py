@@ -234,6 +234,9 @@ class Planner:
         state = self._material.state
         if not (first_leg := self.story.on_aggregate((0, 0))) or state.unplayed:
             return None
+        known_to_be_second = self.story.through or self._material.match.first_leg or state.round.leg == "second"
+        if first_leg == (0, 0) and not known_to_be_second:  # `1-0 on aggregate` is also said in a first leg
+            return None
         figures = "{}-{}".format(*sorted(first_leg, reverse=True))
         for option in self._options.points.values():
             text = option.rewrite.text if option.rewrite else ""

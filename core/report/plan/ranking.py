@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 
 from core.reading.vocabulary import Topic
 from core.tracking.happenings import Context, Happening, Injury, Offence, Play
+from core.tracking.phases import IN_PLAY
 from core.tracking.state import State
 
 WOODWORK = ("post", "bar", "off_line")  # with a clearance off the line, which is as close
@@ -52,6 +53,11 @@ def is_big(play: Play) -> bool:
 
 def is_sure(happening: Happening) -> bool:
     return happening.confidence >= (_SURE_OF_A_PLAY if isinstance(happening, Play) else _SURE)
+
+
+def surely_happened(play: Play) -> bool:
+    """Enough for a heading, which cannot be flagged for one attempt."""
+    return is_sure(play) and play.phase in IN_PLAY and not play.offside
 
 
 def may_be_told(happening: Happening, worded: bool = True) -> bool:

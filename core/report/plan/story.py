@@ -101,8 +101,8 @@ class Story:
     def decided_late(self) -> bool:
         if not self.decisive or self.margin > 1 or self.state.extra_time or not self.order_known:
             return False
-        event = self.decisive.event
-        return event.phase != "first_half" and (self.chronology.played(event) or 0) >= (LATE - 45) / 45
+        played = self.chronology.played(self.decisive.event) or 0
+        return self.decisive not in self.first_half and played >= (LATE - 45) / 45
 
     @cached_property
     def late_last_goal(self) -> Event | None:
@@ -141,9 +141,11 @@ class Story:
         return left < min(self.played_with(opponent(side)), 11 - len(theirs)) and not (left < 11 and fewer_by_then)
 
     def entrance(self, event: Event) -> Event | None:
-        """The substitution that brought on an event's player."""
+        """The substitution that surely brought on an event's player."""
+        place = self.chronology.place
         changes = (other for other in self.state.events if other.type == "substitution" and other.team == event.team)
-        return next((change for change in changes if event.player and change.player == event.player), None)
+        sure = (change for change in changes if not change.doubts and place(change) <= place(event))
+        return next((change for change in sure if event.player and change.player == event.player), None)
 
     @cached_property
     def keepers(self) -> set[str]:

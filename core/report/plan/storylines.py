@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from core.match import SIDES, Side, opponent
 from core.report.plan.points import Storyline
+from core.report.plan.ranking import surely_happened
 from core.report.plan.story import ScoredGoal, Story
 
 _ROUT = 4
@@ -97,8 +98,9 @@ def _of_incidents(story: Story, side: Side) -> Iterator[Storyline]:
             if red.player:
                 yield Storyline("dismissal", 0.04, opponent(team), red.player, red)
         stops = [p for p in story.state.plays if p.team == opponent(team) and p.outcome == "saved" and p.size >= 1]
-        for keeper, saves in Counter(play.stopper for play in stops if play.stopper).most_common(1):
-            if saves >= _BUSY_KEEPER and unbeaten and not story.scorers(opponent(team)) and story.margin < 2:
+        clean_sheet = all(goal.side == team for goal in story.goals)
+        for keeper, saves in Counter(p.stopper for p in stops if p.stopper and surely_happened(p)).most_common(1):
+            if saves >= _BUSY_KEEPER and clean_sheet and story.margin < 2:
                 yield Storyline("goalkeeper", 0.25, team, keeper, count=saves)
     for miss in story.state.incidents:
         costly = miss.type == "missed_penalty" and miss.team != story.leader and story.margin < 2

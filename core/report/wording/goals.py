@@ -174,7 +174,7 @@ def _effect(voice: Voice, goal: ScoredGoal, form: str, facts: dict[str, str]) ->
             return voice.phrases.must_say("goals.on_the_night", effect=effect)
         elif ahead > 1:
             effects = ["extends_in_tie"]
-    elif story.over and story.order_known and goal is story.goals[-1] and goal.event.phase != "first_half":
+    elif story.over and story.order_known and goal is story.goals[-1] and goal not in story.first_half:
         if story.margin == 1 and goal is story.decisive:
             effects.insert(0, "only_goal" if len(story.goals) == 1 and not story.decided_late else "wins")
         elif goal.side != story.leader and story.margin > 1 and goal.effect == "reduces":

@@ -110,9 +110,11 @@ def tell_missed_penalty(voice: Voice, point: Point) -> list[Told]:
 def tell_ruled_out(voice: Voice, point: Point) -> list[Told]:
     event, play, say = point.events[0], next(iter(point.plays), None), voice.phrases.must_say
     ruling = voice.story.state.ruling(event)
+    score_is_sure = not any(goal.doubts for goal in voice.story.state.goals[: sum(voice.score)])
     facts = voice.facts(
         event.scoring_side, about=point.id, when=voice.when(event, point.id),
-        scorer=None if event.own_goal else player(event.player), lead=lead_of(event.scoring_side, voice.score),
+        scorer=None if event.own_goal else player(event.player),
+        lead=lead_of(event.scoring_side, voice.score) if score_is_sure else 0,
         why=voice.phrases.say("incidents.ruled_out.why", reason=ruling.ground, reviewed=ruling.reviewed) or "",
         in_tie=bool(voice.story.state.aggregate),
     )  # fmt: skip
@@ -122,6 +124,7 @@ def tell_ruled_out(voice: Voice, point: Point) -> list[Told]:
     if not how:
         return [Told(say("incidents.ruled_out.by", "incidents.ruled_out.unnamed", **facts))]
     denied = [e for e in voice.story.state.incidents if e.type == event.type and e.scoring_side == event.scoring_side]
+    denied = [one for one in denied if one is event or not one.doubts]
     if (earlier := denied.index(event)) and " but " not in how and not _RULED_OUT.search(how):
         nth = ordinal(earlier + 1, voice.settings.style)
         return [Told(say("incidents.ruled_out.again", **facts, how=how, nth=nth), bool(rewrite))]

@@ -75,5 +75,5 @@ def which_penalty(voice: Voice, point: Point) -> str:
     """`another`, if the side has had one already."""
     story, own = voice.story, point.events[0]
     kicks = [e for e in (*story.state.goals, *story.state.incidents) if e.penalty or e.type == "missed_penalty"]
-    earlier = (kick for kick in kicks if kick.team == own.team)
+    earlier = (kick for kick in kicks if kick.team == own.team and not kick.doubts)
     return "another" if any(story.chronology.place(kick) < story.chronology.place(own) for kick in earlier) else "a"

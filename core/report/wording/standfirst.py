@@ -5,6 +5,7 @@ from typing import Any
 
 from core.match import SIDES, opponent
 from core.report.plan.points import Storyline
+from core.report.plan.ranking import surely_happened
 from core.report.wording.english import listed, ordinal, spelt
 from core.report.wording.goals import scorers_of
 from core.report.wording.marks import club, player
@@ -38,7 +39,7 @@ def write_standfirst(voice: Voice, line: Storyline, meaning: str | None) -> str:
     }
     keys = ["both", "one", "some", "woodwork", "result"]
     known = [f"{player(name)}" + f" ({count})" * (count > 1) for name, count in story.scorers(first).most_common(3)]
-    woodwork = [p for p in story.state.plays if p.outcome in ("post", "bar") and p.shooter and p.team and not p.offside]
+    woodwork = [p for p in story.state.plays if p.outcome in ("post", "bar") and p.shooter and surely_happened(p)]
     facts |= {"some": listed(known) or None, "several": len(known) > 1}
     if woodwork and not story.goals and woodwork[0].team:
         facts |= {

@@ -19,6 +19,7 @@ from core.report.wording.quotes import set_quote
 from core.report.wording.voice import Told, Voice
 
 _ALTERNATIVES = 2
+_OF_THE_RESULT = ("lead", "first_leg", "second_leg", "shootout", "closing")
 _UNCHECKED = "These are the commentator's own words: Matchdesk could not make a sentence of it."
 _READ_TWO_WAYS = "Matchdesk read this chance in two ways. Check it against its comment."
 _UNSURE = "Matchdesk is not sure who had this chance, or how it ended. Check it against its comment."
@@ -102,9 +103,8 @@ def _with_what_it_names(sentence: Sentence, voice: Voice, point: Point, told: To
     goals, hurt = [goal.id for goal in point.events if point.role == "goal"], point.injury and point.injury.player
     events = (e for e in voice.story.state.events if e.goal_id in goals or hurt and e.player_off == hurt)
     named = [e for e in events if e.player and not told.rewritten and f"{player(e.player)}" in told.text]
-    doubts = (
-        f"It is not clear that {e.player} {'made this goal' if e.goal_id else 'came on'}." for e in named if e.doubts
-    )
+    deed = "came on" if hurt else "made this goal"
+    doubts = (f"It is not clear that {event.player} {deed}." for event in named if event.doubts)
     sources = dict.fromkeys(filter(None, (*sentence.sources, *(event.comment_id for event in named))))
     return replace(sentence, sources=tuple(sources), doubts=(*sentence.doubts, *doubts))
 
@@ -127,7 +127,7 @@ def _sentences(voice: Voice, plan: Plan, point: Point, opens_paragraph: bool) ->
     if point.role in ("note", "comment"):
         text = with_a_full_stop(" ".join(point.text.split()))
         return [replace(blank, text=text, origin="edited", doubts=(_UNCHECKED,) * (point.role == "comment"))]
-    if point.role in ("lead", "first_leg", "second_leg", "shootout"):
+    if any(one.role in _OF_THE_RESULT for one in (point, *point.clauses)):
         blank = replace(blank, doubts=(*voice.story.state.doubts, *blank.doubts))
     told = [Told(write_lead(voice, plan.storylines[0], point))] if point.role == "lead" else _told(voice, point)
     if point.whistle:
