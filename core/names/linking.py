@@ -26,7 +26,7 @@ from core.names.mentions import (
 )
 from core.names.sheets import PARTICLES, entry_names, team_sheets
 from core.names.slips import respelt, with_lost_commas
-from core.names.teams import Words, team_forms
+from core.names.teams import SUFFIXES, Words, team_forms
 from core.text import simplify, words
 
 _INITIALS = re.compile("[B-DF-HJ-NP-TV-XZ]{2,5}")  # with no vowel, capitals are no shout: BVB
@@ -85,7 +85,7 @@ class Linker:
         for mention in sorted(found, key=lambda m: m.start):
             if not kept or mention.start >= kept[-1].end:
                 kept.append(self._with_bracket(mention, text) if mention.is_person else mention)
-        return tuple(narrowed(mention, kept) for mention in kept)
+        return tuple(narrowed(mention, kept, text) for mention in kept)
 
     def _runs(self, text: str) -> list[list[Token]]:
         """Stretches of capitalised words, with the particles and initials between them."""
@@ -125,6 +125,11 @@ class Linker:
             after = run[position + len(span) : position + len(span) + 1]
             if mention and mention.kind == "player" and part_of_other_name(spare[-1:], span, after, mention):
                 mention = None
+            if mention and mention.kind == "team" and len(span) == 1 and span[0].key in SUFFIXES:
+                if spare and not spare[-1].maybe_word:  # `Leeds United` are not our United
+                    mention = None
+                elif not spare and found and found[-1].kind == "team":
+                    mention = self._with_suffix(found.pop(), span[0], text)
             if mention:
                 found += [*strangers_in(spare, text), mention]
                 spare = []
@@ -132,6 +137,13 @@ class Linker:
                 spare += span
             position += len(span)
         return rejoined(found + strangers_in(spare, text), text)
+
+    def _with_suffix(self, team: Mention, suffix: Token, text: str) -> Mention:
+        """`Leicester City` are Leicester. `Manchester City` are nobody's if Manchester is known to be United."""
+        name = normal_case(text[team.start : suffix.end])
+        if any((*words(team.name), other) in self._teams for other in SUFFIXES):
+            return Mention(team.start, suffix.end, "stranger", name)
+        return replace(team, end=suffix.end, name=name)
 
     def _known(self, span: list[Token], text: str) -> Mention | None:
         start, end = span[0].start, span[-1].end
@@ -145,6 +157,8 @@ class Linker:
             )
         if any(token.key in ("and", "of") for token in span) or span[-1].text.islower() and span[-1].key in PARTICLES:
             return None
+        if owners := self._by_surname_alone(span, text):
+            return Mention(start, end, "player", normal_case(text[start:end]), owners, shared_side(owners))
         near = set().union(*(self._near_players(token) for token in span))
         fits = [(name_fit(span, self._names[number][1]), self._names[number][0]) for number in sorted(near)]
         best = max((fit for fit, _ in fits), default=0.0)
@@ -157,6 +171,13 @@ class Linker:
         return Mention(
             start, end, "player", normal_case(text[start:end]), players, shared_side(players), is_wordlike(span)
         )
+
+    def _by_surname_alone(self, span: list[Token], text: str) -> tuple[Player, ...]:
+        """On sheets of surnames, `James Maddison` is Maddison though there is a James. A feed's change names two."""
+        if len(span) != 2 or text[span[0].end] != " " or span[0].maybe_word and not span[0].text.istitle():
+            return ()
+        first, last = (tuple(player for player, name in self._names if name == (token.key,)) for token in span)
+        return last if first and not text.startswith("Substitution") else ()
 
     def _one_person(self, span: list[Token], players: tuple[Player, ...]) -> bool:
         """False for two players' names side by side, or a name beside an unrelated word."""

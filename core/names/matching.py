@@ -77,6 +77,8 @@ def name_fit(tokens: list[Token], name: Words) -> float:
         same_initial = any(word[0] == token.key[0] for word in first_names for token in extra)
         if first_names and not (by_surname and same_initial):
             return 0.0
+        if max(likenesses) < 1 and tokens[-1] in extra:  # `Anthony Taylor` is no slip for `Antony`
+            return 0.0
         if first_names and len(tokens) > 3 or len(extra) > 2 or max(likenesses) < 0.68:
             return 0.0
     return sum(likenesses) + 0.25 * by_surname - 0.1 * len(extra) + 0.1 * (len(solid) == len(name))

@@ -11,6 +11,7 @@ from core.names.matching import Token, likeness, name_words
 from core.names.sheets import PARTICLES
 from core.text import ordinary_words
 
+_SENTENCE_END = re.compile(r"[.!?\n]")
 # A data feed's bare line, `Yellow Card Sam Quill`. The label's capitals make no name. Each group is a role.
 TICKER = re.compile(
     r"(?i:(?P<second_yellow>second yellow(?: card)?|yellow[ /-]red card)|(?P<yellow>yellow card)|(?P<red>red card)"
@@ -67,7 +68,8 @@ def part_of_other_name(before: list[Token], span: list[Token], after: list[Token
     if len(span) > 1:
         return False
     by_surname = any(likeness(span[0], name_words(player.name)[-1]) > 0.5 for player in mention.players)
-    neighbours = before if by_surname else [*before, *after]
+    exact = any(span[0].key == name_words(player.name)[-1] for player in mention.players)
+    neighbours = before if exact else [*before, *after]
     surname_follows = not by_surname and any(token.key in PARTICLES and token.text.istitle() for token in after)
     return surname_follows or any(not one.ordinary and one.text.istitle() and len(one.key) > 2 for one in neighbours)
 
@@ -127,11 +129,19 @@ def _are_namesakes(one: Mention, other: Mention) -> bool:
     )
 
 
-def narrowed(mention: Mention, others: list[Mention]) -> Mention:
+def _is_short_for(short: Mention, full: Mention, text: str) -> bool:
+    """Within one sentence, only a surname that follows it is. `Silva turns Thiago Silva` has two men."""
+    written, whole = name_words(short.name), name_words(full.name)
+    apart = _SENTENCE_END.search(text, min(short.end, full.end), max(short.start, full.start))
+    return set(written) < set(whole) and bool(apart or full.start < short.start and written[-1:] == whole[-1:])
+
+
+def narrowed(mention: Mention, others: list[Mention], text: str) -> Mention:
     """A shared surname means the player whom the same text names in full."""
     if mention.kind == "stranger" and any(_are_namesakes(mention, other) for other in others):
         return replace(mention, has_namesake=True)
     if len(mention.players) < 2:
         return mention
-    named = tuple(player for player in mention.players if any(other.players == (player,) for other in others))
+    fuller = [other.players for other in others if _is_short_for(mention, other, text)]
+    named = tuple(player for player in mention.players if (player,) in fuller)
     return replace(mention, players=named, side=named[0].side) if len(named) == 1 else mention

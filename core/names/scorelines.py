@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from core.match import Score, Side, opponent
+from core.match import Score, Side
 from core.names.mentions import Mention
 from core.text import NUMBERS
 
@@ -39,7 +39,9 @@ def _first_side(left: Mention, right: Mention) -> Side | None:
         return left.side if left.side != right.side else None
     if left.kind == "team" and right.kind == "stranger":
         return left.side
-    return opponent(right.side) if right.kind == "team" and right.side and left.kind == "stranger" else None
+    # A stranger before the home side is more likely a scorer, or a label, than the visitors by another name.
+    hosts = right.kind == "team" and right.side == "away" and left.kind == "stranger" and not left.maybe_word
+    return "home" if hosts else None
 
 
 def find_scorelines(text: str, mentions: tuple[Mention, ...]) -> list[Scoreline]:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
@@ -16,7 +18,7 @@ DUTIES = frozenset({"c", "capt", "captain", "vc", "gk", "g", "keeper", "goalkeep
 SIDE_WORDS: dict[str, Side] = {"home": "home", "hosts": "home", "away": "away", "visitors": "away", "guests": "away"}
 _AGAINST = re.compile(
     r"\b(?:vs?|versus|against|facing|to (?:face|play|meet|host|visit)|tak(?:es?|ing) on"
-    r"|(?:home|away|trip|visit|visitors) to|visit of)\b"
+    r"|(?:home|away|trip|visit|visitors) to|visit of|at|for the(?= .* (?:game|match|tie)))\b"
 )
 # A heading ends in a colon or a formation. Capitals mark one that runs on from the list before it: `TuranHERCULES:`.
 _HEADING = re.compile(
@@ -36,6 +38,7 @@ _PAIR = re.compile(
     rf'(?P<shirt>#?\d\d?[.)]? ?)?(?P<quote>"?)(?P<surname>{_NAME}), ?(?![JS]n?r\b)(?P<given>{_NAME})(?P=quote)'
     r"(?P<bracket> ?\([^()]*\))?"
 )
+_OURS = frozenset({"we", "our"})
 _TOO_MANY_PAIRS = 6  # to be the surnames of one team
 
 
@@ -86,7 +89,7 @@ def _names(listing: str) -> list[str]:
     """The names at the start of a listing. It ends where prose begins."""
     names = []
     listing = re.split(r"(?<=\w{3})\.(?:\s|$)|\n\s*\n", _NOTES.sub(" ", listing).strip())[0]
-    for item in re.split(r"[,;\n]|\s[-–/]\s|\sand\s", listing):
+    for item in re.split(r"[,;\n]|\s[-–/&]\s|\sand\s", listing):
         parts = item.strip(" .:!…").split()
         if len(parts) > 5 or any(part.islower() and part not in PARTICLES for part in parts):
             break
@@ -138,21 +141,57 @@ def _team_in(title: Words, forms: dict[Words, Side]) -> Side | None:
     return near.pop() if len(near) == 1 else None
 
 
+class _Listed(NamedTuple):
+    is_bench: bool
+    side: Side | None  # None until it is known
+    names: tuple[str, ...]
+
+
+def _lists_in(match: Match) -> Iterator[_Listed]:
+    forms = team_forms(match)
+    surname_first = False  # a bench is too short to tell, so it goes by the starters above it
+    for comment in match.comments:
+        for number, (title, names) in enumerate(listings(comment.text, surname_first)):
+            side = _side_of(title, forms)
+            if BENCH_WORDS & set(title):
+                yield _Listed(True, side, names)
+            elif len(names) <= 12:
+                unowned = side is None and number == 0 and _OURS.isdisjoint(title)
+                yield _Listed(False, _opens_on(comment.text, forms) if unowned else side, names)
+                surname_first = are_surname_first(comment.text.split("\n"))
+
+
+def _opens_on(text: str, forms: dict[Words, Side]) -> Side | None:
+    """`Verano make two changes. Starting XI:`, but not `Aldwick v Verano`."""
+    opening = tuple(words(re.split(r"[.!?:\n]", text)[0]))
+    named = {forms[word,] for word in opening if (word,) in forms}
+    return _team_in(opening[:2], forms) if len(named) < 2 else None
+
+
+def _with_sides(lists: list[_Listed]) -> list[_Listed]:
+    """A heading that names its team comes first. Any other eleven takes the side that is left, the home one first."""
+    free = [side for side in SIDES if all(one.is_bench or one.side != side for one in lists)]
+    return [one._replace(side=free.pop(0)) if not (one.is_bench or one.side) and free else one for one in lists]
+
+
+def _benches(lists: list[_Listed]) -> dict[Side, tuple[str, ...]]:
+    """One with no name is of the eleven before it, or else the other side's. Two together are in the elevens' order."""
+    found = {one.side: one.names for one in lists[::-1] if one.is_bench and one.side}
+    order = list(dict.fromkeys((*(one.side for one in lists if not one.is_bench and one.side), *SIDES)))
+    last: Side | None = order[0]
+    for is_bench, group in groupby(lists, key=lambda one: one.is_bench):
+        run = list(group)
+        if not is_bench:
+            last = run[-1].side
+            continue
+        unnamed = [one.names for one in run if not one.side]
+        sides = order if len(unnamed) > 1 else [last, opponent(last)] if last else []
+        found |= dict(zip((side for side in sides if side not in found), unnamed, strict=False))
+    return found
+
+
 def team_sheets(match: Match) -> dict[Side, TeamSheet]:
     """The sheets that came with the match, or else those in its commentary. A missing sheet is empty."""
-    starters: dict[Side, tuple[str, ...]] = {}
-    bench: dict[Side, tuple[str, ...]] = {}
-    if not (match.home_sheet and match.away_sheet):
-        forms = team_forms(match)
-        last: Side = "away"
-        surname_first = False  # a bench is too short to tell, so it goes by the starters above it
-        for comment in match.comments:
-            for title, names in listings(comment.text, surname_first):
-                named = _side_of(title, forms)
-                if BENCH_WORDS & set(title):
-                    bench.setdefault(named or (opponent(last) if last in bench else last), names)
-                elif len(names) <= 12:
-                    last = named or ("away" if "home" in starters else "home")
-                    starters.setdefault(last, names)
-                    surname_first = are_surname_first(comment.text.split("\n"))
+    lists = [] if match.home_sheet and match.away_sheet else _with_sides(list(_lists_in(match)))
+    starters, bench = {one.side: one.names for one in lists[::-1] if not one.is_bench}, _benches(lists)
     return {side: match.sheet(side) or TeamSheet(starters.get(side, ()), bench.get(side, ())) for side in SIDES}

@@ -11,13 +11,14 @@ _FILLER = frozenset(
     "fc afc cf sc ac as ss ssc rb cp ff bk if sv fk cd ud club de del la le the and of st saint west east "
     "north south new republic young boys islands man".split()
 )
-_SUFFIXES = frozenset("city united town rovers wanderers albion hotspur county ff cp fc afc".split())
+SUFFIXES = frozenset("city united utd town rovers wanderers albion hotspur county ff cp fc afc".split())
 # Alone, each is another club, a country, or not a name at all.
 _NEED_THEIR_SUFFIX = frozenset(
     "manchester sheffield bristol dundee new melbourne ross shamrock kansas mexico cape western eastern northern "
     "southern dc".split()
 )
 _PRONOUNCED_AS_LETTERS = frozenset("fc afc cf sc ac as rb cp ff psg psv cska az qpr usa".split())
+_UNITED = ("united", "utd")
 Words = tuple[str, ...]
 
 
@@ -46,6 +47,10 @@ def _forms(name: str) -> set[Words]:
     return forms | {parts}
 
 
+def _spellings(name: Words) -> set[Words]:
+    return {tuple(spelling if word in _UNITED else word for word in name) for spelling in _UNITED}
+
+
 def team_forms(match: Match) -> dict[Words, Side]:
     """Every run of words that means one of the two teams and not the other."""
     whole: dict[Words, Side] = {}
@@ -55,8 +60,8 @@ def team_forms(match: Match) -> dict[Words, Side]:
         known = [other for name in given for other in _known_names().get(tuple(words(name)), [])]
         pieces = {form for name in given for form in _forms(name) if not (known and form in _known_names())}
         # A piece that is another club's name, as `Milan` is of `Inter Milan`, means that club.
-        forms[side] = pieces | {tuple(words(name)) for name in known}
-        whole |= {tuple(words(name)): side for name in given}
+        forms[side] = {one for form in (*pieces, *(tuple(words(name)) for name in known)) for one in _spellings(form)}
+        whole |= {one: side for name in given for one in _spellings(tuple(words(name)))}
     return {form: side for side in SIDES for form in forms[side] - forms[opponent(side)] if form} | whole
 
 
@@ -65,6 +70,6 @@ def short_name(name: str, rival: str) -> str:
     if name.split()[:1] == rival.split()[:1]:
         return name
     parts = name.split()
-    if len(parts) > 1 and simplify(parts[-1]) in _SUFFIXES:
+    if len(parts) > 1 and simplify(parts[-1]) in SUFFIXES:
         return name if _NEED_THEIR_SUFFIX & {simplify(parts[0]), simplify(parts[-2])} else " ".join(parts[:-1])
     return name

@@ -52,6 +52,7 @@ _KINDS: dict[Literal["aggregate", "tally"], str] = {
     "tally": r"(?:pens|penalties|(?:penalty )?shoot-?out)\b",
 }
 _NOT_NOW = re.compile(r"\b(?:would|could|will|if|needs?|last (?:season|year|round|time)|previous|ago|\d{4})\b", re.I)
+_OF_A_TIE = re.compile("through|advance|progress|reach|qualify|out|eliminated", re.I)
 _STANDING = re.compile(
     rf"\b(?:(?P<won>wins?|won|beat|through|advance|progress|reach|qualify|out(?= {_T}))"
     r"|(?P<lost>lose|lost|out|eliminated)|(?P<leads>leads?|ahead|up)|trails?|behind|down)\b",
@@ -152,7 +153,10 @@ def _marked(outline: _Outline) -> Iterator[Marked]:
 
 def _standing(outline: _Outline, start: int, at: int) -> tuple[Side | None, bool]:
     """Who is ahead by the last verb before the scoreline, or the word after it, and whether that is the result."""
-    verbs = [*_STANDING.finditer(outline.text, start, at), *filter(None, [_STANDING.match(outline.text, at + 2)])]
+    # In `win 1-0 (2-3 on aggregate)` the verb is of the earlier score alone.
+    own = -1 if outline.text[:at].endswith(" and ") else outline.text.rfind(_S, start, at)
+    verbs = [v for v in _STANDING.finditer(outline.text, start, at) if v.start() > own or _OF_A_TIE.fullmatch(v[0])]
+    verbs += filter(None, [_STANDING.match(outline.text, at + 2)])
     teams = [name.side for name in outline.names_in(start, verbs[-1].start()) if not name.is_person] if verbs else []
     if not teams or not teams[-1]:
         return None, False
