@@ -66,7 +66,13 @@ class Chronology:
         if played is None:
             return (period, "middle") if self.halves_known and thing.phase == period else None
         early, late = (_EARLY, _LATE) if thing.minute else (_UNTIMED, _UNTIMED)
-        return period, "early" if played <= early else "late" if played > 1 - late else "middle"
+        near_its_end = played > 1 - late and not self.cut_short(period)
+        return period, "early" if played <= early else "late" if near_its_end else "middle"
+
+    def cut_short(self, period: Period) -> bool:
+        """Whether the match was abandoned before its whistle."""
+        finished = period == "first_half" and self.halves_known
+        return self._state.phase == "abandoned" and not finished
 
     def soon_after(self, first: Event | Happening, then: Event | Happening) -> bool:
         """By the clock, or with none, by its being told in the same comment or the next."""

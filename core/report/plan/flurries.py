@@ -33,6 +33,10 @@ def _follows(group: list[Option], option: Option, story: Story) -> bool:
     apart = end.minute.elapsed - start.minute.elapsed if start.minute and end.minute else then.place - first.place
     plays = (one.point.plays[0] for one in group)
     named_twice = any(play.shooter == end.shooter and fate(play) != fate(end) for play in plays)
+    earlier = (event for event in story.state.events if story.chronology.place(event) < then.place)
+    gone = {event.player if event.type == "red_card" else event.player_off for event in earlier}
+    if any(one.point.plays[0].shooter in gone for one in group):  # he would seem to shoot after he had left
+        return False
     return len(group) < _MOST and apart <= _SPAN and story.passage(start) == story.passage(end) and not named_twice
 
 

@@ -75,7 +75,8 @@ class Layout:
             return half
         story, text = self._story, self._worded(last)
         easy = story.margin > 1 and not story.state.aggregate
-        late = last.role == "chance" and self._is_at_the_end(last.plays[0])
+        the_leaders = story.margin == 1 and last.side == story.leader and not story.state.aggregate  # no way to hold on
+        late = last.role == "chance" and self._is_at_the_end(last.plays[0]) and not the_leaders
         if late and (self._is_short(last) or easy and word_count(text) <= _ROOM_FOR_A_CLAUSE):
             return [*earlier, replace(last, whistle=half[-1])]
         # A late goal, or a result beyond doubt, needs no word on how the match finished.

@@ -71,7 +71,8 @@ class Planner:
         if len(goals := self._material.state.goals) > 1:
             incidents = [point for point in events if point.role in ("dismissal", "missed_penalty")]
             listed = [*fixed, Point("scorers", "scorers", place=-1, events=tuple(goals)), *incidents]
-            for key in (point for point in self._events if point.events[0] is decisive and point.plays):
+            telling = decisive if self.story.margin < 2 else goals[0]  # an easy win has no winner
+            for key in (point for point in self._events if point.events[0] is telling and point.plays):
                 yield from ([*listed, replace(key, detail=detail)] for detail in ("full", "plain"))
             yield listed
         elif goals and goals[0].player and self._storylines[0].event == goals[0]:  # the lead names the one scorer

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from core.match import SIDES, Side, opponent
 from core.report.plan.points import Storyline
 from core.report.plan.ranking import surely_happened
-from core.report.plan.story import ScoredGoal, Story
+from core.report.plan.story import ScoredGoal, Story, lead_of
+from core.tracking.state import Event
 
 _ROUT = 4
 _BUSY_KEEPER = 4  # good saves
@@ -47,7 +48,7 @@ def _of_a_win(story: Story, side: Side) -> Iterator[Storyline]:
         yield Storyline("comeback", 0.58 if deficit == 1 else 0.85, side, count=deficit)
     if story.margin >= _ROUT and not story.state.extra_time:
         yield Storyline("rout", 0.4 + 0.04 * story.margin, side)
-    if story.outnumbered(side):
+    if story.outnumbered(side) and _lead_at(story.dismissals(side)[0], story) < 2:
         yield Storyline("short_handed", 0.52, side, event=story.dismissals(side)[0])
     if 1 < len(story.scorers(side)) <= 3:
         yield Storyline("scorers", 0.3, side)
@@ -65,6 +66,12 @@ def _of_a_win(story: Story, side: Side) -> Iterator[Storyline]:
         yield Storyline("substitute", 0.56, side, scorer, event)
     else:
         yield Storyline("winner", 0.4, side, scorer, event)
+
+
+def _lead_at(red: Event, story: Story) -> int:
+    """Of the side that lost the player."""
+    earlier = [goal for goal in story.goals if story.chronology.place(goal.event) < story.chronology.place(red)]
+    return lead_of(red.team, earlier[-1].score) if earlier else 0
 
 
 def _winning_half(story: Story, side: Side) -> list[ScoredGoal]:

@@ -84,7 +84,10 @@ def _penalty(voice: Voice, point: Point, offence: Told, kick: Told) -> list[Told
     facts = _facts(voice, goal, voice.when(goal.event, point.id))
     if goal.scorer and can_follow(offence.text) and not described:
         opening = _by_scorer(voice, goal, facts | {"spot": say("goals.from_the_spot")})
-        return [offence._replace(text=say("goals.penalty.by", opening=opening, offence=offence.text))]
+        cause = offence.text
+        if cause.endswith(himself := f" {player(goal.scorer)}"):
+            cause = f"{cause.removesuffix(himself)} {voice.namer.pronouns(goal.scorer).him}"
+        return [offence._replace(text=say("goals.penalty.by", opening=opening, offence=cause))]
     facts |= {"effect": _effect(voice, goal, "team", facts), "offence": offence.text}
     if can_follow(offence.text):
         told = [offence._replace(text=say("goals.penalty.won", **facts, spot_to_come="spot" in kick.text))]
@@ -169,11 +172,11 @@ def _effect(voice: Voice, goal: ScoredGoal, form: str, facts: dict[str, str]) ->
     if (total := story.on_aggregate(goal.score)) and story.order_known:
         if (ahead := lead_of(goal.side, total)) in (0, 1):
             effects = ["leads_tie" if ahead else "levels_tie"]
-        elif lead_of(goal.side, goal.score) in (0, 1):
-            effect = voice.phrases.must_say(f"goals.{form}.{goal.effect}", **facts)
-            return voice.phrases.must_say("goals.on_the_night", effect=effect)
-        elif ahead > 1:
+        elif ahead > 1 and lead_of(goal.side, goal.score) not in (0, 1):
             effects = ["extends_in_tie"]
+        else:
+            effect = voice.phrases.must_say(f"goals.{form}.{effects[0]}", **facts)
+            return voice.phrases.must_say("goals.on_the_night", effect=effect)
     elif story.over and story.order_known and goal is story.goals[-1] and goal not in story.first_half:
         if story.margin == 1 and goal is story.decisive:
             effects.insert(0, "only_goal" if len(story.goals) == 1 and not story.decided_late else "wins")

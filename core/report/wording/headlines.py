@@ -30,8 +30,8 @@ def write_headlines(voice: Voice, line: Storyline, meaning: str | None) -> tuple
     against = voice.settings.side == opponent(line.side)
     keys = [f"headlines.against.{line.theme}", "headlines.against.any"] * (against and voice.story.over)
     keys += [f"headlines.story.{line.theme}", "headlines.story.result"]
-    if voice.story.through and line.theme not in ("tie", "shootout") and not against:
-        keys.insert(0, "headlines.story.through")
+    if voice.story.through and line.theme not in ("tie", "shootout"):
+        keys.insert(0, "headlines.against.tie" if against else "headlines.story.through")
     stories = [phrases.must_say(*keys, **facts) for _ in range(2)]
     if not against and (prize := _prize(voice, line, meaning)):
         stories.insert(

@@ -116,7 +116,7 @@ def tell_ruled_out(voice: Voice, point: Point) -> list[Told]:
         scorer=None if event.own_goal else player(event.player),
         lead=lead_of(event.scoring_side, voice.score) if score_is_sure else 0,
         why=voice.phrases.say("incidents.ruled_out.why", reason=ruling.ground, reviewed=ruling.reviewed) or "",
-        in_tie=bool(voice.story.state.aggregate),
+        in_tie=bool(voice.story.state.aggregate), known=event.player in voice.shooters,
     )  # fmt: skip
     rewrite = voice.rewrite(play, point)
     rewrite = None if _ONLY_SCORED.match(rewrite or "") else rewrite

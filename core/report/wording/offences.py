@@ -12,7 +12,7 @@ _THE_AWARD = re.compile(
     r" by the referee|,? (?:and|but) the referee .*|,? and (?:was penalised|awarded an? [\w ]*penalty).*"
 )
 _AN_EPITHET = re.compile(r"\bthe [A-Z]\w+ (?:man|player)\b")  # of someone whom the report has not named
-_THE_PENALTY = re.compile(r"\b(the|his|her) penalty\b(?! (?:area|box|spot|kick))")
+_THE_PENALTY = re.compile(r"\b(?:the|a|(his|her)) penalty\b(?! (?:area|box|spot|kick))")
 _PENALISED = re.compile(r"\ue002 was penalised (?:by the referee )?for (.+)")
 
 
@@ -48,7 +48,7 @@ def without_the_award(rewrite: str | None) -> str | None:
 
 def as_the_kick(how: str) -> str:
     """For the words after those that have awarded the penalty."""
-    return _THE_PENALTY.sub(r"\1 spot-kick", how, count=1)
+    return _THE_PENALTY.sub(lambda found: f"{found[1] or 'the'} spot-kick", how, count=1)
 
 
 def when_awarded(voice: Voice, point: Point) -> str:

@@ -120,15 +120,16 @@ class Voice:
             facts["first_period"] = base <= 105
             return self.phrases.must_say(f"time.stoppage.{period}", about=about, **facts)
         gap = base - since.base if since and not since.added and (since.base - 1) // 45 == (base - 1) // 45 else 99
+        ran_its_course = not self.story.chronology.cut_short(self.story.chronology.period(thing))
         keys = [f"time.minute_{base}"]
         keys += ["time.at_once"] * (gap == 0 and base % 45 != 0)  # some clocks stop at 45 and 90
         keys += ["time.soon"] * (0 < gap <= _SOON and " later" not in self.last_words)
         return self.phrases.must_say(
             *reversed(keys), "time.minute", about=about, minute=base, nth=ordinal(base, self.settings.style),
-            gap=minutes(abs(gap)), to_break=minutes(45 - base) if 37 <= base < 45 else None,
+            gap=minutes(abs(gap)), to_break=minutes(45 - base) if 37 <= base < 45 and ran_its_course else None,
             from_break=minutes(base - 45) if 46 < base <= 57 and "restart" not in self.last_words else None,
             half_named="second half" in self.last_words, in_tie=bool(self.story.state.aggregate),
-            to_end=minutes(90 - base) if 75 <= base < 90 and not extra_time else None,
+            to_end=minutes(90 - base) if 75 <= base < 90 and ran_its_course and not extra_time else None,
             into_extra_time=minutes(base - 90) if 91 < base <= 105 else None,
         )  # fmt: skip
 
