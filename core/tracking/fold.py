@@ -15,9 +15,10 @@ from core.tracking.goals import Goals, scorers_sides
 from core.tracking.happenings import Phase
 from core.tracking.incidents import incidents
 from core.tracking.offences import injuries, offences
+from core.tracking.overruled import context_as_corrected, plays_as_corrected
 from core.tracking.personnel import personnel_of
 from core.tracking.plays import Plays
-from core.tracking.result import score_doubts, settle
+from core.tracking.result import is_stated, score_doubts, settle
 from core.tracking.rulings import rulings
 from core.tracking.scoring import Goal, likeliest_hypotheses
 from core.tracking.state import Event, State
@@ -81,6 +82,8 @@ def fold_with(
     doubts += [f"{name} may have been sent off." for name in personnel.possible_dismissals if name not in dismissed]
     plays = tuple(correct_plays(Plays(timeline, pitch).of(everything), corrections, everything, match.comments))
     causes = tuple(offences(timeline, pitch, everything))
+    as_read = [*tracked, *(one.before for one in corrections if isinstance(one.before, Event))]
+    new_score = score != hypotheses[0].score and not is_stated(timeline, score)
     tie_left_open = result.phase == "full_time" and not (result.aggregate or result.through)
     sources = [one.comment for one in annotations]
     billings = [one.literals.billing for one in annotations]
@@ -101,10 +104,10 @@ def fold_with(
         on_pitch=(_on_pitch("home", events, linker), _on_pitch("away", events, linker)),
         doubts=(*doubts, *result.doubts),
         phases=phases,
-        plays=plays,
+        plays=tuple(plays_as_corrected(plays, tracked, everything)),
         offences=causes,
         injuries=tuple(injuries(timeline, pitch, everything)),
-        context=tuple(context.context(timeline)),
+        context=tuple(context_as_corrected(context.context(timeline), as_read, everything, linker, new_score)),
         competition=match.competition or context.occasion(timeline, "competition"),
         venue=match.venue or context.occasion(timeline, "venue"),
         attendance=match.attendance or context.attendance(timeline),

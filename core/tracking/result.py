@@ -128,6 +128,13 @@ def _outvoted_scorer(timeline: Timeline, told: Collection[int]) -> str | None:
     return None
 
 
+def is_stated(timeline: Timeline, score: Score) -> bool:
+    """Whether it is the last score that the commentary gives."""
+    last = _last_stated(timeline)
+    stated = timeline.evidence[last].score if last is not None else None
+    return stated is not None and score in stated.line.readings()
+
+
 def _last_stated(timeline: Timeline) -> int | None:
     """Only the latest credible scoreline is checked: an earlier slip that later ones put right needs no attention."""
     for index in reversed(range(len(timeline.evidence))):

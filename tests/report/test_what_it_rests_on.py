@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from core.clock import Minute
 from core.reading.billing import Round
 from core.tracking.state import Event, OtherReading
 from tests.report.invented import Game, full, side_of
@@ -115,3 +116,46 @@ def test_no_equaliser_or_second_penalty_is_counted_from_a_doubtful_event(doubts)
     game.offence(game.goal(60, "Varley", shot="penalty", place="top_corner"), "Torrent", "Adeyo", "penalty")
     text = game.write().text
     assert ("thought they had equalised" in text, "another penalty" in text) == (not doubts, not doubts)
+
+
+@pytest.mark.parametrize(
+    ("says", "doubts", "told"),
+    [("Aldwick go top.", (), True), ("Aldwick go top.", DOUBT, False), ("Ten-man Aldwick go top.", (), False)],
+)
+def test_what_a_correction_has_overtaken_is_told_nowhere(says, doubts, told):
+    game = Game()
+    game.goal(10, "Ellery")
+    game.context("full_time", "table", "after", says, "home")
+    amend(game, "context", doubts=doubts)
+    assert ("top" in everything(game.write())) == told
+
+
+@pytest.mark.parametrize("ending", ["the equaliser in", "the opener in", "it in for his second of the game"])
+def test_a_goal_is_not_called_what_the_state_says_it_was_not(ending):
+    game = Game()
+    game.goal(10, "Varley")
+    game.goal(60, "Ellery", f"Ellery curled {ending}.")
+    assert not any(word in game.write().text for word in ("equaliser", "opener", "his second"))
+
+
+def test_an_event_is_told_where_the_editor_has_put_it():
+    game = Game()
+    event(game, 30, "red_card", "Fenwick")
+    amend(game, "events", minute=Minute(75), corrected=True, phase="second_half")
+    game.goal(50, "Ellery")
+    game.comment(70)
+    assert [one.kind for one in game.write().sentences if one.kind in ("goal", "incident")] == ["goal", "incident"]
+
+
+def test_a_goal_added_with_no_time_completes_no_comeback():
+    game = Game()
+    game.goal(20, "Ellery")
+    game.goal(70, "Seixal")
+    game.held["events"].append(Event("added", "goal", "away", full("Torrent"), None, corrected=True))
+    assert not any(word in everything(game.write()) for word in ("comeback", "winner", "fought back", "behind"))
+
+
+def test_a_penalty_whose_fate_is_unknown_did_not_miss_the_target():
+    game = Game()
+    game.incident(20, "missed_penalty", "Ellery", "missed", shot="penalty")
+    assert "failed to" in saying(game.write(), "Ellery").text

@@ -4,7 +4,7 @@ from typing import Literal
 
 from core.match import Match
 from core.report.plan.points import Period
-from core.tracking.happenings import Happening, Phase
+from core.tracking.happenings import Happening, Phase, Play
 from core.tracking.state import Event, State
 
 Part = Literal["early", "middle", "late"]
@@ -24,9 +24,12 @@ class Chronology:
         return self._index.get(comment_id or "")
 
     def place(self, thing: Event | Happening) -> float:
-        """The index of its comment, or failing that of the last one before its minute."""
+        """The index of its comment. If it has none, or the editor has moved it, that of the last before its minute."""
         if (known := self.index(thing.comment_id)) is not None:
-            return known
+            stamp = self._comments[known].minute
+            corrected = isinstance(thing, Event | Play) and thing.corrected
+            if not (corrected and stamp and thing.minute and abs(stamp.elapsed - thing.minute.elapsed) > _SOON):
+                return known
         if not thing.minute:
             return len(self._comments)
         return max((n for n, c in enumerate(self._comments) if c.minute and c.minute <= thing.minute), default=0) + 0.5

@@ -2,6 +2,7 @@
 
 import re
 
+from core.match import SIDES
 from core.reading.billing import A_LESSER_CUP
 from core.report.material import Material
 from core.report.plan.points import Point
@@ -30,6 +31,7 @@ _A_STATISTIC = re.compile("%|per ?cent")
 _FORECAST = re.compile(r"\b(?:will|would|on course|set to|could|hoping)\b")
 _RESULT = re.compile(r"(?:The|This|A|Their) (?:[\w-]+ )?(?:(draw|point)|win|victory|defeat|loss)\b")
 _CONSEQUENCE = re.compile(r"(?:The|This) (?:[\w-]+ )?(?:result|win|victory|draw|point|defeat|loss) [a-z]+s ")
+_SHORT_HANDED = re.compile(r"\b(?:ten|10|nine)[- ](?:m[ae]n|players?)\b(?! behind)", re.I)
 _WHOEVER_WINS = re.compile(r"^The (?:winn|los)ers?\b|\b[Ww]hoever\b")
 _OF_SCORING = re.compile(r"goal|scor|assist|strike|struck|net|hat-trick|brace|double|tally")
 _OF_THE_SCORE = re.compile(r"goal|scor|\blead\b|\bled\b|\bbreak\b|half-time")
@@ -110,6 +112,8 @@ def misleading(context: Context, text: str, story: Story) -> str | None:
         return "It is a forecast that the match has overtaken."
     if beforehand and _WHOEVER_WINS.search(context.sentence) and not _WHOEVER_WINS.search(text):
         return "It gives one club what was true only of the winners."
+    if context.when != "before" and _SHORT_HANDED.search(text) and not any(map(story.dismissals, SIDES)):
+        return "It tells of a dismissal that the state does not have."
     result = _RESULT.match(text) if context.when == "after" else None
     if result and bool(result[1]) == bool(story.leader) and not story.state.shootout:
         return "It tells of another result than the state's."

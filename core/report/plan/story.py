@@ -80,11 +80,12 @@ class Story:
 
     @cached_property
     def order_known(self) -> bool:
-        """When a goal is known only from a later scoreline, the order of the goals is a guess."""
+        """It is a guess when a goal is known only from a later scoreline, or was added with no time."""
         told_by = Counter(goal.event.comment_id for goal in self.goals)
         undescribed = (goal.event for goal in self.goals if not goal.event.player)
         guessed = any(told_by[one.comment_id] > 1 or one.phase in ("half_time", "full_time") for one in undescribed)
-        return not guessed
+        unplaced = len(self.goals) > 1 and any(not (g.event.minute or g.event.comment_id) for g in self.goals)
+        return not (guessed or unplaced)
 
     def worst_deficit(self, side: Side) -> int:
         return max([0, *(-lead_of(side, goal.score) for goal in self.goals)]) if self.order_known else 0

@@ -33,6 +33,8 @@ def untellable(option: Option, material: Material, story: Story) -> str | None:
         return "It is not known who was booked."
     if not (context := point.context):
         return None
+    if context.doubts:
+        return context.doubts[0]
     if context.topic == "quote":
         return "Quotes are offered to the editor."
     if not option.rewrite:

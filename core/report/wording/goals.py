@@ -35,7 +35,9 @@ def tell_goal(voice: Voice, point: Point) -> list[Told]:
     rewrite = voice.rewrite(play, point)
     if rewrite and event.player and not _names(rewrite, event.player):
         rewrite = None  # whatever passed it, a goal's sentence names the state's scorer
-    if rewrite and goal.tally > 1:  # the state gives his tally
+    if rewrite and _calls_it_what_it_was_not(rewrite, goal, voice):
+        rewrite = None
+    if rewrite:  # the state gives his tally
         rewrite = _HIS_TALLY.sub("", rewrite)
     how = rewrite or (plain_play(voice, play) if play and play.shooter == event.player else None)
     if event.penalty and (offence := offence_clause(voice, point)):
@@ -48,6 +50,18 @@ def tell_goal(voice: Voice, point: Point) -> list[Told]:
         assist = voice.story.provider(event)
         return [Told(_by_scorer(voice, goal, facts, assist.player if assist else play.creator if play else None))]
     return _with_how(voice, goal, facts, how, bool(rewrite))
+
+
+def _calls_it_what_it_was_not(rewrite: str, goal: ScoredGoal, voice: Voice) -> bool:
+    """The commentator's score may have been corrected since."""
+    total = voice.story.on_aggregate(goal.score)
+    fits = {
+        "equali[sz]": goal.effect == "levels" or bool(total and total[0] == total[1]),
+        r"\bopener\b|opening goal": goal.effect == "opens",
+        r"\bwinner\b": goal is voice.story.decisive and bool(voice.story.leader) or bool(total),
+        "hat-trick": goal.tally == 3,
+    }
+    return any(re.search(word, rewrite) and not true for word, true in fits.items())
 
 
 def _names(rewrite: str, scorer: str) -> bool:

@@ -85,7 +85,8 @@ def tell_missed_penalty(voice: Voice, point: Point) -> list[Told]:
     if point.detail == "bare":
         return [Told(say("incidents.penalty.missed_by", "incidents.penalty.missed", **facts))]
     rewrite = voice.rewrite(play, point)
-    how = rewrite or (plain_play(voice, play) if play and play.shot == "penalty" else None)
+    # `missed` also stands for an outcome that was not read, and the kick may have been saved.
+    how = rewrite or (plain_play(voice, play) if play and play.shot == "penalty" and play.outcome != "missed" else None)
     offence = offence_clause(voice, point)
     if not how and not offence:
         return [Told(say("incidents.penalty.missed_by", "incidents.penalty.missed", **facts))]
@@ -198,7 +199,7 @@ def tell_injury(voice: Voice, point: Point) -> list[Told]:
     injury, say = point.injury, voice.phrases.must_say
     assert injury
     change = next((event for event in voice.story.state.events if event.player_off == injury.player), None)
-    rewrite = voice.rewrite(injury, point)
+    rewrite = None if change and change.corrected else voice.rewrite(injury, point)
     if rewrite and not (can_follow(rewrite) and _LEFT_THE_PITCH.search(rewrite) and _SAYS_WHY.search(rewrite)):
         rewrite = None
     # He may leave the pitch minutes before he is replaced.

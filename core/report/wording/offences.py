@@ -6,6 +6,7 @@ from core.report.plan.points import Point
 from core.report.wording.marks import player
 from core.report.wording.voice import Told, Voice
 from core.tracking.happenings import Offence
+from core.tracking.timeline import REVIEW_MINUTES
 
 # The frame tells it.
 _THE_AWARD = re.compile(
@@ -53,7 +54,9 @@ def as_the_kick(how: str) -> str:
 
 def when_awarded(voice: Voice, point: Point) -> str:
     """A penalty may be taken minutes after it is given."""
-    return voice.when(point.offence if point.offence and point.offence.minute else point.events[0], point.id)
+    kick, given = point.events[0], point.offence and point.offence.minute
+    moved = given and kick.minute and abs(kick.minute.elapsed - given.elapsed) > REVIEW_MINUTES  # by the editor
+    return voice.when(point.offence if point.offence and given and not moved else kick, point.id)
 
 
 def charge(voice: Voice, offence: Offence | None, rewrite: str | None = None) -> str | None:
