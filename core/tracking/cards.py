@@ -69,9 +69,10 @@ class Cards:
             if max(card, roles["rescinded"]) <= LIKELY:
                 continue
             booked = {event.player or "" for _, event in self._roster.found if event.type == "yellow_card"}
-            person = self._identities.person(
-                named, None, booked if roles["second_yellow"] > LIKELY else self._roster.playing
+            likely = self._just_sent_off(index, named) or (
+                booked if roles["second_yellow"] > LIKELY else self._roster.playing
             )
+            person = self._identities.person(named, None, likely)
             dismissal = max(named.chance(*_DISMISSALS), agreed * (agreed > LIKELY))
             shown = self._earlier(person.name, "yellow_card", "red_card")
             if shown and self._withdraw(index, named, shown[-1]):
@@ -93,6 +94,17 @@ class Cards:
                 self._card(index, named, person, dismissal)
             elif card > SURE:
                 self._card(index, named, replace(person, doubt=f"{person.name} may not be a player."), dismissal)
+
+    def _just_sent_off(self, index: int, named: Named) -> set[str]:
+        """Of the players who share his name, one whose red card this may retell or withdraw."""
+        withdrawn, retold = named.roles["rescinded"] > LIKELY, named.chance(*_DISMISSALS) > LIKELY
+        return {
+            player.name
+            for player in named.mention.players
+            for place, _ in self._earlier(player.name, "red_card")
+            if self._timeline.minutes_between(place, index) <= REVIEW_MINUTES
+            if withdrawn or retold and index - place <= SAME_INCIDENT
+        }
 
     def _rubbed_off(self, index: int, named: Named) -> bool:
         """One witness alone sends him off, in the telling of another man's dismissal."""

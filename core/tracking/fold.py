@@ -154,7 +154,8 @@ def _in_order(events: list[Event], match: Match, phases: tuple[Phase, ...]) -> l
     clock, minutes = Minute(0), {}
     for event in ordered:
         clock = minutes[event.id] = event.minute or clock
-    return sorted(ordered, key=lambda event: (event.phase not in ("pre_match", "first_half"), minutes[event.id]))
+    period = {"pre_match": 0, "first_half": 0, "half_time": 1, "second_half": 1}
+    return sorted(ordered, key=lambda event: (period.get(event.phase, 1 + extra_time), minutes[event.id]))
 
 
 def _stands(assist: Event, goals: dict[str, Event]) -> bool:

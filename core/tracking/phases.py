@@ -11,6 +11,7 @@ IN_PLAY: tuple[Phase, ...] = ("first_half", "second_half", "extra_time")
 _DUE = 0.2  # a whistle that the clock expects needs only a faint reading
 _RUN_OF_KICKS = 3
 _SHORTEST_MATCH = 60  # minutes
+_LATEST_INTERVAL = 56  # minutes, where added time is counted straight on
 _TALLIED = 0.8
 _INTERVAL = 12  # passages
 
@@ -115,7 +116,8 @@ def follow_phases(evidence: Sequence[Evidence]) -> Course:
             moved_on = clock is None or minute.elapsed > clock.elapsed + 2 or minute.base > max(clock.base, 90)
             if phase == "abandoned" and moved_on and not (called_off and _nothing_follows(evidence, index)):
                 phase = "first_half"
-            phase = _by_clock(minute, phase, extra_time_called, moved_on)
+            if not (phase == "first_half" and minute.base > 45 and _interval_to_come(evidence, index)):
+                phase = _by_clock(minute, phase, extra_time_called, moved_on)
             clock = max(clock, minute) if clock and minute.base >= clock.base - 15 else minute
         if clock and clock.base >= 90 and flags["full_time"] > _DUE and _clock_stops(evidence, index):
             heard.add("full_time")
@@ -158,6 +160,17 @@ def follow_phases(evidence: Sequence[Evidence]) -> Course:
         elif "half_time" in heard and (_may_be_interval(phase, phases, clock) or stale and phase == "first_half"):
             phase = "half_time"
     return Course(phases, phase, clock, extra_time)
+
+
+def _interval_to_come(evidence: Sequence[Evidence], index: int) -> bool:
+    """Added time that is counted straight on: the whistle follows soon, and before any restart."""
+    for passage in evidence[index:]:
+        minute = passage.comment.minute
+        if passage.flags["second_half"] > LIKELY or minute and minute.base >= _LATEST_INTERVAL:
+            return False
+        if passage.flags["half_time"] > SURE:
+            return True
+    return False
 
 
 def _is_resumed(passage: Evidence) -> bool:
@@ -221,5 +234,5 @@ def _clock_stops(evidence: Sequence[Evidence], index: int) -> bool:
 
 def _may_be_interval(phase: Phase, earlier: list[Phase], clock: Minute | None) -> bool:
     if clock and clock.base > 45:  # added time counted straight on
-        return phase == "second_half" and clock.base < 56 and "half_time" not in earlier
+        return phase in ("first_half", "second_half") and clock.base < _LATEST_INTERVAL and "half_time" not in earlier
     return phase == "first_half" and (not clock or clock.base >= 40)

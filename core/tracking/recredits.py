@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.tracking.evidence import LIKELY, SURE, Named
 from core.tracking.scoring import Goal, claims
-from core.tracking.timeline import Timeline
+from core.tracking.timeline import REVIEW_MINUTES, Timeline
 
 _SOON_AFTER = 25  # passages
 _FAINT = 0.2  # enough, where the first scorer is named and another is given a goal
@@ -34,6 +34,11 @@ def recredits(timeline: Timeline, goals: Sequence[Goal]) -> dict[Goal, Recredit]
         claimants = {name_of(one) for one in passage.people} - losers
         confirms = any((first := first_scorer(timeline, goal)) and name_of(first) in claimants for goal in fitting)
         confirms = confirms and not any(goal in found for goal in fitting)
+        if confirms and (first := first_scorer(timeline, fitting[-1])) and name_of(first) not in claimants:
+            # Just after a team-mate's goal, that is likelier to be meant than his own earlier one.
+            doubtful = timeline.minutes_between(fitting[-1].told_in[0], index) <= REVIEW_MINUTES
+            if doubtful and not named and heard > LIKELY:
+                found[fitting[-1]] = Recredit(index, False)
         if named or fitting and not confirms and heard > LIKELY:
             goal = (named or fitting)[-1]
             just_scored = goal is earlier[-1] and index - goal.told_in[0] < _SOON_AFTER

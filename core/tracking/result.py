@@ -1,6 +1,6 @@
 """How the match stands or ended, and the doubts about that."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.match import Match, Score, Side
@@ -8,9 +8,10 @@ from core.tracking import ties
 from core.tracking.doubt import reasons, risk, unease
 from core.tracking.evidence import LIKELY, SURE
 from core.tracking.happenings import Phase
+from core.tracking.loose_ends import loose_ends
 from core.tracking.scoring import Hypothesis, belief, states_the_score
 from core.tracking.state import Kick
-from core.tracking.timeline import REVIEW_MINUTES, SAME_INCIDENT, UNSURE, Timeline
+from core.tracking.timeline import UNSURE, Timeline
 from core.tracking.weights import Signs
 
 
@@ -92,8 +93,8 @@ def score_doubts(
             f"The commentary gives the score as {_written(stated.line.goals)}, "
             f"but the goals found by then make it {found}."
         ]
-    if stated and not edited and (scorer := _outvoted_scorer(timeline, told)):
-        return [f"A comment tells of a goal by {scorer}, but the stated score leaves no room for it."]
+    if not edited and (certain := list(loose_ends(timeline, best, last))):
+        return certain
     weights = timeline.weights
     if edited or risk(signs, weights.score_doubt) <= weights.levels.doubt:
         return []
@@ -106,26 +107,6 @@ def score_doubts(
             f"A summary speaks of {unexplained[0]} as a scorer, but no such goal was found."
         )
     return reasons(signs, weights.score_doubt, sentences)
-
-
-def _outvoted_scorer(timeline: Timeline, told: Collection[int]) -> str | None:
-    """Both readers saw him score, and only a scoreline, which may be the slip, says that he did not."""
-
-    def scorer(index: int) -> str | None:
-        named = timeline.evidence[index].likeliest("scorer")
-        return timeline.identities.person(named).name if named else None
-
-    for index, passage in enumerate(timeline.evidence[: timeline.end_of_play]):
-        seen = min(passage.annotation.tracker.flags["goal"], passage.annotation.reader.flags["goal"]) * passage.here
-        if index in told or seen <= UNSURE or not timeline.in_play(index):
-            continue
-        following = timeline.evidence[index : index + SAME_INCIDENT + 1]
-        undone = any(one.flags[flag] > LIKELY for one in following for flag in ("no_goal", "overturn", "retake"))
-        recent = (n for n in told if n < index and timeline.minutes_between(n, index) <= REVIEW_MINUTES)
-        retold = scorer(index) in map(scorer, recent)
-        if not (undone or retold or passage.flags["upheld"] > LIKELY) and scorer(index):
-            return scorer(index)
-    return None
 
 
 def is_stated(timeline: Timeline, score: Score) -> bool:

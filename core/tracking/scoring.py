@@ -88,11 +88,7 @@ def unnamed_weight(named: float, costs: Costs) -> float:
 class _Search:
     def __init__(self, timeline: Timeline) -> None:
         self.timeline, self.evidence, self.costs = timeline, timeline.evidence, timeline.costs
-        self.actor, self.side_odds = cache(self._actor), cache(self._side_odds)
-
-    def _actor(self, index: int, *roles: str) -> str | None:
-        named = self.evidence[index].likeliest(*roles)
-        return self.timeline.identities.person(named).name if named else None
+        self.actor, self.side_odds = cache(timeline.actor), cache(self._side_odds)
 
     def _side_odds(self, index: int, *also: str) -> float:
         """That a goal here is the home side's."""
@@ -133,6 +129,9 @@ class _Search:
         titled = here.literals.title != before.literals.title
         if both_announce:
             titled = len(names) < 2 and self.only_announces(index) != self.only_announces(last.told_in[-1])
+        whistled = any(p.flags["half_time"] > SURE for p in self.evidence[last.told_in[-1] + 1 : index])
+        if whistled and self.timeline.phases[index] == "second_half":
+            return 0.0
         if here.comment is before.comment or titled:
             odds += costs.retold_title
         elif both_announce:
@@ -216,6 +215,13 @@ class _Search:
             else None
         )
 
+    def came_of_a_penalty(self, goal: Goal) -> bool:
+        """It was the kick, or its rebound."""
+        first, last = goal.told_in[0], goal.told_in[-1]
+        just_before = (n for n in range(max(0, first - 1), last + 1) if self.timeline.minutes_between(n, last) <= 1)
+        saved = any(self.evidence[n].best("missed_penalty") > LIKELY for n in just_before)
+        return saved or any(self.evidence[n].flags["penalty"] > LIKELY for n in goal.told_in)
+
     def cancelling_steps(self, hypothesis: Hypothesis, index: int) -> Iterator[Hypothesis]:
         flags, last, costs = self.evidence[index].flags, self.under_review(hypothesis, index), self.costs
         if not last or last.cancelled_at is not None:
@@ -230,7 +236,7 @@ class _Search:
         chance = max(
             flags["overturn"] * (sigmoid(costs.ruled_out + costs.ruled_out_other_player) if another else 1.0),
             flags["no_goal"] * sigmoid(odds + costs.ruled_out_other_player * another),
-            flags["retake"] * (self.evidence[told].flags["penalty"] > LIKELY and not missers),
+            flags["retake"] * (self.came_of_a_penalty(last) and not missers),
         ) * (1 - flags["upheld"])
         yield hypothesis.plus(_log_not(chance))
         yield hypothesis.with_last(_log(chance), replace(last, cancelled_at=index))

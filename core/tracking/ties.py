@@ -91,7 +91,7 @@ def shootout(timeline: Timeline, score: Score) -> Shootout | None:
         return None
     tally: Score = (0, 0)
     kicks: list[Kick] = []
-    stated = won = retaking = guessed = False
+    stated = won = retaking = guessed = midway = False
     for passage, phase in list(zip(timeline.evidence, timeline.phases, strict=True))[timeline.end_of_play :]:
         said = _stated_tallies(timeline, passage, score)
         grew = any(sum(s) == sum(tally) + 1 and s[0] >= tally[0] and s[1] >= tally[1] for s in said)
@@ -107,12 +107,15 @@ def shootout(timeline: Timeline, score: Score) -> Shootout | None:
                 kicks.append(Kick(side, name, scored, passage.comment.id))
                 tally, stated, retaking = _plus(tally, side, scored), False, passage.flags["retake"] > LIKELY
         if said:
+            over = phase == "full_time" or passage.flags["full_time"] > LIKELY
+            midway = not (over or is_kick(passage) or any(s.line.shootout or s.final for s in passage.scorelines))
             guessed = tally not in said and len(said) > 1 and min(said.values()) > _AS_LIKELY
             distance = {s: abs(s[0] - tally[0]) + abs(s[1] - tally[1]) - chance for s, chance in said.items()}
             tally, stated = min(distance, key=distance.__getitem__), True
             won = bool(leader(tally)) and passage.team("ahead") == leader(tally) and not is_kick(passage)
             won = won and passage is timeline.evidence[-1] and _could_be_final(tally)
             won = won or any(s.final and s.tally > LIKELY and s.leader == leader(tally) for s in passage.scorelines)
+    stated = stated and bool(leader(tally)) and not midway
     return Shootout(tally, won or _decided(tally, kicks), stated, guessed, tuple(kicks))
 
 

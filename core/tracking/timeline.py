@@ -46,6 +46,8 @@ class Timeline:
     def _result_given(self) -> int:
         """The passage that states the score with the final whistle. Later scorelines look back over the match."""
         over = [n for n, phase in enumerate([*self.phases[1:], self.course.final]) if phase == "full_time"]
+        played = max((n for n, phase in enumerate(self.phases) if phase == "extra_time"), default=0)
+        over = [n for n in over if n >= played]  # `FT` may also be posted at 90 minutes
         whistles = ((n, self.evidence[n]) for n in over if self.evidence[n].flags["full_time"] > SURE)
         return next((n for n, one in whistles if one.score and one.score.current > SURE), len(self.evidence))
 
@@ -55,6 +57,8 @@ class Timeline:
     def minute(self, index: int) -> Minute | None:
         """A minute stated in the prose beats the stamp, unless it is so long ago that it must be a recollection."""
         stamp = self.evidence[index].comment.minute
+        if stamp and stamp.base > 45 and self.phases[index] == "first_half":  # added time, counted straight on
+            stamp = Minute(45, stamp.elapsed - 45)
         for stated in self.evidence[index].annotation.literals.minutes:
             if stamp is None or -1 <= stamp.elapsed - stated.elapsed <= _LATE_NEWS_MINUTES:
                 return stamp if stamp and stamp.elapsed == stated.elapsed else stated
@@ -81,6 +85,11 @@ class Timeline:
             given = (o for o in passage.annotation.offences if o.sanction.value in GIVES_A_PENALTY)
             chance = max([chance, *(offence.chance * passage.here for offence in given)])
         return chance
+
+    def actor(self, index: int, *roles: str) -> str | None:
+        """Who, if anyone, likely has one of these roles in a passage."""
+        named = self.evidence[index].likeliest(*roles)
+        return self.identities.person(named).name if named else None
 
     def third_opinion(self, event_id: str, indexes: Sequence[int]) -> Named | None:
         """An answer that names nobody in the event's comments is no evidence."""
