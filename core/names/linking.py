@@ -126,7 +126,7 @@ class Linker:
             if mention and mention.kind == "player" and part_of_other_name(spare[-1:], span, after, mention):
                 mention = None
             if mention and mention.kind == "team" and len(span) == 1 and span[0].key in SUFFIXES:
-                if spare and not spare[-1].maybe_word:  # `Leeds United` are not our United
+                if spare and not spare[-1].ordinary:  # `Leeds United` are not our United
                     mention = None
                 elif not spare and found and found[-1].kind == "team":
                     mention = self._with_suffix(found.pop(), span[0], text)

@@ -77,6 +77,8 @@ def _pair(text: str, pair: re.Match[str], goals: Score, mentions: tuple[Mention,
         framed = left.kind == right.kind == "team"
         start, end = (left.start, right.end) if framed else pair.span()
         return Scoreline(start, end, _home_first(goals, side), True, framed)
-    if right and not right.is_person and (gap in (" to ", " to the ") or gap == " " and text[right.end :][:1] in "!."):
+    after_a_name = left and left.kind == "stranger" and not left.maybe_word
+    shouted = gap == " " and not after_a_name and right and text[right.end :][:1] in "!."
+    if right and not right.is_person and (gap in (" to ", " to the ") or shouted):
         return Scoreline(*pair.span(), _home_first((max(goals), min(goals)), right.side), True)
     return Scoreline(*pair.span(), goals)

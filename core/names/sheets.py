@@ -18,8 +18,9 @@ DUTIES = frozenset({"c", "capt", "captain", "vc", "gk", "g", "keeper", "goalkeep
 SIDE_WORDS: dict[str, Side] = {"home": "home", "hosts": "home", "away": "away", "visitors": "away", "guests": "away"}
 _AGAINST = re.compile(
     r"\b(?:vs?|versus|against|facing|to (?:face|play|meet|host|visit)|tak(?:es?|ing) on"
-    r"|(?:home|away|trip|visit|visitors) to|visit of|at|for the(?= .* (?:game|match|tie)))\b"
+    r"|(?:home|away|trip|visit|visitors) to|visit of)\b"
 )
+_WE_ARE_AGAINST = re.compile(rf"{_AGAINST.pattern}|\bat\b|\bfor the(?= .* (?:game|match|tie)\b)")
 # A heading ends in a colon or a formation. Capitals mark one that runs on from the list before it: `TuranHERCULES:`.
 _HEADING = re.compile(
     r"(?:(?<=[a-zà-ÿ])[A-Z]{3}[A-Z' -]*|(?:^|(?<=[.!?:\n]))[^,;:.!?\n()]{2,60}?"
@@ -119,7 +120,7 @@ def _listed_under(heading: re.Pattern[str], text: str) -> tuple[tuple[Words, tup
 
 def own_and_rival(title: Words) -> tuple[Words, Words]:
     """The part of a heading that says whose sheet it is, and the part that names their opponents."""
-    own, *rival = _AGAINST.split(" ".join(title), maxsplit=1)
+    own, *rival = (_AGAINST if _OURS.isdisjoint(title) else _WE_ARE_AGAINST).split(" ".join(title), maxsplit=1)
     return tuple(own.split()), tuple("".join(rival).split())
 
 
@@ -145,6 +146,7 @@ class _Listed(NamedTuple):
     is_bench: bool
     side: Side | None  # None until it is known
     names: tuple[str, ...]
+    hint: Side | None = None  # the club that its comment opens on
 
 
 def _lists_in(match: Match) -> Iterator[_Listed]:
@@ -157,7 +159,7 @@ def _lists_in(match: Match) -> Iterator[_Listed]:
                 yield _Listed(True, side, names)
             elif len(names) <= 12:
                 unowned = side is None and number == 0 and _OURS.isdisjoint(title)
-                yield _Listed(False, _opens_on(comment.text, forms) if unowned else side, names)
+                yield _Listed(False, side, names, _opens_on(comment.text, forms) if unowned else None)
                 surname_first = are_surname_first(comment.text.split("\n"))
 
 
@@ -169,9 +171,17 @@ def _opens_on(text: str, forms: dict[Words, Side]) -> Side | None:
 
 
 def _with_sides(lists: list[_Listed]) -> list[_Listed]:
-    """A heading that names its team comes first. Any other eleven takes the side that is left, the home one first."""
-    free = [side for side in SIDES if all(one.is_bench or one.side != side for one in lists)]
-    return [one._replace(side=free.pop(0)) if not (one.is_bench or one.side) and free else one for one in lists]
+    """A heading that names its team comes first. Any other eleven repeats one, or takes a side that is left."""
+    known = {one.side: set(one.names) for one in lists[::-1] if one.side and not one.is_bench}
+
+    def side_of(one: _Listed) -> Side | None:
+        repeated = [side for side, names in known.items() if 2 * len(names.intersection(one.names)) > len(names)]
+        free = [side for side in (one.hint, *SIDES) if side and side not in known]
+        if free and not repeated:
+            known[free[0]] = set(one.names)
+        return next(iter(repeated or free), None)
+
+    return [one if one.is_bench or one.side else one._replace(side=side_of(one)) for one in lists]
 
 
 def _benches(lists: list[_Listed]) -> dict[Side, tuple[str, ...]]:

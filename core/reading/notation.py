@@ -154,7 +154,8 @@ def _marked(outline: _Outline) -> Iterator[Marked]:
 def _standing(outline: _Outline, start: int, at: int) -> tuple[Side | None, bool]:
     """Who is ahead by the last verb before the scoreline, or the word after it, and whether that is the result."""
     # In `win 1-0 (2-3 on aggregate)` the verb is of the earlier score alone.
-    own = -1 if outline.text[:at].endswith(" and ") else outline.text.rfind(_S, start, at)
+    own, (first, second) = outline.text.rfind(_S, start, at), outline.lines[at].goals
+    own = own if first < second or " but " in outline.text[own:at] else -1
     verbs = [v for v in _STANDING.finditer(outline.text, start, at) if v.start() > own or _OF_A_TIE.fullmatch(v[0])]
     verbs += filter(None, [_STANDING.match(outline.text, at + 2)])
     teams = [name.side for name in outline.names_in(start, verbs[-1].start()) if not name.is_person] if verbs else []

@@ -27,6 +27,7 @@ class Changes:
         common = self._changing_side(passage, moving)
         ons: list[Mover] = []
         offs: list[Mover] = []
+        leaving: list[Mover] = []  # those of them who surely do
         for named in moving:
             on, off = named.roles["on"], named.roles["off"]
             person = self._identities.person(named, common, self._roster.waiting if on > off else self._roster.playing)
@@ -54,9 +55,10 @@ class Changes:
                 person, entering = Person(written, person.side, False, f"{written} is on no bench."), True
             if not person.listed and not person.doubt and not self._side_is_clear(moving, person.side):
                 person = replace(person, doubt=_WHOSE_CHANGE)
-            if not entering and on > off and named is moving[-1] and 0 < len(ons) == len(offs):
-                continue  # the change is whole, and he only takes over a duty or a position
             (ons if entering else offs).append((person, sure))
+            leaving += [(person, sure)] * (not entering and off >= on and sure > UNSURE)
+        if len(leaving) == len(ons) > 0:  # a player who is on already, and is read as coming on, only moves
+            offs = leaving
         offs += self._rest_of_list(passage, moving, ons, offs)
         for side in (*SIDES, None):
             self._pair(index, side, *([m for m in movers if m[0].side == side] for movers in (ons, offs)))

@@ -12,13 +12,16 @@ _OF_THE_OLD_SCORE = "It was said of a score that has been corrected."
 _OF_THE_OLD_EVENT = "It may be about a goal or a dismissal that has been corrected."
 
 
+def _deeds(events: Sequence[Event]) -> set[tuple[str, tuple[str, ...], bool]]:
+    grave = (event for event in events if event.type in ("goal", "red_card"))
+    return {(event.type, name_words(event.player)[-1:], event.own_goal) for event in grave if event.player}
+
+
 def context_as_corrected(
     context: Sequence[Context], read: Sequence[Event], corrected: Sequence[Event], linker: Linker, new_score: bool
 ) -> Iterator[Context]:
     """`new_score`: the corrections give a score that the commentator never did."""
-    kept = {(event.type, event.player, event.own_goal) for event in corrected}
-    lost = (e for e in read if e.type in ("goal", "red_card") and (e.type, e.player, e.own_goal) not in kept)
-    surnames = {name_words(event.player)[-1:] for event in lost if event.player}
+    surnames = {surname for _, surname, _ in _deeds(read) - _deeds(corrected)}
     for one in context:
         at_a_break = one.topic == "run_of_play" and one.phase in ("half_time", "full_time")
         people = (m for m in linker.mentions(one.sentence) if m.is_person) if surnames else ()

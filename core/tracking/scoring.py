@@ -130,7 +130,8 @@ class _Search:
         if both_announce:
             titled = len(names) < 2 and self.only_announces(index) != self.only_announces(last.told_in[-1])
         whistled = any(p.flags["half_time"] > SURE for p in self.evidence[last.told_in[-1] + 1 : index])
-        if whistled and self.timeline.phases[index] == "second_half":
+        stamp = here.comment.minute  # some feeds stamp the interval 46
+        if whistled and self.timeline.phases[index] == "second_half" and not (stamp and stamp.base <= 46):
             return 0.0
         if here.comment is before.comment or titled:
             odds += costs.retold_title

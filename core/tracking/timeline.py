@@ -54,11 +54,20 @@ class Timeline:
     def in_play(self, index: int) -> bool:
         return self.phases[index] in IN_PLAY
 
+    def _stamp(self, index: int) -> Minute | None:
+        """Added time that is counted straight on is put as `45+3`, where it could be taken for the next period."""
+        stamp, phase = self.evidence[index].comment.minute, self.phases[index]
+        if stamp and stamp.base > 45 and phase == "first_half":
+            return Minute(45, stamp.elapsed - 45)
+        if stamp and stamp.base > 90 and phase == "second_half" and self.course.extra_time:
+            later = (passage.comment.minute for passage in self.evidence[index:])
+            if any(minute and 90 < minute.base < stamp.base for minute in later):  # the clock goes back
+                return Minute(90, stamp.elapsed - 90)
+        return stamp
+
     def minute(self, index: int) -> Minute | None:
         """A minute stated in the prose beats the stamp, unless it is so long ago that it must be a recollection."""
-        stamp = self.evidence[index].comment.minute
-        if stamp and stamp.base > 45 and self.phases[index] == "first_half":  # added time, counted straight on
-            stamp = Minute(45, stamp.elapsed - 45)
+        stamp = self._stamp(index)
         for stated in self.evidence[index].annotation.literals.minutes:
             if stamp is None or -1 <= stamp.elapsed - stated.elapsed <= _LATE_NEWS_MINUTES:
                 return stamp if stamp and stamp.elapsed == stated.elapsed else stated

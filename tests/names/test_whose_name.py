@@ -51,6 +51,7 @@ def test_a_first_name_is_not_a_surname_on_the_sheet(text, people):
         ("Aldwick", "Verano City", "Aldwick City lead Verano City.", ["home", "away"]),
         ("Aldwick United", "Verano", "They meet Dunmarrow United next.", [None]),
         ("Aldwick United", "Verano City", "They trail Aldwick City.", [None]),
+        ("Aldwick Rovers", "Verano", "A win on Saturday Rovers will savour.", [None, "home"]),
         ("Aldwick United", "Aldwick", "A goal for Aldwick Utd.", ["home"]),
         ("Aldwick United", "Verano Utd", "A goal for United.", [None]),
     ],
@@ -65,10 +66,16 @@ def test_a_scorer_or_a_label_before_a_score_is_not_the_other_team(text):
     assert (1, 0) in line.readings()
 
 
+def test_a_nickname_before_a_score_may_be_the_other_team():
+    (line,) = find_scorelines(text := "FT: Canarinhos 2-1 Aldwick", linker().mentions(text))
+    assert (1, 2) in line.readings()
+
+
 @pytest.mark.parametrize(
     ("text", "leader"),
     [
         ("Aldwick win 1-0 (2-3 on aggregate)", None),
+        ("Verano win 2-0 (3-2 on aggregate)", "away"),
         ("Aldwick win 1-0 but lose 3-2 on aggregate", "away"),
         ("Aldwick lead 1-0 on the night and 3-2 on aggregate", "home"),
         ("Aldwick are through after a 1-0 night, 3-2 on aggregate", "home"),
@@ -88,9 +95,12 @@ def sheets(*texts):
     [
         (f"Verano make two changes.\nStarting XI: {AWAY}", f"Starting XI: {HOME}"),
         (f"Starting XI: {AWAY}", f"Aldwick XI: {HOME}"),
+        (f"A look at Aldwick's XI: {HOME}", f"And a look at Verano's XI: {AWAY}"),
+        (f"Verano are the visitors. Starting XI: {HOME}", f"Verano: {AWAY}"),
+        (f"Starting XI: {HOME}", f"Aldwick: {HOME}", f"Their side: {AWAY}"),
         (f"How we line up at Aldwick: {AWAY}", f"Their side: {HOME}"),
         (f"Our team for the Aldwick game: {AWAY}", f"Their side: {HOME}"),
-        (f"Dunmarrow XI: {AWAY.replace('Roca', 'Poe')}", f"Verano XI: {AWAY}", f"Aldwick XI: {HOME}"),
+        (f"Dunmarrow XI: {AWAY.replace('a', 'u').replace('o', 'e')}", f"Verano XI: {AWAY}", f"Aldwick XI: {HOME}"),
         (f"Aldwick: {HOME.replace(', Dunn', ' & Dunn')}", f"Verano: {AWAY}"),
     ],
 )

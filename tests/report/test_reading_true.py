@@ -49,6 +49,20 @@ def test_the_beaten_clubs_headline_says_that_it_is_out():
     assert re.search(r"Verano (?:go|knocked) out", article.headline)
 
 
+@pytest.mark.parametrize("side", [None, "home", "away"])
+def test_a_dismissal_as_the_angle_does_not_send_the_winners_out(side):
+    game = scored((20, "Adeyo"), (70, "Varley"))
+    event(game, 88, "red_card", "Adeyo")
+    article = game.write({"aggregate": (3, 1)}, side=side, angle="dismissal:Sam Adeyo")
+    assert not re.search(r"Aldwick (?:go|knocked) out|Verano go through", " ".join(article.headlines))
+
+
+def test_a_goal_may_cancel_out_the_opener():
+    game = scored((20, "Seixal"))
+    game.goal(53, "Whitlock", "Whitlock cancelled out the opener with a curling shot.")
+    assert "curling shot" in game.write().text
+
+
 @pytest.mark.parametrize(("minute", "story"), [(5, True), (82, False)])
 def test_ten_men_are_the_story_only_if_the_match_was_still_to_be_won(minute, story):
     game = Game()

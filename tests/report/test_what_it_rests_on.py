@@ -48,16 +48,6 @@ def test_an_aggregate_equal_to_the_score_shows_no_earlier_leg(leg, told):
     assert ("0-0" in game.write().text) == told
 
 
-def test_stoppage_time_that_is_counted_straight_on_is_not_extra_time():
-    game = Game()
-    game.goal(20, "Seixal")
-    game.goal(93, "Ellery")
-    game.goal(96, "Varley")
-    amend(game, "events", phase="extra_time")
-    article = game.write({"extra_time": True})
-    assert "extra time" not in saying(article, "Ellery").text and "later" not in saying(article, "Varley").text
-
-
 @pytest.mark.parametrize(("scored", "doubts", "told"), [(70, (), True), (70, DOUBT, False), (20, (), False)])
 def test_a_scorer_is_a_substitute_only_after_a_sure_change(scored, doubts, told):
     game = Game()

@@ -25,7 +25,7 @@ def test_added_time_that_is_counted_straight_on_stays_in_its_half():
 def test_a_goal_in_stoppage_time_comes_before_one_early_in_extra_time():
     level = [goal(20, "Quill"), goal(95, "Roca"), ("96", "Extra time to come.", "extra_time")]
     state = folded([KICK_OFF, *level, EXTRA_TIME, goal(93, "Soler"), ("120", "It is over.", "full_time")])
-    assert [name for name, *_ in scorers(state)] == ["Quill", "Roca", "Soler"]
+    assert [told[:2] for told in scorers(state)] == [("Quill", "20"), ("Roca", "90+5"), ("Soler", "93")]
 
 
 def test_a_goal_is_not_retold_across_the_interval():

@@ -222,6 +222,7 @@ def test_a_first_leg_is_inferred_only_if_the_welcome_names_no_leg(welcome, leg):
     [
         ("Substitution Sam Quill Theo Varley", ""),
         ("Varley for Quill, and Marsh takes the armband.", "on:Varley off:Quill on:Marsh"),
+        ("Marsh goes into midfield as Varley replaces Quill.", "on:Marsh=0.8 on:Varley off:Quill"),
         ("Quill and Varley swap.", "on:Quill off:Varley"),
     ],
 )

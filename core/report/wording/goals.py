@@ -21,6 +21,7 @@ _HIS_TALLY = re.compile(
     r" (?:for|with) (?:his|her) (?:second|third|fourth)(?: goal)?"
     r"(?: of the (?:day|game|match|night|afternoon|evening))?(?=,|$)"
 )
+_NOT_ANOTHER_GOAL = r"(?<!out the )(?<!after the )(?<!'s )"
 _SECONDS = re.compile(r"(?i)\bafter (?:just |only )?(\d\d) seconds\b")
 _SHORT_MOVE = _ROOM_FOR_A_FRAME = 22  # words
 _FRESH_LEGS = 12  # minutes
@@ -61,7 +62,7 @@ def _calls_it_what_it_was_not(rewrite: str, goal: ScoredGoal, voice: Voice) -> b
         r"\bwinner\b": goal is voice.story.decisive and bool(voice.story.leader) or bool(total),
         "hat-trick": goal.tally == 3,
     }
-    return any(re.search(word, rewrite) and not true for word, true in fits.items())
+    return any(re.search(f"{_NOT_ANOTHER_GOAL}(?:{word})", rewrite) and not true for word, true in fits.items())
 
 
 def _names(rewrite: str, scorer: str) -> bool:

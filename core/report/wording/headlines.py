@@ -3,9 +3,10 @@
 import re
 
 from core.match import opponent
+from core.reading.billing import A_LESSER_CUP
 from core.report.article import Angle
 from core.report.plan.points import Storyline
-from core.report.plan.stakes import A_LESSER_CUP, GOING_THROUGH
+from core.report.plan.stakes import GOING_THROUGH
 from core.report.wording.marks import club
 from core.report.wording.top_line import HEDGED, story_facts, with_numbers
 from core.report.wording.voice import Voice
@@ -30,7 +31,7 @@ def write_headlines(voice: Voice, line: Storyline, meaning: str | None) -> tuple
     against = voice.settings.side == opponent(line.side)
     keys = [f"headlines.against.{line.theme}", "headlines.against.any"] * (against and voice.story.over)
     keys += [f"headlines.story.{line.theme}", "headlines.story.result"]
-    if voice.story.through and line.theme not in ("tie", "shootout"):
+    if voice.story.through == line.side and line.theme not in ("tie", "shootout"):
         keys.insert(0, "headlines.against.tie" if against else "headlines.story.through")
     stories = [phrases.must_say(*keys, **facts) for _ in range(2)]
     if not against and (prize := _prize(voice, line, meaning)):

@@ -105,10 +105,8 @@ class Voice:
             if rough or placed or not stretch or _A_TIME.search(self.last_words):
                 return rough
             return self.phrases.must_say("time.{}.{}".format(*stretch), about=about)
-        counted_on = thing.phase == "second_half" and thing.minute.base > 90  # even if extra time follows
-        minute = Minute(90, thing.minute.elapsed - 90) if counted_on else thing.minute
-        self.minute, self.stretch = minute, stretch
-        base, added = max(1, minute.base), minute.added
+        self.minute, self.stretch = thing.minute, stretch
+        base, added = max(1, thing.minute.base), thing.minute.added
         extra_time = self.story.state.extra_time
         if since and (since.added or added) and since.base == base and 0 <= added - since.added <= _SOON:
             key = "time.soon" if added > since.added else "time.at_once"
