@@ -5,6 +5,7 @@ import pytest
 from core.match import TeamSheet
 from core.report.article import Quote
 from core.report.style import HouseStyle
+from core.report.wording.names import names_in
 from tests.report.invented import HOME, Game, of_kind
 
 
@@ -110,3 +111,78 @@ def test_a_manager_is_first_named_in_full_if_the_commentary_does_so(welcome, nam
     game.comment("pre_match", welcome)
     game.context("pre_match", "manager", "before", "Leckie was Aldwick's third manager of the season.", "home")
     assert of_kind(game.write(), "context").startswith(f"{named} was")
+
+
+def names_of(game):
+    material = game.material()
+    return names_in(material.match, material.linker)
+
+
+def lead(**details):
+    game = Game(**details)
+    game.goal(10, "Ellery")
+    return game.write().sentences[0].text
+
+
+@pytest.mark.parametrize(
+    ("details", "words"),
+    [
+        ({"competition": "Italian Serie A"}, " in Italian Serie A."),
+        ({"competition": "Harbour Bank League One"}, " in Harbour Bank League One."),
+        ({"competition": "The Harbour Cup"}, " in the Harbour Cup."),
+        ({"competition": "Club Friendlies"}, " in a friendly."),
+        ({"venue": "Estádio do Mar"}, " at the Estádio do Mar."),
+        ({"venue": "ST ANNE'S STADIUM"}, " at St Anne's Stadium."),
+        ({"venue": "TANYARD"}, " at Tanyard."),
+        ({"venue": "TBC"}, " in the Harbour Cup."),
+    ],
+)
+def test_a_competition_or_a_ground_takes_its_article(details, words):
+    assert lead(**details).endswith(words)
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [("Aldwick Rovers FC", "Aldwick"), ("Aldwick Town Women", "Aldwick"), ("Atlético Madrid", "Atlético")],
+)
+def test_a_clubs_short_name_drops_its_tag_and_keeps_its_accent(name, short):
+    assert names_of(Game(home=name)).clubs["home"].short == short
+
+
+@pytest.mark.parametrize(
+    ("details", "said", "pronoun"),
+    [
+        ({"competition": "Liga F"}, "", "her"),
+        ({"home": "Aldwick W", "away": "Verano W"}, "", "her"),
+        ({}, "Referee Jo Penn blows her whistle.", "his"),
+    ],
+)
+def test_the_players_pronoun_is_not_the_referees(details, said, pronoun):
+    game = Game(**details)
+    game.comment(1, said)
+    assert names_of(game).women == (pronoun == "her")
+
+
+@pytest.mark.parametrize(
+    ("listed", "prose", "first", "later"),
+    [
+        ("B. Tarrago", ["Bruno Tarrago"], "Bruno Tarrago", "Tarrago"),
+        ("Tarrago", ["Bruno Tarrago"] * 3 + ["Burno Tarrago"], "Bruno Tarrago", "Tarrago"),
+        ("Tarrago", ["Sebastian Tarrago"] * 2, "Sebastian Tarrago", "Tarrago"),
+        ("Tarrago", ["Norwegian Tarrago"], "Tarrago", "Tarrago"),
+        ("Bruno TARRAGO", [], "Bruno Tarrago", "Tarrago"),
+        ("John Mcallister", ["McAllister"], "John McAllister", "McAllister"),
+        ("Hong Min-seok", [], "Hong Min-seok", "Hong"),
+    ],
+)
+def test_a_sheets_name_is_printed_as_a_reporter_would(listed, prose, first, later):
+    game = Game(home_sheet=TeamSheet((*HOME, listed)))
+    for name in prose:
+        game.comment(5, f"A run by {name} ends.")
+    names = names_of(game)
+    assert (names.full[listed], names.short[listed]) == (first, later)
+
+
+def test_a_surname_of_two_words_stays_whole_on_a_sheet_of_surnames():
+    game = Game(home_sheet=TeamSheet((*(name.split()[1] for name in HOME), "Pardoe Hale")))
+    assert names_of(game).short["Pardoe Hale"] == "Pardoe Hale"

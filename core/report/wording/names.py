@@ -17,6 +17,7 @@ from core.text import ordinary_words, simplify, words
 _FAMILY_NAME_FIRST = frozenset(
     "kim lee park son hwang cho choi jung jeong kang oh seol bae paik yang na kwon jo ji ki koo".split()
 )
+_GIVEN_NAME_LAST = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+-[a-z]+")
 _GENERATIONS = ("junior", "jr", "jnr", "sr", "snr", "ii", "iii")
 _NOT_A_PLAYER = re.compile(r"(?:\bthe|boss|manager|coach|referee|official)\W*$", re.I)
 _TWO_NAMES = r"([A-Z][a-zà-ÿ]+ (?:(?:ten|van|de|De|Di) )?[A-Z][a-zà-ÿ]+)"
@@ -24,8 +25,15 @@ _A_MANAGER = re.compile(
     rf"\b(?:boss|manager|coach),? {_TWO_NAMES}\b(?! [A-Z])|(?<=[a-z,.] ){_TWO_NAMES}['’]s? (?:men|side|charges)\b"
     rf"|\b{_TWO_NAMES} (?:takes charge|(?:makes|has made) (?:just )?\w+ changes?|names an? )"
 )
+_A_FEW = 5  # players
 _OPENERS = frozenset("and but as so now today tonight meanwhile however boss manager coach".split())
-_WOMEN = re.compile(r"women|ladies|\bw?wsl\b|nwsl|femin|femen|frauen")
+_WOMEN = re.compile(
+    r"women|ladies|\b(?:[wn]?wsl\d?|swpl\d?|uwcl|wfc|liga f|shebelieves)\b|\bw(?= v |$)"
+    r"|femm?in|femen|frauen|damall|vrouwen"
+)
+_OF_AN_OFFICIAL = re.compile(r"\b(?:referee|ref|official|assistant)\b[^.!?]*", re.I)
+_NO_PART_OF_A_SHORT_NAME = re.compile(r"(?: (?:A?FC|CF|WFC|Women|Ladies|W))+$")
+_A_NATIONALITY = re.compile(r"(?=.{7}).*(?:ish|ese|man|ard|ean|[lgtnbsd]ian|ine|ican)")
 
 
 @dataclass(frozen=True)
@@ -68,17 +76,27 @@ def _names_in(match: Match, linker: Linker) -> Names:
                     written[mention.players[0]][mention.name] += 1
                 elif mention.kind == "team":
                     clubs[mention.side][text[mention.start : mention.end]] += 1
-    full = {player.name: _full_name(player, written[player]) for player in linker.players}
+    full = {one.name: _recased(_full_name(one, written[one]), written[one]) for one in linker.players}
     everything = sum(written.values(), Counter[str]())
     by_surname = sum(count for name, count in everything.items() if " " not in name) > 0.7 * everything.total()
-    short = {player.name: _short_name(player, written[player], by_surname) for player in linker.players}
+    of_surnames = {  # on such a sheet `Smith Rowe` is one
+        side: 2 * sum(" " not in name for name in sheet.starters) > len(sheet.starters) > _A_FEW
+        for side, sheet in linker.sheets.items()
+    }
+    short = {
+        one.name: _recased(
+            one.name if of_surnames[one.side] else _short_name(one, written[one], by_surname), written[one]
+        )
+        for one in linker.players
+    }
     shared = Counter(simplify(short[player.name]) for player in linker.players if player.starter or written[player])
     surnames = Counter(simplify(one.name.split()[-1]) for one in linker.players if one.starter or written[one])
     shared |= surnames  # `Cabral`, when another is called `Sidny Cabral`
     text = " ".join(comment.text for comment in match.comments)
-    hers, his = (len(re.findall(rf"\b(?:{pronouns})\b", text, re.I)) for pronouns in ("she|her", "he|his|him"))
+    of_play = _OF_AN_OFFICIAL.sub("", text)
+    hers, his = (len(re.findall(rf"\b(?:{pronouns})\b", of_play, re.I)) for pronouns in ("she|her", "he|his|him"))
     stated = {kept.pronoun for kept in map(match.club, SIDES) if kept and kept.pronoun}
-    title = simplify(f"{match.competition} {match.home} {match.away}")
+    title = simplify(f"{match.competition} {match.home} v {match.away}")
     club_names = {side: _kept_names(match, side, clubs[side]) for side in SIDES}
     shared.update({simplify(one.short): 2 for one in club_names.values()})  # Jack Stirling, of Stirling
     return Names(
@@ -114,7 +132,9 @@ def _kept_names(match: Match, side: Side, written: Counter[str]) -> ClubNames:
 def _club_names(name: str, rival: str, written: Counter[str]) -> ClubNames:
     """A short name is one that the papers use, or that this commentary does: never a mere piece of the full one."""
     known = {tuple(words(full)): short for full, short in table("words.clubs").items()}
-    headline = known.get(tuple(words(name))) or short_name(name, rival)
+    plain, other = (_NO_PART_OF_A_SHORT_NAME.sub("", one) for one in (name, rival))
+    headline = known.get(tuple(words(plain))) or short_name(plain, other)
+    headline = next((word for word in name.split() if simplify(word) == simplify(headline)), headline)
     if simplify(headline) in table("words.never_a_club") or set(words(headline)) <= set(words(rival)):
         headline = name
     for usual, count in written.most_common() if headline == name else ():
@@ -126,20 +146,34 @@ def _club_names(name: str, rival: str, written: Counter[str]) -> ClubNames:
     return ClubNames(name, headline, headline)
 
 
+def _recased(name: str, written: Counter[str]) -> str:
+    """A sheet's capitals give way to the prose's: `KANE`, `Mcginn`."""
+    prose = {word.lower(): word for form, _ in reversed(written.most_common()) for word in form.split()}
+
+    def recased(word: str) -> str:
+        shouted = len(word.strip(".")) > 2 and word[-2:].isupper() and "." not in word
+        return prose.get(word.lower(), word.title() if shouted else word) if shouted or word[:2] == "Mc" else word
+
+    return " ".join(map(recased, name.split()))
+
+
 def _full_name(player: Player, written: Counter[str]) -> str:
-    """A sheet of surnames is completed from the prose, if the prose agrees with itself."""
-    own = name_words(player.name)
-    longer = {
+    """A sheet of surnames or initials is completed from the prose, if the prose mostly agrees with itself."""
+    initial, surname = found.groups() if (found := re.fullmatch(r"(\w)\.? (.+)", player.name)) else ("", player.name)
+    own = name_words(surname)
+    longer = sorted(
         name
-        for name in written
+        for name, count in written.items()
         if (parts := name_words(name))[1:] == own
         and len(parts[0]) > 2
         and parts[0] not in PARTICLES
-        and (parts[0] not in ordinary_words() or written[name] > 1)
-        and not re.search(r"(?:ish|ese|man|ard|ean|[lgtnbsd]ian|ine|ican)$", parts[0] if len(parts[0]) > 6 else "")
-    }
-    lone = len([word for word in own if word not in PARTICLES]) == 1 or " " not in player.name
-    return min(longer) if lone and len({simplify(name) for name in longer}) == 1 else player.name
+        and parts[0].startswith(simplify(initial))
+        and (count > 1 or parts[0] not in ordinary_words() and not _A_NATIONALITY.fullmatch(parts[0]))
+    )
+    votes = Counter(simplify(name) for name in longer for _ in range(written[name]))
+    agreed = [name for name in longer if 3 * votes[simplify(name)] > 2 * votes.total()]
+    lone = len([word for word in own if word not in PARTICLES]) == 1 or " " not in surname
+    return agreed[0] if lone and agreed else player.name
 
 
 def _short_name(player: Player, written: Counter[str], by_surname: bool) -> str:
@@ -154,7 +188,12 @@ def _short_name(player: Player, written: Counter[str], by_surname: bool) -> str:
             break
         if 0 < len(used) < len(parts) and any(simplify(part) not in PARTICLES and len(part) > 2 for part in used):
             return " ".join(used)
-    if len(parts) == 2 and simplify(parts[0]) in _FAMILY_NAME_FIRST and "-" in parts[1]:
+    if (
+        len(parts) == 2
+        and simplify(parts[0]) in _FAMILY_NAME_FIRST
+        and "-" in parts[1]
+        or _GIVEN_NAME_LAST.fullmatch(player.name)
+    ):
         return parts[0]
     if simplify(parts[-1]).rstrip(".") in _GENERATIONS or len(parts[-1].rstrip(".")) == 1:
         return parts[0] if len(parts) == 2 else player.name

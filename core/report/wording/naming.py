@@ -166,9 +166,8 @@ class Namer:
         pieces, position = "", 0
         for mark in _MARK.finditer(text):
             name = self._name(mark[1], mark[2], headline).replace("’", "'")
-            before = re.sub(
-                r"\b([Aa])n? $", r"\1n " if simplify(name[:1]) in "aeio" else r"\1 ", text[position : mark.start()]
-            )
+            vowel = re.match("[aeio]|u(?!ni|sa|kr|ru)", simplify(name))
+            before = re.sub(r"\b([Aa])n? $", r"\1n " if vowel else r"\1 ", text[position : mark.start()])
             position = mark.end()
             bare = mark[1] == CLUB and (_HAS_ITS_ARTICLE.search(before) or _COUNTED.search(before))
             name = re.sub("^[Tt]he ", "", name) if bare else name

@@ -1,6 +1,7 @@
 """What the lead, the headlines and the standfirst may say. Every word of it comes from the state."""
 
 import re
+from string import capwords
 from typing import Any
 
 from core.match import SIDES, Side, opponent
@@ -10,9 +11,12 @@ from core.report.wording.english import listed, ordinal, spelt
 from core.report.wording.marks import club, player, unmarked
 from core.report.wording.phrases import table
 from core.report.wording.voice import Voice
+from core.text import simplify
 
 HEDGED = re.compile(r"\b(?:if|unless|should|could|would|may|might)\b")
 _ROOM_FOR_SCORERS = 150  # words. In a shorter piece, the next sentence would only repeat them
+_NOT_YET_KNOWN = ("TBC", "TBA", "TBD")
+_AN_ACRONYM = 4  # letters
 _BUILD_UP = 12  # comments
 _HAS_ITS_ROUND = re.compile(r"final|round|group|last.\d|\bleg\b", re.I)
 
@@ -65,13 +69,13 @@ def with_numbers(voice: Voice, side: Side, line: Storyline) -> str:
 
 def competition_of(voice: Voice) -> str:
     name = unmarked(voice.story.state.competition or voice.material.match.competition or "")
-    return re.sub("^uefa ", "", name, flags=re.I)
+    return re.sub("^The ", "the ", re.sub("^uefa ", "", name, flags=re.I))
 
 
 def occasion_of(voice: Voice) -> str:
     competition, parts = competition_of(voice), []
     venue, stage = unmarked(voice.story.state.venue or voice.material.match.venue or ""), voice.story.state.round
-    if "friendly" in competition.lower():
+    if "friendl" in competition.lower():
         parts.append(voice.phrases.must_say("lead.friendly"))
     elif any(stage) and not _HAS_ITS_ROUND.search(competition):
         keys = (f"lead.round.{known}" for known in ("group", "leg", "name"))
@@ -82,8 +86,8 @@ def occasion_of(voice: Voice) -> str:
         parts.append(
             f"in {'' if re.search(table('words.competitions_without_the'), competition, re.I) else 'the '}{competition}"
         )
-    if venue:
-        venue = venue.title() if venue.isupper() and " " in venue else venue
+    if venue and venue.upper() not in _NOT_YET_KNOWN:
+        venue = capwords(venue) if venue.isupper() and len(venue) > _AN_ACRONYM else venue
         parts.append(f"at {'the ' * _takes_the(venue, voice)}{venue}")
     return " ".join(parts)
 
@@ -91,6 +95,6 @@ def occasion_of(voice: Voice) -> str:
 def _takes_the(venue: str, voice: Voice) -> bool:
     """By its kind, or by the commentator's habit."""
     used = re.compile(rf"\b(?:at|to|from) the {re.escape(venue)}(?:[,.!]| (?:for|where|as|in|on|this|tonight|today)\b)")
-    known = re.search(table("words.grounds_with_the"), venue, re.I)
+    known = re.search(table("words.grounds_with_the"), simplify(venue))
     said = known or any(used.search(comment.text) for comment in voice.material.match.comments[:_BUILD_UP])
-    return bool(said) and not venue.lower().startswith("the ")
+    return bool(said) and not re.search(table("words.grounds_without_the"), venue, re.I)
