@@ -122,13 +122,21 @@ class Credits:
         return weights
 
     def _only_player(self, telling: Sequence[int]) -> Named | None:
-        """The one player named, if either witness is sure that he has scored."""
+        """The one player named, if either witness thinks that he has scored."""
         found = [(self._evidence[n].annotation, named) for n in telling for named in self._evidence[n].people]
         found = [(read, named) for read, named in found if self._identities.plays(named) > LIKELY]
         if len(found) != 1:
             return None
         [(read, named)] = found
-        return named if max(one.roles[named.slot]["has_scored"] for one in (read.tracker, read.reader)) > SURE else None
+        believed = max(witness.roles[named.slot]["has_scored"] for witness in (read.tracker, read.reader))
+        return named if believed > LIKELY else None
+
+    def namesake_instead(self, goal: Goal, credit: Credit) -> Credit | None:
+        """An own goal is rare, so it is never taken for granted if the scoring side has a player of the same name."""
+        people = (named for index in self.telling(goal) for named in self._evidence[index].people)
+        shared = (named for named in people if named.mention.players and not named.mention.side)
+        his = next((named for named in shared if credit.own_goal and self.credit(named, goal, True) == credit), None)
+        return self.credit(his, goal) if his else None
 
     def _shooters(self, goal: Goal) -> Iterator[tuple[Credit, float]]:
         """Those whose attempt went in, by the reader's account of this goal or of its retelling."""

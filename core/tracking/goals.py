@@ -70,7 +70,8 @@ class Goals:
             event = timeline.event("goal", first, goal.side, None, stands * LIKELY, [_UNNAMED], id=event_id)
             return replace(event, penalty=penalty, candidates=tuple(c.candidate for c in [*offered, *recalled][:3]))
         person, name = credit.person, credit.person.name
-        second_thoughts = self.credits.displaced(goal), self.credits.named_instead(goal, credit)
+        instead = self.credits.named_instead(goal, credit), self.credits.namesake_instead(goal, credit)
+        second_thoughts = self.credits.displaced(goal), *instead
         choices = (*self._corroboration.witnesses_choices(goal), third, *second_thoughts)
         rivals = [other for other in choices if other and other != credit]
         disputes = [f"{other.as_read} may have scored this goal, and not {credit.as_read}." for other in rivals]

@@ -71,3 +71,10 @@ def test_a_retake_cancels_the_rebound_too():
     rebound = ("30", "Quill is denied but Marsh follows in.", "missed_penalty:Quill goal scorer:Marsh")
     state = played(rebound, ("32", "It must be taken again.", "retake"), goal(34, "Quill", "penalty"))
     assert [name for name, *_ in scorers(state)] == ["Quill"]
+
+
+def test_an_own_goal_by_a_name_that_both_sides_have_offers_the_other_man():
+    theirs = TeamSheet(("Iker Ibarra", "Tiago Quill"), ("Hugo Belmar",))
+    line = ("55", "Quill does it on his own. Aldwick 0-1 Verano.", "goal own_goal:Quill current")
+    (scored,) = played(line, away_sheet=theirs).goals
+    assert (scored.player, bool(scored.doubts), scored.candidates[0].player) == ("Sam Quill", True, "Tiago Quill")

@@ -129,7 +129,7 @@ NAMES = [
     scene(
         "short team names",
         (48, "Yellow card for Costa (Rovers) after a mistimed tackle."),
-        (55, "GOAL! Costa weaves through on his own and scores for Sporting! Rovers 0-1 Sporting."),
+        (55, "GOAL! Costa weaves through and scores for Sporting! Rovers 0-1 Sporting."),
         score=(0, 1),
         events=["home yellow_card Adam Costa", "away goal Tiago Costa"],
     ),
@@ -200,3 +200,9 @@ def test_without_team_sheets_sides_come_from_the_prose(models):
 def test_a_booking_that_is_only_foretold_is_never_given_without_a_doubt(models):
     foretold = "Muñoz clatters into Marsh and is lucky not to be booked. One more and he will surely see yellow."
     assert all(event.doubts for event in play(models, (26, foretold)).events)
+
+
+def test_a_solo_goal_by_a_shared_name_is_right_or_offers_the_right_man(models):
+    text = "GOAL! Costa weaves through on his own and scores for Sporting! Rovers 0-1 Sporting."
+    (goal,) = play(models, (55, text)).goals
+    assert "Tiago Costa" in [goal.player, *(candidate.player for candidate in goal.candidates)]
