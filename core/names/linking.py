@@ -173,11 +173,13 @@ class Linker:
         )
 
     def _by_surname_alone(self, span: list[Token], text: str) -> tuple[Player, ...]:
-        """On sheets of surnames, `James Maddison` is Maddison though there is a James. A feed's change names two."""
+        """On sheets of single names, `James Maddison` is one man: Maddison, or either if they are team-mates."""
         if len(span) != 2 or text[span[0].end] != " " or span[0].maybe_word and not span[0].text.istitle():
             return ()
         first, last = (tuple(player for player, name in self._names if name == (token.key,)) for token in span)
-        return last if first and not text.startswith("Substitution") else ()
+        if not (first and last) or text.startswith("Substitution"):  # a feed's change names two
+            return ()
+        return last + tuple(player for player in first if player.side == last[0].side)
 
     def _one_person(self, span: list[Token], players: tuple[Player, ...]) -> bool:
         """False for two players' names side by side, or a name beside an unrelated word."""

@@ -39,6 +39,7 @@ _A_MISSED_PENALTY = re.compile(
 )
 _ANNOUNCEMENT = re.compile(rf"{_GAP}{_GOAL}(?: ?[!:]| (?:for )?{_T}| [-–—] [{_T}{_S}])", re.I)
 _CARD = re.compile(rf"{_GAP}?(?:[🟨🟥][🟨🟥\s]*|{_CARD_LABEL})", re.I)
+_A_MAN_SHORT = re.compile(rf"{_GAP}{_T} (?:are )?(?:down|reduced) to (?:10|ten|9|nine)(?: men| players)? ?!", re.I)
 _ITS_NAME = re.compile(rf"{_GAP}{_P}(?!['’]| (?:is|was|gets)\b)")
 _ON, _OFF = r"(?:[➡⬆🔼🔺🟢▶]|\b(?:on|in):)", r"(?:[⬅⬇🔽🔻🔴◀]|\b(?:off|out):)"
 _NAMES = rf"{_P}(?:(?:, | & | and ){_P})*"
@@ -125,6 +126,7 @@ def read_notation(passage: str, mentions: Sequence[Mention], lines: Sequence[Sco
     marked, title = tuple(_marked(outline)), whistle or goal
     score = next((line for at, line in outline.lines.items() if title and at < title.end()), None)
     cards = found[0] + "🟥" * bool(found["red"]) if (found := _CARD.match(text)) else ""
+    cards = cards or "🟥" * bool(_A_MAN_SHORT.match(text))
     return Notation(
         frozenset(flags),
         tuple(roles),

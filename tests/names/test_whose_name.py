@@ -112,3 +112,7 @@ def test_a_heading_that_names_its_team_decides_whose_the_others_are(texts):
 def test_a_bench_with_no_name_goes_with_its_eleven(order):
     texts = {"H": f"Aldwick: {HOME}", "A": f"Verano: {AWAY}", "h": "Subs: Poe, Roe, Loy", "a": "Subs: Paz, Gil, Rey"}
     assert [sheet.bench[0] for sheet in sheets(*map(texts.get, order))] == ["Poe", "Paz"]
+
+
+def test_two_team_mates_single_names_together_may_be_either():
+    assert meant("A shot by Denis Tarrago.", ours=("Denis", "Tarrago")) == [["Denis", "Tarrago"]]

@@ -131,3 +131,11 @@ def test_a_cry_of_goal_is_nobody_wherever_it_stands():
         "Verano",
         "Diakhite",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "card"),
+    [("VERANO DOWN TO 10! Roca kicks out.", "red"), ("Verano are down to ten men while Roca is treated.", None)],
+)
+def test_a_shout_that_a_side_is_a_man_short_labels_a_red_card(text, card):
+    assert notation(text).card == card
