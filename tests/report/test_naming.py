@@ -168,6 +168,7 @@ def test_the_players_pronoun_is_not_the_referees(details, said, pronoun):
     [
         ("B. Tarrago", ["Bruno Tarrago"], "Bruno Tarrago", "Tarrago"),
         ("Tarrago", ["Bruno Tarrago"] * 3 + ["Burno Tarrago"], "Bruno Tarrago", "Tarrago"),
+        ("Tarrago", ["Bruno Tarrago"] * 3 + ["Denis Tarrago"], "Tarrago", "Tarrago"),
         ("Tarrago", ["Sebastian Tarrago"] * 2, "Sebastian Tarrago", "Tarrago"),
         ("Tarrago", ["Norwegian Tarrago"], "Tarrago", "Tarrago"),
         ("Bruno TARRAGO", [], "Bruno Tarrago", "Tarrago"),

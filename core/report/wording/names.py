@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
+from rapidfuzz.distance import OSA
+
 from core.match import SIDES, Club, Match, Pronoun, Side, opponent
 from core.names.linking import Linker
 from core.names.matching import name_words
@@ -25,6 +27,7 @@ _A_MANAGER = re.compile(
     rf"\b(?:boss|manager|coach),? {_TWO_NAMES}\b(?! [A-Z])|(?<=[a-z,.] ){_TWO_NAMES}['’]s? (?:men|side|charges)\b"
     rf"|\b{_TWO_NAMES} (?:takes charge|(?:makes|has made) (?:just )?\w+ changes?|names an? )"
 )
+_A_SLIP = 2  # letters. With more, it is a namesake
 _A_FEW = 5  # players
 _OPENERS = frozenset("and but as so now today tonight meanwhile however boss manager coach".split())
 _WOMEN = re.compile(
@@ -158,7 +161,7 @@ def _recased(name: str, written: Counter[str]) -> str:
 
 
 def _full_name(player: Player, written: Counter[str]) -> str:
-    """A sheet of surnames or initials is completed from the prose, if the prose mostly agrees with itself."""
+    """A sheet of surnames or initials is completed from the prose, if the prose agrees with itself but for slips."""
     initial, surname = found.groups() if (found := re.fullmatch(r"(\w)\.? (.+)", player.name)) else ("", player.name)
     own = name_words(surname)
     longer = sorted(
@@ -172,6 +175,7 @@ def _full_name(player: Player, written: Counter[str]) -> str:
     )
     votes = Counter(simplify(name) for name in longer for _ in range(written[name]))
     agreed = [name for name in longer if 3 * votes[simplify(name)] > 2 * votes.total()]
+    agreed = [name for name in agreed if all(OSA.distance(simplify(name), other) <= _A_SLIP for other in votes)]
     lone = len([word for word in own if word not in PARTICLES]) == 1 or " " not in surname
     return agreed[0] if lone and agreed else player.name
 
