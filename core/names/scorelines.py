@@ -34,13 +34,17 @@ def _home_first(score: Score, first: Side | None) -> Score:
     return score[::-1] if first == "away" else score
 
 
+def _is_an_unknown_name(mention: Mention) -> bool:
+    return mention.kind == "stranger" and not mention.maybe_word
+
+
 def _first_side(left: Mention, right: Mention) -> Side | None:
     if left.kind == "team" and right.kind == "team":
         return left.side if left.side != right.side else None
     if left.kind == "team" and right.kind == "stranger":
         return left.side
     # A stranger before the home side is more likely a scorer, or a label, than the visitors by another name.
-    hosts = right.kind == "team" and right.side == "away" and left.kind == "stranger" and not left.maybe_word
+    hosts = right.kind == "team" and right.side == "away" and _is_an_unknown_name(left)
     return "home" if hosts else None
 
 
@@ -77,7 +81,7 @@ def _pair(text: str, pair: re.Match[str], goals: Score, mentions: tuple[Mention,
         framed = left.kind == right.kind == "team"
         start, end = (left.start, right.end) if framed else pair.span()
         return Scoreline(start, end, _home_first(goals, side), True, framed)
-    after_a_name = left and left.kind == "stranger" and not left.maybe_word
+    after_a_name = left and _is_an_unknown_name(left)
     shouted = gap == " " and not after_a_name and right and text[right.end :][:1] in "!."
     if right and not right.is_person and (gap in (" to ", " to the ") or shouted):
         return Scoreline(*pair.span(), _home_first((max(goals), min(goals)), right.side), True)

@@ -21,6 +21,7 @@ def rulings(
     def places(ids: Collection[str | None]) -> list[int]:
         return [number for number, comment in enumerate(comments) if comment.id in ids]
 
+    causes = {event_id: offence for offence in offences[::-1] for event_id in offence.event_ids}
     found = {}
     for event in events:
         if event.type == "disallowed_goal":
@@ -32,7 +33,7 @@ def rulings(
             found[event.id] = _of_a_goal([stated[number] for number in told])
         elif event.type == "staff_card":
             found[event.id] = _of_the_staff(event, [stated[number] for number in places({event.comment_id})], events)
-        elif offence := next((offence for offence in offences if event.id in offence.event_ids), None):
+        elif (event.penalty or event.type == "missed_penalty") and (offence := causes.get(event.id)):
             start = min(places({offence.comment_id, *offence.related}), default=len(comments))
             found[event.id] = Ruling(reviewed=any(one.review for one in stated[start : position(event, comments)]))
     return found

@@ -41,8 +41,7 @@ def is_of_the_goalkeeper(change: Event, material: Material) -> bool:
 
 def goal_behind(change: Event, story: Story) -> ScoredGoal | None:
     """The latest goal, if the side was losing when it made the change."""
-    place = story.chronology.place
-    earlier = [goal for goal in story.goals if place(goal.event) < place(change)]
+    earlier = story.goals_before(change)
     sure = story.order_known and not story.state.aggregate and not any(goal.event.doubts for goal in earlier)
     return earlier[-1] if sure and earlier and lead_of(change.team, earlier[-1].score) < 0 else None
 

@@ -78,6 +78,10 @@ class Story:
     def goal(self, event: Event) -> ScoredGoal:
         return next(goal for goal in self.goals if goal.event.id == event.id)
 
+    def goals_before(self, event: Event) -> list[ScoredGoal]:
+        place = self.chronology.place
+        return [goal for goal in self.goals if place(goal.event) < place(event)]
+
     @cached_property
     def order_known(self) -> bool:
         """It is a guess when a goal is known only from a later scoreline, or was added with no time."""

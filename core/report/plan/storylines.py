@@ -70,7 +70,7 @@ def _of_a_win(story: Story, side: Side) -> Iterator[Storyline]:
 
 def _lead_at(red: Event, story: Story) -> int:
     """Of the side that lost the player."""
-    earlier = [goal for goal in story.goals if story.chronology.place(goal.event) < story.chronology.place(red)]
+    earlier = story.goals_before(red)
     return lead_of(red.team, earlier[-1].score) if earlier else 0
 
 

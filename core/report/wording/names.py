@@ -192,12 +192,8 @@ def _short_name(player: Player, written: Counter[str], by_surname: bool) -> str:
             break
         if 0 < len(used) < len(parts) and any(simplify(part) not in PARTICLES and len(part) > 2 for part in used):
             return " ".join(used)
-    if (
-        len(parts) == 2
-        and simplify(parts[0]) in _FAMILY_NAME_FIRST
-        and "-" in parts[1]
-        or _GIVEN_NAME_LAST.fullmatch(player.name)
-    ):
+    known_family = len(parts) == 2 and simplify(parts[0]) in _FAMILY_NAME_FIRST and "-" in parts[1]
+    if known_family or _GIVEN_NAME_LAST.fullmatch(player.name):
         return parts[0]
     if simplify(parts[-1]).rstrip(".") in _GENERATIONS or len(parts[-1].rstrip(".")) == 1:
         return parts[0] if len(parts) == 2 else player.name
