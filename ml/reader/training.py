@@ -19,7 +19,7 @@ from ml.reader.examples import make_batch, make_examples, reported
 from ml.reader.network import ReaderNetwork
 
 _ESPN_LINES = 300
-_QUIET_SHARE, _REPORTED_SHARE, _EVENTS_ONLY_SHARE = 0.3, 0.4, 0.25
+_QUIET_SHARE, _REPORTED_SHARE, _EVENTS_ONLY_SHARE = 0.3, 0.4, 0.4
 _EVENT_ROLES = READER_ROLES.index("has_scored")
 
 

@@ -71,7 +71,7 @@ class _Training:
         if not self.steps:
             raise MatchdeskError(f"There is too little data to train the {job.stage} on: not one batch a process.")
         self.trained = [parameter for parameter in job.model.parameters() if parameter.requires_grad]
-        optimizer = torch.optim.AdamW(self.trained, settings.learning_rate)
+        optimizer = torch.optim.AdamW(self.trained, settings.learning_rate, fused=True)
         self.model, self.optimizer = accelerator.prepare(job.model, optimizer)
         self.checkpoints = Checkpoints(out, job.model, self.optimizer, accelerator)
         start = Position(supervisor.part, fingerprint(chain(*epochs), settings, workers), earlier)
