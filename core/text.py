@@ -28,6 +28,7 @@ CHINESE_WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
 _CHINESE_SENTENCE = re.compile(r"\S[^。！？!?\n]*(?:[。！？!?]+[”’」』）)]*)?")
 _SEGMENTER = pysbd.Segmenter(language="en", clean=False)
 _MARK = re.compile(r'[.!?\n()\[\]"“”]|[^.!?\n()\[\]"“”]{30}')
+_AFTER_A_LETTER = re.compile(r"\b(?:Group|Serie) [A-L]\. +(?=[A-Z])")  # which pysbd takes for an initial
 _WINDOW_MARKS = 300
 
 
@@ -74,7 +75,7 @@ def _starts(text: str) -> list[int]:
             if position:
                 starts.append(found - (text[found - 1] in "\"“'‘("))
             position = found + max(1, len(sentence.strip()) - (opening.start() if opening else 0) - 1)
-    return starts
+    return sorted({*starts, *(found.end() for found in _AFTER_A_LETTER.finditer(text))})
 
 
 def _starts_by_window(text: str) -> list[int]:

@@ -5,13 +5,14 @@ from dataclasses import replace
 import pytest
 
 from core.clubs.details import Details
-from core.clubs.keeping import check_club
+from core.clubs.keeping import check_club, club_from
 from core.clubs.people import entries, meant_by, read_member
 from core.clubs.using import find_club, with_clubs
 from core.errors import MatchdeskError
 from core.match import Club, Match, SquadMember, TeamSheet, make_comments
 from core.store.records import Work
 from core.store.store import Store
+from core.tracking.state import State
 
 SQUAD = tuple(map(read_member, ("Ryan McAllister (Macca)", "Jake Smith (@JakeSmith_9)", "Tom Smith", "Sergio Ibáñez")))
 THORNS = Club("Thornwick Town", "Thornwick", "the Thorns", ("TTFC",), "Brackley Road", squad=SQUAD)
@@ -95,3 +96,8 @@ def test_one_window_cannot_save_over_anothers_change(tmp_path):
         with pytest.raises(MatchdeskError, match="Another copy"):
             store.change_clubs([THORNS], [replace(THORNS, ground="New Road")])
         assert store.clubs() == (theirs,)
+
+
+@pytest.mark.parametrize(("name", "short"), [("Thornwick Town", "Thornwick"), ("Man Utd", ""), ("Angel City", "")])
+def test_a_club_that_is_kept_from_a_match_has_a_short_name_only_if_that_is_a_name(name, short):
+    assert club_from(match(home=name), State(name, "Oakfield"), "home").short_name == short

@@ -26,7 +26,7 @@ from core.names.mentions import (
 )
 from core.names.sheets import PARTICLES, entry_names, team_sheets
 from core.names.slips import respelt, with_lost_commas
-from core.names.teams import SUFFIXES, Words, team_forms
+from core.names.teams import PREFIXES, SUFFIXES, Words, team_forms
 from core.text import simplify, words
 
 _INITIALS = re.compile("[B-DF-HJ-NP-TV-XZ]{2,5}")  # with no vowel, capitals are no shout: BVB
@@ -122,6 +122,9 @@ class Linker:
             sizes = range(min(LONGEST_NAME, len(run) - position), 0, -1)
             spans = (run[position : position + size] for size in sizes)
             span, mention = next(((s, m) for s in spans if (m := self._known(s, text))), (run[position:][:1], None))
+            if len(span) == 1 and self._is_another_club(pair := run[position : position + 2], text):
+                start, end = pair[0].start, pair[1].end
+                span, mention = pair, Mention(start, end, "stranger", normal_case(text[start:end]))
             after = run[position + len(span) : position + len(span) + 1]
             if mention and mention.kind == "player" and part_of_other_name(spare[-1:], span, after, mention):
                 mention = None
@@ -137,6 +140,14 @@ class Linker:
                 spare += span
             position += len(span)
         return rejoined(found + strangers_in(spare, text), text)
+
+    def _is_another_club(self, pair: list[Token], text: str) -> bool:
+        """`Real Madrid` are not Atletico Madrid, and nor are `Real Betis` Real Madrid."""
+        if len(pair) < 2 or pair[0].key not in PREFIXES or pair[1].ordinary:
+            return False
+        known = [(token, mention) for token in pair if (mention := self._known([token], text))]
+        ours = known[0][0].key if len(known) == 1 and known[0][1].kind == "team" else None
+        return any(ours in form and len(form) > 1 and not SUFFIXES & set(form) for form in self._teams)
 
     def _with_suffix(self, team: Mention, suffix: Token, text: str) -> Mention:
         """`Leicester City` are Leicester. `Manchester City` are nobody's if Manchester is known to be United."""

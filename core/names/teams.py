@@ -12,10 +12,11 @@ _FILLER = frozenset(
     "north south new republic young boys islands man".split()
 )
 SUFFIXES = frozenset("city united utd town rovers wanderers albion hotspur county ff cp fc afc".split())
+PREFIXES = frozenset("real sporting athletic atletico borussia dynamo inter olympique racing deportivo".split())
 # Alone, each is another club, a country, or not a name at all.
 _NEED_THEIR_SUFFIX = frozenset(
     "manchester sheffield bristol dundee new melbourne ross shamrock kansas mexico cape western eastern northern "
-    "southern dc".split()
+    "southern dc man angel".split()
 )
 _PRONOUNCED_AS_LETTERS = frozenset("fc afc cf sc ac as rb cp ff psg psv cska az qpr usa".split())
 _UNITED = ("united", "utd")

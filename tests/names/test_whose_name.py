@@ -7,6 +7,7 @@ from core.names.linking import linker_for
 from core.names.scorelines import find_scorelines
 from core.names.sheets import team_sheets
 from core.reading.notation import read_notation
+from core.text import sentences
 
 HOME = "Quill, Marsh, Lowe, Hart, Bell, Cole, Ross, Ward, Fox, Reed, Dunn"
 AWAY = "Roca, Diaz, Mora, Vega, Soto, Rios, Cano, Lara, Pena, Luna, Sosa"
@@ -116,3 +117,21 @@ def test_a_bench_with_no_name_goes_with_its_eleven(order):
 
 def test_two_team_mates_single_names_together_may_be_either():
     assert meant("A shot by Denis Tarrago.", ours=("Denis", "Tarrago")) == [["Denis", "Tarrago"]]
+
+
+@pytest.mark.parametrize(
+    ("home", "text", "named"),
+    [
+        ("Atletico Verano", "They trail Real Verano.", [("Real Verano", None)]),
+        ("Real Verano", "They visit Real Quintana next.", [("Real Quintana", None)]),
+        ("Real Verano", "A goal for Real Verano.", [("Real Verano", "home")]),
+        ("Verano", "A goal for Real Verano.", [("Verano", "home")]),
+        ("Real Verano", "A goal for Real Madness.", [("Real", "home")]),
+    ],
+)
+def test_real_or_sporting_belongs_to_the_name_after_it(home, text, named):
+    assert [(one.name, one.side) for one in linker(home, "Aldwick").mentions(text) if not one.maybe_word] == named
+
+
+def test_a_groups_letter_may_end_a_sentence():
+    assert sentences("They top Group G. Verano drop to fourth.") == ["They top Group G.", "Verano drop to fourth."]
