@@ -13,7 +13,7 @@ _RUN_OF_KICKS = 3
 _SHORTEST_MATCH = 60  # minutes
 _LATEST_INTERVAL = 56  # minutes, where added time is counted straight on
 _TALLIED = 0.8
-_INTERVAL = 12  # passages
+_INTERVAL, _BEFORE_THE_CLOCK = 12, 2  # passages
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,27 @@ def is_kick(passage: Evidence) -> bool:
     return max(passage.flags["goal"], passage.best("missed_penalty")) > LIKELY
 
 
+def _first_whistle(evidence: Sequence[Evidence]) -> int | None:
+    """A welcome can sound like a kick-off. It gives way to a surer one, or the first minute, before any play."""
+    interval = next((n for n, passage in enumerate(evidence) if passage.flags["half_time"] > LIKELY), len(evidence))
+    first = next((n for n, passage in enumerate(evidence[:interval]) if passage.flags["kick_off"] > LIKELY), None)
+    if first is None:
+        return None
+    surest = first
+    for index in range(first + 1, interval):
+        passage = evidence[index]
+        if minute := passage.comment.minute:
+            return index if minute.base <= 1 and index - surest > _BEFORE_THE_CLOCK else surest
+        if _is_play(passage):
+            break
+        if passage.flags["kick_off"] > max(SURE, evidence[surest].flags["kick_off"]):
+            surest = index
+    return surest
+
+
 def _kick_off(evidence: Sequence[Evidence]) -> int:
     timed = next((n for n, passage in enumerate(evidence) if passage.comment.minute), None)
-    interval = next((n for n, passage in enumerate(evidence) if passage.flags["half_time"] > LIKELY), len(evidence))
-    heard = next((n for n, passage in enumerate(evidence[:interval]) if passage.flags["kick_off"] > LIKELY), None)
+    heard = _first_whistle(evidence)
     if timed is not None:
         shouts = (p.annotation.literals.notation.announces_goal and p.flags["goal"] > SURE for p in evidence[:timed])
         return min(timed, heard) if heard is not None else next((n for n, goal in enumerate(shouts) if goal), timed)

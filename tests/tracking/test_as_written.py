@@ -146,3 +146,17 @@ def test_a_tally_in_brackets_is_a_shoot_outs_from_its_first_kicks():
     kick = ("", "Goal! Aldwick 0(1), Verano 0. Quill scores.", "goal scorer:Quill")
     state = folded([KICK_OFF, ("90+4", "A quiet end.", ""), kick])
     assert (state.score, state.shootout) == ((0, 0), (1, 0))
+
+
+@pytest.mark.parametrize(
+    ("then", "in_play"),
+    [
+        ([("1", "Off we go.", "")], 4),
+        ([("", "Off we go.", "kick_off")], 4),
+        ([("", "Quill is booked.", "yellow:Quill"), ("", "Off we go again.", "kick_off")], 0),
+        ([("20", "A corner.", "")], 0),
+    ],
+)
+def test_a_welcome_that_sounds_like_a_kick_off_gives_way_to_the_real_one(then, in_play):
+    preview = [("", "Afternoon all!", "kick_off=0.7"), *(("", f"Preview {n}.", "") for n in range(3))]
+    assert folded([*preview, *then]).phases.index("first_half") == in_play
