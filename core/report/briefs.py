@@ -87,4 +87,5 @@ def subject_of(happening: Happening) -> Subject:
     if isinstance(happening, Injury):
         return Subject("injury", happening.player, happening.passage)
     assert isinstance(happening, Context)
-    return context_subject(happening.when, happening.topic, happening.sentence, happening.passage)
+    when = "after" if happening.topic == "next_fixture" else happening.when  # or it would be put in the past
+    return context_subject(when, happening.topic, happening.sentence, happening.passage)

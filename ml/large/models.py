@@ -10,7 +10,7 @@ from ml.large.chat import Chat
 from ml.large.rewriter import prompt_for, rewrite
 from ml.large.witness import testify, witness_prompt
 
-_DESIGN = 2  # raise it when questions are worded, or answers tidied, in another way
+_DESIGN = 3  # raise it when questions are worded, or answers tidied, in another way
 
 
 class LargeModels:

@@ -41,11 +41,6 @@ _FOR_SIDE = r"(?: (?:to|for|in favour of) (?:the \w+|[A-Z]\w+))?"
 _MAKES_IT = re.compile(rf"\bmak(es|e|ing) it {_SCORE}{_FOR_SIDE}")
 _MIGHT_BE = re.compile(rf"\b(be|been|nearly|almost) {_SCORE}{_FOR_SIDE}")
 _STATED = re.compile(rf"(?:,? ?\b(?:[Aa]nd )?(?i:it's|it is|that's)(?: now)?)? ?{_SCORE}{_FOR_SIDE}")
-_TAIL = re.compile(
-    rf",? (?:and )?(?:(?:making|to make|made) it {_SCORE}|(?:to equali[sz]e|equali[sz]ing)\b"
-    r"|(?:to (?:open|level|give|put|double|extend|restore)|opening|levell?ing|giving|putting|doubling|extending) "
-    r"(?:[\w'\0]+ ){0,3}(?:lead|ahead|in front|advantage|scoring|scores?)\b)[^,.]*(?=\.$)"
-)
 
 
 def rewrite(chat: Chat, brief: Brief) -> list[str]:
@@ -54,10 +49,8 @@ def rewrite(chat: Chat, brief: Brief) -> list[str]:
         return []
     said = _tidied(chat.answer(prompt_for(brief.task in _PLAYS), _question(brief), _MAX_TOKENS))
     said = said[:1] + [second for second in said[1:2] if brief.subject and brief.subject in second]
-    if brief.task in _PLAYS:
-        said = [_TAIL.sub("", _marked(sentence)) for sentence in said]
     known = set(STAND_IN.findall(brief.source))  # any other is from the examples
-    whole = (sentence for sentence in said if sentence.endswith((".", '."')) and _SCORE not in sentence)
+    whole = (sentence for sentence in said if sentence.endswith((".", '."')))
     return [sentence for sentence in whole if known.issuperset(STAND_IN.findall(sentence))]
 
 

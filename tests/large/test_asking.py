@@ -33,10 +33,6 @@ def asked_for(brief):
         f'"{TOLD}"',
         TOLD.replace(".", "!"),
         f"Here is the sentence:\n\n**{TOLD}** It was a fine goal.",
-        "Smith headed in Jones's cross, making it 2-0.",
-        "Smith headed in Jones's cross to make it 2–1 to Leeds.",
-        "Smith headed in Jones's cross to give Leeds a 1-0 lead.",
-        "Smith headed in Jones's cross, putting Leeds ahead.",
     ],
 )
 def test_only_the_sentence_is_kept(said):
@@ -47,8 +43,8 @@ def test_a_second_sentence_about_the_player_is_a_second_wording():
     assert rewrite(Scripted(f"Jones ran clear. {TOLD}"), GOAL) == ["Jones ran clear.", TOLD]
 
 
-@pytest.mark.parametrize("said", ["", "Smith headed in", "Smith headed past Wilson.", "At 1-0, Smith headed in."])
-def test_a_cut_sentence_a_borrowed_name_or_a_score_is_no_wording(said):
+@pytest.mark.parametrize("said", ["", "Smith headed in", "Smith headed past Wilson."])
+def test_a_cut_sentence_or_a_borrowed_name_is_no_wording(said):
     assert rewrite(Scripted(said), GOAL) == []
 
 

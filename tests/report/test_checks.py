@@ -10,6 +10,7 @@ from core.reading.vocabulary import READER_FLAGS
 from core.report.briefs import Brief, subject_of
 from core.report.checks.rules import broken_rule
 from core.report.checks.vetting import vet
+from core.report.effects import without_its_effect
 from core.report.finishes import lost_finish, with_its_free_kick
 from core.report.requests import FluencyRequest
 from core.tracking.happenings import Context, Offence, Play
@@ -404,3 +405,52 @@ def test_a_miss_is_not_told_as_a_chain_of_passers():
     brief = Brief("wide", "Wilson", "Smith squares to Jones, who lays it out to Wilson, and he fires wide.")
     chained, plain = "Smith squared to Jones, who laid it out to Wilson, who fired wide.", "Wilson fired his shot wide."
     assert (broken_rule(chained, brief).check, broken_rule(plain, brief)) == ("form", None)
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        ", making it 2-0",
+        " to make it 2–1 to Leeds",
+        " to make it two-nil",
+        " to give Leeds a 1-0 lead",
+        ", putting Leeds ahead",
+        " to double the lead",
+        " to equalise for the hosts",
+    ],
+)
+def test_a_goal_is_told_without_what_it_did_to_the_score(effect):
+    rewrites, _ = vetted(GOAL, [f"Smith crossed and Jones headed in{effect}."], lambda _: [act(1, outcome="goal")])
+    assert [(one.text, one.refusal) for one in rewrites] == [("Ben Marsh crossed and Sam Quill headed in.", None)]
+
+
+@pytest.mark.parametrize("sentence", ["Jones put the ball in front of Smith.", "Jones ran on, putting it past Smith."])
+def test_a_move_is_not_taken_for_a_goals_effect(sentence):
+    assert without_its_effect(sentence, BRIEF) == sentence
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence", "passes"),
+    [
+        ("Jones fires over, but he would've been ruled offside.", "Jones fired over and was ruled offside.", False),
+        ("Jones fires over, but he would have been given offside.", "Jones fired over and was flagged offside.", False),
+        ("Jones fires over, and it may have been deflected.", "Jones saw a shot deflected over.", False),
+        ("Jones fires over, but he would have been offside.", "Jones fired over but would have been offside.", True),
+        (
+            "Jones is offside and fires over. He might have been offside twice.",
+            "Jones was offside and fired over.",
+            True,
+        ),
+        ("Jones should have scored, but fires over.", "Jones should have scored but fired over.", True),
+    ],
+)
+def test_what_is_only_supposed_is_not_told_as_fact(text, sentence, passes):
+    assert (broken_rule(sentence, Brief("over", "Jones", text)) is None) == passes
+
+
+def test_a_fixture_in_the_preview_is_still_to_come():
+    said = "Aldwick host Kelby on Sunday."
+    fixture = Context(
+        id="c", comment_id="c", passage=said, sentence=said, topic="next_fixture", side=None, when="before"
+    )
+    assert subject_of(fixture).task == "after next_fixture"

@@ -27,7 +27,7 @@ _LONGER_CLUB = re.compile(rf"{CLUB.pattern} (?!{STAND_IN.pattern})[A-Z]\w+")
 # Which stand-in is `the German side` cannot be told from the words.
 _A_CLUBS_EPITHET = re.compile(r"\b[Tt]he (?:[A-Z]\w+ )+(?:side|team|club|outfit|champions|giants)\b")
 _SPELLINGS = ("british", "american")
-_SCORE = re.compile(r"\b\d+-\d+\b")
+_SCORE = re.compile(r"\b(?:\d+[-–]\d+|\w+-nil)\b")
 _A_GOALS_EFFECT = re.compile(
     rf"\b(?:g[ai]ve|giving|put|putting) {CLUB.pattern} (?:(?:the|an?) (?:\w+ )?(?:lead|advantage)|ahead|in front)\b"
 )
@@ -46,6 +46,9 @@ _VERB_AND_ITS_NOUN = re.compile(
     )
 )
 _MISSES = ("saved", "blocked", "off_line", "post", "bar", "wide", "over", "missed", "flagged")
+_SUPPOSED = re.compile(
+    r"\b(?:would|could|might|should|may)(?: \w+ly| well)?(?: have|'ve) (?:been )?([a-z]{4,}(?: [a-z]{6,})?)"
+)
 _WENT_IN = re.compile(r"(?<!the )\bhome\b|\binto the (?:\w+[ -]){0,3}(?:corner|net)\b|'s? goal (?:was|from)\b")
 
 
@@ -117,11 +120,20 @@ def _detail_words() -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
     return [(re.compile(rf"\b(?:{said})\b"), re.compile(rf"\b(?:{support})")) for said, support in pairs]
 
 
+def _told_as_fact(sentence: str, brief: Brief) -> str | None:
+    """A word that the comment has only after `would have` or the like, and the sentence has without."""
+    stated, told = (words(_SUPPOSED.sub("", text)) for text in (brief.source, sentence))
+    supposed = " ".join(_SUPPOSED.findall(brief.text)).split()
+    return next((word for word in supposed if word in told and word not in stated), None)
+
+
 def _details(sentence: str, brief: Brief) -> str | None:
     if brief.task in _MISSES and _WENT_IN.search(sentence):
         return "tells a miss as if it went in"
     if brief.is_context and "here" in words(brief.text) and "at home" in sentence and "home" not in brief.text:
         return "takes 'here' for a club's own ground"
+    if supposed := _told_as_fact(sentence, brief):
+        return f"says '{supposed}', which the comment only supposes"
     if lost_proviso(sentence, brief):
         return "leaves out that it holds only for now"
     said, heard = (text.lower().replace("-", " ") for text in (sentence, f"{brief.lead_in} {brief.text}"))

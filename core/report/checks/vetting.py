@@ -14,6 +14,7 @@ from core.reading.requests import ReaderRequest
 from core.report.briefs import Brief, subject_of
 from core.report.checks.read_back import misread
 from core.report.checks.rules import broken_rule
+from core.report.effects import without_its_effect
 from core.report.finishes import lost_finish, with_its_free_kick
 from core.report.material import Check, Refusal, Rewrite
 from core.report.own_words import needs_no_rewriting, own_wordings
@@ -127,7 +128,7 @@ def _vet_sentence(
     answers: Answers,
     waived: Collection[Check] = (),
 ) -> Vetted:
-    sentence = with_its_proviso(sentence, brief)
+    sentence = without_its_effect(with_its_proviso(sentence, brief), brief)
     refusal = broken_rule(sentence, brief, waived)
     if isinstance(happening, Play) and not refusal:
         sentence = with_its_free_kick(sentence, happening, brief.subject)
