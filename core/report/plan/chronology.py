@@ -85,6 +85,9 @@ class Chronology:
             return 0 <= then.minute.elapsed - first.minute.elapsed <= _SOON
         return self.place(then) - self.place(first) <= 1
 
+    def ends_the_first_half(self, thing: Happening) -> bool:
+        return self.halves_known and thing.comment_id == self.last_comment("first_half")
+
     def last_comment(self, period: Period) -> str | None:
         numbers = [n for n, phase in enumerate(self._state.phases[: len(self._comments)]) if phase == period]
         return self._comments[numbers[-1]].id if numbers else None

@@ -19,10 +19,10 @@ def sides_named(text: str, material: Material) -> list[Side]:
 
 def with_clubs_for_managers(text: str, material: Material) -> str:
     """`Ten Hag's men` means nothing to a reader who has not met him."""
-    found = _A_MANAGERS_SIDE.match(text)
-    if not found or sides_named(found[0], material) or not (side := _managed_by(found[1], material)):
+    found = _A_MANAGERS_SIDE.search(text)
+    if not found or sides_named(text[: found.end()], material) or not (side := _managed_by(found[1], material)):
         return text
-    return material.match.team(side) + text[found.end() :]
+    return text[: found.start()] + material.match.team(side) + text[found.end() :]
 
 
 def is_of_an_unknown_manager(text: str, material: Material) -> bool:
@@ -30,13 +30,15 @@ def is_of_an_unknown_manager(text: str, material: Material) -> bool:
     return bool(found and not sides_named(found[0], material) and not _managed_by(found[1], material))
 
 
-def with_the_players_club(text: str, material: Material) -> str:
-    """Team news that names only players, all on one team sheet, is told as that club's."""
+def with_its_subjects_club(text: str, material: Material) -> str:
+    """News that opens on a player or a manager, and names nobody of the other club, is told as his club's."""
     mentions = material.linker.mentions(text)
-    sides = {player.side for one in mentions for player in one.players}
-    if len(sides) != 1 or sides_named(text, material) or mentions[0].start or not mentions[0].players:
+    if not mentions or mentions[0].start or sides_named(text, material):
         return text
-    return f"for {material.match.team(sides.pop())}, {text}"
+    manager = None if mentions[0].players else _managed_by(mentions[0].name.split()[-1], material)
+    sides = {player.side for one in mentions for player in one.players} | ({manager} if manager else set())
+    known = len(sides) == 1 and (manager or mentions[0].players)
+    return f"for {material.match.team(sides.pop())}, {text}" if known else text
 
 
 def _managed_by(surname: str, material: Material) -> Side | None:

@@ -20,7 +20,7 @@ _OF_THE_RESULT = re.compile(r"\b(?:winners|the (?:win|victory|points|draw|defeat
 _OF_THE_LEAD = re.compile(r"\b(?:in front|ahead|behind|level|lead|led|advantage)\b")
 _OF_THIS_HALF = re.compile(r"\b(?:in|during|dominated|controlled) the (?:first|second) half\b")
 _OF_THE_START = re.compile(r"\b(?:early|opening (?:\w+ )?(?:minutes|stages|exchanges)|start(?:ed)?)\b")
-_OF_A_SPELL = re.compile(r"\b(?:half|break|interval|restart|early|opening|start\w*|possession)\b")
+_OF_A_SPELL = re.compile(r"\b(?:half|break|interval|restart|early|opening|start\w*|possession|minutes)\b")
 _OF_THE_OPENER = re.compile(r"\b(?:opener|opening goal|going (?:a goal )?(?:down|behind|ahead))\b")
 _OF_THE_MOMENT = re.compile(
     r"\b(?:yet to|now|at (?:the|this|that) (?:moment|stage|point)|as it stood|currently"
@@ -35,7 +35,7 @@ _SHORT_HANDED = re.compile(r"\b(?:ten|10|nine)[- ](?:m[ae]n|players?)\b(?! behin
 _WHOEVER_WINS = re.compile(r"^The (?:winn|los)ers?\b|\b[Ww]hoever\b")
 _OF_SCORING = re.compile(r"goal|scor|assist|strike|struck|net|hat-trick|brace|double|tally")
 _OF_THE_SCORE = re.compile(r"goal|scor|\blead\b|\bled\b|\bbreak\b|half-time")
-_PLAYED = re.compile(r"\b(?:faced|hosted|visited|travelled|played|welcomed)\b")
+_PLAYED = re.compile(r"\b(?:faced|hosted|visited|travelled|played|welcomed|was|were)\b")
 _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
 _A_ROUND = re.compile(rf"last (?:\d+|eight|four)|finals?\b|round|stage|{A_LESSER_CUP.pattern}|first time|since")
 _AN_OUTCOME = re.compile(
@@ -78,6 +78,10 @@ def looks_back_on_the_start(text: str) -> bool:
 
 def looks_back_on_the_match(text: str) -> bool:
     return bool(_OF_THE_MATCH.search(text))
+
+
+def is_of_a_spell(text: str) -> bool:
+    return bool(_OF_A_SPELL.search(text))
 
 
 def gives_the_result(text: str) -> bool:

@@ -156,6 +156,7 @@ class Layout:
         earlier = (point for point in points if point.place < start and point is not judgement)
         for point in sorted(earlier, key=lambda point: -point.place):
             lesser = point.role in ("chance", "flurry", "claim") and judgement.side in (point.side, None)
+            lesser = lesser and bool(judgement.side or from_the_start)
             of_the_spell = lesser and (from_the_start or stretch(point.happenings[0]) == stretch(judgement.context))
             of_the_spell |= from_the_start and point.role == "goal" and point.side == judgement.side
             since = next((one.minute for one in point.happenings if one.minute), None)
@@ -182,7 +183,9 @@ class Layout:
         if first.lead_in or then.lead_in or not (first.side and then.side and self._is_short(first)):
             return False
         if first.kind == "spell" and then.role == "flurry":
-            return first.side == then.side
+            goals = (goal for goal in self._story.goals if goal.side == first.side)
+            made_it_count = first.verdict and any(goal.event.phase == first.period for goal in goals)
+            return first.side == then.side and not made_it_count
         if first.role == then.role == "context" and first.context and then.context and not first.events + then.events:
             moments = {(one.when, one.topic == "next_fixture") for one in (first.context, then.context)}
             return first.side != then.side and len(moments) == 1 and self._is_short(then)

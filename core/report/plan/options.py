@@ -65,6 +65,7 @@ def option_for(one: Happening, material: Material, settings: ArticleSettings, st
             text = rewrite.text if rewrite else one.sentence
             period = "first_half" if (looks_back := looks_back_on_the_first_half(text)) else period
             verdict = looks_back or one.when == "after" or one.phase in ("half_time", "full_time")
+            verdict |= story.chronology.ends_the_first_half(one) and not (one.minute and "half" not in text)
             at_the_end = story.over and story.chronology.stretch(one) == ("second_half", "late")
             # After a late goal, it is as likely to say how the match had been until then.
             verdict |= at_the_end and not story.late_last_goal and looks_back_on_the_match(text)

@@ -109,12 +109,13 @@ class Planner:
         )
         both_fixtures = ending and best(lambda p, c: c.topic == "next_fixture" and p.side != ending.side)
         earlier, later = spell("first_half"), spell("second_half")
+        adds_to_it = later and self._rewritten(later) and self._options.points[later.id].reach == Reach.BEST
         slots = [
             (_BRIEF if self._gained else 0, meaning),
             (0, self._shootout()),
             (1, None if meaning or self._gained else stakes),  # it gives way to the goals
             (_BRIEF, earlier),
-            (150, later if later and (self._rewritten(later) or not earlier) else None),
+            (150, later if adds_to_it or not earlier else None),
             (150, ending or (self._closing() if over else None)),
             (150, self._first_leg() or self._second_leg([meaning, ending])),
             (180, stakes),

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from itertools import pairwise
 
 from core.reading.vocabulary import Topic
+from core.report.plan.context import says_who_was_on_top
 from core.tracking.happenings import Context, Happening, Injury, Offence, Play
 from core.tracking.phases import IN_PLAY
 from core.tracking.state import State
@@ -20,7 +22,7 @@ _TOPICS: dict[Topic, float] = {
 }  # fmt: skip
 # How many of each to have rewritten. Places are kept for those that come later, so a live match displaces few.
 _PLACES = {
-    "before": 6, "after": 5, "now": 2, "first_half judgement": 3, "second_half judgement": 2,
+    "before": 6, "after": 5, "now": 2, "fixture": 2, "first_half judgement": 3, "second_half judgement": 2,
     "first_half action": 6, "second_half action": 6,
 }  # fmt: skip
 
@@ -88,16 +90,22 @@ def tellable(context: Context) -> bool:
     return context.topic != "quote" and context.worth >= 0.5 and not stale
 
 
+def continues_a_list(first: Context, then: Context) -> bool:
+    """Of the fixtures to come that a preview gives, only the first is next."""
+    return first.topic == then.topic == "next_fixture" and first.comment_id == then.comment_id and then.when == "before"
+
+
 def worth_rewriting(state: State, importance: Mapping[str, float], must_tell: Collection[str] = ()) -> list[Happening]:
     """What to ask the rewriter for, the most important first: every event's how, and the best of the rest."""
     happenings: list[Happening] = [*state.plays, *state.offences, *state.injuries, *state.context]
     wanted = [one for one in happenings if one.passage and (of_an_event(one) or one.comment_id in must_tell)]
     taken = Counter[str]()
     spare: list[Happening] = []  # for places still free
-    for one in sorted(happenings, key=lambda one: -weight(one, importance)):
+    listed = {then.id for first, then in pairwise(state.context) if continues_a_list(first, then)}
+    for one in sorted(happenings, key=lambda one: (_is_unpromising(one), -weight(one, importance))):
         group = _group(one)
         untold = not isinstance(one, Context) and not may_be_told(one) or isinstance(one, Play) and is_tame(one)
-        if not one.passage or one in wanted or untold:
+        if not one.passage or one in wanted or untold or one.id in listed:
             continue
         worthy = tellable(one) if isinstance(one, Context) else weight(one, importance) >= 0.3
         if worthy and taken[group] < _PLACES[group]:
@@ -109,8 +117,17 @@ def worth_rewriting(state: State, importance: Mapping[str, float], must_tell: Co
     return wanted + spare[: max(0, _MOST - len(wanted))] * (state.phase not in _EARLY)
 
 
+def _is_unpromising(happening: Happening) -> bool:
+    """Said in play, of something other than who was on top."""
+    if not isinstance(happening, Context) or happening.topic != "run_of_play" or happening.phase == "full_time":
+        return False
+    return not says_who_was_on_top(happening.sentence)
+
+
 def _group(happening: Happening) -> str:
     half = "first_half" if happening.phase in _EARLY else "second_half"
     if not isinstance(happening, Context):
         return f"{half} action"
+    if happening.topic == "next_fixture" and happening.when != "after":
+        return "fixture"
     return f"{half} judgement" if happening.topic == "run_of_play" else happening.when

@@ -6,11 +6,13 @@ from core.report.article import ArticleSettings
 from core.report.formula import is_formula
 from core.report.material import Material, Rewrite
 from core.report.mmr import fluency
-from core.report.plan.clubs import is_of_an_unknown_manager, with_clubs_for_managers, with_the_players_club
-from core.report.plan.context import says_who_was_on_top
+from core.report.plan.clubs import is_of_an_unknown_manager, with_clubs_for_managers, with_its_subjects_club
+from core.report.plan.context import is_of_a_spell, says_who_was_on_top
 from core.text import words
 from core.tracking.happenings import Context, Happening, Play
 
+_FEATS = ("record", "form")
+_A_VERDICT = 1.7  # worth
 _OF_ANY_GOAL = frozenset(
     "put the ball in into back of net found scored a goal for through pulled one equalised levelled took gave lead "
     "ahead front to and".split()
@@ -29,8 +31,11 @@ def usable(material: Material, settings: ArticleSettings, happening: Happening) 
 
 
 def _with_its_club(text: str, happening: Happening, material: Material) -> str:
-    team_news = isinstance(happening, Context) and happening.topic == "team_news"
-    return with_clubs_for_managers(with_the_players_club(text, material) if team_news else text, material)
+    if not isinstance(happening, Context):
+        return with_clubs_for_managers(text, material)
+    of_a_person = happening.topic == "team_news" or happening.topic in _FEATS and happening.phase == "pre_match"
+    text = with_clubs_for_managers(text, material)
+    return with_its_subjects_club(text, material) if of_a_person else text
 
 
 def _is_bare(text: str, play: Play, material: Material) -> bool:
@@ -49,6 +54,8 @@ def _suits(rewrite: Rewrite, happening: Happening, material: Material) -> bool:
     if isinstance(happening, Context) and is_of_an_unknown_manager(rewrite.text, material):
         return False
     if not (isinstance(happening, Context) and happening.topic == "run_of_play"):
+        return True
+    if happening.phase == "full_time" and happening.worth >= _A_VERDICT and not is_of_a_spell(rewrite.text):
         return True
     text, in_play = rewrite.text, happening.phase not in ("half_time", "full_time")
     return says_who_was_on_top(text) and not (in_play and any(one.players for one in material.linker.mentions(text)))

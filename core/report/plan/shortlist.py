@@ -13,7 +13,7 @@ from core.report.plan.flurries import flurries
 from core.report.plan.likeness import adds_nothing, overlap
 from core.report.plan.options import REMARKED_WITHIN, Option, Reach, is_bare, option_for, reach_for_a_chance
 from core.report.plan.points import Point
-from core.report.plan.ranking import is_a_meaning, is_big, of_an_event, tellable
+from core.report.plan.ranking import continues_a_list, is_a_meaning, is_big, of_an_event, tellable
 from core.report.plan.spells import balances
 from core.report.plan.stakes import is_league_news_in_a_cup, is_of_this_competition
 from core.report.plan.story import Story
@@ -26,7 +26,7 @@ _NEVER_SLIGHT = ("context", "staff_dismissal")
 _OFF_TARGET = {"wide", "over", "missed"}
 _SLIGHT = 0.45  # size
 _RETOLD_WITHIN = 3  # comments
-_WORTH_OF_A_SPELL, _WORTH_OF_A_MEANING = 0.75, 1.3
+_WORTH_OF_A_SPELL, _WORTH_OF_A_LULL, _WORTH_OF_A_MEANING = 0.75, 1.5, 1.3
 _SAYS_THE_SAME, _SAYS_MUCH_THE_SAME = 0.55, 0.45
 _THEIRS, _LESS_SURE = "It is the other club's news.", "A surer sentence says what the result means."
 
@@ -169,8 +169,7 @@ class Shortlist:
             if one not in here and any(other.side == one.side and other.when == "after" for other in here):
                 self.left_out[one.id] = "The club's next match in this competition matters more."
         for first, one in pairwise(self._story.state.context):
-            in_a_list = first.topic == one.topic == "next_fixture" and first.comment_id == one.comment_id
-            if in_a_list and one.when == "before" and one.id in self.points:
+            if continues_a_list(first, one) and one.id in self.points:
                 self.left_out[one.id] = "Another fixture comes first."
         self.points = {name: option for name, option in self.points.items() if name not in self.left_out}
 
@@ -188,7 +187,9 @@ class Shortlist:
             spells = [other.point for other in self.points.values() if other.point.kind == "spell" and not other.reach]
             crowded = any(other.period == point.period and other.verdict == point.verdict for other in spells)
             empty = not (option.rewrite or point.verdict)  # it could say only who was on top
-            return Reach.THIN if crowded or empty or context.worth < _WORTH_OF_A_SPELL else Reach.BEST
+            one_sided = context.side or context.even or point.verdict  # else it is of a mood, or a lull
+            slight = context.worth < (_WORTH_OF_A_SPELL if one_sided else _WORTH_OF_A_LULL)
+            return Reach.THIN if crowded or empty or slight else Reach.BEST
         background = option.rewrite.text if option.rewrite and context.when == "before" else ""
         if background and is_vague(context, background, self._material):
             return Reach.ROUTINE

@@ -46,8 +46,9 @@ def tell_judgement(voice: Voice, point: Point) -> list[Told]:
             return [Told(say("spells.before_the_break", how=rewrite) if half else rewrite, True)]
         timed = timed and (not new_half or bool(_AFTER_THE_BREAK.search(rewrite)))  # "started brightly" is not enough
         when = voice.roughly(context, point.id)
-        if when and stretch and stretch[1] != "middle":  # a spell lasts, so it is not "soon after" anything
-            when = say("spells.span.{}_{}".format(*stretch), about=point.id)
+        if when and stretch:  # a spell lasts, so it is not "soon after" anything, nor "midway through"
+            half_named = stretch[1] == "middle" and "half" in voice.last_words
+            when = say(f"spells.span.{'spell' if half_named else '{}_{}'.format(*stretch)}", about=point.id)
         return [Told(rewrite if timed else say("incidents.timed", how=rewrite, when=when), True)]
     who = "on_top" if context.side else "even"
     if verdict:

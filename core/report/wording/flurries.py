@@ -27,8 +27,10 @@ def tell_flurry(voice: Voice, point: Point) -> list[Told]:
     parts = voice.facts(None, earlier=first, last=latest, between_names=between_names, three=len(earlier) > 1)
     tries = say("chances.flurry.tries", "chances.flurry.only", **parts)
     last = voice.last if voice.last and voice.last.period == point.period else None
-    if point.lead_in or last and last.role in ("judgement", "balance") and club(point.side) in voice.last_words:
+    if point.lead_in:
         return [Told(tries)]
+    if last and last.role in ("judgement", "balance") and club(point.side) in voice.last_words:
+        return [Told(say("incidents.timed", how=tries, when=_span(voice, point) if last.verdict else ""))]
     teams = [play.team for play in story.state.plays if story.passage(play) == story.passage(plays[0])]
     pressing = teams.count(point.side) >= max(_PRESSURE, teams.count(opponent(point.side)) + 1)
     in_reply = last and last.role in ("chance", "flurry") and last.side != point.side

@@ -24,6 +24,7 @@ _HIS_TALLY = re.compile(
 _NOT_ANOTHER_GOAL = r"(?<!out the )(?<!after the )(?<!'s )"
 _SECONDS = re.compile(r"(?i)\bafter (?:just |only )?(\d\d) seconds\b")
 _SHORT_MOVE = _ROOM_FOR_A_FRAME = 22  # words
+_TIE_STILL_OPEN = 3  # goals ahead. Beyond that, the night's score is the one to follow
 _FRESH_LEGS = 12  # minutes
 _EASILY_COUNTED = 3  # goals. After more, the reader needs the score
 
@@ -45,6 +46,8 @@ def tell_goal(voice: Voice, point: Point) -> list[Told]:
         return _penalty(voice, point, offence, Told(as_the_kick(how or ""), bool(rewrite), "how"))
     facts = _facts(voice, goal, _when_scored(voice, point) if event.player or voice.story.order_known else "")
     said = how or ""
+    if f"the {facts['nth']}" in said:  # or the frame would count it too
+        facts = _uncounted(facts)
     facts["own_goal"] = say("goals.through_own_goal") if event.own_goal and not re.search(r"\bown\b", said) else ""
     facts["spot"] = say("goals.from_the_spot") if event.penalty and not re.search("penalty|spot", said) else ""
     if not how:
@@ -104,6 +107,9 @@ def _penalty(voice: Voice, point: Point, offence: Told, kick: Told) -> list[Told
             cause = f"{cause.removesuffix(himself)} {voice.namer.pronouns(goal.scorer).him}"
         return [offence._replace(text=say("goals.penalty.by", opening=opening, offence=cause))]
     facts |= {"effect": _effect(voice, goal, "team", facts), "offence": offence.text}
+    others = [name for name in named if name != player(goal.scorer)]
+    if not offence.rewritten and others and all(f"{name}" in kick.text for name in others):  # it tells the foul itself
+        return [Told(say("goals.penalty.apart", **facts)), kick]
     if can_follow(offence.text):
         told = [offence._replace(text=say("goals.penalty.won", **facts, spot_to_come="spot" in kick.text))]
     else:
@@ -178,6 +184,10 @@ def _facts(voice: Voice, goal: ScoredGoal, when: str) -> dict[str, str]:
     )  # fmt: skip
 
 
+def _uncounted(facts: dict[str, str]) -> dict[str, str]:
+    return {name: fact for name, fact in facts.items() if name != "nth"}
+
+
 def _effect(voice: Voice, goal: ScoredGoal, form: str, facts: dict[str, str]) -> str:
     """What it did to the score. `form` is whether the team or the scorer is the subject, or it is a purpose."""
     story = voice.story
@@ -185,12 +195,15 @@ def _effect(voice: Voice, goal: ScoredGoal, form: str, facts: dict[str, str]) ->
     if effects == ["reduces"] and sum(goal.score) > _EASILY_COUNTED:
         effects = ["narrows"]
     if (total := story.on_aggregate(goal.score)) and story.order_known:
-        if (ahead := lead_of(goal.side, total)) in (0, 1):
+        ahead, on_the_night = lead_of(goal.side, total), lead_of(goal.side, goal.score)
+        if ahead in (0, 1):
             effects = ["leads_tie" if ahead else "levels_tie"]
-        elif ahead > 1 and lead_of(goal.side, goal.score) not in (0, 1):
+        elif ahead > 1 and on_the_night == 1:
+            effects = ["leads_both"]
+        elif ahead > 1 and on_the_night < 0 or 1 < ahead <= _TIE_STILL_OPEN and on_the_night:
             effects = ["extends_in_tie"]
-        else:
-            effect = voice.phrases.must_say(f"goals.{form}.{effects[0]}", **facts)
+        elif ahead <= _TIE_STILL_OPEN + 1 or on_the_night < 2:
+            effect = voice.phrases.must_say(f"goals.{form}.{effects[0]}", **_uncounted(facts))
             return voice.phrases.must_say("goals.on_the_night", effect=effect)
     elif story.over and story.order_known and goal is story.goals[-1] and goal not in story.first_half:
         if story.margin == 1 and goal is story.decisive:
@@ -207,7 +220,7 @@ def _by_scorer(voice: Voice, goal: ScoredGoal, facts: dict[str, str], provider: 
     if not event.player:
         return say("goals.frame.apart", **facts, effect=_effect(voice, goal, "team", facts))
     # "Added their third with his second" counts two things at once.
-    effect = _effect(voice, goal, "scorer", {k: v for k, v in facts.items() if k != "nth" or goal.tally == 1})
+    effect = _effect(voice, goal, "scorer", facts if goal.tally == 1 else _uncounted(facts))
     extras: dict[str, Any] = {"effect": effect, "provider": player(provider)}
     if event.own_goal:
         return say("goals.by.own_goal", **facts, **extras, culprit=player(event.player))

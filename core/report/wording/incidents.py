@@ -24,6 +24,9 @@ _LEFT_THE_PITCH = re.compile(r"replaced|\boff\b|continue|stretcher")
 _THE_CARD = re.compile(r"\b(?:cards?|yellow|booked|booking|sent off|dismissed|penalised for it)\b")
 _SAYS_WHY = re.compile(r" after | with an? ")
 _RULED_OUT = re.compile(r"ruled|disallow|offside(?! trap)|(?<!corner )flag|chalk|overturn")
+_RULED_OUT_AT_ONCE = re.compile(
+    rf"{PLAYER}[^{END}]*{END}(?:'s (?:\w+ ){{1,2}}was| had [\w ]+) (?:ruled out|disallowed)"
+)
 _ONLY_SCORED = re.compile(f"{PLAYER}[^{END}]*{END} scored,? but")
 
 
@@ -133,7 +136,7 @@ def tell_ruled_out(voice: Voice, point: Point) -> list[Told]:
         how = say("incidents.ruled_out.ending", **facts, how=how, turned=" but " in how)
     elif how.endswith(("ruled out", "disallowed")) and not any(ground.search(how) for ground in GROUNDS.values()):
         how = f"{how} {facts['why']}"
-    if "had the ball in the net" in how:
+    if "had the ball in the net" in how or _RULED_OUT_AT_ONCE.match(how):
         return [Told(say("incidents.timed", **facts, how=how), bool(rewrite))]
     if can_follow(how):
         return [Told(say("incidents.ruled_out.with_how", **facts, how=how), bool(rewrite))]

@@ -67,7 +67,7 @@ def _gain(voice: Voice, point: Point, occasion: str) -> dict[str, Any]:
         return {"gain": None, "runs_on": bool(voice.story.through)}
     what, competition = voice.namer.marked(gain.what, ""), competition_of(voice)
     if competition and competition in occasion:
-        what = what.replace(f"the {competition} ", "the ")
+        what = what.removesuffix(f" of the {competition}").replace(f"the {competition} ", "the ")
     if (group := voice.story.state.round.group) and group in occasion:
         what = what.replace(group, "the group")
     to_gain, gaining = table("lead.gains")[gain.verb]

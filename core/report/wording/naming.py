@@ -33,6 +33,7 @@ _HAS_ITS_ARTICLE = re.compile(r"(?:\bthe|\ban?|-man|-player) $", re.I)
 _COUNTED = re.compile(  # `two USA defenders`, `a poor Netherlands clearance`
     r"\b(?:two|three|four|several|an? \w+) $"
 )
+_AFTER_AN_S = re.compile(r"(\b[A-Z]\w+s)'s\b")  # as the names that have marks are written
 _HERS = {"he": "she", "He": "She", "his": "her", "His": "Her", "him": "her", "himself": "herself"}
 
 
@@ -97,6 +98,7 @@ class Namer:
         for mention in reversed(self._linker.mentions(text)):
             if mark := self._mark(mention, text):
                 text = text[: mention.start] + mark + re.sub(r"^'(?= )", "'s", text[mention.end :])
+        text = _AFTER_AN_S.sub(r"\1'", text)
         theirs = {self.pronouns(mark[2]).he for mark in _MARK.finditer(text) if mark[1] == PLAYER}
         if theirs == {"she"} and not re.search(r"\b(?:he|his|him)\b", passage, re.I):
             text = re.sub(rf"\b(?:{'|'.join(_HERS)})\b", lambda found: _HERS[found[0]], text)
@@ -119,13 +121,12 @@ class Namer:
                 r" [A-Z]", text[mention.end :]
             )
             usual = simplify(written) in map(simplify, (forms.full, forms.headline, forms.short))
-            # One word of the name may be the city, or another club.
+            # One word may be the city, or another club.
             shared = mention.start and simplify(written) in table("words.many_clubs") + table("words.never_a_club")
-            part = simplify(written) in simplify(forms.full).split()
-            part = part and not (shared or _OF_A_PLACE.search(text[: mention.start]))
+            the_club = not (shared or _OF_A_PLACE.search(text[: mention.start]))
             if any(simplify(one.name).endswith(f" {simplify(written)}") for one in self._linker.players):
                 return None  # or a player
-            if (usual or part or " " in written and self._linker.team_side(written)) and not in_longer_name:
+            if (usual or the_club or " " in written and self._linker.team_side(written)) and not in_longer_name:
                 return club(mention.side)
         return None
 

@@ -21,7 +21,8 @@ def offence_clause(voice: Voice, point: Point) -> Told | None:
     """`Blind tripped Reus`. None if the commentary does not say."""
     told = _offence(voice, point)
     if told and voice.story.state.ruling(point.events[0]).reviewed and not re.search(r"\bVAR\b|review|,", told.text):
-        return told._replace(text=voice.phrases.must_say("incidents.offence.reviewed", offence=told.text))
+        key = "penalised_on_review" if _PENALISED.search(told.text) else "reviewed"
+        return told._replace(text=voice.phrases.must_say(f"incidents.offence.{key}", offence=told.text))
     return told
 
 
@@ -56,7 +57,9 @@ def when_awarded(voice: Voice, point: Point) -> str:
     """A penalty may be taken minutes after it is given."""
     kick, given = point.events[0], point.offence and point.offence.minute
     moved = given and kick.minute and abs(kick.minute.elapsed - given.elapsed) > REVIEW_MINUTES  # by the editor
-    return voice.when(point.offence if point.offence and given and not moved else kick, point.id)
+    when = voice.when(point.offence if point.offence and given and not moved else kick, point.id)
+    voice.minute = kick.minute  # the reader counts on from the kick, which is told last
+    return when
 
 
 def charge(voice: Voice, offence: Offence | None, rewrite: str | None = None) -> str | None:

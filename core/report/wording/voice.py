@@ -25,6 +25,7 @@ _MIDWAY = 0.11  # of a half, either side of its middle
 _NEEDS_ITS_OWN_SENTENCE = re.compile(r"\bwhen\b|[.;:] |^(?:after|as|with|following)\b")
 _ANOTHER_CLAUSE = re.compile(r"[,;]|\b(?:that|which|who|whose|as|when|but|while|after|before|then|was|had)\b")
 _DENIED_AGAIN = re.compile(rf"(^{PLAYER}([^{END}]*){END}.* den(?:y|ied) ){PLAYER}\2{END}(?!')")
+_INSISTS = re.compile(r"(?<!almost)(?<!most) (?:certainly|actually|definitely)(?= )")
 _A_TIME = re.compile(r"\b(?:half|break|restart|early|late|stages)\b")
 _LONGEST_CLAUSE = 34  # words
 
@@ -82,7 +83,7 @@ class Voice:
         if not point.context and self.namer.misgenders(text):
             return None
         text = _DENIED_AGAIN.sub(lambda found: found[1] + self.namer.pronouns(found[2]).him, text)
-        text = with_parallel_verbs(text.strip().removesuffix("."))
+        text = with_parallel_verbs(_INSISTS.sub("", text).strip().removesuffix("."))
         state = self.story.state
         of_this_match = point.context and point.context.when == "after" and point.context.topic != "next_fixture"
         known = [score for score in (state.score, state.aggregate, state.shootout) if score and of_this_match]
@@ -119,6 +120,8 @@ class Voice:
             return self.phrases.must_say(f"time.stoppage.{period}", about=about, **facts)
         gap = base - since.base if since and not since.added and (since.base - 1) // 45 == (base - 1) // 45 else 99
         ran_its_course = not self.story.chronology.cut_short(self.story.chronology.period(thing))
+        if base == 45 and self.phrases.must_say("time.minute_45") in self.last_words.lower():
+            return self.phrases.must_say("time.next", about=about)
         keys = [f"time.minute_{base}"]
         keys += ["time.at_once"] * (gap == 0 and base % 45 != 0)  # some clocks stop at 45 and 90
         keys += ["time.soon"] * (0 < gap <= _SOON and " later" not in self.last_words)

@@ -1,0 +1,131 @@
+"""A frame agrees with the sentence inside it, and neither repeats nor contradicts it."""
+
+from dataclasses import replace
+
+import pytest
+
+from core.clock import Minute
+from tests.report.invented import Game, full, of_kind
+
+
+@pytest.mark.parametrize("home", ["Aldwick Rovers", "Kelby Town", "Port Ellen", "Dunmarrow"])
+def test_a_third_goal_is_counted_once(home):
+    game = Game(home=home)
+    for minute in (10, 20):
+        game.goal(minute, "Adeyo")
+    game.goal(30, "Ellery", "Varley's pass allowed Ellery to roll home the third.")
+    game.goal(80, "Seixal")
+    assert game.write().text.count("third") == 1
+
+
+def test_minutes_are_counted_on_from_the_kick_and_not_from_the_foul():
+    game = Game()
+    foul = game.comment(50)
+    kick = game.goal(53, "Ellery", "Ellery sent the goalkeeper the wrong way.", shot="penalty")
+    offence = game.offence(kick, "Torrent", "Adeyo", "penalty")
+    game.held["offences"] = [replace(offence, comment_id=foul["comment_id"], minute=Minute(50))]
+    game.goal(57, "Seixal", "Seixal curled the ball into the far corner.")
+    assert "four minutes later" in game.write().text
+
+
+def test_a_foul_that_the_kicks_sentence_tells_is_not_told_before_it_too():
+    game = Game()
+    said = "Adeyo went down under a challenge, and Ellery slotted in after the referee gave the spot-kick."
+    game.offence(game.goal(30, "Ellery", said, shot="penalty"), None, "Adeyo", "penalty")
+    assert of_kind(game.write(), "goal").count("Adeyo") == 1
+
+
+def test_the_ball_is_not_in_the_net_when_the_goal_is_ruled_out():
+    game = Game()
+    game.incident(30, "disallowed_goal", "Ellery", "disallowed", "Ellery's header was ruled out for offside.")
+    told = of_kind(game.write(), "incident")
+    assert "ruled out for offside" in told and " when " not in told
+
+
+def test_two_things_do_not_both_happen_on_the_stroke_of_half_time():
+    game = Game()
+    game.chance(45, "Adeyo", "post", "Adeyo hit the post from six yards.", size=2)
+    game.goal(45, "Ellery", "Ellery headed in at the far post.")
+    assert game.write().text.lower().count("on the stroke") == 1
+
+
+def test_a_side_that_may_be_ahead_is_not_looking_for_a_way_through():
+    game = Game()
+    game.goal(5, "Ellery", doubts=("It is not clear that Ellery scored.",))
+    for minute, who in ((10, "Adeyo"), (14, "Varley"), (18, "Whitlock")):
+        game.chance(minute, who, "wide", size=0.5)
+    told = of_kind(game.write(), "chance")
+    assert "Varley" in told and "way through" not in told
+
+
+def test_the_first_goal_of_a_second_leg_gives_the_aggregate_and_a_rout_does_without_it():
+    game = Game()
+    for minute, who in zip(range(10, 90, 15), ("Ellery", "Adeyo", "Varley", "Whitlock", "Fenwick"), strict=False):
+        game.goal(minute, who)
+    article = game.write({"aggregate": (7, 1), "through": "home"})
+    first, *_, last = (one.text for one in article.sentences if one.kind == "goal")
+    assert "1-0" in first and "3-1" in first and "aggregate" not in last
+
+
+def test_a_round_and_a_score_are_not_run_together():
+    game = Game()
+    game.goal(10, "Ellery")
+    game.context("full_time", "stakes", "after", "Aldwick reach the last 16 of the Harbour Cup.", "home")
+    lead = game.write({"aggregate": (3, 1), "through": "home"}).sentences[0].text
+    assert lead.count("Harbour Cup") == 1 and "last 16" in lead and "16 3-1" not in lead
+
+
+def test_a_half_that_brought_goals_was_not_wasted():
+    game = Game()
+    game.comment(45)
+    for minute, who in ((48, "Adeyo"), (50, "Varley"), (52, "Whitlock")):
+        game.chance(minute, who, "wide", size=0.5)
+    game.goal(70, "Ellery")
+    text = game.write().text
+    assert "chances" in text and "Varley" in text and ", but" not in text
+
+
+def test_what_is_said_at_the_whistle_sums_up_the_half():
+    game = Game()
+    for minute in (10, 20, 30):
+        game.comment(minute)
+    game.context("first_half", "run_of_play", "now", "Aldwick just about shaded the first half.", "home")
+    game.goal(70, "Seixal")
+    assert "shaded the first half, but it was goalless" in game.write().text
+
+
+@pytest.mark.parametrize(("said", "told"), [("held Aldwick to a point", True), ("held on for 30 minutes", False)])
+def test_a_verdict_on_the_match_need_not_say_who_was_on_top(said, told):
+    game = Game()
+    game.context("full_time", "run_of_play", "after", f"Verano bravely {said}.")
+    assert ("bravely" in game.write().text) == told
+
+
+@pytest.mark.parametrize(
+    ("when", "topic", "said", "told"),
+    [
+        ("before", "team_news", "Dan Leckie made one change, bringing in Varley.", "For Aldwick, Dan Leckie made"),
+        ("before", "record", "Ellery had scored in six games running.", "For Aldwick, Marcus Ellery had"),
+        ("after", "table", "The draw puts Leckie's side third.", "The draw puts Aldwick third."),
+        ("after", "table", "Aldwick are certainly third.", "Aldwick are third."),
+    ],
+)
+def test_context_is_told_with_its_club(when, topic, said, told):
+    game = Game()
+    game.comment("pre_match", "Aldwick boss Dan Leckie is in a good mood.")
+    game.context("pre_match" if when == "before" else "full_time", topic, when, said)
+    assert told in game.write().text
+
+
+def test_a_clubs_other_name_gives_way_to_its_usual_one():
+    game = Game(home="Juventus")
+    game.context("full_time", "table", "after", "The draw extends Bianconeri's lead to seven points.", "home")
+    assert "extends Juventus' lead" in game.write().text
+
+
+@pytest.mark.parametrize(("name", "article"), [("Ugo Marsh", "an"), ("Uni Marsh", "a")])
+def test_a_name_that_begins_with_u_takes_the_article_of_its_sound(name, article):
+    game = Game()
+    game.match = replace(game.match, home_sheet=replace(game.match.home_sheet, starters=(name, full("Ellery"))))
+    game.goal(10, "Ellery", f"Ellery headed in a {name} cross.")
+    assert f" {article} {name} cross" in game.write().text
