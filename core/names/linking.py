@@ -25,7 +25,7 @@ from core.names.mentions import (
     strangers_in,
 )
 from core.names.sheets import PARTICLES, entry_names, team_sheets
-from core.names.slips import respelt, with_lost_commas
+from core.names.slips import respelt, with_lost_commas, with_surnames
 from core.names.teams import PREFIXES, SUFFIXES, Words, team_forms
 from core.text import simplify, words
 
@@ -253,7 +253,9 @@ def linker_for(match: Match) -> Linker:
     linker = _shared_linker((sheets["home"], sheets["away"]), teams)
     if typed := [side for side in SIDES if not match.sheet(side)]:
         mentions = [mention for comment in match.comments for mention in linker.mentions(comment.text)]
-        sheets |= {side: respelt(with_lost_commas(sheets[side], mentions), mentions) for side in typed}
+        text = "\n".join(comment.text for comment in match.comments)
+        for side in typed:
+            sheets[side] = with_surnames(respelt(with_lost_commas(sheets[side], mentions), mentions), text, mentions)
     teams = tuple(sorted({**_other_spellings(match, linker), **dict(teams)}.items()))
     return _shared_linker((sheets["home"], sheets["away"]), teams)
 

@@ -1,5 +1,6 @@
 """A team sheet typed into the commentary has slips. The names that the commentator uses show what was meant."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from statistics import median_low
@@ -12,6 +13,7 @@ from core.names.sheets import PARTICLES
 from core.text import simplify
 
 _SIDE = 11
+_USED_OFTEN = 3  # times
 
 
 def _plain_words(name: str) -> list[str]:
@@ -42,6 +44,19 @@ def with_lost_commas(sheet: TeamSheet, mentions: Iterable[Mention]) -> TeamSheet
 
     starters, bench = (tuple(one for name in part for one in apart(name)) for part in (sheet.starters, sheet.bench))
     return TeamSheet(starters, bench)
+
+
+def with_surnames(sheet: TeamSheet, text: str, mentions: Iterable[Mention]) -> TeamSheet:
+    """A starter may be listed by a first name that the commentator never uses without the surname."""
+    strangers = Counter(one.name for one in mentions if one.kind == "stranger" and not one.maybe_word)
+
+    def as_known(name: str) -> str:
+        following = Counter(re.findall(rf"\b{re.escape(name)}\b(?: ([A-Z]\w+))?", text))
+        listed_once = " " not in name and following.pop("", 0) == 1
+        surname = next(iter(following)) if listed_once and len(following) == 1 else ""
+        return f"{name} ({name} {surname}, {surname})" if strangers[surname] >= _USED_OFTEN else name
+
+    return TeamSheet(tuple(map(as_known, sheet.starters)), sheet.bench)
 
 
 def respelt(sheet: TeamSheet, mentions: Iterable[Mention]) -> TeamSheet:

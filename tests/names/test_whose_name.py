@@ -135,3 +135,10 @@ def test_real_or_sporting_belongs_to_the_name_after_it(home, text, named):
 
 def test_a_groups_letter_may_end_a_sentence():
     assert sentences("They top Group G. Verano drop to fourth.") == ["They top Group G.", "Verano drop to fourth."]
+
+
+@pytest.mark.parametrize(("also", "names"), [("Corner.", ["Fox"]), ("Fox shoots.", [])])
+def test_a_starter_listed_by_his_first_name_is_known_by_the_surname_that_always_goes_with_it(also, names):
+    texts = [f"Aldwick XI: {HOME}", "Fox Okereke starts.", *["Okereke shoots."] * 3, also]
+    match = Match("", "Aldwick", "Verano", make_comments((None, text) for text in texts))
+    assert [player.name for player in linker_for(match).players_called("Okereke")] == names
