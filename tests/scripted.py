@@ -32,7 +32,8 @@ def answers(prompt, labels, *readings):
     """`labels` holds flags and `role:Name`, each with an optional `=chance`, or `=tracker's/reader's`.
 
     A scoreline's role stands alone, or as `tally:3-1`. `allies:A+B` pairs two names. Each of `readings` is an act, as
-    `{"who": "Quill", "outcome": "saved", "creator": "Marsh"}`, or context, as `{"sentence": 0, "topic": "form"}`.
+    `{"who": "Quill", "outcome": "saved", "creator": "Marsh"}`, or context, as `{"sentence": 0, "topic": "form"}`, or
+    `{"competition": "Harbour Cup"}`.
     """
     said = {label.partition("=")[0]: label.partition("=")[2] or "0.99" for label in labels.split()}
     names = [s.name.replace(" ", "_") if isinstance(s, Mention) else "{}-{}".format(*s.goals) for s in prompt.slots]
@@ -55,7 +56,9 @@ def answers(prompt, labels, *readings):
 
     acts = [act(fields.pop("who"), **fields) for fields in map(slots, readings) if "who" in fields]
     sentences = [(one["sentence"], spreads(SENTENCE_FIELDS, **one)) for one in readings if "sentence" in one]
-    rest = {"acts": acts, "sentences": sentences, "occasions": []}
+    named = [(prompt.question.text.index(name), name) for one in readings if (name := one.get("competition"))]
+    occasions = [("competition", start, start + len(name), 0.99) for start, name in named]
+    rest = {"acts": acts, "sentences": sentences, "occasions": occasions}
     return witness(0, FLAGS, ROLES), witness(-1, READER_FLAGS, READER_ROLES) | rest
 
 

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 from core.match import Comment, Side, opponent
 from core.names.mentions import Mention
 from core.reading import vocabulary
-from core.reading.billing import A_CUP, A_LEAGUE
+from core.reading.billing import KINDS_OF_COMPETITION, names_a_competition
 from core.reading.literals import Literals, read_literals
 from core.reading.prompts import Prompt, Slot
 from core.reading.requests import ActAnswer, ReaderAnswer, TrackerAnswer
@@ -32,7 +32,6 @@ from core.text import sentence_spans
 T = TypeVar("T", covariant=True)
 _WORTH_CONTEXT = 0.3
 _REST_OF_A_NAME = re.compile(r"(?:'?s)? (?:Lane|Road|Street|Park|Field|Ground|Stadium|Arena)\b")
-_KINDS_OF_COMPETITION = ("Cup", "League", "Trophy", "Shield", "Vase", "Championship")
 _START_OF_A_NAME = re.compile(r"\b[Tt]he ((?:[A-Z][\w-]* ){1,3})$")
 _AWARD = re.compile(r"\W*penalty(?: (?:to|for) [^.!?]{1,40})? ?!", re.I)
 _LABELLED = 0.9
@@ -165,25 +164,24 @@ def annotate(comment: Comment, prompt: Prompt, tracker: TrackerAnswer, reader: R
         tuple(
             (cast(OccasionKind, kind), Guess(_occasion(prompt, kind, start, end), chance))
             for kind, start, end, chance in reader["occasions"]
-            if not _is_a_rivalry(prompt.question.text, start, end)
+            if not _is_part_of_a_phrase(prompt.question.text, kind, start, end)
         ),
         read_literals(prompt.passage, prompt.masker.linker.mentions(prompt.passage)),
         prompt.previous,
     )
 
 
-def _is_a_rivalry(text: str, start: int, end: int) -> bool:
-    """The `Merseyside` of `Merseyside derby`, but not a `Premier League` before the same word."""
-    name = text[start:end]
-    a_competition = name.endswith(_KINDS_OF_COMPETITION) or A_CUP.search(name) or A_LEAGUE.search(name)
-    return text[end:].lower().startswith(" derby") and not a_competition
+def _is_part_of_a_phrase(text: str, kind: str, start: int, end: int) -> bool:
+    """The `Merseyside` of `Merseyside derby`, or whoever's coverage it is, but no `Premier League` in their place."""
+    a_publisher = kind == "competition" and "'s " in text[end - 2 : end + 3]
+    return (a_publisher or text[end:].lower().startswith(" derby")) and not names_a_competition(text[start:end])
 
 
 def _occasion(prompt: Prompt, kind: str, start: int, end: int) -> str:
     """The reader may stop short of the last word of a ground's name, or find only that of a competition's."""
     text = prompt.question.text
     rest = _REST_OF_A_NAME.match(text, end) if kind == "venue" else None
-    if text[start:end] in _KINDS_OF_COMPETITION and (name := _START_OF_A_NAME.search(text[:start][-60:])):
+    if text[start:end] in KINDS_OF_COMPETITION and (name := _START_OF_A_NAME.search(text[:start][-60:])):
         start -= len(name[1])
     return prompt.masker.unmask(text[start : rest.end() if rest else end]).strip()
 

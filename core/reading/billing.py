@@ -15,6 +15,7 @@ A_LEAGUE = re.compile(
     r"Premier(?: League|ship)|[Ll]iga?\b|Serie [AB]|Ligue \d|Eredivisie|Championship|League (?:One|Two)"
     r"|\bleague\b(?![ -](?:phase|stage))"
 )
+KINDS_OF_COMPETITION = ("Cup", "League", "Trophy", "Shield", "Vase", "Championship")
 _GROUP = re.compile(r"\bGroup [A-L]\d?\b")
 _ROUND = re.compile(
     r"\b((?:semi|quarter)[- ]final|last[- ](?:16|32)|(?:first|second|third|fourth|fifth)[- ]round)"
@@ -48,6 +49,10 @@ class Billing:
     leg_played: bool = False
     tie_decided: bool = False
     managers: tuple[tuple[str, Side], ...] = ()  # each word of a name: `Aldwick boss Dan Leckie`, `Leckie's Aldwick`
+
+
+def names_a_competition(name: str) -> bool:
+    return bool(any(kind in name for kind in KINDS_OF_COMPETITION) or A_CUP.search(name) or A_LEAGUE.search(name))
 
 
 def read_billing(passage: str, mentions: Sequence[Mention]) -> Billing:

@@ -274,7 +274,10 @@ class Cards:
         self._roster.gone.add(name)
 
     def _plays_on(self, index: int, person: Person) -> bool:
-        """He has a shot, scores or is replaced, well after his dismissal."""
+        """He is replaced after his dismissal, or has a shot or scores well after it."""
+        changes = (event for place, event in self._roster.found if place > index and event.player and not event.doubts)
+        if any(change.player_off == person.name for change in changes):
+            return True
         for later in range(index + SAME_INCIDENT, self._timeline.end_of_play):
             passage = self._timeline.evidence[later]
             shooters = [a.shooter for a in passage.annotation.attempts if a.chance > SURE]

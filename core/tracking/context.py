@@ -8,6 +8,8 @@ from core.tracking.evidence import LIKELY, SURE
 from core.tracking.happenings import Context
 from core.tracking.timeline import UNSURE, Timeline
 
+_WELCOME = 2  # passages
+_OF_OTHER_MATCHES = ("next_fixture", "form")
 _STANDINGS = ("stakes", "table", "form")
 
 
@@ -57,11 +59,12 @@ def _moment(read: ReadContext, over: bool) -> Moment:
 def occasion(timeline: Timeline, kind: OccasionKind) -> str | None:
     """The name that is given most, if it is sure and no other rivals it. A shorter form counts for the longer."""
     votes: dict[str, float] = defaultdict(float)
-    for passage, phase in zip(timeline.evidence, timeline.phases, strict=True):
-        to_come = " ".join(c.sentence for c in passage.annotation.context if c.topic.if_over(LIKELY) == "next_fixture")
-        to_come *= phase == "full_time"
+    for index, (passage, phase) in enumerate(zip(timeline.evidence, timeline.phases, strict=True)):
+        welcome = index < _WELCOME and phase != "full_time"  # which the reader may take for a fixture to come
+        others = (one for one in passage.annotation.context if one.topic.if_over(LIKELY) in _OF_OTHER_MATCHES)
+        elsewhere = "" if welcome else " ".join(one.sentence for one in others)
         for told, name in passage.annotation.occasions:
-            if told == kind and name.value and name.value not in to_come and name.chance * passage.here > UNSURE:
+            if told == kind and name.value and name.value not in elsewhere and name.chance * passage.here > UNSURE:
                 votes[name.value] += name.chance
     backing = {name: sum(vote for other, vote in votes.items() if other in name or name in other) for name in votes}
     best = max(votes, key=lambda name: (round(backing[name], 6), votes[name]), default=None)

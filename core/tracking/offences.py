@@ -17,6 +17,7 @@ _SAME_INJURY_MINUTES = 15
 _APPEAL_MINUTES = 4  # within which a review upholds one
 _UPHELD = 0.25  # so an appeal outweighs only the faintest award
 _BORNE_OUT = 0.7  # the share of the doubt about an injury that a change removes
+_NEVER_A_PENALTY = ("dissent", "time_wasting")
 _FAINT = "Matchdesk is not sure who gave this penalty away. Check it against its comment."
 _Telling = tuple[int, Offence, Event | None]  # its passage, and the penalty kick that followed
 
@@ -105,7 +106,7 @@ def _card(timeline: Timeline, index: int, offence: Offence, placed: Sequence[tup
 
 
 def _kick(timeline: Timeline, index: int, offence: Offence, placed: Sequence[tuple[int, Event]]) -> Event | None:
-    if offence.sanction not in ("penalty", "penalty_red", "claim"):
+    if offence.sanction not in ("penalty", "penalty_red", "claim") or offence.kind in _NEVER_A_PENALTY:
         return None
     # Of two kicks, the foul is for the one to come.
     longest = _APPEAL_MINUTES if offence.sanction == "claim" else REVIEW_MINUTES

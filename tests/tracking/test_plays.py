@@ -242,6 +242,9 @@ def test_a_title_takes_its_how_from_a_next_comment_with_only_an_epithet(minute, 
         ("Saturday Cup action is back.", "competition", "Cup", ["Cup"]),
         ("Welcome to the Tanyard derby.", "competition", "Tanyard", []),
         ("Welcome to this Premier League derby.", "competition", "Premier League", ["Premier League"]),
+        ("Welcome to Kick Daily's coverage.", "competition", "Kick Daily's", []),
+        ("Welcome to Kick Daily's coverage.", "competition", "Kick Daily", []),
+        ("It is the Meridian Cup's last night.", "competition", "Meridian Cup", ["Meridian Cup"]),
         ("It ends the Reds' Cup hopes.", "competition", "Cup", ["Cup"]),
     ],
 )
@@ -254,3 +257,10 @@ def test_an_occasions_name_is_whole_and_a_derby_is_no_competition(text, kind, re
         match.comments[0], prompt, tracker, reader | {"occasions": [(kind, start, start + len(read), 0.9)]}
     )
     assert [name.value for _, name in found.occasions] == names
+
+
+def test_the_competition_is_not_that_of_the_fixtures_in_the_preview():
+    fixture = {"sentence": 0, "topic": "next_fixture"}
+    welcome = ("", "Welcome to the Coast League.", "", fixture, {"competition": "Coast League"})
+    cup = [("", f"Then comes the Harbour Cup on day {n}.", "", fixture, {"competition": "Harbour Cup"}) for n in (1, 2)]
+    assert folded([welcome, ("", "Teams soon.", ""), *cup, KICK_OFF]).competition == "Coast League"

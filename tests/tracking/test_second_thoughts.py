@@ -229,3 +229,19 @@ def test_a_first_leg_is_inferred_only_if_the_welcome_names_no_leg(welcome, leg):
 def test_one_change_is_found_once(text, labels):
     (change,) = folded([KICK_OFF, ("60", text, labels), FULL_TIME]).events
     assert (change.player, change.player_off, change.doubts) == ("Theo Varley", "Sam Quill", ())
+
+
+def test_a_player_who_is_replaced_at_once_was_not_sent_off():
+    half_seen = (20, "red:Quill=0.5/0.01")
+    assert played(half_seen).doubts and not played(half_seen, (21, "on:Varley off:Quill")).doubts
+
+
+def test_a_penalty_is_not_given_for_a_protest_against_it():
+    protest = (
+        "19",
+        "Penalty! Roca argues.",
+        "yellow:Roca",
+        {"who": "Roca", "offence": "dissent", "sanction": "penalty"},
+    )
+    state = folded([KICK_OFF, protest, line(*PENALTY), FULL_TIME])
+    assert [one.sanction for one in state.offences] == ["yellow"]
