@@ -2,7 +2,7 @@
 
 import re
 
-from core.names.masking import CLUB
+from core.names.masking import CLUB, CLUBS, STAND_IN
 from core.report.briefs import Brief
 from core.tense import wholly_in_the_past
 
@@ -12,7 +12,9 @@ _CHATTY = re.compile(
     r"\b(?:it|that|there)['’]s\b|['’](?:ll|re|ve|t)\b| [-–—] |[(:]"
     r"|\b(?:meanwhile|though|however|too|also|then|these|themselves|same day|of course)\b"
 )
-_SECOND_CLAUSE = re.compile(rf", (?:and|but) (?=they\b|it\b|{CLUB.pattern})|, while |; | [-–—] and (?!only)")
+_SECOND_CLAUSE = re.compile(
+    rf", (?:and|but) (?=they\b|it\b|{CLUB.pattern})|, while |; | [-–—] and (?!only)| as (?=an? .* from )"
+)
 # What ties a sentence to the one before it, and says nothing itself.
 _LINK = re.compile(
     r"^(?:Meanwhile|However|Next up|Elsewhere|As a result),? |^(?:As for|For) ((?:the )?\w+), they\b"
@@ -43,10 +45,11 @@ def own_wordings(brief: Brief) -> list[str]:
 
 
 def needs_no_rewriting(text: str, brief: Brief) -> bool:
-    """A rewriter could only spoil a short statement of what follows, unless it repeats the score."""
+    """A rewriter could only spoil a short statement of what follows, unless it retells the match."""
     return (
         _tells_a_consequence(brief)
         and brief.text.startswith(text[:-1])  # one that was linked to the last sentence may lean on it
         and len(text.split()) <= _MOST_WORDS_OF_A_PLAIN_ONE
         and not re.search(r"\d-\d", text)
+        and (brief.topic == "next_fixture" or set(STAND_IN.findall(text)) <= set(CLUBS))
     )

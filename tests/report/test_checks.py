@@ -454,3 +454,14 @@ def test_a_fixture_in_the_preview_is_still_to_come():
         id="c", comment_id="c", passage=said, sentence=said, topic="next_fixture", side=None, when="before"
     )
     assert subject_of(fixture).task == "after next_fixture"
+
+
+@pytest.mark.parametrize(("said", "passes"), [("depart with a point", False), ("are eliminated", True)])
+def test_a_club_is_out_only_if_the_comment_says_so(said, passes):
+    brief = Brief("after table", "", f"The whistle goes and Leeds {said}.")
+    assert (broken_rule("Leeds are out after the whistle.", brief) is None) == passes
+
+
+def test_a_consequence_does_not_tell_the_winning_goal_again():
+    rewrites, _ = vetted(consequence("Aldwick rise to the top of the table as a late penalty from Quill wins it."), [])
+    assert rewrites[0].text == "Aldwick rise to the top of the table."

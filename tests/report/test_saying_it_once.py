@@ -129,3 +129,26 @@ def test_a_name_that_begins_with_u_takes_the_article_of_its_sound(name, article)
     game.match = replace(game.match, home_sheet=replace(game.match.home_sheet, starters=(name, full("Ellery"))))
     game.goal(10, "Ellery", f"Ellery headed in a {name} cross.")
     assert f" {article} {name} cross" in game.write().text
+
+
+def test_a_goalkeeper_is_not_said_to_have_had_the_shot():
+    game = Game()
+    game.chance(10, "Seixal", "saved", stopper="Haldane", size=2)
+    game.chance(30, "Haldane", "saved", size=2)
+    assert of_kind(game.write(), "chance").count("Haldane") == 1
+
+
+def test_a_title_that_opens_a_rewrite_loses_its_capital():
+    game = Game()
+    game.goal(30, "Ellery", "Substitute Varley crossed for Ellery to head in.")
+    assert " substitute Theo Varley" in game.write().text
+
+
+def test_a_side_is_on_top_once_in_a_half_that_ends_on_a_goal():
+    game = Game()
+    game.context(20, "run_of_play", "now", "Aldwick piled on the pressure.", "home")
+    game.chance(21, "Adeyo", "post", size=2)
+    game.goal(45, "Ellery")
+    game.context("half_time", "run_of_play", "now", "Aldwick dominated the first half.", "home")
+    game.comment(60)
+    assert of_kind(game.write(), "spell") == "Aldwick dominated the first half."

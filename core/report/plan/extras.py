@@ -29,14 +29,14 @@ def is_news(point: Point, material: Material) -> bool:
     """A change is, if a newcomer made a goal or the goalkeeper went off."""
     creators = {play.creator for play in material.state.plays if play.outcome == "goal"}
     changes = point.events if point.role == "changes" else ()
-    return any(change.player in creators or is_of_the_goalkeeper(change, material) for change in changes)
+    return any(change.player in creators or keeps_goal(change.player_off, material) for change in changes)
 
 
-def is_of_the_goalkeeper(change: Event, material: Material) -> bool:
+def keeps_goal(name: str | None, material: Material) -> bool:
     """A sheet need not open on him, so he must have been seen to keep goal too."""
-    first = material.linker.sheets[change.team].starters[:1]
+    first = {starter for sheet in material.linker.sheets.values() for starter in sheet.starters[:1]}
     stoppers = {play.stopper for play in material.state.plays if play.outcome in ("saved", "goal")}
-    return change.player_off in first and change.player_off in stoppers
+    return name in first and name in stoppers
 
 
 def goal_behind(change: Event, story: Story) -> ScoredGoal | None:

@@ -69,7 +69,8 @@ class Layout:
         *earlier, last = play
         if last.verdict and last.period == "first_half" and self._interval:
             if earlier and self._is_a_late_goal(earlier[-1]):  # it has just given the score
-                return play if speaks_of_the_lead(self._worded(last)) else [last, *earlier]
+                unsaid = [one for one in earlier if one.role != "judgement" or one.side != last.side]
+                return play if speaks_of_the_lead(self._worded(last)) else [last, *unsaid]
             return [*earlier, replace(last, whistle=self._interval)]
         if half[-1].role != "closing":
             return half

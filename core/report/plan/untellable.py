@@ -5,6 +5,7 @@ import re
 from core.report.material import Material
 from core.report.plan.clubs import sides_named
 from core.report.plan.context import misleading
+from core.report.plan.extras import keeps_goal
 from core.report.plan.options import Option
 from core.report.plan.ranking import may_be_told
 from core.report.plan.spells import borne_out
@@ -24,6 +25,8 @@ def untellable(option: Option, material: Material, story: Story) -> str | None:
         return "The state does not have this goal."
     if point.plays and not (point.side or point.plays[0].shooter):
         return "It is not known whose attempt it was."
+    if point.plays and not option.rewrite and keeps_goal(point.plays[0].shooter, material):
+        return "A goalkeeper is likelier to have stopped it."
     if point.role == "claim" and not (option.rewrite or point.side):
         return "It is not known whose appeal it was."
     # A rewrite does not vouch for what happened, since the rewriter is told what the reader made of it.

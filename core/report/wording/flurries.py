@@ -58,7 +58,7 @@ def _alike(voice: Voice, kind: str, plays: Sequence[Play]) -> str:
         return plain_play(voice, first, supplied=False) or ""
     shooters = list(dict.fromkeys(f"{player(play.shooter)}" for play in plays))
     keepers = {play.stopper for play in plays}
-    keeper = first.stopper if len(keepers) == 1 and first.stopper and voice.keeps_goal(first.stopper) else None
+    keeper = first.stopper if len(keepers) == 1 and first.stopper and voice.may_keep_goal(first.stopper) else None
     facts = voice.facts(
         None, about=first.id, shooters=listed(shooters), keeper=player(keeper), all="all" if shooters[2:] else "both",
         times={1: "", 2: "twice", 3: "three times", 4: "four times"}[len(plays)],

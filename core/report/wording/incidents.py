@@ -4,7 +4,7 @@ import re
 
 from core.match import SIDES, opponent
 from core.reading.decisions import GROUNDS
-from core.report.plan.extras import at_the_break, goal_behind, is_of_the_goalkeeper
+from core.report.plan.extras import at_the_break, goal_behind, keeps_goal
 from core.report.plan.points import Point
 from core.report.plan.story import ScoredGoal, lead_of
 from core.report.wording.english import listed, ordinal, spelt
@@ -190,7 +190,7 @@ def tell_changes(voice: Voice, point: Point) -> list[Told]:
 
 def _occasion_of_a_change(voice: Voice, point: Point, goal: ScoredGoal | None) -> list[str]:
     first = point.events[0]
-    if len(point.events) == 1 and is_of_the_goalkeeper(first, voice.material):
+    if len(point.events) == 1 and keeps_goal(first.player_off, voice.material):
         return ["in_goal"]
     if not goal:
         return []

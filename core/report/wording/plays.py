@@ -72,7 +72,7 @@ def finish_of(voice: Voice, play: Play) -> str:
         set_piece=set_piece, stood=play.outcome == "goal", low="low" if play.shot == "low" else "",
         just="just" if formula_says(play, "is close, but") or formula_says(play, "just a bit") else "",
     )  # fmt: skip
-    if play.stopper and not voice.keeps_goal(play.stopper) and play.shot != "penalty":
+    if play.stopper and not voice.may_keep_goal(play.stopper) and play.shot != "penalty":
         if play.outcome == "saved":
             return voice.phrases.must_say("plays.saved.by_anyone", **facts)
         facts |= {"keeper": None} if play.outcome in _IN_THE_NET else {}

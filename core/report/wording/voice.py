@@ -15,7 +15,7 @@ from core.report.plan.story import Story
 from core.report.wording.english import in_house_order, minutes, ordinal, participle, scoreline, with_parallel_verbs
 from core.report.wording.marks import END, PLAYER, club, player
 from core.report.wording.naming import Namer
-from core.report.wording.phrases import Phrasebook
+from core.report.wording.phrases import Phrasebook, table
 from core.text import ordinary_words, simplify
 from core.tracking.happenings import Happening
 from core.tracking.state import Event
@@ -66,7 +66,7 @@ class Voice:
         teams = {"team": club(side), "rival": club(opponent(side))} if side else {}
         return {"his": self.namer.pronouns(who).his, "men": self.namer.men, **teams, **facts}
 
-    def keeps_goal(self, name: str) -> bool:
+    def may_keep_goal(self, name: str) -> bool:
         sheets = self.material.linker.sheets.values()
         return name in self.story.keepers or any(name in sheet.starters[:1] for sheet in sheets)
 
@@ -90,9 +90,9 @@ class Voice:
         text = in_house_order(text, self.settings.style, known)
         opener, _, rest = text.partition(" ")
         named = any(mention.start == 0 and mention.kind != "side" for mention in self.material.linker.mentions(text))
-        ordinary = (
-            opener in ("A", "An", "The") or simplify(opener) in ordinary_words() and not named and rest[:1].islower()
-        )
+        a_title = rest.startswith(PLAYER) and opener.lower() in table("words.people")
+        a_word = simplify(opener) in ordinary_words() and not named and rest[:1].islower()
+        ordinary = opener in ("A", "An", "The") or a_title or a_word
         return text[0].lower() + text[1:] if ordinary else text
 
     def when(self, thing: Event | Happening, about: str) -> str:
