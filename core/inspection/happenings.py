@@ -11,7 +11,7 @@ from core.report.material import Rewrite
 from core.report.plan.ranking import weight
 from core.tracking.happenings import Context, Happening, Injury, Offence, Play
 
-_NOT_READINGS = {field.name for field in fields(Happening)} | {"sentence", "event_id", "event_ids"}
+_NOT_READINGS = {field.name for field in fields(Happening)} | {"sentence", "manner", "event_id", "event_ids"}
 
 
 class Fate(NamedTuple):

@@ -11,6 +11,7 @@ from core.names.mentions import Mention
 from core.names.scorelines import Scoreline, find_scorelines
 from core.reading.billing import Billing, read_billing
 from core.reading.decisions import Decisions, read_decisions
+from core.reading.manner import Manner, read_manner
 from core.reading.notation import LABEL, Notation, read_notation
 from core.text import sentences
 
@@ -70,6 +71,7 @@ class Literals:
     notation: Notation = Notation()
     decisions: Decisions = Decisions()
     billing: Billing = Billing()
+    manner: Manner = Manner()
 
 
 def read_literals(passage: str, mentions: tuple[Mention, ...]) -> Literals:
@@ -114,6 +116,7 @@ def read_literals(passage: str, mentions: tuple[Mention, ...]) -> Literals:
         notation=Notation() if other_clubs else read_notation(passage, mentions, lines),
         decisions=read_decisions(passage),
         billing=read_billing(passage, mentions),
+        manner=read_manner(passage),
     )
 
 

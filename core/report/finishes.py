@@ -2,19 +2,11 @@
 
 import re
 
-from core.reading.affirming import affirmed
 from core.tracking.happenings import Play
 
-_PANENKA, _CHIPPED = re.compile(r"(?i)\bpanenka"), re.compile(r"(?i)\b(?:chip|dink|lob|loft|float)")
 _FREE_KICK = re.compile(r"(?i)free[ -]?kick|set[ -]piece")
 _ANY_SHOT = re.compile(r"\b(?:shot|strike|effort|drive|curler)\b(?! (?:to|forward)\b)")
 _ANOTHER_MOMENT = re.compile(r"\b(?:after|despite|following|fouled|when)\b")
-
-
-def is_a_panenka(play: Play) -> bool:
-    """The word alone may be of one that the taker chose not to try."""
-    chipped = bool(affirmed(_PANENKA, play.passage) and affirmed(_CHIPPED, play.passage))
-    return play.outcome == "goal" and play.shot == "penalty" and chipped
 
 
 def with_its_free_kick(text: str, play: Play, shooter: str) -> str:
@@ -30,7 +22,7 @@ def with_its_free_kick(text: str, play: Play, shooter: str) -> str:
 
 
 def lost_finish(text: str, play: Play) -> str | None:
-    if is_a_panenka(play) and not _PANENKA.search(text):
+    if play.is_a_panenka and "panenka" not in text.lower():
         return "leaves out that it was a Panenka"
     if play.shot == "free_kick" and not _FREE_KICK.search(text):
         return "leaves out that it was a free-kick"

@@ -142,7 +142,10 @@ def correct_plays(
     for correction in corrections:
         before, after = correction.before, correction.after
         if isinstance(before, Event) and before.type == "assist" and before.goal_id not in assists:
-            plays = [replace(p, creator=None, passage="") if p.event_id == before.goal_id else p for p in plays]
+            plays = [
+                replace(play.without_its_passage(), creator=None) if play.event_id == before.goal_id else play
+                for play in plays
+            ]
         place = None
         if isinstance(before, Play) and (place := _play_twin(before, plays)) is not None:
             del plays[place]

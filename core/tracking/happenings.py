@@ -1,10 +1,11 @@
 """What the state holds besides events: attempts, offences, injuries and context. A field is None unless it is sure."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from core.clock import Minute
 from core.match import Side
+from core.reading.manner import Manner
 from core.reading.vocabulary import Moment, OffenceKind, Outcome, Place, Range, Sanction, Shot, Supply, Topic
 
 Phase = Literal[
@@ -50,8 +51,17 @@ class Play(Happening):
     shot_word: str | None = None  # the comment's own word, in lower case: `curls`, `header`
     supply_word: str | None = None
     offside: bool = False  # it did not go in, and the flag then went up
+    manner: Manner = Manner()  # of its passage
     event_id: str | None = None
     corrected: bool = False
+
+    @property
+    def is_a_panenka(self) -> bool:
+        return self.outcome == "goal" and self.shot == "penalty" and self.manner.panenka
+
+    def without_its_passage(self) -> "Play":
+        """For a correction that the comment's words would undo."""
+        return replace(self, passage="", manner=Manner())
 
 
 @dataclass(frozen=True, kw_only=True)

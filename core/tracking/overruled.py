@@ -37,4 +37,4 @@ def plays_as_corrected(plays: Sequence[Play], read: Sequence[Event], corrected: 
     """A goal that was no penalty after all cannot be told from a comment that says it was."""
     penalties = {event.id for event in read if event.penalty}
     in_open_play = {event.id for event in corrected if event.type == "goal" and not event.penalty} & penalties
-    return (replace(play, passage="") if play.event_id in in_open_play else play for play in plays)
+    return (play.without_its_passage() if play.event_id in in_open_play else play for play in plays)

@@ -6,6 +6,7 @@ from typing import Any
 
 from core.match import Side, opponent
 from core.reading.annotation import Guess
+from core.reading.manner import Manner
 from core.reading.vocabulary import DETAILS, Outcome
 from core.tracking.evidence import LIKELY, Evidence
 from core.tracking.happenings import Play
@@ -50,7 +51,7 @@ def agreeing(play: Play, event: Event, assist: Event | None) -> Play:
 
 
 def _whereabouts(play: Play) -> dict[str, Any]:
-    return {name: getattr(play, name) for name in ("id", "comment_id", "passage", "related")}
+    return {name: getattr(play, name) for name in ("id", "comment_id", "passage", "manner", "related")}
 
 
 @dataclass
@@ -83,6 +84,10 @@ class Plays:
                 placed += [(place, one) for one in (*self._first_tries(group[:1], chance), chance)]
         return [play for _, play in sorted(placed, key=lambda pair: pair[0])]
 
+    def _source(self, index: int) -> dict[str, Any]:
+        annotation = self.timeline.evidence[index].annotation
+        return {"passage": annotation.passage, "manner": annotation.literals.manner}
+
     def _at_minute(self, event: Event) -> int:
         minutes = ((n, passage.comment.minute) for n, passage in enumerate(self.timeline.evidence))
         earlier = [n for n, minute in minutes if minute and event.minute and minute <= event.minute]
@@ -108,12 +113,8 @@ class Plays:
             his = his or [t for t in tellings if t.at == first and t.shooter and t.shooter.name == event.player][-1:]
             told += his
         if not his:
-            passage = (
-                self.timeline.evidence[first].annotation.passage
-                if places and event.minute == self.timeline.minute(first)
-                else ""
-            )
-            blank = Play(id="", comment_id=event.comment_id, passage=passage, outcome="missed", team=None, shooter=None)
+            source = self._source(first) if places and event.minute == self.timeline.minute(first) else {}
+            blank = Play(id="", comment_id=event.comment_id, **source, outcome="missed", team=None, shooter=None)
             return told, replace(blank, related=event.related, outcome="own_goal" if event.own_goal else "missed")
         outcome = self._outcome(his) if event.type == "missed_penalty" else his[0].attempt.outcome
         known = outcome.value if outcome.chance > LIKELY or event.type != "missed_penalty" else "missed"
@@ -159,9 +160,12 @@ class Plays:
         """The title stays with a passage that has only an epithet for him."""
         passage = self.timeline.evidence[index]
         names = {self.timeline.identities.person(named, play.team).name for named in passage.people}
-        text = passage.annotation.passage if play.shooter in names else f"{play.passage} {passage.annotation.passage}"
+        source = self._source(index)
+        if play.shooter not in names:
+            source["passage"] = f"{play.passage} {source['passage']}"
+            source["manner"] = play.manner if source["manner"] == Manner() else source["manner"]
         related = (other for other in (play.comment_id, *play.related) if other and other != passage.comment.id)
-        return replace(play, comment_id=passage.comment.id, passage=text, related=tuple(related))
+        return replace(play, comment_id=passage.comment.id, **source, related=tuple(related))
 
     @staticmethod
     def _may_be(telling: Telling, event: Event) -> bool:
@@ -227,7 +231,7 @@ class Plays:
             if outcome and outcome not in NETTED and shooter and passage.best("missed_penalty") < LIKELY:
                 yield Play(
                     id=self.timeline.new_id("first_try", at), comment_id=passage.comment.id,
-                    passage=passage.annotation.passage, minute=self.timeline.minute(at), phase=self.timeline.phases[at],
+                    **self._source(at), minute=self.timeline.minute(at), phase=self.timeline.phases[at],
                     confidence=attempt.earlier.chance, outcome=outcome, team=play.team, shooter=play.shooter,
                     size=_BIG if outcome in ("post", "bar", "off_line") else 1.0,
                 )  # fmt: skip
@@ -264,7 +268,7 @@ class Plays:
         play = Play(
             id=name,
             comment_id=comment_id,
-            passage=timeline.evidence[best.at].annotation.passage,
+            **self._source(best.at),
             minute=timeline.minute(group[0].at),
             phase=timeline.phases[group[0].at],
             related=timeline.comment_ids([telling.at for telling in group], comment_id),

@@ -6,6 +6,7 @@ from core.clock import parse_minute
 from core.match import Comment, Match, TeamSheet
 from core.names.linking import linker_for
 from core.reading.literals import read_literals
+from core.reading.manner import read_manner
 from core.report.article import ArticleSettings
 from core.report.material import Material, Rewrite
 from core.report.writer import write_article
@@ -51,7 +52,7 @@ class Game:
     def _play(self, place, who, outcome, says, /, **fields):
         fields |= {role: full(fields[role]) for role in ("creator", "stopper") if role in fields}
         name = f"play-{place['comment_id']}"
-        fields.setdefault("passage", "Text.")
+        fields["manner"] = read_manner(fields.setdefault("passage", "Text."))
         play = Play(id=name, outcome=outcome, team=side_of(who), shooter=full(who), **place, **fields)
         return self._add("plays", play, says)
 

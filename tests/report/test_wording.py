@@ -265,11 +265,10 @@ def test_a_chance_is_not_said_to_follow_one_that_was_long_before():
 
 def test_a_feeds_formula_comes_out_as_prose():
     game = Game()
-    play = game.chance(20, "Varley", "wide", "Varley shot from outside the box to the left.", creator="Fenwick")
     line = (
         "Theo Varley (Aldwick) left footed shot from outside the box is close, but misses. Assisted by Niall Fenwick."
     )
-    game.held["plays"][0] = replace(play, passage=line)
+    game.chance(20, "Varley", "wide", "Varley shot from outside the box to the left.", creator="Fenwick", passage=line)
     told = of_kind(game.write(), "chance")
     assert all(part in told for part in ("Fenwick", "just wide", "from outside the")) and "left" not in told
 

@@ -264,3 +264,11 @@ def test_the_competition_is_not_that_of_the_fixtures_in_the_preview():
     welcome = ("", "Welcome to the Coast League.", "", fixture, {"competition": "Coast League"})
     cup = [("", f"Then comes the Harbour Cup on day {n}.", "", fixture, {"competition": "Harbour Cup"}) for n in (1, 2)]
     assert folded([welcome, ("", "Teams soon.", ""), *cup, KICK_OFF]).competition == "Coast League"
+
+
+def test_a_play_has_its_comments_manner_until_a_correction_overtakes_it():
+    kick = {"who": "Quill", "outcome": "goal", "shot": "penalty"}
+    lines = [KICK_OFF, ("10", "Quill dinks in a Panenka.", "goal penalty scorer:Quill", kick)]
+    state = folded(lines)
+    in_open_play = corrections.change(state.goals[0], replace(state.goals[0], penalty=False))
+    assert state.plays[0].is_a_panenka and not folded(lines, [in_open_play]).plays[0].manner.panenka

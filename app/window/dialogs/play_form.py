@@ -114,7 +114,7 @@ class PlayForm(Form):
         if play.shooter and play.shooter == play.creator:
             raise MatchdeskError(f"{play.shooter} cannot be both the shooter and the creator.")
         if any(getattr(play, part) != getattr(start, part) for part in _TOLD):
-            play = replace(play, passage="")  # a rewrite of the comment could bring back what was corrected
+            play = play.without_its_passage()
         if not self._old or play.minute != start.minute:
             play = in_its_period(play, self._snapshot)
         if self._old:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from statistics import median
 
-from core.report.formula import is_formula
 from core.report.plan.options import Option, Reach
 from core.report.plan.ranking import is_big, is_tame
 from core.report.plan.story import Story
@@ -23,7 +22,7 @@ def _is_lesser(option: Option) -> bool:
     if option.point.role != "chance":
         return False
     play = option.point.plays[0]
-    described = option.rewrite or is_formula(play)
+    described = option.rewrite or play.manner.formula
     return bool(play.shooter and play.team) and not (play.offside or is_big(play)) and (is_tame(play) or not described)
 
 

@@ -6,7 +6,6 @@ from enum import IntEnum
 
 from core.match import opponent
 from core.report.article import ArticleSettings
-from core.report.formula import is_formula
 from core.report.material import Material, Rewrite
 from core.report.plan.clubs import sides_named
 from core.report.plan.context import (
@@ -107,7 +106,7 @@ def is_bare(option: Option) -> bool:
     """An attempt of which little is known but who had it and how it ended."""
     play = option.point.plays[0]
     return (
-        not (option.rewrite or is_formula(play))
+        not (option.rewrite or play.manner.formula)
         and sum(map(bool, (play.stopper, play.range, play.shot, play.supply))) < 2
     )
 
@@ -117,7 +116,7 @@ def reach_for_a_chance(option: Option) -> Reach:
     if is_big(play) or play.outcome in WOODWORK:
         return Reach.BEST
     if is_tame(play) or play.offside:
-        return Reach.THIN if is_formula(play) else Reach.ROUTINE  # a feed has little else
+        return Reach.THIN if play.manner.formula else Reach.ROUTINE  # a feed has little else
     if is_bare(option):
         return Reach.THIN
     return Reach.EXTRAS if play.outcome == "blocked" and not option.rewrite else Reach.BEST

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from core.report.article import ArticleSettings
-from core.report.formula import is_formula
 from core.report.material import Material, Rewrite
 from core.report.mmr import fluency
 from core.report.plan.clubs import is_of_an_unknown_manager, with_clubs_for_managers, with_its_subjects_club
@@ -49,7 +48,7 @@ def _is_bare(text: str, play: Play, material: Material) -> bool:
 def _suits(rewrite: Rewrite, happening: Happening, material: Material) -> bool:
     """The run of play says who was on top. In play, a sentence that names a player is of one move."""
     if isinstance(happening, Play):
-        worth_having = rewrite.rewriter == "large" or not is_formula(happening)
+        worth_having = rewrite.rewriter == "large" or not happening.manner.formula
         return worth_having and not _is_bare(rewrite.text, happening, material)
     if isinstance(happening, Context) and is_of_an_unknown_manager(rewrite.text, material):
         return False

@@ -3,7 +3,6 @@
 import re
 
 from core.match import SIDES, Side
-from core.report.formula import is_formula
 from core.report.plan.points import Point
 from core.report.plan.ranking import WOODWORK, is_big, is_tame
 from core.report.plan.story import lead_of
@@ -84,7 +83,7 @@ def _frames(voice: Voice, point: Point, how: str, rewritten: bool) -> list[str]:
     if play.offside or not can_follow(how) or " when " in voice.last_words or _ITS_OWN_FRAME.search(how):
         return []
     clear = is_big(play) and play.range not in ("long", "edge") and play.shot != "free_kick" and _A_MOVE.search(how)
-    described, in_the_balance = rewritten or is_formula(play), not point.side or lead_of(point.side, voice.score) < 2
+    described, in_the_balance = rewritten or play.manner.formula, not point.side or lead_of(point.side, voice.score) < 2
     fitting = {
         "close": play.outcome in WOODWORK or rewritten and play.size >= _CLEAR and bool(_NARROWLY.search(how)),
         "chance": clear,

@@ -5,8 +5,6 @@ from collections import Counter
 from typing import Any
 
 from core.match import SIDES, Side, opponent
-from core.reading.affirming import affirmed
-from core.report.finishes import is_a_panenka
 from core.report.plan.points import Point
 from core.report.plan.story import ScoredGoal, lead_of
 from core.report.wording.english import listed, minutes, ordinal, spelt
@@ -22,7 +20,6 @@ _HIS_TALLY = re.compile(
     r"(?: of the (?:day|game|match|night|afternoon|evening))?(?=,|$)"
 )
 _NOT_ANOTHER_GOAL = r"(?<!out the )(?<!after the )(?<!'s )"
-_SECONDS = re.compile(r"(?i)\bafter (?:just |only )?(\d\d) seconds\b")
 _SHORT_MOVE = _ROOM_FOR_A_FRAME = 22  # words
 _TIE_STILL_OPEN = 3  # goals ahead. Beyond that, the night's score is the one to follow
 _FRESH_LEGS = 12  # minutes
@@ -78,12 +75,12 @@ def _when_scored(voice: Voice, point: Point) -> str:
     """A goal in the first minute is timed in seconds, if its comment does that."""
     event = point.events[0]
     when = voice.when(event, point.id)
-    timed = affirmed(_SECONDS, point.plays[0].passage) if point.plays else None
-    if not timed or event.id != voice.story.goals[0].event.id:
+    seconds = point.plays[0].manner.seconds if point.plays else None
+    if not seconds or event.id != voice.story.goals[0].event.id:
         return when
     in_order = voice.stretch == ("first_half", "early")
-    fits = event.minute.base <= 1 + int(timed[1]) // 60 if event.minute else in_order
-    return voice.phrases.must_say("time.seconds", count=timed[1]) if fits else when
+    fits = event.minute.base <= 1 + seconds // 60 if event.minute else in_order
+    return voice.phrases.must_say("time.seconds", count=seconds) if fits else when
 
 
 def _penalty(voice: Voice, point: Point, offence: Told, kick: Told) -> list[Told]:
@@ -93,7 +90,7 @@ def _penalty(voice: Voice, point: Point, offence: Told, kick: Told) -> list[Told
     move, after, cause = kick.text.rpartition(" after ")
     if after and any(f"{name}" in cause for name in named):  # the offence has just been told
         kick = kick._replace(text=move.removesuffix(","))
-    described = kick.rewritten or kick.text and (point.plays[0].place or is_a_panenka(point.plays[0]))
+    described = kick.rewritten or kick.text and (point.plays[0].place or point.plays[0].is_a_panenka)
     if described and goal.scorer and can_follow(offence.text) and _ends_on_the_finish(kick.text, goal.scorer):
         facts = _facts(voice, goal, when_awarded(voice, point))
         award = say("incidents.penalty.won", **facts, a=which_penalty(voice, point), offence=offence.text)

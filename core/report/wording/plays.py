@@ -2,8 +2,6 @@
 
 import re
 
-from core.report.finishes import is_a_panenka
-from core.report.formula import formula_says
 from core.report.wording.english import lemma
 from core.report.wording.marks import player
 from core.report.wording.phrases import table
@@ -27,13 +25,13 @@ def plain_play(voice: Voice, play: Play, shooter: str | None = None, supplied: b
         return say("plays.own_goal.supplied", "plays.own_goal.forced", "plays.own_goal.alone", **facts, ball=ball)
     scored = play.outcome in _IN_THE_NET
     finish = finish_of(voice, play)
-    passed = lemma(play.supply_word or "") in table("plays.passes") or formula_says(play, "Assisted by")
-    crossed = "cross" if formula_says(play, " with a cross") else None  # the reader cannot choose it over a corner
+    passed = lemma(play.supply_word or "") in table("plays.passes") or play.manner.assisted
+    crossed = "cross" if play.manner.crossed else None  # the reader cannot choose it over a corner
     supply: str = play.supply or crossed or ("pass" if play.creator and passed else "unsaid")
     if play.shot in ("penalty", "free_kick") or not supplied:
         supply = "none"
     known = play.shot or play.range or play.place or play.stopper or supply not in ("unsaid", "pass") or _verb(play)
-    if scored and not (known or formula_says(play, "from outside the box")):
+    if scored and not (known or play.manner.outside_the_box):
         return None
     facts |= {
         "finish": finish,
@@ -59,7 +57,7 @@ def finish_of(voice: Voice, play: Play) -> str:
     # Most shots come from inside the area, so it is said only of a goal, or for want of anything else.
     little_else = not (play.shot or play.stopper or "inside the" in voice.last_words)
     telling_range = play.shot != "penalty" and (play.range != "box" or play.outcome in _IN_THE_NET or little_else)
-    where = "outside" if formula_says(play, "from outside the box") else play.range
+    where = "outside" if play.manner.outside_the_box else play.range
     range_ = say(f"plays.range.{where}", about=play.id) if telling_range else None
     attempt = say(f"plays.attempt.{_shot(play)}", "plays.attempt.any", about=play.id)
     verb, his = _verb(play), voice.namer.pronouns(play.shooter).his
@@ -70,7 +68,7 @@ def finish_of(voice: Voice, play: Play) -> str:
         with_it=f"with {attempt}" if table("plays.attempt").get(play.shot) else "",
         struck=play.shot_word in ("shot", "shoots", "shoot") and not play.shot,
         set_piece=set_piece, stood=play.outcome == "goal", low="low" if play.shot == "low" else "",
-        just="just" if formula_says(play, "is close, but") or formula_says(play, "just a bit") else "",
+        just="just" if play.manner.narrowly else "",
     )  # fmt: skip
     if play.stopper and not voice.may_keep_goal(play.stopper) and play.shot != "penalty":
         if play.outcome == "saved":
@@ -78,14 +76,13 @@ def finish_of(voice: Voice, play: Play) -> str:
         facts |= {"keeper": None} if play.outcome in _IN_THE_NET else {}
     if play.outcome in _IN_THE_NET:
         kind = f"plays.goal.{play.shot if set_piece else 'open_play'}"
-        finishes = ["panenka"] * is_a_panenka(play) + ["placed", "past", "struck", "scored"]
+        finishes = ["panenka"] * play.is_a_panenka + ["placed", "past", "struck", "scored"]
         return voice.phrases.must_say(*(f"{kind}.{known}" for known in finishes), **facts)
     return voice.phrases.must_say(f"plays.{play.outcome}.full", f"plays.{play.outcome}.least", **facts)
 
 
 def _shot(play: Play) -> str | None:
-    """The reader's `volley` covers both kinds."""
-    return "half_volley" if play.shot == "volley" and re.search("half.?volle", play.passage, re.I) else play.shot
+    return "half_volley" if play.shot == "volley" and play.manner.half_volley else play.shot
 
 
 def _verb(play: Play) -> str | None:
