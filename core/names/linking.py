@@ -26,7 +26,7 @@ from core.names.mentions import (
 )
 from core.names.sheets import PARTICLES, entry_names, team_sheets
 from core.names.slips import respelt, with_lost_commas, with_surnames
-from core.names.teams import PREFIXES, SUFFIXES, Words, team_forms
+from core.names.teams import PREFIXES, SUFFIXES, Words, is_well_known, team_forms
 from core.text import simplify, words
 
 _INITIALS = re.compile("[B-DF-HJ-NP-TV-XZ]{2,5}")  # with no vowel, capitals are no shout: BVB
@@ -147,7 +147,8 @@ class Linker:
             return False
         known = [(token, mention) for token in pair if (mention := self._known([token], text))]
         ours = known[0][0].key if len(known) == 1 and known[0][1].kind == "team" else None
-        return any(ours in form and len(form) > 1 and not SUFFIXES & set(form) for form in self._teams)
+        longer = (form for form in self._teams if ours in form and len(form) > 1)
+        return bool(ours) and (is_well_known(pair[0].key, pair[1].key) or any(PREFIXES & set(one) for one in longer))
 
     def _with_suffix(self, team: Mention, suffix: Token, text: str) -> Mention:
         """`Leicester City` are Leicester. `Manchester City` are nobody's if Manchester is known to be United."""

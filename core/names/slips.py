@@ -14,6 +14,7 @@ from core.text import simplify
 
 _SIDE = 11
 _USED_OFTEN = 3  # times
+_OFF_THE_PITCH = r"(?:boss|manager|coach|referee),? (?:{name} )?{surname}\b|{surname}['’]s? (?:side|men|team)\b"
 
 
 def _plain_words(name: str) -> list[str]:
@@ -54,7 +55,9 @@ def with_surnames(sheet: TeamSheet, text: str, mentions: Iterable[Mention]) -> T
         following = Counter(re.findall(rf"\b{re.escape(name)}\b(?: ([A-Z]\w+))?", text))
         listed_once = " " not in name and following.pop("", 0) == 1
         surname = next(iter(following)) if listed_once and len(following) == 1 else ""
-        return f"{name} ({name} {surname}, {surname})" if strangers[surname] >= _USED_OFTEN else name
+        of_a_manager = re.search(_OFF_THE_PITCH.format(name=re.escape(name), surname=surname), text, re.I)
+        plays = strangers[surname] >= _USED_OFTEN and not of_a_manager
+        return f"{name} ({name} {surname}, {surname})" if plays else name
 
     return TeamSheet(tuple(map(as_known, sheet.starters)), sheet.bench)
 

@@ -39,6 +39,10 @@ def _known_names() -> dict[Words, list[str]]:
     return {tuple(words(name)): group for group in groups for name in group}
 
 
+def is_well_known(*name: str) -> bool:
+    return name in _known_names()
+
+
 def _forms(name: str) -> set[Words]:
     parts = tuple(words(name))
     runs = {parts[start:end] for start in range(len(parts)) for end in range(start + 1, len(parts) + 1)}

@@ -125,6 +125,8 @@ def test_two_team_mates_single_names_together_may_be_either():
         ("Atletico Verano", "They trail Real Verano.", [("Real Verano", None)]),
         ("Real Verano", "They visit Real Quintana next.", [("Real Quintana", None)]),
         ("Real Verano", "A goal for Real Verano.", [("Real Verano", "home")]),
+        ("AC Milan", "They trail Inter Milan.", [("Inter Milan", None)]),
+        ("RCD Verano", "A goal for Real Verano.", [("Verano", "home")]),
         ("Verano", "A goal for Real Verano.", [("Verano", "home")]),
         ("Real Verano", "A goal for Real Madness.", [("Real", "home")]),
     ],
@@ -137,7 +139,7 @@ def test_a_groups_letter_may_end_a_sentence():
     assert sentences("They top Group G. Verano drop to fourth.") == ["They top Group G.", "Verano drop to fourth."]
 
 
-@pytest.mark.parametrize(("also", "names"), [("Corner.", ["Fox"]), ("Fox shoots.", [])])
+@pytest.mark.parametrize(("also", "names"), [("Corner.", ["Fox"]), ("Fox shoots.", []), ("Okereke's side lead.", [])])
 def test_a_starter_listed_by_his_first_name_is_known_by_the_surname_that_always_goes_with_it(also, names):
     texts = [f"Aldwick XI: {HOME}", "Fox Okereke starts.", *["Okereke shoots."] * 3, also]
     match = Match("", "Aldwick", "Verano", make_comments((None, text) for text in texts))
