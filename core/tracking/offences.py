@@ -18,7 +18,7 @@ _APPEAL_MINUTES = 4  # within which a review upholds one
 _UPHELD = 0.25  # so an appeal outweighs only the faintest award
 _BORNE_OUT = 0.7  # the share of the doubt about an injury that a change removes
 _NEVER_A_PENALTY = ("dissent", "time_wasting")
-_FAINT = "Matchdesk is not sure who gave this penalty away. Check it against its comment."
+_FAINT = "Matchdesk is not sure how this penalty came about. Check it against its comment."
 _Telling = tuple[int, Offence, Event | None]  # its passage, and the penalty kick that followed
 
 
@@ -79,7 +79,11 @@ def offences(timeline: Timeline, pitch: Pitch, events: Sequence[Event]) -> list[
             found.append((index, offence))
         else:
             found[same] = (index, _merged(found[same][1], offence))
-    return [replace(one, doubts=(_FAINT,)) if one.offender and one.confidence <= LIKELY else one for _, one in found]
+    return [replace(one, doubts=(_FAINT,)) if _is_a_guess(one) else one for _, one in found]
+
+
+def _is_a_guess(offence: Offence) -> bool:
+    return bool(offence.offender or offence.victim) and offence.confidence <= LIKELY
 
 
 def _as_a_cause(told: Offence) -> float:
@@ -87,10 +91,10 @@ def _as_a_cause(told: Offence) -> float:
 
 
 def _believed(tellings: list[_Telling]) -> list[_Telling]:
-    """A penalty was given for something. Its likeliest cause that names anyone is believed, however faint."""
+    """A penalty was given for something. Its likeliest cause is believed, however faint, if it names anyone."""
     causes: dict[str, Offence] = {}
     for _, told, kick in sorted(tellings, key=lambda telling: _as_a_cause(telling[1])):
-        if kick and told.team and (told.sanction in GIVES_A_PENALTY or told.confidence > LIKELY):
+        if kick and (told.team and told.sanction in GIVES_A_PENALTY or told.confidence > LIKELY):
             causes[kick.id] = told
     return [one for one in tellings if one[1].confidence > LIKELY or one[1] in causes.values()]
 
@@ -115,6 +119,7 @@ def _kick(timeline: Timeline, index: int, offence: Offence, placed: Sequence[tup
         for at, event in placed
         if (event.type == "missed_penalty" or event.type == "goal" and event.penalty) and event.team != offence.team
         if at >= index - 1 and timeline.minutes_between(min(at, index), max(at, index)) <= longest
+        if at >= index or timeline.minutes_between(at, index) <= 1  # or it is a new foul, though the old is recalled
         if offence.sanction != "claim" or index < at <= index + SAME_INCIDENT
     )
     return min(kicks, key=lambda pair: pair[0], default=(0, None))[1]

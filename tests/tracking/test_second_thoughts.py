@@ -245,3 +245,9 @@ def test_a_penalty_is_not_given_for_a_protest_against_it():
     )
     state = folded([KICK_OFF, protest, line(*PENALTY), FULL_TIME])
     assert [one.sanction for one in state.offences] == ["yellow"]
+
+
+def test_a_penalty_is_not_given_for_a_later_foul_by_the_same_player():
+    foul = {"who": "Roca", "offence": "foul", "sanction": "penalty", "victim": "Marsh"}
+    later = ("22", "Roca, who gave away the penalty, trips Marsh.", "yellow:Roca", foul)
+    assert [one.sanction for one in folded([KICK_OFF, line(*PENALTY), later, FULL_TIME]).offences] == ["yellow"]
