@@ -2,17 +2,21 @@
 
 import re
 
+from core.names.masking import CLUB, STAND_IN
 from core.report.briefs import Brief
 
 _TO_THE_SCORE = (
-    r"(?:making|to make|made) it \w+[-–](?:\d+|nil|all)|(?:to equali[sz]e|equali[sz]ing)\b"
-    r"|(?:to (?:open|level|give|put|double|extend|restore)|opening|levell?ing|giving|putting|doubling|extending) "
-    r"(?:[\w'-]+ ){0,3}(?:lead|ahead|in front(?! of)|advantage|scoring|scores?)\b"
+    r"(?:making|to make|(?<=and )made) it \w+[-–](?:\d+|nil|all)|(?:to equali[sz]e|equali[sz]ing)\b"
+    r"|(?:to (?:open|level|give|put|double|extend|restore)|(?<=, )opening|levell?ing|giving|putting|doubling|extending)"
+    r" (?:[\w'-]+ ){0,3}(?:lead|ahead|in front|advantage|scoring|scores?)\b"
 )
-_TAIL = re.compile(rf",? (?:and )?(?:{_TO_THE_SCORE})(?: (?:for|to|in favour of|at) [\w' -]+)?(?=\.$)")
+_FOR_A_SIDE = rf" (?:for|to|in favour of) (?:{CLUB.pattern}|the (?:hosts|visitors))"
+_TAIL = re.compile(rf",? (?:and )?(?:{_TO_THE_SCORE})(?:{_FOR_A_SIDE})?(?=\.$)")
+_UNFINISHED = re.compile(rf"(?<!past )(?<!beyond )(?<!beat )(?:{STAND_IN.pattern}|\bhim|\bher)\.$")
 _IN_THE_NET = ("goal", "own_goal", "disallowed")
 
 
 def without_its_effect(sentence: str, brief: Brief) -> str:
-    """Only where the sentence ends on it, so that nothing of the finish is lost."""
-    return _TAIL.sub("", sentence) if brief.task in _IN_THE_NET else sentence
+    """Only where the sentence ends on it, and is whole before it: not in `Smith's pass allowed Jones to equalise`."""
+    rest = _TAIL.sub("", sentence)
+    return rest if brief.task in _IN_THE_NET and not _UNFINISHED.search(rest) else sentence

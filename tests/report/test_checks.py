@@ -424,8 +424,18 @@ def test_a_goal_is_told_without_what_it_did_to_the_score(effect):
     assert [(one.text, one.refusal) for one in rewrites] == [("Ben Marsh crossed and Sam Quill headed in.", None)]
 
 
-@pytest.mark.parametrize("sentence", ["Jones put the ball in front of Smith.", "Jones ran on, putting it past Smith."])
-def test_a_move_is_not_taken_for_a_goals_effect(sentence):
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Jones ran on, putting it in front of Smith.",
+        "Smith crossed and Jones made it 2-0.",
+        "Smith passed to Jones, who made it 2-0.",
+        "Smith's pass allowed Jones to open the scoring.",
+        "Jones found an opening to score.",
+        "Jones rose to equalise for Leeds with a header.",
+    ],
+)
+def test_no_part_of_a_move_is_cut_with_a_goals_effect(sentence):
     assert without_its_effect(sentence, BRIEF) == sentence
 
 
@@ -465,3 +475,13 @@ def test_a_club_is_out_only_if_the_comment_says_so(said, passes):
 def test_a_consequence_does_not_tell_the_winning_goal_again():
     rewrites, _ = vetted(consequence("Aldwick rise to the top of the table as a late penalty from Quill wins it."), [])
     assert rewrites[0].text == "Aldwick rise to the top of the table."
+
+
+@pytest.mark.parametrize(("confidence", "told"), [(0.99, True), (0.6, False)])
+def test_a_sure_foul_is_worded_though_the_state_cannot_say_whose_it_was(confidence, told):
+    foul = Offence(
+        id="foul", comment_id="c", passage="Okereke trips Quill.", team=None, offender=None, sanction="penalty",
+        confidence=confidence,
+    )  # fmt: skip
+    rewrites, _ = vetted(foul, ["Okereke tripped Smith."])
+    assert [one.text for one in rewrites if not one.refusal] == ["Okereke tripped Sam Quill."] * told

@@ -21,6 +21,7 @@ def printed(sentence, topic="next_fixture", style=None, **details):
         ("West Ham United", "Chelsea", "Chelsea host United on Sunday."),
         ("Northern Ireland", "Wales", "Wales face Ireland on Sunday."),
         ("Manchester City", "Arsenal", "Arsenal visit Manchester next week."),
+        ("Zambia", "Chad", "Gambia face Chad on Sunday."),
         ("Inter Milan", "Roma", "Roma face Milan on Sunday."),
     ],
 )

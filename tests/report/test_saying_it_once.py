@@ -1,10 +1,12 @@
 """A frame agrees with the sentence inside it, and neither repeats nor contradicts it."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from core.clock import Minute
+from core.tracking.state import Event
 from tests.report.invented import Game, full, of_kind
 
 
@@ -152,3 +154,56 @@ def test_a_side_is_on_top_once_in_a_half_that_ends_on_a_goal():
     game.context("half_time", "run_of_play", "now", "Aldwick dominated the first half.", "home")
     game.comment(60)
     assert of_kind(game.write(), "spell") == "Aldwick dominated the first half."
+
+
+def test_a_goalkeepers_foul_is_told_though_the_kick_names_him():
+    game = Game()
+    kick = game.goal(30, "Ellery", "Ellery stepped up to send Salcedo the wrong way.", shot="penalty")
+    game.offence(kick, "Salcedo", "Ellery", "penalty")
+    assert "foul" in of_kind(game.write(), "goal")
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "The draw was down to Dan Leckie's team selection, say Sporting Verano.",
+        "Verano are third, but on Sunday Leckie's side visit Kelby.",
+    ],
+)
+def test_only_a_managers_side_becomes_his_club(said):
+    game = Game()
+    game.comment("pre_match", "Aldwick boss Dan Leckie is in a good mood.")
+    game.context("full_time", "table", "after", said)
+    assert said in game.write().text
+
+
+def test_a_player_who_does_not_come_back_out_is_lost_at_the_break():
+    game = Game()
+    game.comment(45)
+    injury = game.injury(46, "Adeyo")
+    place = {"comment_id": injury.comment_id, "minute": injury.minute, "phase": injury.phase}
+    game.held["events"].append(Event("sub", "substitution", "home", "Kit Lowe", player_off=injury.player, **place))
+    assert re.search("(?i)at (half-time|the interval)", of_kind(game.write(), "incident"))
+
+
+def test_a_side_that_is_only_said_to_lead_was_not_on_top():
+    game = Game()
+    game.chance(10, "Seixal", "wide", size=2)
+    game.goal(20, "Ellery")
+    game.context("half_time", "run_of_play", "now", "Aldwick go in ahead after a dull half.", "home", rewritten=False)
+    game.comment(60)
+    assert not of_kind(game.write(), "spell")
+
+
+def test_a_scorers_milestone_needs_no_figure():
+    game = Game()
+    game.goal(20, "Ellery")
+    game.context(21, "record", "now", "Ellery became the youngest player to score in the competition.", "home")
+    assert "youngest" in game.write().text
+
+
+def test_a_penalty_of_which_nothing_is_known_is_scored_once():
+    game = Game()
+    game.goal(30, "Ellery", "Ellery scored with a penalty.", shot="penalty")
+    told = of_kind(game.write(), "goal")
+    assert "from the penalty spot" in told and " when " not in told

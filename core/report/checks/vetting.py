@@ -18,7 +18,7 @@ from core.report.effects import without_its_effect
 from core.report.finishes import lost_finish, with_its_free_kick
 from core.report.material import Check, Refusal, Rewrite
 from core.report.own_words import needs_no_rewriting, own_wordings
-from core.report.plan.ranking import is_a_meaning, is_big, of_an_event
+from core.report.plan.ranking import is_a_meaning, is_big, is_sure, of_an_event
 from core.report.provisos import with_its_proviso
 from core.report.requests import CheckerRequest, FluencyRequest, LargeRequest, RewriterRequest
 from core.text import ordinary_words, words
@@ -45,6 +45,7 @@ def vet(
 ) -> Vetted:
     subject = subject_of(happening)
     nobodys = isinstance(happening, Offence) and not (happening.offender or happening.victim)
+    nobodys = nobodys and not (of_an_event(happening) and is_sure(happening))  # its names may only be ambiguous
     if not subject.text or nobodys or isinstance(happening, Play) and not subject.name:
         return Vetted()
     brief, masker = subject.masked(linker)

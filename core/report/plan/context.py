@@ -35,6 +35,7 @@ _SHORT_HANDED = re.compile(r"\b(?:ten|10|nine)[- ](?:m[ae]n|players?)\b(?! behin
 _WHOEVER_WINS = re.compile(r"^The (?:winn|los)ers?\b|\b[Ww]hoever\b")
 _OF_SCORING = re.compile(r"goal|scor|assist|strike|struck|net|hat-trick|brace|double|tally")
 _OF_THE_SCORE = re.compile(r"goal|scor|\blead\b|\bled\b|\bbreak\b|half-time")
+_OF_ONE_GOAL = re.compile(r"\b(?:doubled|equali[sz]ed|levelled|pulled (?:one|a goal) back)\b")
 _PLAYED = re.compile(r"\b(?:faced|hosted|visited|travelled|played|welcomed|was|were)\b")
 _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
 _A_ROUND = re.compile(rf"last (?:\d+|eight|four)|finals?\b|round|stage|{A_LESSER_CUP.pattern}|first time|since")
@@ -48,7 +49,7 @@ _ITS_CAUSE = re.compile(r" thanks to .*?(?=,| and |$)")
 _A_TALLY = re.compile(r"\b(?:goals|tally|total|this season|of the season)\b")
 _A_FACT = re.compile(
     rf"\d(?:st|nd|rd|th)?\b|\b(?:one(?!-)|(?<!-)two|{'|'.join((*NUMBERS[2:], *ORDINALS))}|\w+teenth"
-    r"|once|twice|never|since|top|bottom|unbeaten|winless)\b",
+    r"|once|twice|never|since|oldest|youngest|fastest|top|bottom|unbeaten|winless)\b",
     re.I,
 )
 _OF_THE_BALANCE = re.compile(
@@ -172,7 +173,7 @@ def _is_a_recap(judgement: Point, text: str) -> bool:
     context = judgement.context
     assert context
     if context.phase == "full_time":
-        return bool(_SCORE.search(context.sentence) and _OF_THE_SCORE.search(text))
+        return bool(_SCORE.search(context.sentence) and _OF_THE_SCORE.search(text) or _OF_ONE_GOAL.search(text))
     return judgement.period == "first_half" and context.phase == "second_half"
 
 

@@ -14,7 +14,7 @@ _FEATS = ("record", "form")
 _A_VERDICT = 1.7  # worth
 _OF_ANY_GOAL = frozenset(
     "put the ball in into back of net found scored a goal for through pulled one equalised levelled took gave lead "
-    "ahead front to and".split()
+    "ahead front to and with penalty spot kick from".split()
 )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from core.match import SIDES, Side, opponent
+from core.report.plan.context import says_who_was_on_top
 from core.report.plan.points import Period, Point
 from core.report.plan.story import Story
 from core.tracking.happenings import Play
@@ -49,5 +50,6 @@ def borne_out(judgement: Point, story: Story) -> bool:
     if not judgement.verdict:
         plays = [play for play in plays if abs(chronology.place(play) - judgement.place) <= _A_SPELL]
     if context.side:
-        return _threat(plays, context.side) >= _threat(plays, opponent(context.side))
+        margin = 1 if says_who_was_on_top(context.sentence) else _MUCH_THE_SAME  # it may say only who is ahead
+        return _threat(plays, context.side) >= margin * _threat(plays, opponent(context.side))
     return context.even and judgement.verdict and abs(_threat(plays, "home") - _threat(plays, "away")) < 3

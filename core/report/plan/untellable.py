@@ -23,7 +23,7 @@ def untellable(option: Option, material: Material, story: Story) -> str | None:
         return "It may be an earlier attempt, told again."
     if point.plays and point.plays[0].outcome in ("goal", "own_goal", "disallowed"):
         return "The state does not have this goal."
-    if point.plays and not (point.side or point.plays[0].shooter):
+    if point.plays and not point.side and (material.linker.players or not point.plays[0].shooter):
         return "It is not known whose attempt it was."
     if point.plays and not option.rewrite and keeps_goal(point.plays[0].shooter, material):
         return "A goalkeeper is likelier to have stopped it."

@@ -41,6 +41,8 @@ def tell_goal(voice: Voice, point: Point) -> list[Told]:
     how = rewrite or (plain_play(voice, play) if play and play.shooter == event.player else None)
     if event.penalty and (offence := offence_clause(voice, point)):
         return _penalty(voice, point, offence, Told(as_the_kick(how or ""), bool(rewrite), "how"))
+    if event.penalty and not rewrite and not (play and (play.place or play.stopper or play.is_a_panenka)):
+        how = None  # it would say only that he scored it
     facts = _facts(voice, goal, _when_scored(voice, point) if event.player or voice.story.order_known else "")
     said = how or ""
     if f"the {facts['nth']}" in said:  # or the frame would count it too
@@ -105,6 +107,7 @@ def _penalty(voice: Voice, point: Point, offence: Told, kick: Told) -> list[Told
         return [offence._replace(text=say("goals.penalty.by", opening=opening, offence=cause))]
     facts |= {"effect": _effect(voice, goal, "team", facts), "offence": offence.text}
     others = [name for name in named if name != player(goal.scorer)]
+    others = [] if point.offence and point.offence.offender and voice.may_keep_goal(point.offence.offender) else others
     if not offence.rewritten and others and all(f"{name}" in kick.text for name in others):  # it tells the foul itself
         return [Told(say("goals.penalty.apart", **facts)), kick]
     if can_follow(offence.text):

@@ -205,8 +205,10 @@ def tell_injury(voice: Voice, point: Point) -> list[Told]:
     rewrite = None if change and change.corrected else voice.rewrite(injury, point)
     if rewrite and not (can_follow(rewrite) and _LEFT_THE_PITCH.search(rewrite) and _SAYS_WHY.search(rewrite)):
         rewrite = None
-    # He may leave the pitch minutes before he is replaced.
-    when = voice.roughly(injury, point.id) or voice.in_passing(injury if rewrite else change or injury, point.id)
+    if change and at_the_break(change) and injury.out:
+        when, rewrite = say("time.interval"), None
+    else:  # he may leave the pitch minutes before he is replaced
+        when = voice.roughly(injury, point.id) or voice.in_passing(injury if rewrite else change or injury, point.id)
     facts = voice.facts(
         injury.team, injury.player, about=point.id, player=player(injury.player), when=when,
         replacement=change and player(change.player),

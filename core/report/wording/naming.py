@@ -126,7 +126,7 @@ class Namer:
             the_club = not (shared or _OF_A_PLACE.search(text[: mention.start]))
             if any(simplify(one.name).endswith(f" {simplify(written)}") for one in self._linker.players):
                 return None  # or a player
-            if (usual or the_club or " " in written and self._linker.team_side(written)) and not in_longer_name:
+            if (usual or (the_club or " " in written) and self._linker.team_side(written)) and not in_longer_name:
                 return club(mention.side)
         return None
 

@@ -25,7 +25,7 @@ _MIDWAY = 0.11  # of a half, either side of its middle
 _NEEDS_ITS_OWN_SENTENCE = re.compile(r"\bwhen\b|[.;:] |^(?:after|as|with|following)\b")
 _ANOTHER_CLAUSE = re.compile(r"[,;]|\b(?:that|which|who|whose|as|when|but|while|after|before|then|was|had)\b")
 _DENIED_AGAIN = re.compile(rf"(^{PLAYER}([^{END}]*){END}.* den(?:y|ied) ){PLAYER}\2{END}(?!')")
-_INSISTS = re.compile(r"(?<!almost)(?<!most) (?:certainly|actually|definitely)(?= )")
+_INSISTS = re.compile(r"(?<!most) (?:certainly|actually|definitely)(?= )")
 _A_TIME = re.compile(r"\b(?:half|break|restart|early|late|stages)\b")
 _LONGEST_CLAUSE = 34  # words
 
