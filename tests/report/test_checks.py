@@ -480,8 +480,8 @@ def test_a_consequence_does_not_tell_the_winning_goal_again():
 @pytest.mark.parametrize(("confidence", "told"), [(0.99, True), (0.6, False)])
 def test_a_sure_foul_is_worded_though_the_state_cannot_say_whose_it_was(confidence, told):
     foul = Offence(
-        id="foul", comment_id="c", passage="Okereke trips Quill.", team=None, offender=None, sanction="penalty",
-        confidence=confidence,
+        id="foul", comment_id="c", passage="Okereke trips Quill from behind.", team=None, offender=None,
+        sanction="penalty", confidence=confidence,
     )  # fmt: skip
-    rewrites, _ = vetted(foul, ["Okereke tripped Smith."])
-    assert [one.text for one in rewrites if not one.refusal] == ["Okereke tripped Sam Quill."] * told
+    rewrites, _ = vetted(foul, ["Okereke tripped Smith from behind."])
+    assert [one.text for one in rewrites if not one.refusal] == ["Okereke tripped Sam Quill from behind."] * told
