@@ -294,3 +294,14 @@ def test_a_wait_that_the_result_ends_is_told_once_however_its_length_is_spelt():
     game.goal(20, "Ellery")
     game.context("full_time", "stakes", "after", "The win takes Aldwick to a first final in twelve years.", "home")
     assert game.write().text.count(" years") == 1
+
+
+@pytest.mark.parametrize(("words", "doubts", "told"), [(400, (), True), (150, (), False), (400, ("Not sure.",), False)])
+def test_a_second_yellow_card_recalls_the_first(words, doubts, told):
+    game = Game()
+    first = Event("first", "yellow_card", "away", full("Torrent"), doubts=doubts, **game.comment(20))
+    second = Event("second", "red_card", "away", full("Torrent"), second_yellow=True, **game.comment(60))
+    game.held["events"] += [first, second]
+    game.offence(first, "Torrent", None, "yellow", kind="dissent")
+    recalled = [one for one in game.write(words=words).sentences if "for dissent" in one.text]
+    assert [first.comment_id in one.sources for one in recalled] == [True] * told

@@ -8,8 +8,10 @@ from core.match import SIDES, opponent
 from core.report.article import ArticleSettings, id_of
 from core.report.material import Material
 from core.report.plan.points import Point, Role
+from core.report.plan.ranking import is_sure
 from core.report.plan.story import Story
 from core.text import sentences, word_count
+from core.tracking.happenings import Offence
 from core.tracking.state import Event
 
 _SHOUT = re.compile(r"^(?:[^a-z!]+!+\s*)+")
@@ -32,15 +34,20 @@ def event_points(story: Story) -> list[Point]:
         offence = next((offence for offence in state.offences if event.id in offence.event_ids), None)
         role, period = _ROLES[event.type], story.chronology.period(event)
         side = event.team if role == "dismissal" else event.scoring_side
-        points.append(
-            Point(f"{role}:{event.id}", role, side, period, place, (event,), _assumed(story, event), plays, offence)
-        )
+        told = (event,), _assumed(story, event), plays, offence, _booked_for(story, event)
+        points.append(Point(f"{role}:{event.id}", role, side, period, place, *told))
     points.sort(key=lambda point: (point.place, point.role != "dismissal", point.role != "missed_penalty"))
     # An offence that brought both a penalty and a dismissal is told with the first.
     return [
         replace(point, offence=None) if any(point.offence == other.offence for other in points[:number]) else point
         for number, point in enumerate(points)
     ]
+
+
+def _booked_for(story: Story, red: Event) -> Offence | None:
+    cards = (card for card in story.state.events if card.type == "yellow_card" and card.player == red.player)
+    sure = {card.id for card in cards if red.second_yellow and not (card.doubts or red.doubts)}
+    return next((one for one in story.state.offences if sure & set(one.event_ids) and one.kind and is_sure(one)), None)
 
 
 def _assumed(story: Story, event: Event) -> tuple[Event, ...]:

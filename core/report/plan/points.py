@@ -62,6 +62,7 @@ class Point:
     assumes: tuple[Event, ...] = ()  # not told here, but the words would change with them
     plays: tuple[Play, ...] = ()
     offence: Offence | None = None
+    booked_for: Offence | None = None  # of a second yellow card: what brought the first
     injury: Injury | None = None
     context: Context | None = None
     quote: Quote | None = None
@@ -83,7 +84,7 @@ class Point:
 
     @property
     def happenings(self) -> list[Happening]:
-        return [one for one in (*self.plays, self.offence, self.injury, self.context) if one]
+        return [one for one in (*self.plays, self.offence, self.booked_for, self.injury, self.context) if one]
 
     @property
     def ids(self) -> list[str]:

@@ -20,6 +20,7 @@ from core.report.wording.offences import (
 from core.report.wording.plays import plain_play
 from core.report.wording.voice import Told, Voice, can_follow
 
+_ROOM_FOR_A_BOOKING = 300  # words
 _LEFT_THE_PITCH = re.compile(r"replaced|\boff\b|continue|stretcher")
 _THE_CARD = re.compile(r"\b(?:cards?|yellow|booked|booking|sent off|dismissed|penalised for it)\b")
 _SAYS_WHY = re.compile(r" after | with an? ")
@@ -36,7 +37,11 @@ def tell_dismissal(voice: Voice, point: Point) -> list[Told]:
     if with_a_penalty and "penalty" not in last.text:
         facts = voice.facts(point.events[0].team, told=last.text)
         last = last._replace(text=voice.phrases.must_say("incidents.dismissal.and_a_penalty", **facts))
-    return [*told, last]
+    roomy = point.detail == "full" and voice.settings.words >= _ROOM_FOR_A_BOOKING
+    if not (roomy and (reason := charge(voice, point.booked_for))):
+        return [*told, last]
+    facts = voice.facts(None, player=player(point.events[0].player), reason=reason)
+    return [*told, last, Told(voice.phrases.must_say("incidents.dismissal.booked_before", **facts), part="booking")]
 
 
 def _dismissal(voice: Voice, point: Point) -> list[Told]:
