@@ -102,9 +102,9 @@ def prompts(workings: InspectedMatch, comment_id: str) -> list[tuple[str, str]]:
 
 def beliefs(workings: InspectedMatch, comment_id: str) -> list[Belief]:
     """Every probability that the readers gave, the highest first."""
-    found, weights = [], weights_in_use()
+    found, weights, no_benches = [], weights_in_use(), workings.material.linker.lacks_a_bench
     for one in (one for one in workings.annotations if one.comment.id == comment_id):
-        evidence = weigh(one, weights.pools, weights.costs.other_clubs)
+        evidence = weigh(one, weights.pools, weights.costs.other_clubs, no_benches=no_benches)
         found += [
             Belief("The comment", flag, chance, one.tracker.flags.get(flag), one.reader.flags[flag])
             for flag, chance in evidence.flags.items()

@@ -65,6 +65,11 @@ class Linker:
         self._near: dict[str, set[int]] = {}
         self.mentions = lru_cache(maxsize=4096)(self._mentions)
 
+    @property
+    def lacks_a_bench(self) -> bool:
+        """There are sheets, but a name on none of them may still be a substitute's."""
+        return bool(self.players) and not all(sheet.bench for sheet in self.sheets.values())
+
     def team_side(self, name: str) -> Side | None:
         return self._teams.get(tuple(words(name)))
 

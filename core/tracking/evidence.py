@@ -172,22 +172,34 @@ def _ruled_out(annotation: Annotation) -> Iterable[SlotRole]:
     return [(slot, rivals[claim]) for slot, claim in claims if claim in rivals]
 
 
-def weigh(annotation: Annotation, pools: Pools, other_clubs: float, foreign: bool = False) -> Evidence:
+def _unlisted_substitutes(annotation: Annotation) -> list[SlotRole]:
+    """The reader has learnt from whole sheets or none, so beside a sheet it takes other names for no player's."""
+    unlisted = (n for n, slot in enumerate(annotation.slots) if isinstance(slot, Mention) and slot.kind == "stranger")
+    doubted = (n for n in unlisted if annotation.reader.roles[n]["player"] < LIKELY)
+    return [(n, role) for n in doubted for role in ("on", "scorer") if annotation.tracker.roles[n][role] > LIKELY]
+
+
+def weigh(
+    annotation: Annotation, pools: Pools, other_clubs: float, foreign: bool = False, no_benches: bool = False
+) -> Evidence:
     """A match is folded again at every comment, so the annotation keeps the last answer, and frees it with itself."""
-    key, kept = (pools, other_clubs, foreign), annotation.weighed
+    key, kept = (pools, other_clubs, foreign, no_benches), annotation.weighed
     if (evidence := kept.get(key)) is None:
         kept.clear()
-        evidence = kept[key] = _weigh(annotation, pools, other_clubs, foreign)
+        evidence = kept[key] = _weigh(annotation, *key)
     return evidence
 
 
-def _weigh(annotation: Annotation, pools: Pools, other_clubs: float, foreign: bool) -> Evidence:
+def _weigh(annotation: Annotation, pools: Pools, other_clubs: float, foreign: bool, no_benches: bool) -> Evidence:
     reader = annotation.reader
     elsewhere = shifted(max(reader.flags["elsewhere"], LIKELY * foreign), other_clubs * annotation.literals.other_clubs)
     ours = any(isinstance(slot, Mention) and slot.players for slot in annotation.slots)
     # The reader's goals already allow for a slight chance of another match, so that is not taken off twice.
     here = 1.0 if ours and elsewhere < LIKELY else sigmoid(-2 * logit(elsewhere))
-    pooled = {claim: getattr(pools, POOL_OF[claim[1]]).chance(*said) for claim, said in testimony(annotation).items()}
+    heard, substitutes = testimony(annotation), _unlisted_substitutes(annotation) if no_benches else []
+    heard |= {claim: (heard[claim][0], max(LIKELY, heard[claim][1]), heard[claim][2]) for claim in substitutes}
+    pooled = {claim: getattr(pools, POOL_OF[claim[1]]).chance(*said) for claim, said in heard.items()}
+    pooled |= {(slot, "player"): pooled[slot, role] for slot, role in substitutes}
     if annotation.literals.notation.announces_goal:  # it bears out whichever witness saw one
         pooled[None, "goal"] = max(pooled[None, "goal"], annotation.tracker.flags["goal"], reader.flags["goal"])
     pooled |= {claim: max(_WRITTEN, pooled[claim]) for claim in written(annotation)}

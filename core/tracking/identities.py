@@ -52,6 +52,8 @@ class Identities:
             [pair for passage in evidence for pair in passage.annotation.literals.bracketed],
         )
         self._playing = _mean_by((self._names[n.mention.name][0], n.roles["player"]) for n in strangers)
+        came_on = {self._names[n.mention.name][0] for n in strangers if n.roles["on"] > SURE and linker.lacks_a_bench}
+        self._playing |= {name: max(SURE, self._playing[name]) for name in came_on}
         self._first_names = _first_names(named.mention for passage in evidence for named in passage.people)
         self._leanings: dict[Hashable, float] = defaultdict(float)
         self._bonds: dict[tuple[Hashable, Hashable], float] = defaultdict(float)

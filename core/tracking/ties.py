@@ -32,7 +32,9 @@ def leader(score: Score | None) -> Side | None:
 
 def _meanings(timeline: Timeline, passage: Evidence, stated: Stated) -> dict[Score, float]:
     """With their chances. The words may say who is ahead: `Aldwick lead 3-2 on aggregate`."""
-    goals, ahead = stated.line.goals, stated.leader or passage.team("ahead")
+    others = (one.line for one in passage.scorelines if one is not stated and one.line.oriented)
+    tonight = {leader(line.goals) for line in others}  # the reader's `ahead` may be of that score
+    goals, ahead = stated.line.goals, stated.leader or next(iter({passage.team("ahead")} - tonight), None)
     if ahead and not stated.line.framed and leader(goals):
         return {goals if leader(goals) == ahead else goals[::-1]: 1.0}
     return {score: math.exp(odds) for score, odds in orientations(stated.line, timeline.costs).items()}

@@ -28,9 +28,8 @@ class Timeline:
         self, annotations: Sequence[Annotation], linker: Linker, weights: Weights, third_witness: Mapping[str, str]
     ) -> None:
         read = zip(with_credible_retellings(annotations), foreign_scorelines(annotations, linker), strict=True)
-        evidence = [
-            weigh(annotation, weights.pools, weights.costs.other_clubs, foreign) for annotation, foreign in read
-        ]
+        no_benches = linker.lacks_a_bench
+        evidence = [weigh(one, weights.pools, weights.costs.other_clubs, foreign, no_benches) for one, foreign in read]
         self.several_matches = covers_several(evidence)
         self.evidence = this_match_alone(evidence) if self.several_matches else evidence
         self.linker, self.weights, self.costs = linker, weights, weights.costs

@@ -1,5 +1,7 @@
 """Cards, substitutions, and the many ways a name is written."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.tracking.scenes import ALDWICK, VERANO, play, scene, seen, told
@@ -129,7 +131,7 @@ NAMES = [
     scene(
         "short team names",
         (48, "Yellow card for Costa (Rovers) after a mistimed tackle."),
-        (55, "GOAL! Costa weaves through and scores for Sporting! Rovers 0-1 Sporting."),
+        (55, "GOAL! Costa weaves through on his own and scores for Sporting! Rovers 0-1 Sporting."),
         score=(0, 1),
         events=["home yellow_card Adam Costa", "away goal Tiago Costa"],
     ),
@@ -202,7 +204,17 @@ def test_a_booking_that_is_only_foretold_is_never_given_without_a_doubt(models):
     assert all(event.doubts for event in play(models, (26, foretold)).events)
 
 
-def test_a_solo_goal_by_a_shared_name_is_right_or_offers_the_right_man(models):
-    text = "GOAL! Costa weaves through on his own and scores for Sporting! Rovers 0-1 Sporting."
-    (goal,) = play(models, (55, text)).goals
-    assert "Tiago Costa" in [goal.player, *(candidate.player for candidate in goal.candidates)]
+def test_substitutes_come_on_and_score_though_no_bench_is_listed(models):
+    sheets = {"home_sheet": replace(ALDWICK, bench=()), "away_sheet": replace(VERANO, bench=())}
+    change = (62, "Two changes for Aldwick. Rory Quennell is on for Marsh, and Noah Sayle comes in for Danso.")
+    goal = (80, "GOAL! Danger as Quill's drive is parried, and Noah Sayle slides in the rebound. Aldwick 1-0 Verano.")
+    assert told(play(models, change, goal, **sheets).events) == [
+        "home substitution Rory Quennell for Ben Marsh",
+        "home substitution Noah Sayle for Kofi Danso",
+        "home goal Noah Sayle",
+    ]
+
+
+def test_a_plain_correction_of_the_scorer_is_followed(models):
+    lines = (12, "GOAL! Marsh bundles it in. Aldwick 1-0 Verano."), (15, "That goal was scored by Quill, not Marsh.")
+    assert told(play(models, *lines).goals) == ["home goal Tom Quill"]

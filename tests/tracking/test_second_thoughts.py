@@ -251,3 +251,16 @@ def test_a_penalty_is_not_given_for_a_later_foul_by_the_same_player():
     foul = {"who": "Roca", "offence": "foul", "sanction": "penalty", "victim": "Marsh"}
     later = ("22", "Roca, who gave away the penalty, trips Marsh.", "yellow:Roca", foul)
     assert [one.sanction for one in folded([KICK_OFF, line(*PENALTY), later, FULL_TIME]).offences] == ["yellow"]
+
+
+@pytest.mark.parametrize(("bench", "events"), [((), ["goal Okereke"]), (("Kit Lowe",), [])])
+def test_the_reader_cannot_outvote_an_unlisted_substitute_where_no_bench_is_known(bench, events):
+    scored = line(60, "goal scorer:Okereke=0.99/0.001 player:Okereke=0.01")
+    state = folded([KICK_OFF, scored], home_sheet=TeamSheet(("Sam Quill",), bench))
+    assert [f"{one.type} {one.player}" for one in state.events if one.player] == events
+
+
+def test_a_side_that_leads_on_the_night_need_not_lead_the_tie():
+    said = "Quill scores. Aldwick 1-0 Verano (agg 1-3) and Aldwick hope."
+    scored = ("20", said, "goal scorer:Quill current:1-0 aggregate:1-3 ahead:Aldwick")
+    assert folded([KICK_OFF, scored]).aggregate == (1, 3)
