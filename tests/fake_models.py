@@ -100,11 +100,14 @@ def _track(request):
 
 
 def spreads(choices, **values):
-    """A model's answer for each field: sure of the value given, or else of the first choice."""
-    return {
-        name: [0.98 if one == values.get(name, options[0]) else 0.02 / (len(options) - 1) for one in options]
-        for name, options in choices.items()
-    }
+    """A model's answer for each field: sure of the value given, or else of the first choice. A dict gives chances."""
+
+    def spread(value, options):
+        if isinstance(value, dict):
+            return [value.get(one, 0.0) for one in options]
+        return [0.98 if one == value else 0.02 / (len(options) - 1) for one in options]
+
+    return {name: spread(values.get(name, options[0]), options) for name, options in choices.items()}
 
 
 def act(slot, word=(0, 0, 0.0), creator=None, stopper=None, victim=None, **values):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import dropwhile, takewhile
 
 from core.clock import Minute
 from core.tracking.evidence import LIKELY, SURE, Evidence
@@ -145,6 +146,7 @@ def follow_phases(evidence: Sequence[Evidence]) -> Course:
             heard.add("full_time")
         late = clock.base >= 88 if clock else phase != "first_half"
         restarted = "second_half" in heard and (not clock or clock.base >= 45 or phase == "half_time")
+        restarted = restarted and not (phase == "first_half" and not clock and _real_restart_follows(evidence, index))
         playing_again = phase == "half_time" and not clock and _play_resumes(evidence, index)
         if playing_again or restarted and phase in ("first_half", "half_time"):
             phase = "second_half"
@@ -188,6 +190,13 @@ def _interval_to_come(evidence: Sequence[Evidence], index: int) -> bool:
         if passage.flags["half_time"] > SURE:
             return True
     return False
+
+
+def _real_restart_follows(evidence: Sequence[Evidence], index: int) -> bool:
+    """`Off we go` may start either half. It started the first if the interval and a restart come before extra time."""
+    later = takewhile(lambda passage: passage.flags["extra_time"] <= LIKELY, evidence[index + 1 :])
+    from_the_interval = dropwhile(lambda passage: passage.flags["half_time"] <= LIKELY, later)
+    return any(passage.flags["second_half"] > LIKELY for passage in from_the_interval)
 
 
 def _is_resumed(passage: Evidence) -> bool:

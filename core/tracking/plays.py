@@ -17,6 +17,7 @@ from core.tracking.timeline import SAME_INCIDENT, UNSURE, Timeline
 
 WITH_A_PLAY = ("goal", "disallowed_goal", "missed_penalty")
 _OFF_TARGET: tuple[Outcome, ...] = ("wide", "over", "missed")
+_WOODWORK: tuple[Outcome, ...] = ("post", "bar")
 _COMES_BACK: tuple[Outcome, ...] = ("saved", "blocked", "off_line", "post", "bar")
 _BIG = 2.0
 _SURELY_OFF_TARGET = 0.85
@@ -194,7 +195,9 @@ class Plays:
 
     def _chance(self, group: list[Telling]) -> Play | None:
         outcome, first = self._outcome(group), group[0]
-        if outcome.value in NETTED or outcome.chance <= self.timeline.weights.levels.outcome:
+        woodwork = max(sum(one.attempt.outcomes.get(part, 0.0) for part in _WOODWORK) for one in group)
+        known = max(outcome.chance, woodwork * (outcome.value in _WOODWORK))  # a comment need not say post or bar
+        if outcome.value in NETTED or known <= self.timeline.weights.levels.outcome:
             return None
         if all(telling.suspect for telling in group):
             return None

@@ -160,3 +160,13 @@ def test_a_tally_in_brackets_is_a_shoot_outs_from_its_first_kicks():
 def test_a_welcome_that_sounds_like_a_kick_off_gives_way_to_the_real_one(then, in_play):
     preview = [("", "Afternoon all!", "kick_off=0.7"), *(("", f"Preview {n}.", "") for n in range(3))]
     assert folded([*preview, *then]).phases.index("first_half") == in_play
+
+
+def test_a_kick_off_that_sounds_like_a_restart_starts_the_first_half():
+    lines = [
+        ("", "Off we go!", "kick_off second_half=0.7"),
+        ("", "Quill scores.", "goal scorer:Quill"),
+        ("", "The break.", "half_time"),
+        ("", "Off we go again!", "second_half"),
+    ]
+    assert folded(lines).phases == ("first_half", "first_half", "first_half", "second_half")

@@ -272,3 +272,9 @@ def test_a_play_has_its_comments_manner_until_a_correction_overtakes_it():
     state = folded(lines)
     in_open_play = corrections.change(state.goals[0], replace(state.goals[0], penalty=False))
     assert state.plays[0].is_a_panenka and not folded(lines, [in_open_play]).plays[0].manner.panenka
+
+
+@pytest.mark.parametrize(("other", "plays"), [("bar", [("post", 0.7)]), ("saved", [])])
+def test_the_woodwork_is_hit_though_it_is_not_sure_which_part(other, plays):
+    hit = ("10", "Quill hits the woodwork.", "", {"who": "Quill", "outcome": {"post": 0.7, other: 0.3}})
+    assert [(play.outcome, round(play.confidence, 2)) for play in folded([KICK_OFF, hit]).plays] == plays
