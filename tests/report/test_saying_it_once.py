@@ -207,3 +207,11 @@ def test_a_penalty_of_which_nothing_is_known_is_scored_once():
     game.goal(30, "Ellery", "Ellery scored with a penalty.", shot="penalty")
     told = of_kind(game.write(), "goal")
     assert "from the penalty spot" in told and " when " not in told
+
+
+@pytest.mark.parametrize("rest", ["after going behind early on", "in the first leg of their semi-final"])
+def test_how_or_where_a_match_was_won_is_not_what_it_means(rest):
+    game = Game()
+    game.goal(20, "Ellery")
+    game.context("full_time", "stakes", "after", f"Aldwick won 1-0 {rest}.", "home")
+    assert rest not in game.write().text

@@ -41,11 +41,13 @@ _LOOKS_BACK = re.compile(r"(?:It was|That was|The (?:goal|strike|header))\b")
 _A_ROUND = re.compile(rf"last (?:\d+|eight|four)|finals?\b|round|stage|{A_LESSER_CUP.pattern}|first time|since")
 _AN_OUTCOME = re.compile(
     r"relegat|promot|title|champions|troph|surviv|safe|qualif|eliminat|table|group|play-off|zone|\bpoints?\b"
-    r"|\b(?:through|out|down|up|ahead|behind|above|below|clear|level|leg|run|next)\b"
+    r"|\b(?:through|(?<!play )out|down|up|ahead|behind|above|below|clear|level|leg|run|next)\b"
     r"|cup|league|advanc|progress|reach|book|lift|leapfrog|streak|climb|move",
     re.I,
 )
-_ITS_CAUSE = re.compile(r" thanks to .*?(?=,| and |$)")
+_HOW_AND_WHERE = re.compile(
+    r" (?:thanks to|after (?:going|falling|coming from) behind|in the (?:first|second) leg of)\b.*?(?=,| and |$)"
+)
 _A_TALLY = re.compile(r"\b(?:goals|tally|total|this season|of the season)\b")
 _A_FACT = re.compile(
     rf"\d(?:st|nd|rd|th)?\b|\b(?:one(?!-)|(?<!-)two|{'|'.join((*NUMBERS[2:], *ORDINALS))}|\w+teenth"
@@ -164,7 +166,7 @@ def out_of_place(point: Point, text: str, story: Story) -> str | None:
 def _is_only_the_result(text: str, story: Story) -> bool:
     """It gives the score, or says that the points were won, and nothing that comes of it."""
     score = "{0}-{1}|{1}-{0}".format(*story.state.score)
-    rest, retold = re.subn(rf"\b(?:{score}|(?:the|all) three points)\b", "", _ITS_CAUSE.sub("", text))
+    rest, retold = re.subn(rf"\b(?:{score}|(?:the|all) three points)\b", "", _HOW_AND_WHERE.sub("", text))
     return bool(retold) and not (_A_FACT.search(rest) or _A_ROUND.search(rest) or _AN_OUTCOME.search(rest))
 
 

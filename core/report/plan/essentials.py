@@ -45,9 +45,13 @@ def event_points(story: Story) -> list[Point]:
 
 
 def _booked_for(story: Story, red: Event) -> Offence | None:
+    """Of a second yellow card, if the first was for more than a foul on nobody in particular, or on the same man."""
     cards = (card for card in story.state.events if card.type == "yellow_card" and card.player == red.player)
     sure = {card.id for card in cards if red.second_yellow and not (card.doubts or red.doubts)}
-    return next((one for one in story.state.offences if sure & set(one.event_ids) and one.kind and is_sure(one)), None)
+    read = [one for one in story.state.offences if one.kind and is_sure(one)]
+    again = {one.victim for one in read if red.id in one.event_ids}
+    telling = (one for one in read if one.kind != "foul" or one.victim not in {None, *again})
+    return next((one for one in telling if sure & set(one.event_ids)), None)
 
 
 def _assumed(story: Story, event: Event) -> tuple[Event, ...]:
