@@ -52,11 +52,13 @@ def with_surnames(sheet: TeamSheet, text: str, mentions: Iterable[Mention]) -> T
     strangers = Counter(one.name for one in mentions if one.kind == "stranger" and not one.maybe_word)
 
     def as_known(name: str) -> str:
+        if " " in name:
+            return name
         following = Counter(re.findall(rf"\b{re.escape(name)}\b(?: ([A-Z]\w+))?", text))
-        listed_once = " " not in name and following.pop("", 0) == 1
+        listed_once = following.pop("", 0) == 1
         surname = next(iter(following)) if listed_once and len(following) == 1 else ""
-        of_a_manager = re.search(_OFF_THE_PITCH.format(name=re.escape(name), surname=surname), text, re.I)
-        plays = strangers[surname] >= _USED_OFTEN and not of_a_manager
+        of_a_manager = _OFF_THE_PITCH.format(name=re.escape(name), surname=surname)
+        plays = strangers[surname] >= _USED_OFTEN and not re.search(of_a_manager, text, re.I)
         return f"{name} ({name} {surname}, {surname})" if plays else name
 
     return TeamSheet(tuple(map(as_known, sheet.starters)), sheet.bench)

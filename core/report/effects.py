@@ -4,6 +4,7 @@ import re
 
 from core.names.masking import CLUB, STAND_IN
 from core.report.briefs import Brief
+from core.tracking.tellings import NETTED
 
 _TO_THE_SCORE = (
     r"(?:making|to make|(?<=and )made) it \w+[-–](?:\d+|nil|all)|(?:to equali[sz]e|equali[sz]ing)\b"
@@ -13,10 +14,9 @@ _TO_THE_SCORE = (
 _FOR_A_SIDE = rf" (?:for|to|in favour of) (?:{CLUB.pattern}|the (?:hosts|visitors))"
 _TAIL = re.compile(rf",? (?:and )?(?:{_TO_THE_SCORE})(?:{_FOR_A_SIDE})?(?=\.$)")
 _UNFINISHED = re.compile(rf"(?<!past )(?<!beyond )(?<!beat )(?:{STAND_IN.pattern}|\bhim|\bher)\.$")
-_IN_THE_NET = ("goal", "own_goal", "disallowed")
 
 
 def without_its_effect(sentence: str, brief: Brief) -> str:
     """Only where the sentence ends on it, and is whole before it: not in `Smith's pass allowed Jones to equalise`."""
     rest = _TAIL.sub("", sentence)
-    return rest if brief.task in _IN_THE_NET and not _UNFINISHED.search(rest) else sentence
+    return rest if brief.task in NETTED and not _UNFINISHED.search(rest) else sentence

@@ -46,8 +46,10 @@ def event_points(story: Story) -> list[Point]:
 
 def _booked_for(story: Story, red: Event) -> Offence | None:
     """Of a second yellow card, if the first was for more than a foul on nobody in particular, or on the same man."""
+    if not red.second_yellow or red.doubts:
+        return None
     cards = (card for card in story.state.events if card.type == "yellow_card" and card.player == red.player)
-    sure = {card.id for card in cards if red.second_yellow and not (card.doubts or red.doubts)}
+    sure = {card.id for card in cards if not card.doubts}
     read = [one for one in story.state.offences if one.kind and is_sure(one)]
     again = {one.victim for one in read if red.id in one.event_ids}
     telling = (one for one in read if one.kind != "foul" or one.victim not in {None, *again})

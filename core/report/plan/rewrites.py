@@ -30,10 +30,10 @@ def usable(material: Material, settings: ArticleSettings, happening: Happening) 
 
 
 def _with_its_club(text: str, happening: Happening, material: Material) -> str:
-    if not isinstance(happening, Context):
-        return with_clubs_for_managers(text, material)
-    of_a_person = happening.topic == "team_news" or happening.topic in _FEATS and happening.phase == "pre_match"
     text = with_clubs_for_managers(text, material)
+    if not isinstance(happening, Context):
+        return text
+    of_a_person = happening.topic == "team_news" or happening.topic in _FEATS and happening.phase == "pre_match"
     return with_its_subjects_club(text, material) if of_a_person else text
 
 
